@@ -1,0 +1,66 @@
+"""An unofficial engine, replay format and verifier for PluriSnake and Tile Wipeout.
+
+>>> import plurisnake as ps
+>>> game = ps.Wipeout(seed=7)
+>>> game.play("3R")
+>>> ps.verify(game.replay().to_bytes(), expect=game.puzzle).ok
+True
+"""
+
+from plurisnake._native import (
+    IllegalMove,
+    Puzzle,
+    Replay,
+    ReplayError,
+    Snake,
+    Verdict,
+    Wipeout,
+    __version__,
+    move_text,
+    verify,
+    verify_many,
+)
+
+# Importing `typing` for its constant would cost more than the rest of this import.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from plurisnake.replay.files import iter_replays, load, verify_file
+    from plurisnake.replay.recorder import Recorder
+
+_LOADED_ON_FIRST_USE = {
+    "Recorder": "plurisnake.replay.recorder",
+    "iter_replays": "plurisnake.replay.files",
+    "load": "plurisnake.replay.files",
+    "verify_file": "plurisnake.replay.files",
+}
+
+__all__ = [
+    "IllegalMove",
+    "Puzzle",
+    "Recorder",
+    "Replay",
+    "ReplayError",
+    "Snake",
+    "Verdict",
+    "Wipeout",
+    "__version__",
+    "iter_replays",
+    "load",
+    "move_text",
+    "verify",
+    "verify_file",
+    "verify_many",
+]
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _LOADED_ON_FIRST_USE:
+            raise AttributeError(f"module 'plurisnake' has no attribute {name!r}")
+        module = __import__(_LOADED_ON_FIRST_USE[name], fromlist=[name])
+        globals()[name] = getattr(module, name)
+        return globals()[name]
+
+
+def __dir__() -> list[str]:
+    return sorted(__all__)
