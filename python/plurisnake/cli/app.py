@@ -1,0 +1,94 @@
+"""Puts the commands together, and runs the one that was called."""
+
+import importlib
+import inspect
+import sys
+from collections.abc import Iterable, Sequence
+from typing import Annotated, Any, NoReturn
+
+import typer
+from typer.core import TyperGroup
+
+from plurisnake import __version__
+from plurisnake.cli import errors, output
+
+# Each names a module that holds a function of the same name, or a Typer group called `app`.
+COMMANDS = (
+    "deal",
+    "record",
+    "verify",
+    "convert",
+)
+
+_EXAMPLES_HEADING = "Examples:"
+
+
+class _ReportingGroup(TyperGroup):
+    """Reports errors before Typer can, which would give a closed pipe the status of a rejection."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        with errors.reported():
+            return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: Any) -> Any:
+        with errors.reported():
+            return super().invoke(ctx)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"plurisnake {__version__}", flush=True)
+        raise typer.Exit
+
+
+def _root(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Play, record and verify PluriSnake and Tile Wipeout. An unofficial engine.
+
+    Exit status: 0 when all is well, 1 when a replay is rejected,
+    2 for a wrong call or a file that cannot be opened.
+
+    Examples:
+      plurisnake deal wipeout --seed 7
+      plurisnake record wipeout --seed 7 -o game.msgpack 3R cU
+      plurisnake verify game.msgpack --game wipeout --seed 7
+    """
+
+
+def _help_of(function: object) -> dict[str, Any]:
+    """Split a docstring, so that its examples stand below the options."""
+    text, heading, examples = (inspect.getdoc(function) or "").partition(_EXAMPLES_HEADING)
+    return {"help": text.strip(), "epilog": heading + examples}
+
+
+def build(commands: Iterable[str] = COMMANDS) -> typer.Typer:
+    """Make the application, importing only these commands."""
+    app = typer.Typer(
+        cls=_ReportingGroup,
+        add_completion=False,
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback(**_help_of(_root))(_root)
+    for name in commands:
+        module = importlib.import_module(f"plurisnake.cli.{name}")
+        if hasattr(module, "app"):
+            app.add_typer(module.app, name=name)
+        else:
+            function = getattr(module, name)
+            app.command(name, **_help_of(function))(function)
+    return app
+
+
+def run(arguments: Sequence[str] | None) -> NoReturn:
+    """Run these arguments, or the process's own."""
+    output.tolerate_any_encoding()
+    first = (sys.argv[1:] if arguments is None else arguments)[:1]
+    called = [name for name in COMMANDS if name in first]
+    build(called or COMMANDS)(args=arguments, prog_name="plurisnake")
+    sys.exit(errors.Status.OK)

@@ -1,0 +1,65 @@
+"""`plurisnake record`."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from plurisnake.cli import destination, options, output
+from plurisnake.replay import typed_moves
+from plurisnake.replay.recorder import checks_of
+
+
+def record(
+    game: options.Game,
+    file: Annotated[
+        str,
+        typer.Option(
+            "--output", "-o", metavar="FILE", help="The file to write; its name picks the form."
+        ),
+    ],
+    moves: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[MOVE]...", help="The moves; without any, standard input's."),
+    ] = None,
+    seed: options.Seed = None,
+    board: options.Board = None,
+    move_limit: options.MoveLimit = None,
+    crossing: options.Crossing = False,
+    player: options.Player = None,
+    ticket: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="A leaderboard's ticket for this attempt.")
+    ] = None,
+    checks: Annotated[
+        bool, typer.Option("--checks", help="Add a checksum of the position after each move.")
+    ] = False,
+    form: destination.To = None,
+) -> None:
+    """Play moves, and write their replay.
+
+    If any move is illegal, nothing is written.
+
+    Examples:
+      plurisnake record wipeout --seed 7 -o game.msgpack 3R cU 3L
+      plurisnake record snake --seed 7 --player ada -o game.json d1+e1 e1-f1-f2
+      plurisnake record wipeout --seed 7 -o game.txt < moves.txt
+    """
+    puzzle = options.puzzle(game, seed, board, move_limit, crossing)
+    if moves and moves != [options.STANDARD_STREAM]:
+        text = "\n".join(moves)
+    else:
+        if sys.stdin.isatty():
+            output.note("Type the moves, then Ctrl-D (on Windows, Ctrl-Z and Enter).")
+        text = typed_moves.read(sys.stdin.buffer)
+    played = puzzle.start()
+    played.play_all(typed_moves.parse(text, puzzle))
+    replay = played.replay(
+        player=player, ticket=ticket, checks=checks_of(puzzle, played.moves) if checks else None
+    )
+    destination.write([replay], file, form)
+    if file != options.STANDARD_STREAM:
+        print(
+            output.escape(
+                f"{file}: {output.count(len(played.moves), 'move')}, score {played.score}"
+            )
+        )

@@ -1,0 +1,32 @@
+"""Settings for every test."""
+
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+_UNTIMED = {"deadline": None, "suppress_health_check": [HealthCheck.too_slow]}
+settings.register_profile("seeded", derandomize=True, database=None, **_UNTIMED)
+settings.register_profile(
+    "thorough", derandomize=False, database=None, max_examples=10_000, **_UNTIMED
+)
+settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "seeded"))
+
+
+def _forbid_skip_in_ci(report):
+    """CI has everything installed, so a skip there would only hide a test."""
+    if os.environ.get("CI") and report.skipped and not hasattr(report, "wasxfail"):
+        _file, _line, reason = report.longrepr
+        report.outcome = "failed"
+        report.longrepr = f"no test may skip in CI. {reason}"
+    return report
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_runtest_makereport():
+    return _forbid_skip_in_ci((yield))
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_make_collect_report():
+    return _forbid_skip_in_ci((yield))
