@@ -17,7 +17,9 @@ COMMANDS = (
     "deal",
     "record",
     "verify",
+    "show",
     "convert",
+    "export",
 )
 
 _EXAMPLES_HEADING = "Examples:"

@@ -1,0 +1,87 @@
+"""`plurisnake export`."""
+
+import os
+from typing import Annotated
+
+import typer
+
+from plurisnake.cli import options, output
+from plurisnake.cli.errors import CommandError, Status
+from plurisnake.replay.atomic import write_whole
+
+# The options that each kind of file has a use for.
+_OPTIONS = {
+    "html": (),
+    "svg": ("--move", "--width"),
+    "png": ("--move", "--width"),
+    "gif": ("--move", "--width", "--speed"),
+}
+
+
+def export(
+    file: options.ReplayFile,
+    target: Annotated[str, typer.Argument(metavar="OUT", help="A .html, .svg, .png or .gif file.")],
+    move: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="The move to show, or that a GIF stops at: 0 is the start."),
+    ] = None,
+    width: Annotated[
+        int | None, typer.Option(metavar="PIXELS", help="480 by default, or 960 for a PNG.")
+    ] = None,
+    speed: Annotated[
+        float | None, typer.Option(metavar="TIMES", help="How fast a GIF runs; 1 by default.")
+    ] = None,
+    index: options.Index = None,
+    expect: options.Expect = None,
+    game: options.ExpectedGame = None,
+    seed: options.Seed = None,
+    board: options.Board = None,
+    move_limit: options.MoveLimit = None,
+    crossing: options.Crossing = False,
+) -> None:
+    """Make a web page, a picture or an animation of a replay.
+
+    The page is the whole viewer in one file, and works offline. An SVG or a PNG shows the last
+    position, and a GIF the whole game. A rejected replay is drawn too, up to its fault.
+
+    Examples:
+      plurisnake export game.msgpack game.html
+      plurisnake export game.msgpack game.gif --speed 2
+      plurisnake export game.msgpack start.png --move 0
+    """
+    from plurisnake.render.story import Story, judge
+
+    kind = _kind_of(target, {"--move": move, "--width": width, "--speed": speed})
+    expected = options.expected_puzzle(expect, game, seed, board, move_limit, crossing)
+    verdict = judge(options.load(file, index), expected)
+    if (
+        file != options.STANDARD_STREAM
+        and os.path.exists(target)
+        and os.path.samefile(file, target)
+    ):
+        raise CommandError(f"{target} is the replay itself, and would be lost")
+    if kind == "html":
+        from plurisnake.render.html import viewer_html
+
+        write_whole(target, viewer_html(verdict).encode())
+    else:
+        from plurisnake.render.export import picture
+
+        story = Story(verdict)
+        number = story.last if move is None else story.number(move)
+        write_whole(target, picture(story, kind, number, width, 1 if speed is None else speed))
+    output.note(f"wrote {target}")
+    if not verdict.ok:
+        raise CommandError(f"{verdict.code}: {verdict.message}", Status.REJECTED)
+
+
+def _kind_of(target: str, given: dict[str, float | None]) -> str:
+    suffix = os.path.splitext(target)[1].lower()
+    kind = "html" if suffix == ".htm" else suffix.removeprefix(".")
+    if kind not in _OPTIONS:
+        raise CommandError(f"{target}: the name tells no form; end it in .html, .svg, .png or .gif")
+    for name, value in given.items():
+        if value is not None and name not in _OPTIONS[kind]:
+            advice = f"; link to {target}#{value} instead" if name == "--move" else ""
+            raise CommandError(f"{name} does not apply to a .{kind} file{advice}")
+    return kind

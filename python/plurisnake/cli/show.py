@@ -1,0 +1,58 @@
+"""`plurisnake show`."""
+
+import time
+from typing import Annotated
+
+import typer
+
+from plurisnake.cli import options, output
+from plurisnake.cli.errors import CommandError, Status
+
+LONGEST_DELAY = 60
+
+
+def show(
+    file: options.ReplayFile,
+    move: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N", help="Only the position after move N: 0 is the start, -1 the end."
+        ),
+    ] = None,
+    delay: Annotated[
+        float, typer.Option(metavar="SECONDS", help="Wait this long after each board.")
+    ] = 0,
+    index: options.Index = None,
+    expect: options.Expect = None,
+    game: options.ExpectedGame = None,
+    seed: options.Seed = None,
+    board: options.Board = None,
+    move_limit: options.MoveLimit = None,
+    crossing: options.Crossing = False,
+) -> None:
+    """Print a replay move by move, or one position of it, and its verdict.
+
+    A rejected replay is shown up to its fault, whose cell stands between ! marks.
+
+    Examples:
+      plurisnake show game.msgpack
+      plurisnake show game.msgpack --move 12
+      plurisnake show season.msgpack.gz --index 41 --game wipeout --seed 7
+    """
+    from plurisnake.render.story import Story, judge
+    from plurisnake.render.terminal import has_symbols
+    from plurisnake.render.transcript import transcript
+
+    if not 0 <= delay <= LONGEST_DELAY:
+        raise CommandError(f"--delay is from 0 to {LONGEST_DELAY} seconds")
+    expected = options.expected_puzzle(expect, game, seed, board, move_limit, crossing)
+    story = Story(judge(options.load(file, index), expected))
+    numbers = range(story.last + 1) if move is None else [story.number(move)]
+    console = output.console()
+    paragraphs = transcript(story, numbers, symbols=has_symbols(console))
+    console.print(next(paragraphs))
+    for paragraph in paragraphs:
+        console.print("", paragraph, sep="\n")
+        time.sleep(delay)
+    if not story.verdict.ok:
+        raise typer.Exit(Status.REJECTED)

@@ -1,0 +1,1 @@
+"""Frames to pictures: terminal text, SVG, PNG, GIF and HTML."""

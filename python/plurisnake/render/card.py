@@ -1,0 +1,129 @@
+"""Whole pictures: a board with its coordinates, and a card with its score, caption and verdict."""
+
+import textwrap
+from collections.abc import Iterator
+
+from plurisnake.render import palette, snake_scene, wipeout_scene, words
+from plurisnake.render.frames import COLUMN_LETTERS, Frame
+from plurisnake.render.motion import WELL_RADIUS, centre, moved
+from plurisnake.render.scene import Box, Group, Label, Scene, Shape, Stroke, disc, square
+from plurisnake.render.story import Fault, Story
+
+ARTISTS = {"wipeout": wipeout_scene, "snake": snake_scene}
+
+# The card's layout, in pixels at its natural size.
+WIDTH = 480
+MARGIN = 30
+BOARD_TOP = 62
+BOARD_BOTTOM = BOARD_TOP + WIDTH
+TITLE_SIZE, TEXT_SIZE, SMALL_SIZE = 22, 14, 12
+TITLE_LINE, SUBTITLE_LINE = 26, 50
+BAR_LINE, MOVE_LINE, CAPTION_LINE, VERDICT_LINE = (BOARD_BOTTOM + y for y in (2, 22, 42, 66))
+LINE_HEIGHT = 16
+BAR_HEIGHT = 4
+#: Characters to a line, few enough for any sans-serif font that an SVG may be shown in.
+ORIGIN_LENGTH, VERDICT_LENGTH = 38, 68
+MOST_VERDICT_LINES = 4
+
+# The fault, in cells.
+FAULT_RIM = 0.08
+FAULT_BADGE = 0.36
+FAULT_PATH_WIDTH = 0.07
+FAULT_PATH_CELLS = 16
+
+
+def pictures(frame: Frame) -> int:
+    """How many pictures it takes to show the move that led to `frame`."""
+    count: int = ARTISTS[frame["game"]].pictures(frame)
+    return count
+
+
+def board_scene(frame: Frame) -> Scene:
+    """A position alone, in a square."""
+    description = f"{words.TITLES[frame['game']]}: {words.status(frame)}. {frame['board']}"
+    return Scene(WIDTH, WIDTH, palette.BOARD, list(_board(frame, frame, 1)), description)
+
+
+def position_scene(frame: Frame) -> Scene:
+    """A position under its game's name and its score."""
+    board = board_scene(frame)
+    played = f"after {words.count(frame['number'], 'move')}" if frame["number"] else "start"
+    shapes = [*_header(frame, played), Group(board.shapes, (0, BOARD_TOP))]
+    return board._replace(height=BOARD_BOTTOM, shapes=shapes)
+
+
+def story_scene(story: Story, number: int, time: float = 1) -> Scene:
+    """A replay when `time`, from 0 to 1, of move `number` has passed."""
+    after = story.frame(number)
+    before = story.frame(number - 1) if time < 1 else after
+    verdict = textwrap.wrap(
+        story.judgement, VERDICT_LENGTH, max_lines=MOST_VERDICT_LINES, placeholder="..."
+    )
+    shapes = [
+        *_header(before, words.clip(story.origin, ORIGIN_LENGTH)),
+        Group(list(_board(before, after, time, story.fault_at(number))), (0, BOARD_TOP)),
+        *_footer(story, number, verdict),
+    ]
+    height = VERDICT_LINE + len(verdict) * LINE_HEIGHT + BAR_HEIGHT
+    description = (
+        f"{story.title}, {story.origin}, move {number} of {story.last}: {words.status(after)}. "
+        f"{story.judgement}. {after['board']}"
+    )
+    return Scene(WIDTH, height, palette.BOARD, shapes, description)
+
+
+def _board(before: Frame, after: Frame, time: float, fault: Fault | None = None) -> Iterator[Shape]:
+    width = after["width"]
+    cell = (WIDTH - 2 * MARGIN) / width
+    for line in range(width):
+        along, beside = MARGIN + (line + 0.5) * cell, MARGIN * 0.62
+        yield Label((along, beside), COLUMN_LETTERS[line], TEXT_SIZE, palette.MUTED)
+        yield Label((beside, along), str(line + 1), TEXT_SIZE, palette.MUTED)
+    shapes = list(ARTISTS[after["game"]].draw(before, after, time))
+    if fault:
+        shapes += _fault(fault, width)
+    yield Group(shapes, (MARGIN, MARGIN), cell)
+
+
+def _fault(fault: Fault, width: int) -> Iterator[Shape]:
+    """The way that the move tried to go, and a ring around its cell or else the whole board."""
+    path = tuple(centre(cell, width) for cell in fault.path[-FAULT_PATH_CELLS:])
+    if len(path) > 1:
+        yield Stroke(path, 2 * FAULT_PATH_WIDTH, palette.INK)
+        yield Stroke(path, FAULT_PATH_WIDTH, palette.FAULT)
+    if fault.cell is None:
+        at, size = (width / 2, width / 2), width + FAULT_RIM
+    else:
+        at, size = centre(fault.cell, width), 1 + FAULT_RIM
+    yield square(at, size + FAULT_RIM, WELL_RADIUS + FAULT_RIM, palette.INK, rim=2 * FAULT_RIM)
+    yield square(at, size, WELL_RADIUS + FAULT_RIM / 2, palette.FAULT, rim=FAULT_RIM)
+    badge = moved(at, (1, -1), size / 2 - FAULT_RIM)
+    yield disc(badge, FAULT_BADGE + FAULT_RIM, palette.INK)
+    yield disc(badge, FAULT_BADGE, palette.FAULT)
+    yield Label(badge, "!", FAULT_BADGE * 0.8, palette.INK, bold=True)
+
+
+def _header(frame: Frame, subtitle: str) -> Iterator[Shape]:
+    left, right = MARGIN, WIDTH - MARGIN
+    title, score = words.TITLES[frame["game"]], str(frame["score"])
+    yield Label((left, TITLE_LINE), title, TITLE_SIZE, palette.TEXT, "start", bold=True)
+    yield Label((right, TITLE_LINE), score, TITLE_SIZE, palette.TEXT, "end", bold=True)
+    yield Label((left, SUBTITLE_LINE), subtitle, SMALL_SIZE, palette.MUTED, "start")
+    yield Label((right, SUBTITLE_LINE), words.resources(frame), SMALL_SIZE, palette.MUTED, "end")
+
+
+def _footer(story: Story, number: int, verdict: list[str]) -> Iterator[Shape]:
+    length = WIDTH - 2 * MARGIN
+    played = length * number / max(story.last, 1)
+    for bar, colour in ((length, palette.WELL), (played, palette.ACCENT)):
+        yield Box((MARGIN + bar / 2, BAR_LINE), bar, BAR_HEIGHT, BAR_HEIGHT / 2, colour)
+
+    colour = palette.BAD if story.fault_at(number) else palette.TEXT
+    move, place = words.shorten(story.move(number)), f"move {number} of {story.last}"
+    yield Label((MARGIN, MOVE_LINE), move or "Start", TEXT_SIZE, colour, "start", bold=True)
+    yield Label((WIDTH - MARGIN, MOVE_LINE), place, SMALL_SIZE, palette.MUTED, "end")
+    yield Label((MARGIN, CAPTION_LINE), story.caption(number), TEXT_SIZE, colour, "start")
+
+    colour = palette.GOOD if story.verdict.ok else palette.BAD
+    for row, line in enumerate(verdict):
+        yield Label((MARGIN, VERDICT_LINE + row * LINE_HEIGHT), line, SMALL_SIZE, colour, "start")

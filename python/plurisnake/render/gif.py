@@ -1,0 +1,112 @@
+"""A replay as an animated GIF: which moments it shows, for how long, and in which colours."""
+
+from collections.abc import Sequence
+from io import BytesIO
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+from PIL import Image
+
+from plurisnake.render import card, palette
+from plurisnake.render.frames import events
+from plurisnake.render.raster import to_image
+from plurisnake.render.story import Story
+
+MOST_PICTURES = 600
+#: However long the game, this many moves are animated in full.
+OPENING_MOVES = 4
+
+# Milliseconds.
+TICK = 50
+PAUSE = 200
+FIRST_PAUSE = 1200
+LAST_PAUSE = 3500
+#: The first move of each kind runs this much slower, and then waits for its caption to be read.
+LESSON_SLOWDOWN = 2
+LESSON_PAUSE = 1500
+#: A GIF counts hundredths of a second, and browsers stretch anything shorter than two of them.
+CLOCK, SHORTEST, LONGEST = 10, 20, 600_000
+
+COLOURS = 127
+SAMPLED_PICTURES = 6
+
+
+class Shot(NamedTuple):
+    """One picture: the moment at which `time`, from 0 to 1, of move `number` has passed."""
+
+    number: int
+    time: float
+    milliseconds: int
+
+
+def shots(story: Story, last: int) -> list[Shot]:
+    """At most MOST_PICTURES moments from the start to move `last`, which always ends them."""
+    wanted = [
+        1 if story.fault_at(number) else card.pictures(story.frame(number))
+        for number in range(1, last + 1)
+    ]
+    plan = [Shot(0, 1, FIRST_PAUSE)]
+    taught: set[frozenset[str]] = set()
+    for number, (count, full) in enumerate(zip(_fit(wanted), wanted, strict=True), start=1):
+        kind = frozenset(events(story.frame(number)))
+        tick, pause = TICK, PAUSE if count > 1 else TICK
+        if count == full and kind not in taught:
+            taught.add(kind)
+            tick, pause = TICK * LESSON_SLOWDOWN, LESSON_PAUSE
+        plan += [Shot(number, i / count, tick if i < count else pause) for i in range(1, count + 1)]
+    plan[-1] = Shot(last, 1, LAST_PAUSE)
+    return plan
+
+
+def _fit(wanted: list[int]) -> list[int]:
+    """Share the pictures out. Later moves get fewer, down to none, and the last gets some."""
+    opening, rest = wanted[:OPENING_MOVES], wanted[OPENING_MOVES:]
+    room, total = MOST_PICTURES - 1 - sum(opening), sum(rest)
+    if total <= room:
+        return wanted
+    given = [so_far * room // total for so_far in accumulate(rest, initial=0)]
+    return opening + [end - start for start, end in pairwise(given)]
+
+
+def to_gif(story: Story, last: int, width: int, speed: float = 1) -> bytes:
+    """The moves up to number `last`, looping."""
+    plan = shots(story, last)
+
+    def picture(shot: Shot) -> Image.Image:
+        return to_image(card.story_scene(story, shot.number, shot.time), width)
+
+    sampled = [*plan[:: len(plan) // SAMPLED_PICTURES + 1], plan[-1]]
+    colours = _colour_table([picture(shot) for shot in sampled])
+    # One table and no dithering: what stands still keeps its pixels, and takes no room.
+    images = (picture(shot).quantize(palette=colours, dither=Image.Dither.NONE) for shot in plan)
+    durations = [
+        min(max(CLOCK * round(shot.milliseconds / speed / CLOCK), SHORTEST), LONGEST)
+        for shot in plan
+    ]
+    file = BytesIO()
+    next(images).save(
+        file,
+        "GIF",
+        save_all=True,
+        append_images=images,
+        duration=durations if len(durations) > 1 else durations[0],
+        loop=0,
+        palette=bytes(colours.getpalette() or ()),
+        optimize=True,
+        transparency=COLOURS,
+    )
+    return file.getvalue()
+
+
+def _colour_table(samples: Sequence[Image.Image]) -> Image.Image:
+    """The flat colours exactly, then the blends that the samples' edges need most."""
+    flat = [palette.BOARD, palette.WELL, palette.GATE_WELL, palette.WHITE, palette.FAULT]
+    flat += [colour for hue in palette.HUES for colour in (hue.fill, hue.pale)]
+    width, height = samples[0].size
+    strip = Image.new("RGB", (width, height * len(samples)))
+    for row, sample in enumerate(samples):
+        strip.paste(sample, (0, row * height))
+    blends = strip.quantize(COLOURS - len(flat), Image.Quantize.MAXCOVERAGE).getpalette() or []
+    table = Image.new("P", (1, 1))
+    table.putpalette(b"".join(bytes.fromhex(colour[1:]) for colour in flat) + bytes(blends))
+    return table

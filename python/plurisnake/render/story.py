@@ -1,0 +1,88 @@
+"""A judged replay as something to show: its frames up to the fault, and the fault."""
+
+from dataclasses import dataclass
+from itertools import islice
+
+from plurisnake._native import Puzzle, Replay, Verdict, move_text, verify
+from plurisnake.render import words
+from plurisnake.render.frames import Frame, cell_index
+from plurisnake.replay.escaping import escape
+
+
+def judge(replay: Replay, expected: Puzzle | None) -> Verdict:
+    return verify(replay) if expected is None else verify(replay, expect=expected)
+
+
+@dataclass(frozen=True)
+class Fault:
+    """An illegal move, which is shown on the position that refused it."""
+
+    number: int
+    move: str
+    cell: int | None
+    #: The cells that a PluriSnake move names, as far as the first visit to `cell`.
+    path: tuple[int, ...]
+
+
+class Story:
+    """The frames of a replay as far as its verdict lets it go."""
+
+    def __init__(self, verdict: Verdict) -> None:
+        replay = verdict.replay
+        if replay is None:
+            raise ValueError(f"there is no game to show: {verdict.message}")
+        self.verdict = verdict
+        self.replay = replay
+        self.title = words.TITLES[replay.game]
+        self.origin = words.origin(replay.puzzle, replay.player)
+        end = None if verdict.move is None else verdict.move + 1
+        self.frames: list[Frame] = list(islice(replay.frames(), end))
+        self.fault = self._find_fault()
+
+    @property
+    def last(self) -> int:
+        """The number of the last move that can be shown, an illegal one included."""
+        return self.fault.number if self.fault else len(self.frames) - 1
+
+    @property
+    def judgement(self) -> str:
+        verdict = self.verdict
+        return f"{verdict.code}: {escape(verdict.message)}"
+
+    def number(self, move: int) -> int:
+        """Check a move's number, which counts from the end when it is negative."""
+        number = move if move >= 0 else self.last + 1 + move
+        if not 0 <= number <= self.last:
+            why = "" if self.verdict.move is None else ", where it is rejected"
+            raise ValueError(f"there is no move {move}: the replay runs to move {self.last}{why}")
+        return number
+
+    def frame(self, number: int) -> Frame:
+        """The position after move `number`. An illegal move changes nothing."""
+        if self.fault_at(number):
+            return {**self.frames[-1], "events": []}
+        return self.frames[number]
+
+    def fault_at(self, number: int) -> Fault | None:
+        return self.fault if self.fault and self.fault.number == number else None
+
+    def move(self, number: int) -> str:
+        """The text of move `number`; for 0, the start, it is empty."""
+        fault = self.fault_at(number)
+        return fault.move if fault else self.frames[number]["move"] or ""
+
+    def caption(self, number: int) -> str:
+        if self.fault_at(number):
+            return f"illegal: {self.verdict.rule}"
+        return words.describe(self.frames[number])
+
+    def _find_fault(self) -> Fault | None:
+        verdict = self.verdict
+        if verdict.code != "illegal_move" or verdict.move is None:
+            return None
+        move = self.replay.moves[verdict.move - 1]
+        cell = cell_index(verdict.cell, self.frames[0]["width"]) if verdict.cell else None
+        path = move[1:] if isinstance(move, list) else []
+        if cell in path[1:]:
+            path = path[: path.index(cell, 1) + 1]
+        return Fault(verdict.move, move_text(move), cell, tuple(path))

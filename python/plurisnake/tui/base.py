@@ -1,0 +1,127 @@
+"""What the viewer and the player have in common: the look, the help and the way out."""
+
+import signal
+from asyncio import get_running_loop
+from contextlib import suppress
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import App, ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import VerticalScroll
+from textual.screen import ModalScreen
+from textual.theme import Theme
+from textual.widgets import Footer, Static
+
+from plurisnake.render import palette
+
+THEME = Theme(
+    "plurisnake",
+    primary=palette.ACCENT,
+    accent=palette.ACCENT,
+    foreground=palette.TEXT,
+    background=palette.BOARD,
+    surface=palette.BOARD,
+    panel=palette.WELL,
+    success=palette.GOOD,
+    error=palette.BAD,
+)
+# Not a priority binding: it must wait its turn behind the keys that were pressed before it.
+INTERRUPT = Binding("ctrl+c,ctrl+q", "app.quit", show=False)
+
+RULES = {
+    "wipeout": """\
+Empty the board in as few moves as you can.
+
+A swipe moves a row or a column by one cell. It wraps at the edge, the gate stays \
+where it is, and one thing hops over the gate:
+
+  • A tile of the gate's colour and shape vanishes.
+  • Any other tile changes its shape, and so does the gate.
+  • An empty cell becomes a new tile like the gate.
+
+The opposite swipe takes a swipe back, and costs a move too. The score is 1000 for \
+each per cent of the board that is empty, plus the moves left. Stop when you like.""",
+    "snake": """\
+Break all 49 squares. Each cell holds a square, which never moves, and a circle.
+
+  • Link touching circles of one colour into a snake. Corners touch too. Each \
+link gives 1 energy. A snake never grows, joins or splits.
+  • Slide a snake by either end, as far as you like, for 1 energy. Each circle in \
+its way teleports to behind its tail. Snakes block it, and so do their \
+diagonal links, unless the puzzle allows crossing.
+
+Where a snake is made or comes to rest, it breaks the squares of its own colour \
+under it. Each is worth a point. Stop when you like.""",
+}
+
+
+class Help(ModalScreen[None]):
+    """The rules and the keys."""
+
+    DEFAULT_CSS = """
+    Help { align: center middle; }
+    Help VerticalScroll {
+        width: 88; max-width: 100%; height: auto; max-height: 1fr;
+        border: round $primary; padding: 0 1;
+    }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape,question_mark,q,enter,space", "dismiss", "Close"),
+        INTERRUPT,
+    ]
+
+    def __init__(self, rules: str, keys: dict[str, str]) -> None:
+        super().__init__()
+        room = max(map(len, keys))
+        lines = (Text.assemble((key.ljust(room + 2), "bold"), use) for key, use in keys.items())
+        self._text = Text("\n").join([Text(rules + "\n"), *lines])
+
+    def compose(self) -> ComposeResult:
+        with VerticalScroll() as page:
+            page.border_title = "Rules and keys"
+            yield Static(self._text)
+        yield Footer()
+
+
+class Question(ModalScreen[bool]):
+    DEFAULT_CSS = """
+    Question { align: center middle; }
+    Question Static { width: auto; border: round $primary; padding: 1 3; }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("y,Y,enter", "dismiss(True)", "Yes"),
+        Binding("n,N,escape,q", "dismiss(False)", "No"),
+        INTERRUPT,
+    ]
+
+    def __init__(self, question: str) -> None:
+        super().__init__()
+        self._question = question
+
+    def compose(self) -> ComposeResult:
+        yield Static(Text(f"{self._question} (y/n)"))
+        yield Footer()
+
+
+class TerminalApp(App[None], inherit_bindings=False):
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    AUTO_FOCUS = "Help VerticalScroll"
+    BINDINGS: ClassVar[list[BindingType]] = [INTERRUPT]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.register_theme(THEME)
+        self.theme = THEME.name
+
+    def on_load(self) -> None:
+        """Give the terminal back as it was when the process is told to end."""
+        if not self.is_headless:
+            with suppress(NotImplementedError):  # Windows
+                get_running_loop().add_signal_handler(signal.SIGTERM, self.exit)
+
+    def run_to_end(self) -> None:
+        self.run()
+        if self.return_code:
+            raise SystemExit(self.return_code)

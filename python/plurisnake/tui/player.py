@@ -1,0 +1,230 @@
+"""`play --terminal`: a game by keys or mouse, recorded by its session."""
+
+from typing import ClassVar
+
+from rich.text import Text
+from textual import work
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+from textual.events import Key
+from textual.widgets import Footer, Static
+
+from plurisnake._native import IllegalMove
+from plurisnake.local.session import PlaySession
+from plurisnake.render import palette, words
+from plurisnake.render.frames import DIRECTIONS, Frame, cell_index, column_and_row
+from plurisnake.render.terminal import Marks
+from plurisnake.replay.escaping import escape
+from plurisnake.tui import require_terminal
+from plurisnake.tui.base import RULES, Help, Question, TerminalApp
+from plurisnake.tui.board_view import PointedBoard
+from plurisnake.tui.draft import draft_for
+
+PROMPTS = {
+    "wipeout": "Drag a line, press Space and an arrow, or type a move such as 3R.",
+    "snake": "Drag through circles, pick them with Space, or type a1+b2 or c2-d3-e3.",
+}
+GAME_KEYS = {
+    "wipeout": {
+        "Space, arrow": "grip the cell, and preview a swipe of its row or column",
+        "Shift+arrow": "swipe at once",
+        "3R, cU": "type a swipe: a row and L or R, or a column and U or D",
+    },
+    "snake": {
+        "Space, click": "add the cell; a slide finds its own way to a distant one",
+        "a1+b2, c2-d3": "type a link, or a slide from its leading end",
+    },
+}
+KEYS = {
+    "Arrows": "move the cursor",
+    "Drag": "preview a move, and play it by letting go",
+    "Enter": "play the move in the preview; so does picking its cell again",
+    "Backspace, Esc": "take back a part of it, or all",
+    "h": "preview the solver's move",
+    "x": "end the game here",
+    "q, Ctrl-C": "leave; every move is saved as it is played",
+}
+DRAFT_CELLS = 10
+
+
+def play_in_terminal(session: PlaySession) -> None:
+    require_terminal()
+    Player(session).run_to_end()
+
+
+class Player(TerminalApp):
+    CSS = """
+    #heading { height: 1; padding: 0 1; background: $panel; }
+    #title { width: 1fr; }
+    #status { width: auto; text-style: bold; }
+    #message { height: 3; padding: 0 1; text-align: center; }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *(Binding(name, f"arrow('{name}')", show=False) for name in DIRECTIONS),
+        *(Binding(f"shift+{name}", f"swipe('{name}')", show=False) for name in DIRECTIONS),
+        Binding("space", "pick", "Pick"),
+        Binding("enter", "play", "Play"),
+        Binding("backspace", "erase", show=False),
+        Binding("escape", "cancel", "Cancel"),
+        Binding("h,H", "hint", "Hint"),
+        Binding("x,X", "end", "End game"),
+        Binding("question_mark", "help", "Rules"),
+        Binding("q,Q", "quit", "Quit"),
+    ]
+
+    def __init__(self, session: PlaySession) -> None:
+        super().__init__()
+        self.session = session
+        self.frame: Frame = session.frame()
+        self.draft = draft_for(session.game)
+        self.cursor = 0
+        self.board = PointedBoard(self.frame, self)
+        self._status, self._message = Static(id="status"), Static(id="message")
+
+    def compose(self) -> ComposeResult:
+        puzzle = self.session.puzzle
+        title = Text.assemble((words.TITLES[puzzle.game], "bold"), f", {words.origin(puzzle)}")
+        yield Horizontal(Static(title, id="title"), self._status, id="heading")
+        yield self.board
+        yield self._message
+        yield Footer()
+
+    def on_mount(self) -> None:
+        self._show()
+        self.session.show()
+
+    def _show(self, news: str = "", refusal: ValueError | None = None) -> None:
+        """Draw the position, or the one that the draft would give, and say what matters most."""
+        frame = self.frame
+        lines = [Text(news or self._last_move())]
+        if self.draft.text:
+            draft = Text(words.shorten(self.draft.text, DRAFT_CELLS), f"bold {palette.ACCENT}")
+            lines = [Text(f"{news} " if news else "") + draft]
+            try:
+                frame = self.session.preview(self.draft.text)
+            except IllegalMove as illegal:
+                refusal = illegal
+            except ValueError:
+                lines[0].append("_")
+            else:
+                lines[0].append(f"  {words.describe(frame)}")
+                lines.append(Text(f"A preview: Enter plays it, for {words.status(frame)}.", "dim"))
+        elif self.session.finished:
+            lines.append(Text(f"Game over: {words.status(frame)}. Enter leaves.", "bold"))
+        elif not refusal:
+            lines.append(Text(PROMPTS[frame["game"]], "dim"))
+        if refusal:
+            lines.append(Text(escape(str(refusal)), f"bold {palette.BAD}"))
+        if error := self.session.save_error:
+            lines.insert(0, Text(f"Not saved: {escape(str(error))}", f"bold {palette.BAD}"))
+
+        cell = refusal.cell if isinstance(refusal, IllegalMove) else None
+        fault = cell_index(cell, frame["width"]) if cell else None
+        self.board.show(frame, Marks(fault, self.cursor, self.draft.picked))
+        self._status.update(words.status(self.frame))
+        self._message.update(Text("\n").join(lines))
+
+    def _last_move(self) -> str:
+        move = self.frame["move"]
+        return f"{words.shorten(move)}  {words.describe(self.frame)}" if move else ""
+
+    def on_key(self, key: Key) -> None:
+        character = key.character or ""
+        is_part_of_a_move = key.is_printable and character.lower() in self.draft.alphabet
+        if is_part_of_a_move and self.check_action("type", ()) and not self.screen.is_modal:
+            self.draft.type(character)
+            self._show()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return not self.session.finished or action in ("play", "help", "quit")
+
+    def action_arrow(self, direction: str) -> None:
+        across, down = step = DIRECTIONS[direction]
+        if not self.draft.push(step):
+            width = self.draft.width
+            column, row = column_and_row(self.cursor, width)
+            self.cursor = (row + down) % width * width + (column + across) % width
+        self._show()
+
+    def action_swipe(self, direction: str) -> None:
+        if self.frame["game"] == "wipeout":
+            self.draft.grab(self.cursor)
+            self.draft.push(DIRECTIONS[direction])
+            self.action_play()
+
+    def action_pick(self) -> None:
+        self.cell_clicked(self.cursor)
+
+    def action_erase(self) -> None:
+        self.draft.erase()
+        self._show()
+
+    def action_cancel(self) -> None:
+        self.draft.set()
+        self._show()
+
+    def action_play(self) -> None:
+        if self.session.finished:
+            self.exit()
+            return
+        move, refusal = self.draft.text, None
+        try:
+            if move:
+                self.frame = self.session.play(move)
+        except ValueError as error:
+            refusal = error
+        self.draft = draft_for(self.session.game)
+        self._show(refusal=refusal)
+
+    def cell_clicked(self, cell: int) -> None:
+        if self.session.finished:
+            return
+        self.cursor = cell
+        if cell != self.draft.picked:
+            self.draft.pick(cell)
+            self._show()
+        else:
+            self.drag_ended()
+
+    def drag_moved(self, start: int | None, cell: int) -> None:
+        if self.session.finished:
+            return
+        if start is not None:
+            self.draft.grab(start)
+        self.cursor = cell
+        self.draft.pick(cell)
+        self._show()
+
+    def drag_ended(self) -> None:
+        if self.draft.is_begun_only:
+            self.action_cancel()
+        else:
+            self.action_play()
+
+    def action_hint(self) -> None:
+        self.draft.set()
+        self._show("Thinking…")
+        self._find_hint(self.frame)
+
+    @work(thread=True, exclusive=True)
+    def _find_hint(self, asked_at: Frame) -> None:
+        move = self.session.hint()
+        self.call_later(self._offer_hint, move, asked_at)
+
+    def _offer_hint(self, move: str | None, asked_at: Frame) -> None:
+        if asked_at is self.frame and not self.session.finished:
+            self.draft.set(move or "")
+            self._show("Hint:" if move else "Hint: the solver finds nothing better than to stop.")
+
+    def action_end(self) -> None:
+        def answered(yes: bool | None) -> None:
+            if yes:
+                self.session.finish()
+                self.exit()
+
+        self.push_screen(Question(f"End the game with a score of {self.frame['score']}?"), answered)
+
+    def action_help(self) -> None:
+        game = self.frame["game"]
+        self.push_screen(Help(RULES[game], GAME_KEYS[game] | KEYS))
