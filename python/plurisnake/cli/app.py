@@ -19,7 +19,9 @@ COMMANDS = (
     "verify",
     "show",
     "convert",
+    "view",
     "export",
+    "play",
 )
 
 _EXAMPLES_HEADING = "Examples:"
@@ -89,7 +91,7 @@ def build(commands: Iterable[str] = COMMANDS) -> typer.Typer:
 
 def run(arguments: Sequence[str] | None) -> NoReturn:
     """Run these arguments, or the process's own."""
-    output.tolerate_any_encoding()
+    output.prepare_streams()
     first = (sys.argv[1:] if arguments is None else arguments)[:1]
     called = [name for name in COMMANDS if name in first]
     build(called or COMMANDS)(args=arguments, prog_name="plurisnake")

@@ -1,0 +1,118 @@
+"""`plurisnake play`."""
+
+from __future__ import annotations
+
+import shlex
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from plurisnake import Puzzle
+from plurisnake.cli import browsing, options, output
+from plurisnake.cli.errors import CommandError, Status, complain
+
+if TYPE_CHECKING:
+    from plurisnake.local.session import PlaySession
+
+
+def play(
+    game: Annotated[str | None, typer.Argument(metavar="GAME", help="snake or wipeout.")] = None,
+    seed: options.Seed = None,
+    board: options.Board = None,
+    move_limit: options.MoveLimit = None,
+    crossing: options.Crossing = False,
+    target: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="FILE", help="By default, GAME-SEED.msgpack."),
+    ] = None,
+    player: options.Player = None,
+    resume: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Go on with the game in this replay.")
+    ] = None,
+    terminal: browsing.Terminal = False,
+    port: browsing.Port = 0,
+    no_browser: browsing.NoBrowser = False,
+) -> None:
+    """Play a game in a browser, and record it.
+
+    The replay is saved after every move, and never over another file. With no seed or board,
+    a fresh one is dealt.
+
+    Examples:
+      plurisnake play wipeout
+      plurisnake play snake --seed 7 --player ada -o ada.msgpack
+      plurisnake play --resume ada.msgpack --terminal
+    """
+    from plurisnake.local.session import PlaySession, check_writable, is_taken
+
+    if target is not None and target != resume and is_taken(target):
+        raise CommandError(f"{target} exists: go on with it by --resume, or choose another name")
+    if resume is None:
+        if game is None:
+            raise CommandError("name the game, snake or wipeout, or a replay to --resume")
+        puzzle = options.puzzle(game, seed, board, move_limit, crossing, random_seed=True)
+        session = _new_session(puzzle, target, player)
+    elif crossing or (game, seed, board, move_limit) != (None, None, None, None):
+        raise CommandError("--resume takes the game and the puzzle from its replay: name neither")
+    else:
+        check_writable(target or resume)
+        session = PlaySession.resumed(options.load(str(resume)), target or resume, player=player)
+
+    if terminal:
+        _play_in_terminal(session)
+    else:
+        session = _play_in_browser(session, target, port, no_browser)
+    if session.save_error:
+        raise typer.Exit(Status.WRONG_CALL)
+
+
+def _new_session(puzzle: Puzzle, target: Path | None, player: str | None) -> PlaySession:
+    from plurisnake.local.session import PlaySession, check_writable, unused_path
+
+    name = puzzle.game if puzzle.seed is None else f"{puzzle.game}-{puzzle.seed}"
+    wanted = target or Path(f"{name}.msgpack")
+    check_writable(wanted)
+    return PlaySession(puzzle, unused_path(wanted), player=player)
+
+
+def _play_in_terminal(session: PlaySession) -> None:
+    from plurisnake.tui.player import play_in_terminal
+
+    play_in_terminal(session)
+    session.close()
+    _report(session)
+
+
+def _play_in_browser(
+    first: PlaySession, target: Path | None, port: int, no_browser: bool
+) -> PlaySession:
+    from plurisnake.local.playing import PlayHost
+    from plurisnake.local.server import LoopbackServer
+
+    def follow(same: Puzzle | None) -> PlaySession:
+        like = first.puzzle
+        puzzle = same or options.puzzle(
+            like.game, None, None, like.move_limit, bool(like.crossing), random_seed=True
+        )
+        return _new_session(puzzle, target, first.player)
+
+    host = PlayHost(first, follow, _report)
+    with LoopbackServer(host.site(), port) as server:
+        browsing.serve(server, no_browser=no_browser)
+    return host.close()
+
+
+def _report(session: PlaySession) -> None:
+    """Say what became of a game. One that could not be saved is printed, so that it is not lost."""
+    moves = len(session.game.moves)
+    if session.save_error:
+        complain(f"{session.save_error}; here it is as JSON")
+        print(session.replay().to_json(), flush=True)
+    elif not (moves or session.finished):
+        output.note("No move was made, so nothing was saved.")
+    else:
+        result = f"score {session.game.score} in {output.count(moves, 'move')}"
+        print(output.escape(f"{session.path}: {result}"), flush=True)
+        if not session.finished:
+            output.note(f"To go on: plurisnake play --resume {shlex.quote(str(session.path))}")

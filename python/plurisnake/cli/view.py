@@ -1,0 +1,80 @@
+"""`plurisnake view`."""
+
+import os
+from typing import Annotated
+
+import typer
+
+from plurisnake.cli import browsing, options, output
+from plurisnake.cli.errors import CommandError, Status
+
+
+def view(
+    files: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="FILE [FILE]", help="A replay, or two to compare; - for standard input."
+        ),
+    ] = None,
+    terminal: browsing.Terminal = False,
+    move: Annotated[int, typer.Option(metavar="N", min=0, help="The move to open at.")] = 0,
+    index: Annotated[
+        list[int] | None,
+        typer.Option(
+            metavar="N", min=0, help="Which replay of a file of many, from 0; one for each FILE."
+        ),
+    ] = None,
+    port: browsing.Port = 0,
+    no_browser: browsing.NoBrowser = False,
+    expect: options.Expect = None,
+    game: options.ExpectedGame = None,
+    seed: options.Seed = None,
+    board: options.Board = None,
+    move_limit: options.MoveLimit = None,
+    crossing: options.Crossing = False,
+) -> None:
+    """Watch a replay, or two side by side, in a browser.
+
+    A rejected replay plays up to its fault. With no FILE, the page waits for you to drop one.
+
+    Examples:
+      plurisnake view game.msgpack
+      plurisnake view mine.msgpack theirs.msgpack --move 12
+      plurisnake view archive.msgpack.gz --index 41 --terminal
+    """
+    from plurisnake.local.server import LoopbackServer
+    from plurisnake.local.viewing import MOST_REPLAYS, labels_for, viewer_site
+    from plurisnake.render.story import judge
+    from plurisnake.render.viewer_data import viewer_data
+
+    files = files or []
+    if len(files) > MOST_REPLAYS:
+        raise CommandError("view takes one replay, or two to compare")
+    if index and len(index) != len(files):
+        raise CommandError("give one --index for each FILE")
+    if terminal and not files:
+        raise CommandError("--terminal needs a FILE")
+    expected = options.expected_puzzle(expect, game, seed, board, move_limit, crossing)
+    sources = list(zip(files, index or [None] * len(files), strict=True))
+    verdicts = [judge(options.load(file, place), expected) for file, place in sources]
+    labels = labels_for(verdicts, _names(sources))
+
+    if terminal:
+        from plurisnake.tui.viewer import view_in_terminal
+
+        view_in_terminal(verdicts, labels, move)
+    else:
+        for file, verdict in zip(files, verdicts, strict=True):
+            if not verdict.ok:
+                output.note(f"{file}: {verdict.code}: {verdict.message}")
+        with LoopbackServer(viewer_site(viewer_data(verdicts, labels)), port) as server:
+            browsing.serve(server, no_browser=no_browser, fragment=f"#{move}" if move else "")
+    if not all(verdicts):
+        raise typer.Exit(Status.REJECTED)
+
+
+def _names(sources: list[tuple[str, int | None]]) -> list[str]:
+    """The shortest names that tell the sources apart."""
+    whole = [file if place is None else f"{file} #{place}" for file, place in sources]
+    short = [os.path.basename(name) for name in whole]
+    return short if len(set(short)) == len(short) else whole

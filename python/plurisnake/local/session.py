@@ -1,0 +1,167 @@
+"""A game that a person is playing, timed and saved after every move."""
+
+import errno
+import os
+import tempfile
+import time
+from collections.abc import Callable
+from itertools import count
+from pathlib import Path
+from typing import Any, Self
+
+from plurisnake._native import Puzzle, Replay, verify
+from plurisnake.replay.files import save
+from plurisnake.replay.recorder import checks_of
+
+Frame = dict[str, Any]
+
+
+class PlaySession:
+    """Plays a puzzle, and keeps the file at `path` a replay of the game so far.
+
+    `game` is for reading: a move played on it would be neither timed nor saved.
+    """
+
+    def __init__(
+        self,
+        puzzle: Puzzle,
+        path: str | os.PathLike[str],
+        *,
+        player: str | None = None,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self.puzzle = puzzle
+        self.path = Path(path)
+        self.game = puzzle.start()
+        #: Why the last save failed, if it did. The moves are kept, and each one tries again.
+        self.save_error: str | None = None
+        self._blank = Replay(puzzle, player=player)
+        self._clock = clock
+        self._shown_at: float | None = None
+        self._times: list[int] | None = []
+        self._hints = 0
+        self._ended = False
+
+    @classmethod
+    def resumed(
+        cls, replay: Replay, path: str | os.PathLike[str], *, player: str | None = None
+    ) -> Self:
+        """Go on with a game, keeping all else that its replay holds. The pause is not timed."""
+        verdict = verify(replay)
+        if not verdict.ok:
+            raise ValueError(f"a rejected replay cannot be resumed: {verdict.message}")
+        session = cls(replay.puzzle, path)
+        session.game.play_all(replay.moves)
+        session._blank = replay if player is None else replay.replace(player=player)
+        # Times are never invented for moves that came without them.
+        session._times = replay.times if replay.moves else []
+        return session
+
+    @property
+    def player(self) -> str | None:
+        return self._blank.player
+
+    @property
+    def finished(self) -> bool:
+        return self._ended or self.game.over
+
+    @property
+    def elapsed(self) -> int:
+        """Milliseconds since the board was first shown; once the game is over, to its last move."""
+        so_far = self._times[-1] if self._times else 0
+        if self._shown_at is None or self.finished:
+            return so_far
+        return max(so_far, round((self._clock() - self._shown_at) * 1000))
+
+    def show(self) -> None:
+        """Start the clock, unless it is running: the board is on the screen."""
+        if self._shown_at is None:
+            self._shown_at = self._clock() - self.elapsed / 1000
+
+    def frame(self) -> Frame:
+        return self.game._frame()
+
+    def preview(self, move: Any) -> Frame:
+        """The frame that a move would give. Raises as `play` does."""
+        trial = self.game.copy()
+        trial.play(move)
+        return trial._frame()
+
+    def play(self, move: Any) -> Frame:
+        """Play, time and save a move. Raises `IllegalMove`, or `ValueError` for what is no move."""
+        if self._ended:
+            raise ValueError("the game has ended")
+        self.show()
+        now = self.elapsed
+        self.game.play(move)
+        if self._times is not None:
+            self._times.append(now)
+        self._try_to_save()
+        return self.frame()
+
+    def hint(self) -> str | None:
+        """The solver's next move, or None when stopping is best. The replay counts the hints."""
+        from plurisnake.solver import hint
+
+        found = hint(self.game.copy())
+        self._hints += 1
+        return found.text if found else None
+
+    def finish(self) -> None:
+        """End the game here."""
+        self._ended = True
+        self._try_to_save()
+
+    def replay(self) -> Replay:
+        moves = self.game.moves
+        changes: dict[str, Any] = {}
+        if self._hints:
+            meta = self._blank.meta or {}
+            earlier = meta.get("hints")
+            total = self._hints + (earlier if isinstance(earlier, int) else 0)
+            changes["meta"] = {**meta, "hints": total}
+        return self._blank.replace(
+            moves=moves,
+            score=self.game.score,
+            times=self._times or None,
+            checks=checks_of(self.puzzle, moves) or None,
+            **changes,
+        )
+
+    def close(self) -> None:
+        """Try a failed save once more."""
+        if self.save_error:
+            self._try_to_save()
+
+    def _try_to_save(self) -> None:
+        try:
+            save(self.replay(), self.path)
+            self.save_error = None
+        except (OSError, ValueError) as error:
+            cause = error.strerror if isinstance(error, OSError) else error
+            self.save_error = f"the game could not be saved to {self.path}: {cause}"
+
+
+def is_taken(path: Path) -> bool:
+    """Whether saving at `path` would lose something. An empty file, as from mktemp, is free."""
+    return path.is_file() and path.stat().st_size > 0
+
+
+def unused_path(wanted: Path) -> Path:
+    """`wanted`, or if that is taken, the first free one of `game-2.msgpack`, `game-3.msgpack`…"""
+    stem, dot, suffixes = wanted.name.partition(".")
+    numbered = (wanted.with_name(f"{stem}-{number}{dot}{suffixes}") for number in count(2))
+    path = wanted
+    while is_taken(path):
+        path = next(numbered)
+    return path
+
+
+def check_writable(path: Path) -> None:
+    """Raise now, and not after the first move, if no replay can be saved at `path`."""
+    if path.is_dir():
+        raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR), str(path))
+    try:
+        tempfile.TemporaryFile(dir=path.parent).close()
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None

@@ -1,0 +1,140 @@
+"""What the viewer is told, as plain JSON data: each replay's frames, verdict and facts."""
+
+from __future__ import annotations
+
+import base64
+import json
+from collections.abc import Iterable, Sequence
+from itertools import islice, zip_longest
+from typing import TYPE_CHECKING, Any
+
+from plurisnake._native import Puzzle, Replay, Verdict, move_text, play_json
+from plurisnake.render.shared_moves import shared_moves
+from plurisnake.render.words import TITLES, clip
+from plurisnake.replay.escaping import escape
+
+if TYPE_CHECKING:
+    from plurisnake.solver import Review
+
+Data = dict[str, Any]
+
+_LONGEST_LABEL = 80
+_LONGEST_FACT = 400
+_MOST_META_KEYS = 24
+_SHORT_ID = 8
+
+
+def viewer_data(
+    verdicts: Sequence[Verdict],
+    labels: Sequence[str] = (),
+    *,
+    par: Replay | None = None,
+    review: Review | None = None,
+) -> Data:
+    """The data for up to two verdicts. `par` and `review` are about the first."""
+    given = zip_longest(verdicts, labels[: len(verdicts)])
+    lines = [_line(verdict, label) for verdict, label in given]
+    replays = [verdict.replay for verdict in verdicts if verdict.replay is not None]
+    games = dict.fromkeys(TITLES[replay.game] for replay in replays)
+    title = " · ".join(filter(None, [" and ".join(line["label"] for line in lines), *games]))
+    data: Data = {"title": title or "plurisnake", "lines": lines}
+    if len(replays) == 2 and replays[0].puzzle.board == replays[1].puzzle.board:
+        data["shared"] = shared_moves(lines[0]["frames"], lines[1]["frames"])
+    first = verdicts[0].replay if verdicts else None
+    if first is not None and review is not None:
+        data["review"] = review_data(first, review)
+    elif first is not None and par is not None:
+        data["review"] = {"par": _par(par.puzzle, par.moves)}
+    return data
+
+
+def review_data(replay: Replay, review: Review) -> Data:
+    """A review, with the frames of each line that it suggests."""
+    plain = review.to_dict()
+    for mistake in plain["mistakes"]:
+        moves = [*replay.moves[: mistake["move"] - 1], *mistake.pop("line")]
+        mistake["frames"] = _frames(replay.puzzle, moves, mistake["move"])
+    par = _par(replay.puzzle, plain["par_line"])
+    return {"par": par, "outlook": plain["outlook"], "mistakes": plain["mistakes"]}
+
+
+def download_of(replay: Replay) -> Data | None:
+    """The replay as a file for the page to offer, in the first form that can hold it."""
+    forms = {"msgpack": replay.to_bytes, "json": lambda: replay.to_json().encode()}
+    for suffix, encode in forms.items():
+        try:
+            content = base64.b64encode(encode()).decode()
+        except ValueError:
+            continue
+        return {
+            "name": f"{replay.game}-{replay.fingerprint[:_SHORT_ID]}.{suffix}",
+            "base64": content,
+        }
+    return None
+
+
+def describe_puzzle(puzzle: Puzzle) -> str:
+    """Such as `Seed 7, move limit 100`."""
+    parts = ["A given board" if puzzle.seed is None else f"Seed {puzzle.seed}"]
+    if puzzle.move_limit is not None:
+        parts.append(f"move limit {puzzle.move_limit}")
+    if puzzle.crossing:
+        parts.append("crossing allowed")
+    return ", ".join(parts)
+
+
+def _line(verdict: Verdict, label: str | None) -> Data:
+    replay = verdict.replay
+    said = {key: getattr(verdict, key) for key in ("ok", "code", "move", "rule", "cell")}
+    line: Data = {
+        "label": _shown(label or (replay and replay.player) or "Replay", _LONGEST_LABEL),
+        "verdict": {**said, "message": escape(verdict.message)},
+        "frames": [],
+    }
+    if replay is None:
+        return line
+    moves = replay.moves
+    reached = len(moves) if verdict.move is None else verdict.move
+    return line | {
+        "frames": list(islice(replay.frames(), reached + 1)),
+        "refused": move_text(moves[reached - 1]) if verdict.code == "illegal_move" else None,
+        "unplayed": len(moves) - reached,
+        "times": replay.times[:reached] if replay.times else None,
+        "facts": _facts(replay, verdict),
+        "file": download_of(replay),
+    }
+
+
+def _facts(replay: Replay, verdict: Verdict) -> list[tuple[str, str]]:
+    known = {
+        "Player": replay.player,
+        "Puzzle": describe_puzzle(replay.puzzle),
+        "Rules": f"Revision {replay.puzzle.rules}",
+        "Claimed score": "None" if replay.score is None else f"{replay.score:,}",
+        "Computed score": None if verdict.score is None else f"{verdict.score:,}",
+        "Fingerprint": replay.fingerprint,
+    }
+    facts = [(name, _shown(value)) for name, value in known.items() if value is not None]
+    meta = replay.meta or {}
+    # The prefix keeps a key of the player's choosing from passing for one of the facts above.
+    facts += [
+        (f"meta.{_shown(key, _LONGEST_LABEL)}", _shown(value))
+        for key, value in islice(meta.items(), _MOST_META_KEYS)
+    ]
+    if len(meta) > _MOST_META_KEYS:
+        facts.append(("meta", f"and {len(meta) - _MOST_META_KEYS:,} more keys"))
+    return facts
+
+
+def _shown(value: object, longest: int = _LONGEST_FACT) -> str:
+    return escape(clip(value if isinstance(value, str) else repr(value), longest))
+
+
+def _par(puzzle: Puzzle, moves: Iterable[Any]) -> Data:
+    start, *frames = _frames(puzzle, moves, 0)
+    return {"score": (frames[-1] if frames else start)["score"], "frames": frames}
+
+
+def _frames(puzzle: Puzzle, moves: Iterable[Any], first: int) -> list[Data]:
+    frames: list[Data] = json.loads(play_json(puzzle, moves, first))["frames"]
+    return frames

@@ -1,0 +1,30 @@
+// How cells, colours, numbers and times are spelled.
+
+export const COLOURS = ["red", "orange", "yellow", "green", "teal", "blue", "purple"];
+
+const COLUMNS = "abcdefg";
+const LONGEST_MOVE_SHOWN = 6;
+const grouping = new Intl.NumberFormat("en-GB");
+
+export const columnName = (column) => COLUMNS[column];
+export const cellName = (cell, width) => columnName(cell % width) + (Math.floor(cell / width) + 1);
+export const cellIndex = (name, width) => (Number(name[1]) - 1) * width + COLUMNS.indexOf(name[0]);
+
+/** The cells that a move's text names, in order. A swipe names none. */
+export const cellsOf = (move, width) => (move.match(/[a-g]\d/g) ?? []).map((name) => cellIndex(name, width));
+
+export const grouped = (number) => grouping.format(number);
+export const counted = (count, noun) => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
+export const sentence = (text) => text.replace(/^(?![a-g]\d)./, (first) => first.toUpperCase()).replace(/[^.!?…]$/, "$&.");
+
+/** A move's text, without the middle of a long one: `a1-b2-c2…f6`. */
+export function shortMove(move) {
+  const cells = move.split(/[+-]/);
+  if (cells.length <= LONGEST_MOVE_SHOWN) return move;
+  return `${cells.slice(0, LONGEST_MOVE_SHOWN / 2).join(move[2])}…${cells.at(-1)}`;
+}
+
+export function clock(milliseconds) {
+  const seconds = Math.floor(milliseconds / 1000);
+  return `${grouped(Math.floor(seconds / 60))}:${String(seconds % 60).padStart(2, "0")}`;
+}
