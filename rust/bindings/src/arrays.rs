@@ -1,0 +1,136 @@
+//! NumPy arrays in and out. Input is copied, since it could change while the GIL is released.
+
+use numpy::prelude::*;
+use numpy::{Element, PyArray1, PyArray2, PyUntypedArray};
+use plurisnake_core::Seed;
+use pyo3::exceptions::{PyImportError, PyIndexError, PyTypeError};
+use pyo3::prelude::*;
+
+use crate::errors::value_error;
+
+/// The `numpy` crate panics without NumPy, so every batch begins here.
+pub fn require_numpy(py: Python<'_>) -> PyResult<()> {
+    py.import("numpy").map(drop).map_err(|cause| {
+        let error =
+            PyImportError::new_err("batches need NumPy: install it, or plurisnake's rl extra");
+        error.set_cause(py, Some(cause));
+        error
+    })
+}
+
+/// Reads a row of `T` from any array or sequence whose dtype is one of these `kinds`.
+fn read_row<T: Element + Copy, R>(
+    value: &Bound<'_, PyAny>,
+    name: &str,
+    (kinds, described): (&[u8], &str),
+    read: impl FnOnce(&[T]) -> PyResult<R>,
+) -> PyResult<R> {
+    if let Ok(ready) = value.cast::<PyArray1<T>>()
+        && let Ok(row) = ready.try_readonly()?.as_slice()
+    {
+        return read(row);
+    }
+    let numpy = value.py().import("numpy")?;
+    let array: Bound<'_, PyUntypedArray> = numpy.call_method1("asarray", (value,))?.cast_into()?;
+    if !kinds.contains(&array.dtype().kind()) && !array.is_empty() {
+        let found = array.dtype();
+        return Err(PyTypeError::new_err(format!(
+            "{name} must be {described}, not of dtype {found}"
+        )));
+    }
+    if array.ndim() != 1 {
+        let found = array.getattr("shape")?;
+        return Err(value_error(format!("{name} must have one dimension, not the shape {found}")));
+    }
+    let copy = array.call_method1("astype", (T::get_dtype(value.py()), "C"))?;
+    read(copy.cast::<PyArray1<T>>()?.try_readonly()?.as_slice()?)
+}
+
+const INTEGERS: (&[u8], &str) = (b"iu", "integers");
+
+pub fn check_length(name: &str, found: usize, games: usize) -> PyResult<()> {
+    if found != games {
+        return Err(value_error(format!("{name} must have the shape ({games},), not ({found},)")));
+    }
+    Ok(())
+}
+
+/// One code below `limit` for each game.
+pub fn read_codes(
+    value: &Bound<'_, PyAny>,
+    name: &str,
+    games: usize,
+    limit: u8,
+) -> PyResult<Vec<u8>> {
+    read_row(value, name, INTEGERS, |codes: &[i64]| {
+        check_length(name, codes.len(), games)?;
+        match codes.iter().position(|&code| code as u64 >= limit.into()) {
+            None => Ok(codes.iter().map(|&code| code as u8).collect()),
+            Some(at) => Err(value_error(format!(
+                "{name}[{at}] is {}, but a code is from 0 to {}",
+                codes[at],
+                limit - 1
+            ))),
+        }
+    })
+}
+
+pub fn read_seeds(value: &Bound<'_, PyAny>) -> PyResult<Vec<Seed>> {
+    let read = |(at, &number): (usize, &i64)| {
+        Seed::new(number as u64).ok_or_else(|| {
+            value_error(format!("seeds[{at}] is {number}, but a seed is from 0 to 2^53 - 1"))
+        })
+    };
+    read_row(value, "seeds", INTEGERS, |seeds| seeds.iter().enumerate().map(read).collect())
+}
+
+/// An index that may count from the end, as Python's do.
+pub fn resolve_index(index: i64, games: usize) -> PyResult<usize> {
+    let from_start = if index < 0 { index + games as i64 } else { index };
+    let resolved = usize::try_from(from_start).ok().filter(|&at| at < games);
+    resolved.ok_or_else(|| PyIndexError::new_err(format!("there is no game {index} among {games}")))
+}
+
+pub fn read_indices(value: &Bound<'_, PyAny>, games: usize) -> PyResult<Vec<usize>> {
+    let resolve = |&index: &i64| resolve_index(index, games);
+    read_row(value, "indices", INTEGERS, |indices| indices.iter().map(resolve).collect())
+}
+
+/// The games that a mask picks, each with its new seed if there are any.
+///
+/// `seeds` has one for each game in the batch, or one for each that is picked.
+pub fn read_restarts(
+    mask: Option<&Bound<'_, PyAny>>,
+    seeds: Option<&Bound<'_, PyAny>>,
+    games: usize,
+) -> PyResult<Vec<(usize, Option<Seed>)>> {
+    let picked: Vec<usize> = match mask {
+        None => (0..games).collect(),
+        Some(mask) => read_row(mask, "mask", (b"b", "booleans"), |flags: &[bool]| {
+            check_length("mask", flags.len(), games)?;
+            Ok((0..games).filter(|&index| flags[index]).collect())
+        })?,
+    };
+    let Some(seeds) = seeds.map(read_seeds).transpose()? else {
+        return Ok(picked.into_iter().map(|index| (index, None)).collect());
+    };
+    if seeds.len() == picked.len() {
+        return Ok(picked.into_iter().zip(seeds.into_iter().map(Some)).collect());
+    }
+    check_length("seeds", seeds.len(), games)?;
+    Ok(picked.into_iter().map(|index| (index, Some(seeds[index]))).collect())
+}
+
+/// A fresh array with a row for each game, which `fill` writes without the GIL.
+pub fn table<T: Element>(
+    py: Python<'_>,
+    shape: [usize; 2],
+    fill: impl FnOnce(&mut [T]) + Send,
+) -> PyResult<Bound<'_, PyArray2<T>>> {
+    let array = PyArray2::zeros(py, shape, false);
+    let mut guard = array.try_readwrite()?;
+    let cells = guard.as_slice_mut()?;
+    py.detach(|| fill(cells));
+    drop(guard);
+    Ok(array)
+}

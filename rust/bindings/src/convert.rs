@@ -1,0 +1,101 @@
+//! Plain values between Python and the core.
+
+use plurisnake_core::replay::MAX_BYTES;
+use plurisnake_core::replay::msgpack::Token;
+use pyo3::prelude::*;
+use pyo3::types::{PyBool, PyBytes, PyDict, PyFloat, PyList, PyMemoryView, PyString};
+use pyo3::{IntoPyObjectExt, intern};
+use serde_json::Value;
+
+use crate::errors::type_error;
+
+/// An `int`, or anything that stands for one, such as NumPy's. A `bool` does not.
+#[inline]
+pub fn integer(value: &Bound<'_, PyAny>, expected: &str) -> PyResult<Token<'static>> {
+    match value.extract::<i64>() {
+        Ok(number) if !value.is_exact_instance_of::<PyBool>() => Ok(Token::Int(number)),
+        _ => huge_integer(value, expected),
+    }
+}
+
+/// One beyond 64 bits is out of every range, which the core will say.
+#[cold]
+fn huge_integer(value: &Bound<'_, PyAny>, expected: &str) -> PyResult<Token<'static>> {
+    if value.is_exact_instance_of::<PyBool>() || value.call_method0("__index__").is_err() {
+        return Err(type_error(expected, value));
+    }
+    let rounded = || Token::Float(value.extract().unwrap_or(f64::INFINITY));
+    Ok(value.extract().map_or_else(|_| rounded(), Token::Huge))
+}
+
+pub fn number(value: &Bound<'_, PyAny>, expected: &str) -> PyResult<Token<'static>> {
+    match value.cast::<PyFloat>() {
+        Ok(float) => Ok(Token::Float(float.value())),
+        Err(_) => integer(value, expected),
+    }
+}
+
+pub fn text<'a>(value: &'a Bound<'_, PyAny>, expected: &str) -> PyResult<&'a str> {
+    value.cast::<PyString>().map_err(|_| type_error(expected, value))?.to_str()
+}
+
+pub fn flag(value: &Bound<'_, PyAny>, expected: &str) -> PyResult<bool> {
+    value.extract().map_err(|_| type_error(expected, value))
+}
+
+/// Any bytes-like object as `bytes`. Others are copied, since they could change while being read.
+#[inline]
+pub fn bytes<'py>(value: &Bound<'py, PyAny>, expected: &str) -> PyResult<Bound<'py, PyBytes>> {
+    match value.cast::<PyBytes>() {
+        Ok(bytes) => Ok(bytes.clone()),
+        Err(_) => copy_buffer(value, expected),
+    }
+}
+
+fn copy_buffer<'py>(value: &Bound<'py, PyAny>, expected: &str) -> PyResult<Bound<'py, PyBytes>> {
+    let py = value.py();
+    let view = PyMemoryView::from(value).map_err(|_| type_error(expected, value))?;
+    // What is over the limit gets the same verdict whatever it holds, so it need not be copied.
+    if view.getattr(intern!(py, "nbytes"))?.extract::<usize>()? > MAX_BYTES {
+        return PyBytes::new_with(py, MAX_BYTES + 1, |_| Ok(()));
+    }
+    Ok(view.call_method0(intern!(py, "tobytes"))?.cast_into()?)
+}
+
+pub fn from_json<'py>(py: Python<'py>, value: &Value) -> PyResult<Bound<'py, PyAny>> {
+    match value {
+        Value::Null => Ok(py.None().into_bound(py)),
+        Value::Bool(flag) => flag.into_bound_py_any(py),
+        Value::Number(number) => match number.as_i64() {
+            Some(whole) => whole.into_bound_py_any(py),
+            None => number.as_f64().into_bound_py_any(py),
+        },
+        Value::String(text) => text.into_bound_py_any(py),
+        Value::Array(items) => {
+            let items: PyResult<Vec<_>> = items.iter().map(|item| from_json(py, item)).collect();
+            Ok(PyList::new(py, items?)?.into_any())
+        }
+        Value::Object(entries) => {
+            let dict = PyDict::new(py);
+            for (key, item) in entries {
+                dict.set_item(PyString::intern(py, key), from_json(py, item)?)?;
+            }
+            Ok(dict.into_any())
+        }
+    }
+}
+
+/// A function of the Python package, which loads its module on first use.
+pub fn python_function<'py>(
+    py: Python<'py>,
+    module: &str,
+    name: &str,
+) -> PyResult<Bound<'py, PyAny>> {
+    py.import(format!("plurisnake.{module}"))?.getattr(name)
+}
+
+/// `name=repr, name=repr` for a dict's entries.
+pub fn keywords(entries: &Bound<'_, PyDict>) -> PyResult<String> {
+    let parts = entries.iter().map(|(name, value)| Ok(format!("{name}={}", value.repr()?)));
+    Ok(parts.collect::<PyResult<Vec<_>>>()?.join(", "))
+}

@@ -1,0 +1,272 @@
+//! What `Wipeout` and `Snake` have in common.
+
+use plurisnake_core::replay::Key;
+use plurisnake_core::{self as core, Game, GameKind, REVISION, Rules, snake, wipeout};
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyDict, PyType};
+
+use crate::convert::{from_json, python_function};
+use crate::errors::{illegal_move, type_error, value_error};
+use crate::moves::PyMoves;
+use crate::puzzle::Puzzle;
+use crate::replay::Replay;
+use crate::snake::Snake;
+use crate::wipeout::Wipeout;
+
+#[derive(Clone, PartialEq)]
+#[allow(clippy::large_enum_variant, reason = "it lives inside a Python object, and never moves")]
+pub enum Played {
+    Wipeout(Game<wipeout::Position>),
+    Snake(Game<snake::Position>),
+}
+
+/// Runs the expression with `$game` bound to the core's game in a [`Played`].
+macro_rules! with_game {
+    ($played:expr, $game:ident => $body:expr) => {
+        match $played {
+            $crate::game::Played::Wipeout($game) => $body,
+            $crate::game::Played::Snake($game) => $body,
+        }
+    };
+}
+#[allow(unused_imports)]
+pub(crate) use with_game;
+
+/// A game in progress.
+#[pyclass(module = "plurisnake._native", name = "_Game", subclass)]
+#[derive(Clone)]
+pub struct AnyGame {
+    pub played: Played,
+    /// Holds a move while it is read, so that playing one allocates nothing.
+    pub scratch: Vec<u8>,
+}
+
+impl From<Played> for AnyGame {
+    fn from(played: Played) -> Self {
+        Self { played, scratch: Vec::new() }
+    }
+}
+
+impl AnyGame {
+    pub fn begin(puzzle: &core::Puzzle) -> Self {
+        let wipeout = Game::begin(puzzle).map(Played::Wipeout);
+        let played = wipeout.or_else(|| Game::begin(puzzle).map(Played::Snake));
+        played.expect("a puzzle belongs to one of the games").into()
+    }
+
+    pub fn into_object(self, py: Python<'_>) -> PyResult<Bound<'_, PyAny>> {
+        let kind = self.kind();
+        let base = PyClassInitializer::from(self);
+        Ok(match kind {
+            GameKind::Wipeout => Bound::new(py, base.add_subclass(Wipeout))?.into_any(),
+            GameKind::Snake => Bound::new(py, base.add_subclass(Snake))?.into_any(),
+        })
+    }
+
+    fn kind(&self) -> GameKind {
+        match self.played {
+            Played::Wipeout(_) => GameKind::Wipeout,
+            Played::Snake(_) => GameKind::Snake,
+        }
+    }
+
+    fn state_of<'py>(&self, py: Python<'py>, first: bool) -> PyResult<Bound<'py, PyDict>> {
+        fn pick<P: Rules>(game: &Game<P>, first: bool) -> &P {
+            if first { game.first_position() } else { game.position() }
+        }
+        let state = PyDict::new(py);
+        state.set_item("game", self.kind().name())?;
+        state.set_item("rules", REVISION)?;
+        state
+            .set_item("board", with_game!(&self.played, game => pick(game, first).board_text()))?;
+        match &self.played {
+            Played::Wipeout(game) => Wipeout::write_state(pick(game, first), &state)?,
+            Played::Snake(game) => Snake::write_state(pick(game, first), &state)?,
+        }
+        Ok(state)
+    }
+}
+
+#[inline]
+pub fn play<P: PyMoves>(
+    game: &mut Game<P>,
+    value: &Bound<'_, PyAny>,
+    scratch: &mut Vec<u8>,
+) -> PyResult<()> {
+    game.play(P::read_move(value, scratch)?).map_err(|illegal| illegal_move(value.py(), illegal))
+}
+
+/// One key of a state.
+pub fn state_item<'py>(state: &Bound<'py, PyAny>, key: &str) -> PyResult<Bound<'py, PyAny>> {
+    if !state.contains(key)? {
+        return Err(value_error(format!("the state has no {key}")));
+    }
+    state.get_item(key)
+}
+
+#[pymethods]
+impl AnyGame {
+    /// A game at the position that `state()` gave. It has no puzzle, and so no replay.
+    #[classmethod]
+    fn from_state<'py>(
+        class: &Bound<'py, PyType>,
+        state: &Bound<'py, PyAny>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        if !state.hasattr("keys")? {
+            return Err(type_error("a state is a dict, as state() gives", state));
+        }
+        let is_snake = class.is_subclass_of::<Snake>()?;
+        let kind = if is_snake { GameKind::Snake } else { GameKind::Wipeout };
+        let (game, rules) = (state_item(state, "game")?, state_item(state, "rules")?);
+        if game.ne(kind.name())? || rules.ne(REVISION)? {
+            let expected = format!("'{}' under rules {REVISION}", kind.name());
+            return Err(value_error(format!(
+                "the state is of {game:?} under rules {rules:?}, not {expected}"
+            )));
+        }
+        let played = match kind {
+            GameKind::Wipeout => Played::Wipeout(Game::from_position(Wipeout::read_state(state)?)),
+            GameKind::Snake => Played::Snake(Game::from_position(Snake::read_state(state)?)),
+        };
+        Self::from(played).into_object(class.py())
+    }
+
+    /// The position as plain data, without the moves that led to it.
+    fn state<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        self.state_of(py, false)
+    }
+
+    /// Plays all of the moves, or none.
+    #[pyo3(signature = (moves, /))]
+    fn play_all(this: &Bound<'_, Self>, moves: &Bound<'_, PyAny>) -> PyResult<()> {
+        // A generator of moves may look at the game, so they are read before it is borrowed.
+        let kind = this.try_borrow()?.kind();
+        let moves = crate::moves::read_moves(kind, moves)?;
+        with_game!(&mut this.try_borrow_mut()?.played, game => game.play_all(&moves))
+            .map_err(|illegal| illegal_move(this.py(), illegal))
+    }
+
+    /// Takes the last move back as if it had never been played.
+    fn undo(&mut self) -> PyResult<()> {
+        let undone = with_game!(&mut self.played, game => game.undo());
+        undone.then_some(()).ok_or_else(|| value_error("there is no move to undo"))
+    }
+
+    fn copy<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        self.clone().into_object(py)
+    }
+
+    /// A hashable value that two games share exactly when they are at the same position.
+    fn key(&self) -> Vec<u8> {
+        with_game!(&self.played, game => game.position().key())
+    }
+
+    #[getter]
+    fn score(&self) -> u32 {
+        with_game!(&self.played, game => game.position().score())
+    }
+
+    /// Whether the rules have ended the game.
+    #[getter]
+    fn over(&self) -> bool {
+        with_game!(&self.played, game => game.position().is_over())
+    }
+
+    /// The moves so far, as codes.
+    #[getter]
+    fn moves<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        fn codes<'py, P: PyMoves>(
+            py: Python<'py>,
+            game: &Game<P>,
+        ) -> PyResult<Vec<Bound<'py, PyAny>>> {
+            P::codes(py, game.moves())
+        }
+        with_game!(&self.played, game => codes(py, game))
+    }
+
+    /// `None` for a game that was begun with `from_state`.
+    #[getter]
+    fn puzzle(&self) -> Option<Puzzle> {
+        with_game!(&self.played, game => game.puzzle().copied().map(Puzzle))
+    }
+
+    /// The board as text.
+    #[getter]
+    fn board(&self) -> String {
+        with_game!(&self.played, game => game.position().board_text())
+    }
+
+    /// The bytes whose CRC-32 is a replay's check.
+    fn position_bytes<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
+        with_game!(&self.played, game => PyBytes::new(py, &game.position().position_bytes()))
+    }
+
+    /// The game so far as a `Replay` that claims its score.
+    #[pyo3(signature = (*, times=None, checks=None, player=None, ticket=None, meta=None))]
+    fn replay<'py>(
+        &self,
+        times: Option<&Bound<'py, PyAny>>,
+        checks: Option<&Bound<'py, PyAny>>,
+        player: Option<&Bound<'py, PyAny>>,
+        ticket: Option<&Bound<'py, PyAny>>,
+        meta: Option<&Bound<'py, PyAny>>,
+    ) -> PyResult<Replay> {
+        let replay = with_game!(&self.played, game => game.replay()).ok_or_else(|| {
+            value_error("a game begun with from_state has no puzzle, so no replay")
+        })?;
+        Replay(replay).with_keys(&[
+            (Key::Times, times),
+            (Key::Checks, checks),
+            (Key::Player, player),
+            (Key::Ticket, ticket),
+            (Key::Meta, meta),
+        ])
+    }
+
+    fn _frame<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        from_json(py, &with_game!(&self.played, game => game.frame()))
+    }
+
+    fn _repr_svg_<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        python_function(py, "render.notebook", "position_svg")?.call1((self._frame(py)?,))
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        self.played == other.played
+    }
+
+    fn __str__(&self) -> String {
+        with_game!(&self.played, game => game.position().drawing())
+    }
+
+    fn __repr__(this: &Bound<'_, Self>) -> PyResult<String> {
+        let game = this.try_borrow()?;
+        let origin = match game.puzzle() {
+            Some(puzzle) => puzzle.arguments(this.py())?,
+            None => "from a state".to_owned(),
+        };
+        let moves = with_game!(&game.played, game => game.moves().len());
+        Ok(format!("<{} {origin}, moves={moves}, score={}>", this.get_type().name()?, game.score()))
+    }
+
+    fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        let (py, game) = (this.py(), this.try_borrow()?);
+        let arguments = (game.puzzle(), game.state_of(py, true)?, game.moves(py)?);
+        Ok((this.get_type().getattr("_restore")?, arguments).into_pyobject(py)?.into_any())
+    }
+
+    #[classmethod]
+    fn _restore<'py>(
+        class: &Bound<'py, PyType>,
+        puzzle: Option<&Puzzle>,
+        first_state: &Bound<'py, PyAny>,
+        moves: &Bound<'py, PyAny>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let game = match puzzle {
+            Some(puzzle) => Self::begin(&puzzle.0).into_object(class.py())?,
+            None => Self::from_state(class, first_state)?,
+        };
+        Self::play_all(game.cast()?, moves)?;
+        Ok(game)
+    }
+}

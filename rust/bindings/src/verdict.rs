@@ -1,0 +1,216 @@
+//! `Verdict`.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use plurisnake_core::Rule;
+use plurisnake_core::replay::stream::Place;
+use plurisnake_core::replay::{self as core, Code, Form, Rejection, Tally};
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyDict, PyType};
+
+use crate::errors::value_error;
+use crate::puzzle::Puzzle;
+use crate::replay::Replay;
+
+/// What was judged. Keeping it is cheaper than working out a puzzle that few callers ask for.
+pub enum Source {
+    Bytes(Py<PyBytes>, Form),
+    Replay(Py<Replay>),
+}
+
+/// The judgement of one replay. It is true when the replay is `ok`.
+#[pyclass(module = "plurisnake", frozen)]
+pub struct Verdict {
+    verdict: core::Verdict,
+    source: Option<Source>,
+    place: Option<Place>,
+}
+
+impl Verdict {
+    #[inline]
+    pub fn new(verdict: core::Verdict, source: Option<Source>, place: Option<Place>) -> Self {
+        Self { source: source.filter(|_| verdict.code().loads()), verdict, place }
+    }
+
+    fn with_replay<T>(&self, py: Python<'_>, read: impl FnOnce(&core::Replay) -> T) -> Option<T> {
+        match self.source.as_ref()? {
+            Source::Replay(replay) => Some(read(&replay.get().0)),
+            Source::Bytes(data, form) => {
+                core::Replay::read(data.as_bytes(py), *form).ok().map(|replay| read(&replay))
+            }
+        }
+    }
+}
+
+/// Code, message, move, rule and cell.
+type PickledFault = (String, String, Option<usize>, Option<String>, Option<String>);
+type PickledTally = (u32, Option<u8>, Option<u16>);
+
+#[pymethods]
+impl Verdict {
+    #[getter]
+    fn ok(&self) -> bool {
+        self.verdict.is_ok()
+    }
+
+    /// `'ok'`, or the first thing that is wrong, such as `'score_mismatch'`.
+    #[getter]
+    fn code(&self) -> &'static str {
+        self.verdict.code().name()
+    }
+
+    /// The score that the moves earn, for `ok` and `score_mismatch`.
+    #[getter]
+    fn score(&self) -> Option<u32> {
+        self.verdict.score()
+    }
+
+    /// The move at fault, counted from 1.
+    #[getter]
+    fn r#move(&self) -> Option<usize> {
+        self.verdict.move_number()
+    }
+
+    /// The rule that an illegal move breaks.
+    #[getter]
+    fn rule(&self) -> Option<&'static str> {
+        self.verdict.rule().map(Rule::name)
+    }
+
+    /// The name of the cell at which it breaks it, if the rule is about one.
+    #[getter]
+    fn cell(&self) -> Option<&str> {
+        self.verdict.rejection()?.cell.as_deref()
+    }
+
+    /// One sentence for the player. Its wording may change.
+    #[getter]
+    fn message(&self) -> String {
+        self.verdict.message()
+    }
+
+    /// Tile Wipeout's empty cells, wherever `score` is set.
+    #[getter]
+    fn empty(&self) -> Option<u8> {
+        self.verdict.tally()?.empty
+    }
+
+    /// Tile Wipeout's moves left, wherever `score` is set.
+    #[getter]
+    fn moves_left(&self) -> Option<u16> {
+        self.verdict.tally()?.moves_left
+    }
+
+    /// The replay's own puzzle, if the replay could be loaded.
+    #[getter]
+    fn puzzle(&self, py: Python<'_>) -> Option<Puzzle> {
+        self.with_replay(py, |replay| Puzzle(*replay.puzzle()))
+    }
+
+    /// 32 hex digits that stand for the puzzle and the moves alone.
+    #[getter]
+    fn fingerprint(&self, py: Python<'_>) -> Option<String> {
+        self.with_replay(py, |replay| replay.fingerprint().to_string())
+    }
+
+    /// The replay, if it could be loaded.
+    #[getter]
+    fn replay(&self, py: Python<'_>) -> Option<Replay> {
+        self.with_replay(py, |replay| Replay(replay.clone().into_owned()))
+    }
+
+    /// Which value of its file this is, from 0.
+    #[getter]
+    fn index(&self) -> Option<u64> {
+        self.place.map(|place| place.index)
+    }
+
+    /// The byte of its file at which the value begins, after any gunzip.
+    #[getter]
+    fn offset(&self) -> Option<u64> {
+        self.place.map(|place| place.offset)
+    }
+
+    /// The verdict as plain data, ready for JSON.
+    fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        use pyo3::intern;
+
+        let (puzzle, fingerprint) = self
+            .with_replay(py, |replay| (Puzzle(*replay.puzzle()), replay.fingerprint().to_string()))
+            .unzip();
+        let dict = PyDict::new(py);
+        dict.set_item(intern!(py, "ok"), self.ok())?;
+        dict.set_item(intern!(py, "code"), self.code())?;
+        dict.set_item(intern!(py, "score"), self.score())?;
+        dict.set_item(intern!(py, "move"), self.r#move())?;
+        dict.set_item(intern!(py, "rule"), self.rule())?;
+        dict.set_item(intern!(py, "cell"), self.cell())?;
+        dict.set_item(intern!(py, "message"), self.message())?;
+        dict.set_item(intern!(py, "empty"), self.empty())?;
+        dict.set_item(intern!(py, "moves_left"), self.moves_left())?;
+        dict.set_item(intern!(py, "puzzle"), puzzle.map(|own| own.to_dict(py)).transpose()?)?;
+        dict.set_item(intern!(py, "fingerprint"), fingerprint)?;
+        dict.set_item(intern!(py, "index"), self.index())?;
+        dict.set_item(intern!(py, "offset"), self.offset())?;
+        Ok(dict)
+    }
+
+    fn __bool__(&self) -> bool {
+        self.ok()
+    }
+
+    /// Where in a file the replay was found plays no part.
+    fn __eq__(&self, other: &Self, py: Python<'_>) -> bool {
+        self.verdict == other.verdict && self.fingerprint(py) == other.fingerprint(py)
+    }
+
+    fn __hash__(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        self.verdict.hash(&mut hasher);
+        hasher.finish()
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Verdict {}: {}>", self.code(), self.message())
+    }
+
+    fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        let (py, own) = (this.py(), this.get());
+        let is_checked = matches!(own.verdict, core::Verdict::Ok { puzzle_checked: true, .. });
+        let arguments = (
+            (!own.ok()).then(|| (own.code(), own.message(), own.r#move(), own.rule(), own.cell())),
+            own.verdict.tally().map(|tally| (tally.score, tally.empty, tally.moves_left)),
+            is_checked,
+            own.replay(py),
+            own.index().zip(own.offset()),
+        );
+        Ok((this.get_type().getattr("_restore")?, arguments).into_pyobject(py)?.into_any())
+    }
+
+    #[classmethod]
+    fn _restore(
+        _class: &Bound<'_, PyType>,
+        fault: Option<PickledFault>,
+        tally: Option<PickledTally>,
+        puzzle_checked: bool,
+        replay: Option<Py<Replay>>,
+        place: Option<(u64, u64)>,
+    ) -> PyResult<Self> {
+        let tally = tally.map(|(score, empty, moves_left)| Tally { score, empty, moves_left });
+        let verdict = match fault {
+            None => tally.map(|tally| core::Verdict::Ok { tally, puzzle_checked }),
+            Some((code, message, move_number, rule, cell)) => {
+                let rule =
+                    Rule::ALL.into_iter().find(|known| Some(known.name()) == rule.as_deref());
+                Code::ALL
+                    .into_iter()
+                    .find(|known| known.name() == code)
+                    .map(|code| Rejection { code, message, move_number, rule, cell, tally }.into())
+                    .map(core::Verdict::Rejected)
+            }
+        };
+        let verdict = verdict.ok_or_else(|| value_error("this is no pickled verdict"))?;
+        let place = place.map(|(index, offset)| Place { index, offset });
+        Ok(Self::new(verdict, replay.map(Source::Replay), place))
+    }
+}

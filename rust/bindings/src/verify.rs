@@ -1,0 +1,143 @@
+//! `verify` and `verify_many`.
+
+use plurisnake_core::replay::{self as core, Form};
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyList};
+use rayon::prelude::*;
+
+use crate::convert::bytes;
+use crate::errors::{type_error, value_error};
+use crate::pool::{pool, thread_count};
+use crate::puzzle::Puzzle;
+use crate::replay::Replay;
+use crate::verdict::{Source, Verdict};
+
+/// Fewer replays than this are verified sooner than another thread wakes.
+const SMALLEST_SHARE: usize = 256;
+/// A replay longer than this takes long enough to let other Python threads run.
+const DETACH_OVER_BYTES: usize = 16 << 10;
+
+const EXPECT_A_PUZZLE: &str = "expect must be a Puzzle (leave it out to skip the check)";
+
+/// An argument that may be left out, but for which `None` is no way of leaving it out.
+pub struct Given<'a, 'py>(Option<Borrowed<'a, 'py, PyAny>>);
+
+impl<'a, 'py> FromPyObject<'a, 'py> for Given<'a, 'py> {
+    type Error = std::convert::Infallible;
+
+    #[inline]
+    fn extract(value: Borrowed<'a, 'py, PyAny>) -> Result<Self, Self::Error> {
+        Ok(Self(Some(value)))
+    }
+}
+
+#[inline]
+fn as_puzzle<'a, 'py>(value: &'a Bound<'py, PyAny>) -> PyResult<&'a Bound<'py, Puzzle>> {
+    value.cast_exact().map_err(|_| type_error(EXPECT_A_PUZZLE, value))
+}
+
+#[inline]
+fn read_source(data: &Bound<'_, PyAny>) -> PyResult<Source> {
+    if !data.is_exact_instance_of::<PyBytes>()
+        && let Ok(replay) = data.cast_exact::<Replay>()
+    {
+        return Ok(Source::Replay(replay.clone().unbind()));
+    }
+    let data = bytes(data, "a replay to verify is bytes or a Replay")?;
+    let form = Form::of_value(data.as_bytes());
+    Ok(Source::Bytes(data.unbind(), form))
+}
+
+/// A source as threads without the GIL may see it.
+#[derive(Clone, Copy)]
+enum Job<'a> {
+    Bytes(&'a [u8], Form),
+    Replay(&'a core::Replay<'static>),
+}
+
+impl<'a> Job<'a> {
+    #[inline]
+    fn of(py: Python<'_>, source: &'a Source) -> Self {
+        match source {
+            Source::Bytes(data, form) => Self::Bytes(data.as_bytes(py), *form),
+            Source::Replay(replay) => Self::Replay(&replay.get().0),
+        }
+    }
+
+    #[inline]
+    fn run(self, expect: Option<&Puzzle>) -> core::Verdict {
+        let expect = expect.map(|puzzle| &puzzle.0);
+        match self {
+            Self::Bytes(bytes, form) => core::verify_as(bytes, form, expect),
+            Self::Replay(replay) => replay.verify(expect),
+        }
+    }
+}
+
+/// Judges a replay: msgpack or JSON in any bytes-like object, or a `Replay`.
+///
+/// Any bytes at all get a verdict. Whoever writes a replay also picks its puzzle, so pass the one
+/// that you `expect` before you rank a score.
+#[pyfunction]
+#[pyo3(signature = (data, *, expect=Given(None)))]
+pub fn verify(data: &Bound<'_, PyAny>, expect: Given<'_, '_>) -> PyResult<Verdict> {
+    let expect = expect.0.as_deref().map(as_puzzle).transpose()?.map(Bound::get);
+    let source = read_source(data)?;
+    let verdict = match Job::of(data.py(), &source) {
+        job @ Job::Bytes(bytes, _) if bytes.len() > DETACH_OVER_BYTES => {
+            data.py().detach(|| job.run(expect))
+        }
+        job => job.run(expect),
+    };
+    Ok(Verdict::new(verdict, Some(source), None))
+}
+
+/// Judges many replays without the GIL, on all cores or so many `threads`. Verdicts keep their order.
+///
+/// `expect` is one puzzle for all of them, or one for each.
+#[pyfunction]
+#[pyo3(signature = (replays, *, expect=Given(None), threads=None))]
+pub fn verify_many<'py>(
+    replays: &Bound<'py, PyAny>,
+    expect: Given<'_, 'py>,
+    threads: Option<i64>,
+) -> PyResult<Bound<'py, PyList>> {
+    let py = replays.py();
+    if replays.is_instance_of::<PyBytes>() {
+        return Err(type_error("replays must be a list of replays", replays));
+    }
+    let sources: Vec<Source> =
+        replays.try_iter()?.map(|data| read_source(&data?)).collect::<PyResult<_>>()?;
+    let expected = read_expected(expect.0.as_deref(), sources.len())?;
+    let jobs: Vec<Job> = sources.iter().map(|source| Job::of(py, source)).collect();
+    let run = |(index, job): (usize, &Job)| {
+        job.run(expected.get(index).or(expected.first()).map(Py::get))
+    };
+
+    let threads = match threads {
+        None if jobs.len() < 2 * SMALLEST_SHARE => 1,
+        asked => thread_count(asked)?,
+    };
+    let verdicts: Vec<core::Verdict> = if threads == 1 {
+        py.detach(|| jobs.iter().enumerate().map(run).collect())
+    } else {
+        let shares = jobs.par_iter().enumerate().with_min_len(SMALLEST_SHARE);
+        let pool = pool(py, threads)?;
+        py.detach(|| pool.install(|| shares.map(run).collect()))
+    };
+    let verdicts = verdicts.into_iter().zip(sources);
+    PyList::new(py, verdicts.map(|(verdict, source)| Verdict::new(verdict, Some(source), None)))
+}
+
+/// No puzzle, one for all, or one for each of `count` replays.
+fn read_expected(expect: Option<&Bound<'_, PyAny>>, count: usize) -> PyResult<Vec<Py<Puzzle>>> {
+    let owned = |value: &Bound<'_, PyAny>| Ok(as_puzzle(value)?.clone().unbind());
+    let Some(expect) = expect else { return Ok(Vec::new()) };
+    let Ok(each) = expect.try_iter() else { return Ok(vec![owned(expect)?]) };
+    let puzzles: Vec<_> = each.map(|puzzle| owned(&puzzle?)).collect::<PyResult<_>>()?;
+    if puzzles.len() != count {
+        let found = puzzles.len();
+        return Err(value_error(format!("expect has {found} puzzles for {count} replays")));
+    }
+    Ok(puzzles)
+}

@@ -1,0 +1,149 @@
+//! Many games stepped at once by small integer codes, for search and for learning.
+
+mod episodes;
+
+pub use episodes::{Episodes, Outcomes, Schedule};
+
+use crate::replay::Replay;
+use crate::{Moves, Puzzle, Rules, Seed};
+
+/// A game as a player's controls see it: numbered actions in, numbers out.
+pub trait Controls: Clone + Send + Sync {
+    type Position: Rules;
+
+    /// The action that ends the game. All lower ones are the game's own.
+    const STOP: u8;
+    /// How many numbers an observation has.
+    const OBSERVED: usize;
+
+    fn new(start: Self::Position) -> Self;
+    fn position(&self) -> &Self::Position;
+
+    /// Takes an action below [`Controls::STOP`], and logs any move that it completes.
+    /// One that is not allowed changes nothing.
+    fn act(&mut self, action: u8, log: &mut Moves<'static>);
+
+    /// Says which of the actions below [`Controls::STOP`] are allowed.
+    fn allowed(&self, mask: &mut [bool]);
+
+    fn observe(&self, out: &mut [i16]);
+
+    /// The highest value of each number in an observation. The lowest is 0.
+    fn observation_limits() -> Vec<i16>;
+
+    /// Whether a board with this score has nothing left to clear.
+    fn is_clear(score: u32) -> bool;
+}
+
+type OptionOf<C> = <<C as Controls>::Position as Rules>::Option;
+
+#[derive(Clone)]
+struct Table<C> {
+    controls: C,
+    log: Moves<'static>,
+    seed: Seed,
+    stopped: bool,
+}
+
+impl<C: Controls> Table<C> {
+    fn new(seed: Seed, option: OptionOf<C>) -> Self {
+        let controls = C::new(C::Position::deal(seed, option));
+        Self { controls, log: Moves::default(), seed, stopped: false }
+    }
+
+    fn restart(&mut self, seed: Seed, option: OptionOf<C>) {
+        self.controls = C::new(C::Position::deal(seed, option));
+        (self.seed, self.stopped) = (seed, false);
+        self.log.clear();
+    }
+
+    #[inline]
+    fn is_done(&self) -> bool {
+        self.stopped || self.controls.position().is_over()
+    }
+
+    #[inline]
+    fn act(&mut self, action: u8) {
+        self.stopped |= action >= C::STOP;
+        if !self.stopped {
+            self.controls.act(action, &mut self.log);
+        }
+    }
+}
+
+/// Games of one kind, with one option, each on its own seed.
+#[derive(Clone)]
+pub struct Batch<C: Controls> {
+    tables: Vec<Table<C>>,
+    option: OptionOf<C>,
+}
+
+impl<C: Controls> Batch<C> {
+    pub fn new(seeds: &[Seed], option: OptionOf<C>) -> Self {
+        Self { tables: seeds.iter().map(|&seed| Table::new(seed, option)).collect(), option }
+    }
+
+    pub fn len(&self) -> usize {
+        self.tables.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.tables.is_empty()
+    }
+
+    /// Gives each game its action. A game that is done stays as it is.
+    pub fn step(&mut self, actions: &[u8]) {
+        self.tables.iter_mut().zip(actions).for_each(|(table, &action)| table.act(action));
+    }
+
+    /// Starts one game again, on a new seed or on its own.
+    pub fn restart(&mut self, index: usize, seed: Option<Seed>) {
+        let table = &mut self.tables[index];
+        table.restart(seed.unwrap_or(table.seed), self.option);
+    }
+
+    /// A batch of copies of these games.
+    pub fn take(&self, indices: &[usize]) -> Self {
+        Self { tables: indices.iter().map(|&at| self.tables[at].clone()).collect(), ..*self }
+    }
+
+    pub fn seeds(&self) -> impl Iterator<Item = Seed> {
+        self.tables.iter().map(|table| table.seed)
+    }
+
+    pub fn scores(&self) -> impl Iterator<Item = u32> {
+        self.tables.iter().map(|table| table.controls.position().score())
+    }
+
+    pub fn done(&self) -> impl Iterator<Item = bool> {
+        self.tables.iter().map(Table::is_done)
+    }
+
+    /// Fills a row of [`Controls::OBSERVED`] numbers for each game.
+    pub fn observe(&self, rows: &mut [i16]) {
+        for (table, row) in self.tables.iter().zip(rows.chunks_exact_mut(C::OBSERVED)) {
+            table.controls.observe(row);
+        }
+    }
+
+    /// Fills a row of `width` flags for each game. To stop, if the row has room, is always allowed.
+    #[inline]
+    pub fn allowed(&self, rows: &mut [bool], width: usize) {
+        for (table, row) in self.tables.iter().zip(rows.chunks_exact_mut(width)) {
+            let (own, stop) = row.split_at_mut(C::STOP.into());
+            if table.is_done() {
+                own.fill(false)
+            } else {
+                table.controls.allowed(own)
+            }
+            stop.fill(true);
+        }
+    }
+
+    /// The moves that one game has completed, claiming its score.
+    pub fn replay(&self, index: usize) -> Replay<'static> {
+        let table = &self.tables[index];
+        let puzzle = Puzzle::deal::<C::Position>(table.seed, self.option);
+        Replay::new(puzzle, table.log.clone(), Some(table.controls.position().score().into()))
+    }
+}

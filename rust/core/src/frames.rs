@@ -1,0 +1,90 @@
+//! Frames: positions as plain data, each with the events that led to it. See `docs/frames.md`.
+
+use serde_json::{Value, json};
+
+use crate::moves::Moves;
+use crate::puzzle::{Puzzle, Start};
+use crate::rules::{IllegalMove, Rules};
+use crate::with_start;
+
+/// The frames of a list of moves, made as they are asked for. They end before an illegal move.
+pub struct Frames {
+    position: Start,
+    moves: Moves<'static>,
+    /// How many bytes of the moves have been played.
+    played: usize,
+    /// The number of the next frame.
+    number: usize,
+    refusal: Option<IllegalMove>,
+}
+
+impl Frames {
+    /// The moves must be those of the puzzle's game.
+    pub fn new(puzzle: &Puzzle, moves: Moves<'_>) -> Self {
+        let (position, moves) = (*puzzle.start(), moves.into_owned());
+        Self { position, moves, played: 0, number: 0, refusal: None }
+    }
+
+    /// Moves on by one frame, which is built only when it is `wanted`.
+    fn advance(&mut self, wanted: bool) -> Option<Value> {
+        with_start!(self.position, position => self.advance_from(position, wanted))
+    }
+
+    fn advance_from<P: Rules>(&mut self, before: P, wanted: bool) -> Option<Value> {
+        let mut after = before;
+        let mut last = None;
+        if self.number > 0 {
+            let mut rest = &self.moves.packed()[self.played..];
+            let next = P::unpack(&mut rest)?;
+            self.refusal = after.play_numbered(next, self.number).err();
+            if self.refusal.is_some() {
+                return None;
+            }
+            self.played = self.moves.packed().len() - rest.len();
+            self.position = after.into_start();
+            last = Some((&before, next));
+        }
+        self.number += 1;
+        Some(if wanted { frame(self.number - 1, last, &after) } else { Value::Null })
+    }
+}
+
+impl Iterator for Frames {
+    type Item = Value;
+
+    fn next(&mut self) -> Option<Value> {
+        self.advance(true)
+    }
+}
+
+/// Plays the moves, and gives `{frames, refusal}` with the frames from number `first` on.
+pub fn play(puzzle: &Puzzle, moves: Moves<'_>, first: usize) -> String {
+    let mut frames = Frames::new(puzzle, moves);
+    while frames.number < first && frames.advance(false).is_some() {}
+    // Each frame becomes text at once: a long game's are many times larger as values.
+    let wanted: Vec<String> = frames.by_ref().map(|frame| frame.to_string()).collect();
+    let refusal = frames.refusal.map_or(Value::Null, |illegal| {
+        json!({
+            "move": illegal.number,
+            "rule": illegal.rule.name(),
+            "cell": illegal.cell,
+            "message": illegal.message,
+        })
+    });
+    format!(r#"{{"frames":[{}],"refusal":{refusal}}}"#, wanted.join(","))
+}
+
+/// The frame of `position`. `last` is the position before it, and the move between the two.
+pub fn frame<P: Rules>(number: usize, last: Option<(&P, P::Move<'_>)>, position: &P) -> Value {
+    let mut frame = position.frame_keys();
+    frame["game"] = P::NAME.into();
+    frame["number"] = number.into();
+    frame["move"] = last.map(|(_, played)| played.to_string()).into();
+    frame["width"] = P::WIDTH.into();
+    frame["board"] = position.board_text().into();
+    frame["check"] = position.check().into();
+    frame["score"] = position.score().into();
+    frame["over"] = position.is_over().into();
+    frame["events"] = last.map_or_else(Vec::new, |(before, played)| before.events(played)).into();
+    frame
+}

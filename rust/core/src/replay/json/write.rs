@@ -1,0 +1,69 @@
+//! Canonical msgpack to JSON.
+
+use std::fmt::Write as _;
+
+use serde_json::Value;
+
+use crate::replay::msgpack::{Reader, Token};
+use crate::replay::{WriteError, fields};
+
+pub fn write(canonical: &[u8]) -> Result<String, WriteError> {
+    let entries = fields::entries(canonical)
+        .map(|(key, value)| Ok(format!("{}: {}", quote(key), write_value("JSON", key, value)?)));
+    Ok(format!("{{{}}}", entries.collect::<Result<Vec<_>, _>>()?.join(", ")))
+}
+
+/// One key's value as JSON. `form` is the name of what is being written, for the error.
+pub fn write_value(form: &str, key: &str, value: &[u8]) -> Result<String, WriteError> {
+    let mut json = String::new();
+    match append(&mut Reader::new(value), &mut json) {
+        Ok(()) => Ok(json),
+        Err(unfit) => Err(WriteError::cannot_hold(form, key, &unfit)),
+    }
+}
+
+/// A JSON string that is safe to print: JSON itself lets some control characters stand.
+pub fn quote(text: &str) -> String {
+    let mut quoted = String::new();
+    for symbol in Value::from(text).to_string().chars() {
+        match symbol {
+            '\u{7f}'..='\u{9f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => {
+                let _infallible = write!(quoted, "\\u{:04x}", u32::from(symbol));
+            }
+            printable => quoted.push(printable),
+        }
+    }
+    quoted
+}
+
+/// The error describes the value that JSON cannot hold.
+fn append(reader: &mut Reader<'_>, json: &mut String) -> Result<(), String> {
+    let token = reader.token();
+    match token {
+        Token::Nil => json.push_str("null"),
+        Token::Bool(_) | Token::Int(_) | Token::Huge(_) => json.push_str(&token.to_string()),
+        Token::Float(number) if number.is_finite() => json.push_str(&token.to_string()),
+        Token::Str(_) => json.push_str(&quote(token.text().ok_or_else(|| token.to_string())?)),
+        Token::Array(length) | Token::Map(length) => {
+            let is_map = matches!(token, Token::Map(_));
+            json.push(if is_map { '{' } else { '[' });
+            for at in 0..length {
+                json.push_str(if at > 0 { ", " } else { "" });
+                if is_map {
+                    append_key(reader, json)?;
+                }
+                append(reader, json)?;
+            }
+            json.push(if is_map { '}' } else { ']' });
+        }
+        unfit => return Err(unfit.to_string()),
+    }
+    Ok(())
+}
+
+fn append_key(reader: &mut Reader<'_>, json: &mut String) -> Result<(), String> {
+    match reader.clone().token() {
+        Token::Str(_) => append(reader, json).map(|()| json.push_str(": ")),
+        other => Err(format!("{other} as a map's key")),
+    }
+}

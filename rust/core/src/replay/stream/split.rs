@@ -1,0 +1,227 @@
+//! Cutting a file into its top-level values, without judging them.
+
+use std::borrow::Cow;
+
+use super::json;
+use crate::replay::form::{Encoding, TELLING_BYTES, is_space};
+use crate::replay::msgpack::{Damage, Reader};
+use crate::replay::{Form, MAX_BYTES, Replay, ReplayError};
+
+/// Where a value stands in its file, after any gunzip.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Place {
+    pub index: u64,
+    pub offset: u64,
+}
+
+/// A point between two values, from which another process can read on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bookmark {
+    pub place: Place,
+    pub is_json: bool,
+    pub in_json_array: bool,
+}
+
+pub struct Record<'a> {
+    pub place: Place,
+    /// The value's bytes, with JSON in UTF-8; or why they cannot be had.
+    pub value: Result<(Cow<'a, [u8]>, Form), ReplayError>,
+}
+
+/// What the unread bytes begin with.
+pub(super) enum Cut {
+    /// So many bytes that are no value.
+    Gap(usize),
+    Value(usize),
+    /// White space, and nothing after it yet.
+    Blank,
+    /// A value that goes on past these bytes.
+    Unfinished,
+    /// A value whose end cannot be found, for a cause within so many bytes.
+    Lost(usize),
+}
+
+#[derive(Default)]
+enum Input {
+    #[default]
+    Open,
+    Closed,
+    Broken(String),
+    Stopped,
+}
+
+#[derive(Default)]
+pub struct Splitter {
+    buffer: Vec<u8>,
+    /// How much of the buffer has been dealt with.
+    consumed: usize,
+    /// The place of the first unread byte.
+    next: Place,
+    /// Unknown until enough of the file has come.
+    form: Option<Form>,
+    encoding: Encoding,
+    in_json_array: bool,
+    input: Input,
+}
+
+impl Splitter {
+    /// A splitter to be pushed the file from the bookmark's offset on.
+    pub fn resume(from: Bookmark) -> Self {
+        let form = Some(if from.is_json { Form::Json } else { Form::Msgpack });
+        Self { next: from.place, form, in_json_array: from.in_json_array, ..Self::default() }
+    }
+
+    /// Where to go on from, or `None` in a file that can only be read from its start.
+    pub fn bookmark(&self) -> Option<Bookmark> {
+        let form =
+            self.form.filter(|&form| form != Form::Text && self.encoding == Encoding::Utf8)?;
+        let is_json = form == Form::Json;
+        Some(Bookmark { place: self.next, is_json, in_json_array: self.in_json_array })
+    }
+
+    /// The index of the next value, and the offset of the first unread byte.
+    pub fn place(&self) -> Place {
+        self.next
+    }
+
+    pub fn form(&self) -> Option<Form> {
+        self.form
+    }
+
+    pub fn push(&mut self, chunk: &[u8]) {
+        if matches!(self.input, Input::Open) {
+            self.buffer.drain(..std::mem::take(&mut self.consumed));
+            self.buffer.extend_from_slice(chunk);
+        }
+    }
+
+    pub fn close(&mut self) {
+        self.end_input(Input::Closed);
+    }
+
+    /// Ends the input early. The last record gives the cause.
+    pub fn break_off(&mut self, cause: &str) {
+        self.end_input(Input::Broken(cause.to_owned()));
+    }
+
+    fn end_input(&mut self, input: Input) {
+        if matches!(self.input, Input::Open) {
+            self.input = input;
+        }
+    }
+
+    pub fn stop(&mut self) {
+        self.input = Input::Stopped;
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        matches!(self.input, Input::Stopped)
+    }
+
+    /// The next value, or `None` if that takes more input or there is none.
+    pub fn next_record(&mut self) -> Option<Record<'_>> {
+        let form = self.settle_form().filter(|_| !self.is_stopped())?;
+        let is_open = matches!(self.input, Input::Open);
+        let length = loop {
+            let unread = &self.buffer[self.consumed..];
+            // Looking no further than the limit makes the result the same for any size of chunk.
+            let window = &unread[..unread.len().min(MAX_BYTES + self.encoding.width())];
+            let is_over = window.len() > MAX_BYTES;
+            let is_all = matches!(self.input, Input::Closed) && !is_over;
+            let cut = match form {
+                _ if window.is_empty() => Cut::Blank,
+                Form::Msgpack => cut_msgpack(window),
+                Form::Json => {
+                    json::cut(window, self.encoding, &mut self.in_json_array, is_all || is_over)
+                }
+                Form::Text if is_all => Cut::Value(window.len()),
+                Form::Text => Cut::Unfinished,
+            };
+            match cut {
+                Cut::Gap(length) => self.advance(length),
+                Cut::Value(length) if length <= MAX_BYTES => break length,
+                Cut::Blank | Cut::Unfinished if is_open && !is_over => return None,
+                last => return self.last_record(&last, form, is_over),
+            }
+        };
+
+        let (place, start) = (self.next, self.consumed);
+        self.advance(length);
+        self.next.index += 1;
+        let bytes = &self.buffer[start..self.consumed];
+        Some(Record { place, value: self.encoding.to_utf8(bytes).map(|bytes| (bytes, form)) })
+    }
+
+    /// Stops reading, with a record that says why unless the file has ended well.
+    #[cold]
+    fn last_record(&mut self, cut: &Cut, form: Form, is_over: bool) -> Option<Record<'static>> {
+        let unread = &self.buffer[self.consumed..];
+        let fault_in = |bytes: &[u8]| {
+            let fault = self.encoding.to_utf8(bytes).and_then(|b| Replay::read(&b, form).map(drop));
+            fault
+                .err()
+                .unwrap_or_else(|| ReplayError::malformed("the file is cut short".to_owned()))
+        };
+        let error = match (cut, std::mem::replace(&mut self.input, Input::Stopped)) {
+            (&Cut::Lost(length), _) => fault_in(&unread[..length]),
+            (Cut::Blank, _) if is_over => {
+                ReplayError::too_large("a run of white space is over 1 MiB".to_owned())
+            }
+            _ if is_over => ReplayError::over_limit(),
+            (_, Input::Broken(cause)) => ReplayError::malformed(cause),
+            (Cut::Blank, _) if self.in_json_array => {
+                ReplayError::malformed("the file ends before its JSON array does".to_owned())
+            }
+            (Cut::Blank, _) => return None,
+            _ => fault_in(unread),
+        };
+        Some(Record { place: self.next, value: Err(stopped_at(self.next, &error)) })
+    }
+
+    fn advance(&mut self, length: usize) {
+        self.consumed += length;
+        self.next.offset += length as u64;
+    }
+
+    #[inline]
+    fn settle_form(&mut self) -> Option<Form> {
+        if self.form.is_none() {
+            let (encoding, mark) = Encoding::detect(&self.buffer);
+            let symbols = encoding.symbols(&self.buffer[mark..]);
+            let telling =
+                symbols.skip_while(|&symbol| is_space(symbol)).take(TELLING_BYTES).count();
+            let may_wait = matches!(self.input, Input::Open) && self.buffer.len() <= MAX_BYTES;
+            if may_wait && telling < TELLING_BYTES {
+                return None;
+            }
+            // A file of white space holds no replay, in whichever form it is read.
+            let form = if telling == 0 { Form::Json } else { Form::of_file(&self.buffer) };
+            if form == Form::Json {
+                self.encoding = encoding;
+                self.advance(mark);
+            }
+            self.form = Some(form);
+        }
+        self.form
+    }
+}
+
+#[inline]
+fn cut_msgpack(window: &[u8]) -> Cut {
+    // A space is a value too, unless only spaces follow it.
+    if window.iter().all(|&byte| is_space(byte)) {
+        return Cut::Blank;
+    }
+    let mut reader = Reader::new(window);
+    let outcome = reader.skip_unlimited();
+    let length = window.len() - reader.rest().len();
+    match outcome {
+        Ok(()) => Cut::Value(length),
+        Err(Damage::InvalidByte) => Cut::Lost(length),
+        Err(Damage::CutShort | Damage::TooDeep) => Cut::Unfinished,
+    }
+}
+
+pub(super) fn stopped_at(place: Place, cause: &ReplayError) -> ReplayError {
+    ReplayError::new(cause.code(), format!("{cause}; reading stopped at offset {}", place.offset))
+}

@@ -1,0 +1,159 @@
+//! Text to msgpack.
+
+use crate::replay::form::{checked_utf8, lines, unmarked_utf8};
+use crate::replay::json::Transcoder;
+use crate::replay::msgpack::Token;
+use crate::replay::{Code, FORMAT, Key, Replay, ReplayError, VERSION, hints};
+use crate::wording::quoted;
+use crate::{GameKind, Notation, with_rules};
+
+pub fn read(bytes: &[u8]) -> Result<Replay<'static>, ReplayError> {
+    let utf8 = unmarked_utf8(bytes)?;
+    if let Some(hint) = hints::other_text(bytes).or_else(|| hints::other_text(&utf8)) {
+        return Err(ReplayError::malformed(hint.to_owned()));
+    }
+    let mut page = Page::default();
+    let header = page.transcoder.out.open();
+    for (number, line) in (1..).zip(lines(checked_utf8(&utf8)?)) {
+        page.read_line(number, trim(line))
+            .map_err(|error| ReplayError::new(error.code(), format!("line {number}: {error}")))?;
+    }
+    page.write_implied_keys();
+    page.transcoder.out.close_map(header, page.keys.len());
+
+    // A line that is neither a key nor moves explains a fault better than what it leaves missing.
+    let Page { transcoder, words, .. } = page;
+    transcoder.into_replay().map_err(|error| match words.iter().find(|(_, word)| !is_move(word)) {
+        Some((number, word)) if error.code() == Code::Malformed => ReplayError::malformed(format!(
+            "line {number}: {} is neither a move, such as 3R or a1+b2, nor a `key: value` line",
+            quoted(word)
+        )),
+        _ => error,
+    })
+}
+
+#[derive(Default)]
+struct Page<'a> {
+    transcoder: Transcoder,
+    /// The keys so far, with `None` for each unknown one.
+    keys: Vec<Option<Key>>,
+    /// The moves so far, each with its line's number.
+    words: Vec<(usize, &'a str)>,
+}
+
+impl<'a> Page<'a> {
+    fn read_line(&mut self, number: usize, line: &'a str) -> Result<(), ReplayError> {
+        match split_entry(line) {
+            Some((name, value)) => match Key::from_name(name.as_bytes()) {
+                Some(Key::Moves) if !value.starts_with('[') => self.read_moves(number, value),
+                key => return self.read_entry(name, key, value),
+            },
+            None => self.read_moves(number, line),
+        }
+        Ok(())
+    }
+
+    fn read_moves(&mut self, number: usize, line: &'a str) {
+        let moves = line.split_once('#').map_or(line, |(moves, _comment)| moves);
+        let words = moves.split(|symbol| is_blank(symbol) || symbol == ',' || symbol == ';');
+        self.words.extend(words.filter(|word| !word.is_empty()).map(|word| (number, word)));
+    }
+
+    fn read_entry(
+        &mut self,
+        name: String,
+        key: Option<Key>,
+        value: &str,
+    ) -> Result<(), ReplayError> {
+        self.keys.push(key);
+        self.transcoder.out.text(&name);
+        self.transcoder.key = name;
+
+        // A board begins with `[` when a1 is a gate, and a player may be called `true` or `1.50`.
+        let is_text = matches!(key, Some(Key::Board | Key::Player | Key::Ticket));
+        if !is_text || value.starts_with('"') || value == "null" {
+            let needs_json = matches!(key, Some(Key::Moves | Key::Times | Key::Checks | Key::Meta));
+            match self.transcoder.json(value.as_bytes(), 1) {
+                Ok(()) => return Ok(()),
+                Err(error) if error.code() == Code::TooLarge => return Err(error),
+                Err(error) if needs_json && !value.is_empty() => {
+                    let name = &self.transcoder.key;
+                    return Err(ReplayError::malformed(format!("in {name}, {error}")));
+                }
+                Err(_) => {}
+            }
+        }
+        let text = Token::Str(value.as_bytes());
+        self.transcoder.out.token(match key {
+            _ if value.is_empty() => Token::Nil,
+            Some(_) if !is_text => typed_loosely(value).unwrap_or(text),
+            _ => text,
+        });
+        Ok(())
+    }
+
+    fn write_implied_keys(&mut self) {
+        let defaults =
+            [(Key::Format, Token::Str(FORMAT.as_bytes())), (Key::Version, Token::Int(VERSION))];
+        for (key, value) in defaults {
+            if !self.keys.contains(&Some(key)) {
+                self.begin(key, value);
+            }
+        }
+        if self.words.is_empty() && self.keys.contains(&Some(Key::Moves)) {
+            return;
+        }
+        self.begin(Key::Moves, Token::Array(self.words.len()));
+        // Numbers among other moves are more likely a count than codes.
+        let all_codes = self.words.iter().all(|(_, word)| word.parse::<u8>().is_ok());
+        for (_, word) in &self.words {
+            let code = word.parse().ok().filter(|_| all_codes).map(Token::Int);
+            self.transcoder.out.token(code.unwrap_or(Token::Str(word.as_bytes())));
+        }
+    }
+
+    fn begin(&mut self, key: Key, first: Token<'_>) {
+        self.keys.push(Some(key));
+        self.transcoder.out.text(key.name());
+        self.transcoder.out.token(first);
+    }
+}
+
+/// The key and the value of a `key: value` line. A key may be a JSON string.
+fn split_entry(line: &str) -> Option<(String, &str)> {
+    let mut strings = serde_json::Deserializer::from_str(line).into_iter::<String>();
+    if line.starts_with('"')
+        && let Some(Ok(name)) = strings.next()
+    {
+        return Some((name, trim(trim(&line[strings.byte_offset()..]).strip_prefix(':')?)));
+    }
+    let (name, value) = line.split_once(':').filter(|(name, _)| !name.contains('#'))?;
+    let joined = name.split(is_blank).filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_");
+    let is_known = Key::from_name(joined.as_bytes()).is_some();
+    // Moves before a colon would be lost in an unknown key, so they are left to fail as moves.
+    let hides_moves = name.split(|symbol| is_blank(symbol) || symbol == ',').any(is_move)
+        || value.split_whitespace().next().is_some_and(is_move);
+    let name = if is_known { joined } else { trim(name).to_owned() };
+    (is_known || !hides_moves).then(|| (name, trim(value)))
+}
+
+/// What JSON refuses but people type: `True`, `007`, `+5`.
+fn typed_loosely(value: &str) -> Option<Token<'static>> {
+    let as_bool = value.to_ascii_lowercase().parse().map(Token::Bool);
+    as_bool.ok().or_else(|| value.parse().ok().map(Token::Int))
+}
+
+fn is_move(word: &str) -> bool {
+    let reads = |kind| with_rules!(kind, P => P::pack_text(word, &mut Vec::new()).is_ok());
+    !word.is_empty() && GameKind::ALL.into_iter().any(reads)
+}
+
+/// White space, and the invisible marks that editors and pasting leave: a byte order mark, a
+/// zero-width space, and the Ctrl-Z that ends a DOS file.
+fn is_blank(symbol: char) -> bool {
+    symbol.is_whitespace() || matches!(symbol, '\u{feff}' | '\u{200b}' | '\u{1a}')
+}
+
+fn trim(text: &str) -> &str {
+    text.trim_matches(is_blank)
+}

@@ -1,0 +1,71 @@
+//! The cells of one snake, in one register.
+
+use std::fmt;
+
+use super::Cell;
+
+/// A chain of cells with a head and a tail. A colour has seven circles, so seven is the most.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Body {
+    /// A byte for each cell, with the head's lowest.
+    chain: u64,
+    /// The same cells as a set.
+    set: u64,
+    length: u8,
+}
+
+impl Body {
+    /// The body with a new head in front of the old one.
+    #[inline]
+    pub(super) fn grown(self, head: Cell) -> Self {
+        let chain = self.chain << 8 | u64::from(head.0);
+        Self { chain, set: self.set | head.bit(), length: self.length + 1 }
+    }
+
+    /// The body with a new tail behind the old one.
+    #[inline]
+    pub(super) fn trailed(self, tail: Cell) -> Self {
+        let chain = self.chain | u64::from(tail.0) << (8 * self.length);
+        Self { chain, set: self.set | tail.bit(), length: self.length + 1 }
+    }
+
+    /// The body after its head has stepped to `cell`.
+    #[inline]
+    pub fn stepped(self, cell: Cell) -> Self {
+        let chain = (self.chain << 8 | u64::from(cell.0)) & ((1 << (8 * self.length)) - 1);
+        Self { chain, set: self.set ^ self.tail().bit() ^ cell.bit(), length: self.length }
+    }
+
+    #[inline]
+    pub fn head(self) -> Cell {
+        crate::Cell(self.chain as u8)
+    }
+
+    #[inline]
+    pub fn tail(self) -> Cell {
+        crate::Cell((self.chain >> (8 * (self.length - 1))) as u8)
+    }
+
+    #[inline]
+    pub fn set(self) -> u64 {
+        self.set
+    }
+
+    pub fn length(self) -> u8 {
+        self.length
+    }
+
+    /// From the head to the tail.
+    #[inline]
+    pub fn cells(self) -> impl DoubleEndedIterator<Item = Cell> {
+        (0..self.length).map(move |at| crate::Cell((self.chain >> (8 * at)) as u8))
+    }
+}
+
+/// Written as the link that would make it.
+impl fmt::Display for Body {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.head())?;
+        self.cells().skip(1).try_for_each(|cell| write!(f, "+{cell}"))
+    }
+}

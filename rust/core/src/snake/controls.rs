@@ -1,0 +1,143 @@
+//! PluriSnake in a batch: an action is one touch of a finger, and lifting it makes the move.
+
+use super::position::{COLOURS, crawl};
+use super::{Body, CELLS, Cell, Kind, MAX_STEPS, Move, Position};
+use crate::batch::Controls;
+use crate::{Moves, Rules};
+
+const LIFT: u8 = CELLS as u8;
+const OBSERVED_DESTROYED: u8 = COLOURS as u8;
+
+#[derive(Clone)]
+pub struct Finger {
+    position: Position,
+    /// The move so far, as its code. It is empty while the finger is up.
+    code: Vec<u8>,
+    /// The chain that is being linked, or the snake that is being slid.
+    held: Body,
+    /// The cells that the held snake lay on before it was picked up.
+    lifted: u64,
+    /// The circles, after the steps so far.
+    circles: [u8; CELLS],
+}
+
+impl Finger {
+    fn gesture(&self) -> Option<Kind> {
+        self.code
+            .first()
+            .map(|&kind| if kind == Kind::Link as u8 { Kind::Link } else { Kind::Slide })
+    }
+
+    fn may_touch(&self, cell: Cell) -> bool {
+        let position = &self.position;
+        match self.gesture() {
+            // The finger goes down only where a move can begin.
+            None => match position.snake_led_by(cell) {
+                Some(snake) => {
+                    let others = position.taken() ^ snake.set();
+                    position.energy() > 0 && position.step_options(snake, others) != 0
+                }
+                None => {
+                    position.check_link_to(Body::default(), cell).is_ok()
+                        && position.link_options(Body::default().grown(cell)) != 0
+                }
+            },
+            Some(Kind::Link) => position.check_link_to(self.held, cell).is_ok(),
+            Some(Kind::Slide) => {
+                let others = position.taken() ^ self.lifted;
+                self.steps() < MAX_STEPS && position.check_step_to(self.held, others, cell).is_ok()
+            }
+        }
+    }
+
+    fn touch(&mut self, cell: Cell) {
+        match (self.gesture(), self.position.snake_led_by(cell)) {
+            (None, Some(snake)) => {
+                self.code.push(Kind::Slide as u8);
+                (self.held, self.lifted) = (snake, snake.set());
+            }
+            (None, None) => {
+                self.code.push(Kind::Link as u8);
+                self.held = self.held.grown(cell);
+            }
+            (Some(Kind::Link), _) => self.held = self.held.grown(cell),
+            (Some(Kind::Slide), _) => {
+                let colour = self.circles[self.held.head().index()];
+                self.held = crawl(self.held, cell, &mut self.circles);
+                self.circles[cell.index()] = colour;
+            }
+        }
+        self.code.push(cell.0);
+    }
+
+    /// A touch of one cell alone is a tap, and no move.
+    fn lift(&mut self, log: &mut Moves<'static>) {
+        if let Some(made) = Move::new(&self.code)
+            && self.position.play(made).is_ok()
+        {
+            log.push::<Position>(made);
+        }
+        self.code.clear();
+        (self.held, self.lifted, self.circles) = (Body::default(), 0, self.position.circles);
+    }
+
+    /// How many cells have been touched after the first.
+    fn steps(&self) -> usize {
+        self.code.len().saturating_sub(2)
+    }
+}
+
+impl Controls for Finger {
+    type Position = Position;
+
+    const STOP: u8 = LIFT + 1;
+    /// Squares, circles, links and the held cells; then the energy, the gesture and its steps.
+    const OBSERVED: usize = 4 * CELLS + 3;
+
+    fn new(position: Position) -> Self {
+        let (held, circles) = (Body::default(), position.circles);
+        Self { position, code: Vec::new(), held, lifted: 0, circles }
+    }
+
+    fn position(&self) -> &Position {
+        &self.position
+    }
+
+    fn act(&mut self, action: u8, log: &mut Moves<'static>) {
+        match Cell::new(action) {
+            _ if self.position.is_over() => {}
+            Some(cell) if self.may_touch(cell) => self.touch(cell),
+            Some(_) => {}
+            None => self.lift(log),
+        }
+    }
+
+    fn allowed(&self, mask: &mut [bool]) {
+        Cell::all().for_each(|cell| mask[cell.index()] = self.may_touch(cell));
+        mask[usize::from(LIFT)] = self.gesture().is_some();
+    }
+
+    fn observe(&self, out: &mut [i16]) {
+        let ([squares, circles, links, held], scalars) = out.as_chunks_mut::<CELLS>() else {
+            unreachable!("an observation has four planes")
+        };
+        *squares = self.position.squares.map(|byte| byte.min(OBSERVED_DESTROYED).into());
+        *circles = self.circles.map(i16::from);
+        *links = self.position.links.map(i16::from);
+        Cell::each_in(self.lifted).for_each(|cell| links[cell.index()] = 0);
+        *held = [0; CELLS];
+        (1..).zip(self.held.cells()).for_each(|(order, cell)| held[cell.index()] = order);
+        let gesture = self.gesture().map_or(0, |kind| kind as i16 + 1);
+        scalars.copy_from_slice(&[self.position.energy().into(), gesture, self.steps() as i16]);
+    }
+
+    fn observation_limits() -> Vec<i16> {
+        let planes = [OBSERVED_DESTROYED, COLOURS as u8 - 1, u8::MAX, COLOURS as u8];
+        let scalars = [(CELLS - COLOURS) as i16, Kind::Slide as i16 + 1, MAX_STEPS as i16];
+        planes.into_iter().flat_map(|limit| [limit.into(); CELLS]).chain(scalars).collect()
+    }
+
+    fn is_clear(score: u32) -> bool {
+        score as usize == CELLS
+    }
+}

@@ -1,0 +1,93 @@
+//! Which cells touch, and in which direction. A direction is a bit of a link mask.
+
+use super::{CELLS, Cell, WIDTH};
+
+/// Rows down and columns right for each direction: north, then clockwise.
+const COMPASS: [(i8, i8); 8] =
+    [(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)];
+
+/// One step from a cell to another.
+#[derive(Clone, Copy)]
+#[repr(align(4))]
+pub(super) struct Step {
+    /// Zero when the cells are not adjacent.
+    pub direction: u8,
+    /// A diagonal step passes between two cells. This is one of them…
+    pub flank: Cell,
+    /// …and this is the direction from it to the other, or zero for a straight step.
+    pub across: u8,
+}
+
+#[inline]
+pub(super) fn step(from: Cell, to: Cell) -> Step {
+    STEPS[from.index()][to.index()]
+}
+
+/// The set of cells that touch this one by a side or a corner.
+#[inline]
+pub fn neighbours(cell: Cell) -> u64 {
+    NEIGHBOURS[cell.index()]
+}
+
+/// The neighbour in a direction, which must not lead off the board.
+#[inline]
+pub(super) fn towards(cell: Cell, direction: u8) -> Cell {
+    const OFFSETS: [i8; 8] = {
+        let mut offsets = [0; 8];
+        let mut at = 0;
+        while at < 8 {
+            offsets[at] = COMPASS[at].0 * WIDTH as i8 + COMPASS[at].1;
+            at += 1;
+        }
+        offsets
+    };
+    crate::Cell(cell.0.wrapping_add_signed(OFFSETS[direction.trailing_zeros() as usize % 8]))
+}
+
+#[inline]
+pub(super) const fn reverse(direction: u8) -> u8 {
+    direction.rotate_left(4)
+}
+
+const fn direction_of(down: i8, right: i8) -> u8 {
+    let mut at = 0;
+    while at < COMPASS.len() {
+        if COMPASS[at].0 == down && COMPASS[at].1 == right {
+            return 1 << at;
+        }
+        at += 1;
+    }
+    0
+}
+
+const fn plan_step(from: Cell, to: Cell) -> Step {
+    let down = to.row() as i8 - from.row() as i8;
+    let right = to.column() as i8 - from.column() as i8;
+    Step {
+        direction: direction_of(down, right),
+        flank: crate::Cell(from.row() * WIDTH + to.column()),
+        across: if down != 0 && right != 0 { direction_of(down, -right) } else { 0 },
+    }
+}
+
+static STEPS: [[Step; CELLS]; CELLS] = {
+    let mut steps = [[plan_step(crate::Cell(0), crate::Cell(0)); CELLS]; CELLS];
+    let mut at = 0;
+    while at < CELLS * CELLS {
+        let (from, to) = (at / CELLS, at % CELLS);
+        steps[from][to] = plan_step(crate::Cell(from as u8), crate::Cell(to as u8));
+        at += 1;
+    }
+    steps
+};
+
+static NEIGHBOURS: [u64; CELLS] = {
+    let mut sets = [0; CELLS];
+    let mut at = 0;
+    while at < CELLS * CELLS {
+        let (from, to) = (at / CELLS, at % CELLS);
+        sets[from] |= ((STEPS[from][to].direction != 0) as u64) << to;
+        at += 1;
+    }
+    sets
+};

@@ -1,0 +1,89 @@
+//! Finding legal moves.
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashMap};
+
+use super::{Body, CELLS, Cell, Position, neighbours};
+
+const UNREACHABLE: u8 = u8::MAX;
+
+impl Position {
+    /// Every legal link. Of a chain and its reverse, the one that starts at the lower cell is given.
+    pub fn links(&self) -> Vec<Body> {
+        let mut found = Vec::new();
+        if self.standing() != 0 {
+            self.extend_links(Body::default(), &mut found);
+        }
+        found
+    }
+
+    fn extend_links(&self, chain: Body, found: &mut Vec<Body>) {
+        for cell in Cell::each_in(self.link_options(chain)) {
+            let longer = chain.grown(cell);
+            if longer.head() < longer.tail() {
+                found.push(longer);
+            }
+            self.extend_links(longer, found);
+        }
+    }
+
+    /// The set of cells that a chain, even an empty one, may go on to.
+    pub fn link_options(&self, chain: Body) -> u64 {
+        let near = if chain.length() == 0 { !self.taken() } else { neighbours(chain.head()) };
+        set_where(near, |cell| self.check_link_to(chain, cell).is_ok())
+    }
+
+    /// The set of cells that a sliding snake may step to. `others` is the cells of all other snakes.
+    pub fn step_options(&self, body: Body, others: u64) -> u64 {
+        set_where(neighbours(body.head()), |cell| self.check_step_to(body, others, cell).is_ok())
+    }
+
+    /// The steps of a shortest slide that takes a snake's head to `target`, whatever the energy.
+    ///
+    /// A snake gets in its own way, and out of it again, so this is an A* search over whole bodies.
+    pub fn route(&self, snake: Body, target: Cell) -> Option<Vec<Cell>> {
+        let others = self.taken() ^ snake.set();
+        let distances = self.distances_to(target, others);
+        let mut reached_from: HashMap<Body, (u16, Body)> = HashMap::from([(snake, (0, snake))]);
+        let mut frontier = BinaryHeap::from([(Reverse(0), 0, snake)]);
+        while let Some((_, steps, body)) = frontier.pop() {
+            for cell in Cell::each_in(self.step_options(body, others)) {
+                if cell == target {
+                    let earlier = std::iter::successors(Some(body), |at| Some(reached_from[at].1));
+                    let mut route: Vec<Cell> =
+                        earlier.take_while(|&at| at != snake).map(Body::head).collect();
+                    route.reverse();
+                    route.push(target);
+                    return Some(route);
+                }
+                let (next, distance) = (body.stepped(cell), distances[cell.index()]);
+                let is_sooner = reached_from.get(&next).is_none_or(|&(best, _)| steps + 1 < best);
+                if is_sooner && distance != UNREACHABLE {
+                    reached_from.insert(next, (steps + 1, body));
+                    frontier.push((Reverse(steps + 1 + u16::from(distance)), steps + 1, next));
+                }
+            }
+        }
+        None
+    }
+
+    /// How many steps a snake without a body would need from each cell to `target`.
+    fn distances_to(&self, target: Cell, others: u64) -> [u8; CELLS] {
+        let mut distances = [UNREACHABLE; CELLS];
+        let (mut ring, mut seen, mut distance) = (target.bit() & !others, 0, 0);
+        while ring != 0 {
+            seen |= ring;
+            let mut around = 0;
+            for cell in Cell::each_in(ring) {
+                distances[cell.index()] = distance;
+                around |= self.step_options(Body::default().grown(cell), others);
+            }
+            (ring, distance) = (around & !seen, distance + 1);
+        }
+        distances
+    }
+}
+
+fn set_where(cells: u64, keep: impl Fn(Cell) -> bool) -> u64 {
+    Cell::each_in(cells).filter(|&cell| keep(cell)).map(Cell::bit).sum()
+}

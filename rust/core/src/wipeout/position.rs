@@ -1,0 +1,194 @@
+//! The board, and what a swipe does to it.
+
+use std::fmt;
+
+use super::swipe::{LINES, Lane, Swipe};
+use super::{Cell, WIDTH};
+use crate::replay::msgpack::Token;
+use crate::{Colour, GameOption, Seed, SplitMix64};
+
+pub const CELLS: usize = Cell::COUNT;
+/// How many cells are not gates.
+pub const TILES: usize = CELLS - COLOURS;
+pub(super) const COLOURS: usize = WIDTH as usize;
+pub(super) const TILES_OF_A_COLOUR: usize = TILES / COLOURS;
+
+/// The position byte of an empty cell. Any other is colour × 2 + shape.
+pub const EMPTY: u8 = 255;
+const SHAPE_BIT: u8 = 1;
+
+/// The score of a board with so many empty cells: their percentage times 1000, plus the moves left.
+#[inline]
+pub fn score_of(empty: u8, moves_left: u16) -> u32 {
+    const FULL_MARKS: u32 = 100_000;
+    (u32::from(empty) * FULL_MARKS + TILES as u32 / 2) / TILES as u32 + u32::from(moves_left)
+}
+
+/// How many swipes a puzzle allows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MoveLimit(pub(super) u16);
+
+impl MoveLimit {
+    pub const MAX: u16 = 1000;
+
+    pub fn new(moves: u16) -> Option<Self> {
+        (1..=Self::MAX).contains(&moves).then_some(Self(moves))
+    }
+
+    pub fn get(self) -> u16 {
+        self.0
+    }
+}
+
+impl Default for MoveLimit {
+    fn default() -> Self {
+        Self(100)
+    }
+}
+
+impl fmt::Display for MoveLimit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl GameOption for MoveLimit {
+    const KEY: &str = "move_limit";
+    const EXPECTED: &str = "a whole number from 1 to 1000";
+
+    #[inline]
+    fn from_token(token: Token<'_>) -> Option<Self> {
+        Self::new(token.whole()?.try_into().ok()?)
+    }
+
+    fn to_token(self) -> Token<'static> {
+        Token::Int(self.0.into())
+    }
+}
+
+/// A tile or a gate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Piece {
+    pub colour: Colour,
+    pub is_circle: bool,
+    pub is_gate: bool,
+}
+
+impl Piece {
+    pub(super) fn byte(self) -> u8 {
+        self.colour.0 * 2 + u8::from(self.is_circle)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Position {
+    /// The position bytes.
+    pub(super) cells: [u8; CELLS],
+    /// How far along each line its gate is: a column for each row, then a row for each column.
+    pub(super) gates: [u8; LINES],
+    pub(super) moves_left: u16,
+}
+
+impl Position {
+    #[inline]
+    pub(super) fn dealt(seed: Seed, limit: MoveLimit) -> Self {
+        let mut random = SplitMix64::new(seed.get());
+        let gate_columns = random.shuffled::<COLOURS, 1>();
+        let gate_colours = random.shuffled::<COLOURS, 1>();
+        let tiles = random.shuffled::<TILES, TILES_OF_A_COLOUR>();
+
+        let mut cells = [0; CELLS];
+        let rows = cells.as_chunks_mut::<COLOURS>().0.iter_mut();
+        for (at, (row, tiles)) in rows.zip(tiles.as_chunks::<TILES_OF_A_COLOUR>().0).enumerate() {
+            let colours = with_gate(tiles, gate_colours[at], gate_columns[at]);
+            for (cell, colour) in row.iter_mut().zip(colours) {
+                *cell = colour * 2 + (random.next_number() % 2) as u8;
+            }
+        }
+        Self::new(cells, gate_columns, limit.0)
+    }
+
+    /// `gate_columns` must hold each column once.
+    #[inline]
+    pub(super) fn new(cells: [u8; CELLS], gate_columns: [u8; COLOURS], moves_left: u16) -> Self {
+        let mut gates = [0; LINES];
+        for (row, column) in (0..).zip(gate_columns) {
+            gates[usize::from(row)] = column;
+            gates[usize::from(WIDTH + column)] = row;
+        }
+        Self { cells, gates, moves_left }
+    }
+
+    /// Moves the line along. This is the whole of a swipe but for the move that it costs.
+    ///
+    /// ```
+    /// # use plurisnake_core::{Rules, wipeout::Position};
+    /// # let rest = "/.. [os] .. .. .. ../.. .. [ys] .. .. ../.. .. .. [gs] .. ../\
+    /// #     .. .. .. .. [ts] ../.. .. .. .. .. [bs]";
+    /// # let top_row_after = |row: &str, swipe: &str| {
+    /// #     let mut position = Position::from_board(&format!("{row}{rest}"), 1).unwrap();
+    /// #     position.turn(swipe.parse().unwrap());
+    /// #     position.board_text().replace(rest, "")
+    /// # };
+    /// // The gate's twin vanishes, any other tile flips with the gate, and a gap makes a twin.
+    /// assert_eq!(top_row_after("[rs] rs oc yc gc tc", "1L"), "[rs] oc yc gc tc ..");
+    /// assert_eq!(top_row_after("[rs] bs oc yc gc tc", "1L"), "[rc] oc yc gc tc bc");
+    /// assert_eq!(top_row_after("[rs] .. oc yc gc tc", "1L"), "[rs] oc yc gc tc rs");
+    /// ```
+    #[inline]
+    pub fn turn(&mut self, swipe: Swipe) {
+        let lane = self.lane(swipe);
+        let [first, second, third, fourth, hopper] = lane.ring.map(|cell| self.cells[cell.index()]);
+        let (landed, gate) = hop(hopper, self.cells[lane.gate.index()]);
+        for (cell, byte) in lane.ring.into_iter().zip([landed, first, second, third, fourth]) {
+            self.cells[cell.index()] = byte;
+        }
+        self.cells[lane.gate.index()] = gate;
+    }
+
+    /// The cells that a swipe moves.
+    #[inline]
+    pub fn lane(&self, swipe: Swipe) -> &'static Lane {
+        Lane::of(swipe, self.gates[swipe.line()])
+    }
+
+    pub fn moves_left(&self) -> u16 {
+        self.moves_left
+    }
+
+    #[inline]
+    pub fn empty(&self) -> u8 {
+        self.cells.iter().map(|&byte| u8::from(byte == EMPTY)).sum()
+    }
+
+    /// The gates, from the top row down.
+    pub fn gates(&self) -> [Cell; COLOURS] {
+        std::array::from_fn(|row| crate::Cell(row as u8 * WIDTH + self.gates[row]))
+    }
+
+    pub fn piece(&self, cell: Cell) -> Option<Piece> {
+        let byte = self.cells[cell.index()];
+        (byte != EMPTY).then(|| Piece {
+            colour: Colour(byte / 2),
+            is_circle: byte & SHAPE_BIT != 0,
+            is_gate: self.gates[usize::from(cell.row())] == cell.column(),
+        })
+    }
+}
+
+/// What lands when `hopper` passes `gate`, and what the gate becomes.
+#[inline]
+fn hop(hopper: u8, gate: u8) -> (u8, u8) {
+    // The gate's twin and an empty cell turn into each other. Which case it is cannot be predicted.
+    let trades = (hopper == gate) | (hopper == EMPTY);
+    let landed = hopper ^ std::hint::select_unpredictable(trades, gate ^ EMPTY, SHAPE_BIT);
+    (landed, gate ^ u8::from(!trades))
+}
+
+/// A row's colours: its tiles', with the gate's put in at `column`.
+#[inline]
+fn with_gate(tiles: &[u8; TILES_OF_A_COLOUR], gate: u8, column: u8) -> [u8; 8] {
+    let tiles = tiles.iter().rev().fold(0, |row, &tile| row << 8 | u64::from(tile));
+    let before = tiles & ((1 << (8 * column)) - 1);
+    (before | u64::from(gate) << (8 * column) | (tiles ^ before) << 8).to_le_bytes()
+}
