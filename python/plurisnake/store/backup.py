@@ -1,0 +1,54 @@
+"""Copies a whole leaderboard, as of one moment, between databases of either kind."""
+
+import os
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from sqlalchemy import delete, select
+
+from plurisnake.store.bulk import Insert
+from plurisnake.store.database import Database
+from plurisnake.store.entries import PAGE
+from plurisnake.store.errors import StoreError
+from plurisnake.store.schema import counters, metadata, puzzles, settings
+
+
+def copy(source: Database, target: Database) -> None:
+    """Fills an unused database. The source goes on serving; the target gets all or nothing."""
+    with source.read() as reading, target.write() as writing:
+        if any(writing.execute(select(table)).first() for table in (counters, puzzles)):
+            raise StoreError(f"{target.name} already holds a leaderboard: restore to a new one")
+        writing.execute(delete(settings))
+        for table in metadata.sorted_tables:
+            insert = Insert(table)
+            for rows in reading.execute(
+                select(table).execution_options(yield_per=PAGE)
+            ).partitions():
+                insert(writing, list(map(tuple, rows)))
+
+
+def to_file(source: Database, path: Path) -> None:
+    """Writes a backup, whole or not at all: one SQLite file, which can be served as it is."""
+    if path.exists():
+        raise StoreError(f"{path} already exists")
+    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
+    try:
+        with Database(partial, create=True) as target:
+            copy(source, target)
+        # Without a write-ahead log the file stands alone, and opens on read-only storage.
+        with closing(sqlite3.connect(partial)) as connection:
+            connection.execute("PRAGMA journal_mode = DELETE")
+        partial.replace(path)
+    except (StoreError, sqlite3.Error) as error:
+        raise StoreError(str(error).replace(partial.name, path.name)) from None
+    finally:
+        for suffix in ("", "-wal", "-shm"):
+            Path(f"{partial}{suffix}").unlink(missing_ok=True)
+
+
+def from_file(path: Path, location: str) -> str:
+    """Restores a backup, which is only read, and gives the name of the database that it filled."""
+    with Database(path, read_only=True) as source, Database(location, create=True) as target:
+        copy(source, target)
+    return target.name

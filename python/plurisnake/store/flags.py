@@ -1,0 +1,90 @@
+"""Suspicions about entries, each with its evidence."""
+
+import json
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, select, update
+
+from plurisnake.store import settings
+from plurisnake.store.boards import Board
+from plurisnake.store.bulk import Insert, among
+from plurisnake.store.schema import entries, flags, players
+
+
+class NewFlag(NamedTuple):
+    entry: int
+    kind: str
+    evidence: Mapping[str, Any]
+    """Plain data, with a sentence under `message`."""
+
+
+class Flag(NamedTuple):
+    id: int
+    entry: int
+    kind: str
+    dismissed: bool
+    board: Board
+    score: int
+    player: int
+    name: str
+    evidence: dict[str, Any]
+
+
+_RAISED = select(flags.c.entry, flags.c.kind).where(among(flags.c.entry, "entries"))
+_ADD = Insert(flags)
+_FLAGS = (
+    select(flags.c.id, flags.c.entry, flags.c.kind, flags.c.dismissed)
+    .add_columns(entries.c.board, entries.c.score, entries.c.player, players.c.name)
+    .add_columns(flags.c.evidence)
+    .select_from(flags.join(entries).join(players))
+    .order_by(flags.c.id.desc())
+)
+
+
+def add(tx: Connection, new: Sequence[NewFlag]) -> int:
+    """Raises flags, and counts them. An entry has one of a kind, so a dismissed one stays so."""
+    if not new:
+        return 0
+    raised = set(map(tuple, tx.execute(_RAISED, {"entries": {flag.entry for flag in new}})))
+    fresh = [flag for flag in new if (flag.entry, flag.kind) not in raised]
+    ids = settings.next_ids(tx, "flags", len(fresh))
+    rows = [
+        (id, entry, kind, json.dumps(evidence), False)
+        for id, (entry, kind, evidence) in zip(ids, fresh, strict=True)
+    ]
+    _ADD(tx, rows)
+    return len(rows)
+
+
+def with_id(tx: Connection, flag: int) -> Flag | None:
+    return next(iter(_where(tx, flags.c.id == flag)), None)
+
+
+def of_player(tx: Connection, player: int) -> list[Flag]:
+    return _where(tx, entries.c.player == player)
+
+
+def latest(
+    tx: Connection, *, limit: int, kind: str | None, board: Board | None, settled: bool
+) -> list[Flag]:
+    """The newest flags. Those dismissed, or whose entry is hidden, come only with `settled`."""
+    conditions: list[ColumnElement[bool]] = []
+    if not settled:
+        conditions += [~flags.c.dismissed, ~entries.c.hidden]
+    if kind is not None:
+        conditions.append(flags.c.kind == kind)
+    if board is not None:
+        conditions.append(entries.c.board == board)
+    return _where(tx, *conditions, limit=limit)
+
+
+def set_dismissed(tx: Connection, flag: int, dismissed: bool) -> None:
+    tx.execute(update(flags).where(flags.c.id == flag).values(dismissed=dismissed))
+
+
+def _where(
+    tx: Connection, *conditions: ColumnElement[bool], limit: int | None = None
+) -> list[Flag]:
+    rows = tx.execute(_FLAGS.where(*conditions).limit(limit))
+    return [Flag._make((*about, json.loads(evidence))) for *about, evidence in rows]

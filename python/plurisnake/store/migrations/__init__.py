@@ -1,0 +1,37 @@
+"""Alembic migrations. Alembic is slow to import, so it loads only when there is work for it."""
+
+import threading
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from pathlib import Path
+
+from sqlalchemy import Connection, inspect, text
+
+HEAD = "0001"
+FOLDER = Path(__file__).parent
+# Alembic keeps the running migration in a global.
+_ALEMBIC_IN_USE = threading.Lock()
+
+
+def current_revision(tx: Connection) -> str | None:
+    if not inspect(tx).has_table("alembic_version"):
+        return None
+    return tx.execute(text("SELECT version_num FROM alembic_version")).scalar()
+
+
+def is_known(revision: str) -> bool:
+    from alembic.script import ScriptDirectory
+
+    return any(script.revision == revision for script in ScriptDirectory(FOLDER).walk_revisions())
+
+
+def upgrade(exclusive: Callable[[], AbstractContextManager[Connection]]) -> None:
+    """Brings the schema up to date in one transaction. Alembic takes no lock, so we bring ours."""
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config()
+    config.set_main_option("script_location", str(FOLDER).replace("%", "%%"))
+    with exclusive() as tx, _ALEMBIC_IN_USE:
+        config.attributes["connection"] = tx
+        command.upgrade(config, HEAD)

@@ -1,0 +1,69 @@
+"""Hiding and erasing, with the ranks kept right, and the log of who did what and why."""
+
+from typing import NamedTuple
+
+from sqlalchemy import Connection, delete, insert, select, update
+
+from plurisnake.store import settings, standings
+from plurisnake.store.entries import Entry
+from plurisnake.store.schema import (
+    actions,
+    backlog,
+    copy_keys,
+    entries,
+    flags,
+    players,
+    tickets,
+)
+
+
+class Decision(NamedTuple):
+    at: float
+    moderator: str
+    reason: str
+
+
+class Action(NamedTuple):
+    id: int
+    at: float
+    moderator: str
+    verb: str
+    subject: str
+    player: int | None
+    reason: str
+
+
+def log(tx: Connection, decision: Decision, verb: str, subject: str, player: int | None) -> None:
+    (id,) = settings.next_ids(tx, "actions", 1)
+    values = {"id": id, "verb": verb, "subject": subject, "player": player, **decision._asdict()}
+    tx.execute(insert(actions).values(values))
+
+
+def logged(tx: Connection, *, limit: int, player: int | None = None) -> list[Action]:
+    """The latest actions, the newest first."""
+    query = select(actions).order_by(actions.c.id.desc()).limit(limit)
+    if player is not None:
+        query = query.where(actions.c.player == player)
+    return [Action._make(row) for row in tx.execute(query)]
+
+
+def set_hidden(tx: Connection, entry: Entry, hidden: bool, decision: Decision) -> bool:
+    """Hides or restores an entry, and says whether that changed anything."""
+    if entry.hidden == hidden:
+        return False
+    tx.execute(update(entries).where(entries.c.id == entry.id).values(hidden=hidden))
+    standings.recount(tx, entry.player)
+    log(tx, decision, "hide" if hidden else "restore", f"entry {entry.id}", entry.player)
+    return True
+
+
+def erase(tx: Connection, player: int, decision: Decision) -> None:
+    """Deletes a player and all that is theirs. The log and any ban keep the bare id."""
+    own = select(entries.c.id).where(entries.c.player == player)
+    for table in (flags, backlog, copy_keys):
+        tx.execute(delete(table).where(table.c.entry.in_(own)))
+    for table in (entries, tickets):
+        tx.execute(delete(table).where(table.c.player == player))
+    standings.recount(tx, player)
+    tx.execute(delete(players).where(players.c.id == player))
+    log(tx, decision, "erase", f"player {player}", player)
