@@ -22,6 +22,9 @@ COMMANDS = (
     "view",
     "export",
     "play",
+    "serve",
+    "submit",
+    "admin",
 )
 
 _EXAMPLES_HEADING = "Examples:"
@@ -63,7 +66,7 @@ def _root(
     """
 
 
-def _help_of(function: object) -> dict[str, Any]:
+def help_of(function: object) -> dict[str, Any]:
     """Split a docstring, so that its examples stand below the options."""
     text, heading, examples = (inspect.getdoc(function) or "").partition(_EXAMPLES_HEADING)
     return {"help": text.strip(), "epilog": heading + examples}
@@ -78,14 +81,14 @@ def build(commands: Iterable[str] = COMMANDS) -> typer.Typer:
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["-h", "--help"]},
     )
-    app.callback(**_help_of(_root))(_root)
+    app.callback(**help_of(_root))(_root)
     for name in commands:
         module = importlib.import_module(f"plurisnake.cli.{name}")
         if hasattr(module, "app"):
             app.add_typer(module.app, name=name)
         else:
             function = getattr(module, name)
-            app.command(name, **_help_of(function))(function)
+            app.command(name, **help_of(function))(function)
     return app
 
 

@@ -1,0 +1,115 @@
+"""The commands that only look."""
+
+from typing import Annotated
+
+import typer
+
+from plurisnake.cli import browsing
+from plurisnake.cli.admin.shared import LARGEST_ID, Json, Limit, opened
+from plurisnake.cli.database import DEFAULT_DATABASE, DatabaseUrl
+from plurisnake.cli.errors import CommandError
+
+DEFAULT_LIMIT = 50
+
+
+def flags(
+    kind: Annotated[
+        str | None, typer.Option("--kind", metavar="KIND", help="Only this kind, such as copy.")
+    ] = None,
+    board: Annotated[
+        str | None, typer.Option(metavar="GAME/DAY", help="Only this board, such as snake/today.")
+    ] = None,
+    settled: Annotated[
+        bool, typer.Option("--all", help="Also those dismissed, or whose entry is hidden.")
+    ] = False,
+    limit: Limit = DEFAULT_LIMIT,
+    as_json: Json = False,
+    db: DatabaseUrl = DEFAULT_DATABASE,
+) -> None:
+    """List the flags that wait for a moderator, the newest first.
+
+    Examples:
+      plurisnake admin flags --kind copy --board wipeout/today
+    """
+    from plurisnake.cli.admin import reports
+    from plurisnake.leaderboard.competition import days, records
+
+    with opened(db) as competition:
+        game, _, day = (board or "").partition("/")
+        on = days.board_named(competition, game, day, daily=True) if board else None
+        found, waiting = records.latest_flags(competition, limit, kind, on, settled=settled)
+    reports.print_flags(found, waiting, as_json=as_json)
+
+
+def show(
+    id: Annotated[int, typer.Argument(metavar="ID", min=1, max=LARGEST_ID, help="An entry's id.")],
+    view: Annotated[
+        bool,
+        typer.Option("--view", help="Open it in the viewer, beside the nearest earlier replay."),
+    ] = False,
+    port: browsing.Port = 0,
+    no_browser: browsing.NoBrowser = False,
+    as_json: Json = False,
+    db: DatabaseUrl = DEFAULT_DATABASE,
+) -> None:
+    """Lay out the case for any entry, flagged or not.
+
+    Examples:
+      plurisnake admin show 12
+      plurisnake admin show 12 --view
+    """
+    from plurisnake.cli.admin import reports
+    from plurisnake.leaderboard.competition import cases
+    from plurisnake.local.server import LoopbackServer
+    from plurisnake.local.viewing import viewer_site
+
+    with opened(db) as competition:
+        case = cases.case_for(competition, id)
+    reports.print_case(case, as_json=as_json)
+    if view:
+        with LoopbackServer(viewer_site(case.viewer_data()), port) as server:
+            browsing.serve(server, no_browser=no_browser)
+
+
+def player(
+    id: Annotated[
+        int | None, typer.Argument(metavar="[PLAYER]", min=1, max=LARGEST_ID, help="A player's id.")
+    ] = None,
+    name: Annotated[
+        str | None, typer.Option("--name", metavar="NAME", help="Find them by name.")
+    ] = None,
+    user: Annotated[
+        str | None, typer.Option(metavar="ID", help="Find them by the backend's user id.")
+    ] = None,
+    as_json: Json = False,
+    db: DatabaseUrl = DEFAULT_DATABASE,
+) -> None:
+    """Find a player, and show their history.
+
+    Examples:
+      plurisnake admin player --name ada
+    """
+    from plurisnake.cli.admin import reports
+    from plurisnake.leaderboard.competition import records
+
+    if [id, name, user].count(None) != 2:
+        raise CommandError("give one of PLAYER, --name and --user")
+    with opened(db) as competition:
+        history = records.look_up(competition, id=id, name=name, user=user)
+    reports.print_history(history, as_json=as_json)
+
+
+def log(
+    limit: Limit = DEFAULT_LIMIT, as_json: Json = False, db: DatabaseUrl = DEFAULT_DATABASE
+) -> None:
+    """List what moderators have done and why, the newest first.
+
+    Examples:
+      plurisnake admin log --limit 10
+    """
+    from plurisnake.cli.admin import reports
+    from plurisnake.leaderboard.competition import records
+
+    with opened(db) as competition:
+        actions = records.latest_actions(competition, limit)
+    reports.print_actions(actions, as_json=as_json)

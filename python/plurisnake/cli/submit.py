@@ -1,0 +1,64 @@
+"""`plurisnake submit`."""
+
+import json
+from dataclasses import asdict
+from typing import Annotated
+
+import typer
+
+from plurisnake.cli import options, output
+from plurisnake.cli.errors import CommandError, Status
+
+# The server judged the replay, or its ticket. Any other failure is the call's or the server's.
+_REJECTIONS = ("bad_ticket", "ticket_used", "too_large", "day_closed")
+_VERDICT_STATUS = 422
+
+
+def submit(
+    file: options.ReplayFile,
+    server: Annotated[
+        str,
+        typer.Option(metavar="URL", envvar="PLURISNAKE_SERVER", help="The leaderboard's address."),
+    ],
+    token: Annotated[
+        str,
+        typer.Option(
+            "--token",
+            metavar="TOKEN",
+            envvar="PLURISNAKE_TOKEN",
+            help="The player's token. The variable keeps it out of the list of processes.",
+        ),
+    ],
+    ticket: Annotated[
+        str | None,
+        typer.Option("--ticket", metavar="TICKET", help="The ticket, if the replay holds none."),
+    ] = None,
+    index: options.Index = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the answer as JSON.")] = False,
+) -> None:
+    """Send a replay to a leaderboard.
+
+    With no ticket, it takes one. That suits a replay without times: the server refuses
+    a game that lasted longer than its ticket has existed.
+
+    Examples:
+      plurisnake submit game.msgpack --server http://127.0.0.1:8000
+      plurisnake submit game.txt --server https://example.com/puzzles --ticket "$TICKET"
+    """
+    from plurisnake.client import Client, LeaderboardError
+
+    replay = options.load(file, index)
+    client = Client(server, token)
+    try:
+        receipt = client.submit(replay, ticket or replay.ticket or client.ticket(replay.game))
+    except LeaderboardError as error:
+        if as_json:
+            print(json.dumps(error.details))
+        rejected = error.status == _VERDICT_STATUS or error.code in _REJECTIONS
+        raise CommandError(str(error), Status.REJECTED if rejected else Status.WRONG_CALL) from None
+    if as_json:
+        print(json.dumps(asdict(receipt)))
+        return
+    outcome = "accepted" if receipt.created else "already accepted"
+    place = f", rank {receipt.rank}, best {receipt.best}" if receipt.rank else ""
+    print(output.escape(f"{outcome} as entry {receipt.id}: score {receipt.score}{place}"))

@@ -1,0 +1,87 @@
+"""How outcomes become HTTP."""
+
+import logging
+import math
+from collections.abc import Mapping
+from typing import Any
+
+from fastapi.exceptions import RequestValidationError
+from pydantic import ValidationError
+from pydantic_core import to_json
+from starlette.exceptions import HTTPException
+from starlette.responses import Response
+
+from plurisnake.leaderboard.competition.refusals import Code, Refusal
+from plurisnake.replay.escaping import escape
+from plurisnake.store import StoreError
+
+logger = logging.getLogger(__name__)
+
+STATUS: Mapping[Code, int] = {
+    "bad_request": 400,
+    "bad_name": 400,
+    "bad_puzzle": 400,
+    "bad_token": 401,
+    "bad_ticket": 403,
+    "banned": 403,
+    "cross_site": 403,
+    "day_open": 403,
+    "signup_closed": 403,
+    "not_found": 404,
+    "method_not_allowed": 405,
+    "too_slow": 408,
+    "day_closed": 409,
+    "name_taken": 409,
+    "puzzle_fixed": 409,
+    "ticket_used": 409,
+    "too_large": 413,
+    "rejected": 422,
+    "quota_exceeded": 429,
+    "rate_limited": 429,
+    "internal_error": 500,
+    "unavailable": 503,
+}
+DATABASE_RETRY_SECONDS = 2
+LONGEST_COMPLAINT = 300
+JSON = "application/json"
+
+
+def json_response(content: Any, status: int = 200) -> Response:
+    return Response(to_json(content), status, media_type=JSON)
+
+
+def refusal_response(refusal: Refusal) -> Response:
+    response = json_response(refusal.to_dict(), STATUS[refusal.code])
+    if refusal.retry_after is not None:
+        response.headers["Retry-After"] = str(math.ceil(refusal.retry_after))
+    if refusal.code == "bad_token":
+        response.headers["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+def as_refusal(error: Exception) -> Refusal:
+    """What a client is told. The cause of a fault of ours goes to the log alone."""
+    if isinstance(error, Refusal):
+        return error
+    if isinstance(error, RequestValidationError):
+        return invalid("bad_request", error)
+    if isinstance(error, HTTPException):
+        # A host's login may raise one with any status.
+        code: Code = next(
+            (code for code, status in STATUS.items() if status == error.status_code), "bad_request"
+        )
+        return Refusal(code, str(error.detail))
+    if isinstance(error, StoreError):
+        logger.error("the database failed: %s", escape(str(error)))
+        message = "the database is unavailable: send the same request again shortly"
+        return Refusal("unavailable", message, retry_after=DATABASE_RETRY_SECONDS)
+    logger.error("a request failed", exc_info=error)
+    return Refusal("internal_error", "the server failed; its log has the cause")
+
+
+def invalid(code: Code, error: RequestValidationError | ValidationError) -> Refusal:
+    first = error.errors()[0]
+    if first["type"] == "json_invalid":
+        return Refusal(code, "the body is not valid JSON")
+    place = ".".join(map(str, first["loc"]))
+    return Refusal(code, escape(f"{place}: {first['msg']}"[:LONGEST_COMPLAINT]))

@@ -1,0 +1,106 @@
+"""Gathers all that a moderator needs in order to judge one entry."""
+
+from typing import Any, NamedTuple
+
+from plurisnake import Puzzle, Replay, Verdict, screening, verify
+from plurisnake.leaderboard.competition import moderator, par, records, screener
+from plurisnake.leaderboard.competition.context import Competition
+from plurisnake.render.viewer_data import viewer_data
+from plurisnake.store import (
+    Transaction,
+    backlog,
+    entries,
+    puzzles,
+    rankings,
+    tickets,
+)
+from plurisnake.store.entries import Entry
+from plurisnake.store.flags import Flag
+from plurisnake.store.players import Player
+
+# Beyond the index's candidates, an entry is compared with this many of the day's best and latest.
+COMPARED = 2000
+
+
+class Neighbour(NamedTuple):
+    entry: Entry
+    player: Player
+    overlap: screening.Overlap
+
+
+class Case(NamedTuple):
+    entry: Entry
+    puzzle: Puzzle
+    verdict: Verdict
+    rank: int | None
+    """The entry's rank, when it is the player's best and stands on the board."""
+    screened: bool
+    tickets: list[tickets.Ticket]
+    par: Replay
+    nearest: Neighbour | None
+    history: records.History
+
+    @property
+    def flags(self) -> list[Flag]:
+        return [flag for flag in reversed(self.history.flags) if flag.entry == self.entry.id]
+
+    @property
+    def ticket_number(self) -> int | None:
+        codes = [ticket.code for ticket in self.tickets]
+        return codes.index(self.entry.attempt) + 1 if self.entry.attempt in codes else None
+
+    @property
+    def seconds_since_first_ticket(self) -> float | None:
+        """How long the player can have known the puzzle, unless someone else showed it to them."""
+        if not self.tickets or self.tickets[0].issued_at > self.entry.arrived_at:
+            return None
+        return self.entry.arrived_at - self.tickets[0].issued_at
+
+    def viewer_data(self) -> dict[str, Any]:
+        """The entry beside the nearest earlier one."""
+        shown = [(self.entry, self.history.player)]
+        if self.nearest:
+            shown.append((self.nearest.entry, self.nearest.player))
+        return viewer_data(
+            [verify(entry.data, expect=self.puzzle) for entry, _ in shown],
+            [f"Entry {entry.id} by {player.name}" for entry, player in shown],
+            par=self.par,
+        )
+
+
+def case_for(competition: Competition, id: int) -> Case:
+    with competition.database.read() as tx:
+        board = moderator.find_entry(tx, id).board
+    solution = par.find(competition, board)
+    with competition.database.read() as tx:
+        entry = moderator.find_entry(tx, id)
+        puzzle = puzzles.on_boards(tx, [board])[board].puzzle
+        place = rankings.page_around(tx, board, 1, entry.player)
+        history = records.history_of(tx, moderator.find_player(tx, entry.player))
+        return Case(
+            entry=entry,
+            puzzle=puzzle,
+            verdict=verify(entry.data, expect=puzzle),
+            rank=place.rows[0].rank if place and place.rows[0].entry == id else None,
+            screened=not backlog.holds(tx, id),
+            tickets=tickets.taken(tx, entry.player, board),
+            par=solution,
+            nearest=_nearest(tx, entry, history.flags),
+            history=history,
+        )
+
+
+def _nearest(tx: Transaction, entry: Entry, raised: list[Flag]) -> Neighbour | None:
+    for game in screener.load_games(tx, [entry.id]):
+        indexed = backlog.postings(tx, game.trace.keys).values()
+        candidates = {
+            *(other for postings in indexed for other, _ in postings),
+            *(flag.evidence.get("earlier", 0) for flag in raised if flag.entry == entry.id),
+            *(row.entry for row in rankings.page(tx, entry.board, COMPARED).rows),
+            *entries.latest_before(tx, entry, COMPARED),
+        }
+        earlier = screener.load_games(tx, (other for other in candidates if other < entry.id))
+        if found := screening.nearest(game, earlier):
+            source = moderator.find_entry(tx, found[0])
+            return Neighbour(source, moderator.find_player(tx, source.player), found[1])
+    return None

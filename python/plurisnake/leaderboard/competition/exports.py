@@ -1,0 +1,63 @@
+"""A whole board, or a day's replays, as of one moment."""
+
+import csv
+import io
+import json
+import unicodedata
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import NamedTuple
+
+from plurisnake import Replay
+from plurisnake.leaderboard.competition.context import Competition
+from plurisnake.replay.escaping import escape
+from plurisnake.store import Board, entries, players, rankings
+
+_FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+class Row(NamedTuple):
+    rank: int
+    player: int
+    name: str
+    user: str | None
+    score: int
+    id: int | None
+    offline: bool | None
+
+
+def rows(competition: Competition, board: Board) -> Iterator[Row]:
+    with competition.database.read() as tx:
+        for page in rankings.all_pages(tx, board):
+            people = players.with_ids(tx, [row.player for row in page])
+            games = entries.summaries(tx, [row.entry for row in page if board.is_daily])
+            for rank, player, name, score, entry in page:
+                game = (entry, games[entry].offline) if entry in games else (None, None)
+                yield Row(rank, player, name, people[player].user_id, score, *game)
+
+
+def replays(competition: Competition, board: Board) -> Iterator[Replay]:
+    """Every replay accepted for a day, hidden or not, in order of arrival."""
+    with competition.database.read() as tx:
+        for entry in entries.scan(tx, entries.id_range(tx), board):
+            yield Replay.from_bytes(entry.data)
+
+
+def as_json_lines(rows: Iterable[Row]) -> Iterator[bytes]:
+    return (f"{json.dumps(row._asdict())}\n".encode() for row in rows)
+
+
+def as_csv(rows: Iterable[Row]) -> Iterator[bytes]:
+    for row in chain([Row._fields], rows):
+        line = io.StringIO()
+        # All text is quoted, or a spreadsheet that splits at semicolons would split inside a name.
+        csv.writer(line, quoting=csv.QUOTE_NONNUMERIC).writerow(map(_as_cell, row))
+        yield line.getvalue().encode()
+
+
+def _as_cell(value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    text = escape(value)
+    is_formula = unicodedata.normalize("NFKC", text).lstrip().startswith(_FORMULA_STARTS)
+    return f"'{text}" if is_formula else text

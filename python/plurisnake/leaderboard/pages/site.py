@@ -1,0 +1,100 @@
+"""Today's puzzles, ranked play, the boards and the replays of closed days."""
+
+from datetime import date, timedelta
+
+from fastapi import APIRouter, Request, Response
+
+from plurisnake.leaderboard.competition import days, par, results
+from plurisnake.leaderboard.competition.context import GAMES, end_of, spell_time
+from plurisnake.leaderboard.pages.rendering import TITLES, html, render, root_of
+from plurisnake.leaderboard.routes.parameters import (
+    AnyBoard,
+    Around,
+    Cursor,
+    EntryId,
+    TheCompetition,
+    service_of,
+)
+from plurisnake.render.html import viewer_html
+from plurisnake.store import Board
+
+router = APIRouter(include_in_schema=False)
+
+LEADERS = 5
+PAGE = 50
+ONE_DAY = timedelta(days=1)
+READING = ["GET", "HEAD"]
+
+
+@router.api_route("/", methods=READING)
+def today_page(request: Request, competition: TheCompetition) -> Response:
+    today = competition.today()
+    boards = [Board.of(game, today) for game in GAMES]
+    return render(
+        request,
+        "today.html",
+        today=today,
+        yesterday=today - ONE_DAY,
+        next_day_at=spell_time(end_of(today)),
+        leaders={board: results.page(competition, board, LEADERS).rows for board in boards},
+        players={board: results.population(competition, board) for board in boards},
+    )
+
+
+@router.api_route("/play/{game}", methods=READING)
+def play_page(request: Request, competition: TheCompetition, game: str) -> Response:
+    board = days.board_named(competition, game, "today")
+    return render(request, "play.html", game=board.game, service=service_of(request))
+
+
+@router.api_route("/account", methods=READING)
+def account_page(request: Request) -> Response:
+    return render(request, "account.html", service=service_of(request))
+
+
+@router.api_route("/boards/{game}/{day}", methods=READING)
+def board_page(
+    request: Request,
+    competition: TheCompetition,
+    board: AnyBoard,
+    cursor: Cursor = None,
+    around: Around = None,
+) -> Response:
+    page = results.page(competition, board, PAGE, cursor, around)
+    today = competition.today()
+    day = board.day if board.is_daily else None
+    closed = board.is_daily and days.has_closed(competition, board)
+    solution = par.find(competition, board) if closed and page.rows else None
+    return render(
+        request,
+        "board.html",
+        board=board,
+        rows=page.rows,
+        players=results.population(competition, board),
+        is_first_page=cursor is None and around is None,
+        cursor=results.spell_cursor(page.next),
+        around=around,
+        closed=closed,
+        par=solution and solution.score,
+        day=day,
+        today=today,
+        earlier=day - ONE_DAY if day and day > date.min else None,
+        later=day + ONE_DAY if day and day < today else None,
+    )
+
+
+@router.api_route("/replays/{id}", methods=READING)
+def replay_page(request: Request, competition: TheCompetition, id: EntryId) -> Response:
+    entry, player = results.replay(competition, id, reader=None)
+    solution = par.find(competition, entry.board)
+    page = viewer_html(
+        entry.data,
+        solution,
+        expect=solution.puzzle,
+        labels=(player.name, "Par: the solver's game"),
+        title=f"{TITLES[entry.board.game]}, {entry.board.period}",
+        par=solution,
+        back=("Leaderboard", f"{root_of(request)}boards/{entry.board}"),
+    )
+    # The viewer is one file, and carries a strict policy of its own.
+    return html(page, policy="frame-ancestors 'self'")

@@ -1,0 +1,100 @@
+"""Verification and play, which store nothing and need no database."""
+
+from collections import Counter
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any
+from urllib.parse import parse_qsl
+
+from fastapi import APIRouter, Request, Response
+from pydantic import ValidationError
+from starlette.concurrency import run_in_threadpool
+
+import plurisnake
+from plurisnake import Puzzle, Verdict
+from plurisnake._native import play_json
+from plurisnake.leaderboard import answers
+from plurisnake.leaderboard.competition.context import GAMES
+from plurisnake.leaderboard.competition.refusals import Refusal
+from plurisnake.leaderboard.routes import document, models
+
+router = APIRouter(tags=["Engine"])
+
+# A replay up to this size is judged in less time than it takes to hand it to a thread.
+INLINE_BYTES = 16 * 1024
+CACHED_QUERIES = 256
+_BOOLEANS = {"true": True, "false": False, "1": True, "0": False}
+_PUZZLE_QUERY: dict[str, dict[str, Any]] = {
+    "game": {"type": "string", "enum": list(GAMES)},
+    "rules": {"type": "integer"},
+    "seed": {"type": "integer", "minimum": 0, "maximum": models.LARGEST_INTEGER},
+    "board": {"type": "string"},
+    "move_limit": {"type": "integer"},
+    "crossing": {"type": "boolean"},
+}
+
+
+async def judge(data: bytes, **expect: Puzzle) -> Verdict:
+    if len(data) <= INLINE_BYTES:
+        return plurisnake.verify(data, **expect)
+    return await run_in_threadpool(plurisnake.verify, data, **expect)
+
+
+@router.post(
+    "/v1/verify",
+    response_model=models.Verdict,
+    response_description="The verdict, good or bad.",
+    responses=document.refusals("bad_puzzle"),
+    openapi_extra=document.TAKES_REPLAY
+    | {
+        "parameters": [
+            {"name": name, "in": "query", "schema": schema}
+            for name, schema in _PUZZLE_QUERY.items()
+        ]
+    },
+)
+async def verify(request: Request) -> Response:
+    """Judge a replay. The query names the expected puzzle; with none, it is unchecked."""
+    query = request.scope["query_string"]
+    expect = {"expect": _expected_puzzle(query)} if query else {}
+    verdict = await judge(await request.body(), **expect)
+    return answers.json_response(verdict.to_dict())
+
+
+@router.post(
+    "/v1/play",
+    response_model=models.Played,
+    response_description="The frames, up to the first illegal move.",
+    responses=document.refusals("bad_request", "bad_puzzle"),
+)
+def play(game: models.PlayRequest) -> Response:
+    """Play moves on a puzzle, and get the positions that they lead to."""
+    puzzle = game.puzzle.puzzle()
+    try:
+        played = play_json(puzzle, game.moves, game.first)
+    except (ValueError, TypeError, OverflowError) as error:
+        raise Refusal("bad_request", str(error)) from None
+    return Response(played, media_type=answers.JSON)
+
+
+@lru_cache(CACHED_QUERIES)
+def _expected_puzzle(query: bytes) -> Puzzle:
+    pairs = parse_qsl(query.decode(errors="replace"), keep_blank_values=True)
+    for name, count in Counter(name for name, _ in pairs).items():
+        if count > 1:
+            raise Refusal("bad_puzzle", f"the query names {name!r} more than once")
+    try:
+        keys = models.PuzzleKeys.model_validate({name: _typed(name, text) for name, text in pairs})
+    except ValidationError as error:
+        raise answers.invalid("bad_puzzle", error) from None
+    return keys.puzzle()
+
+
+def _typed(name: str, text: str) -> object:
+    kind = _PUZZLE_QUERY.get(name, {}).get("type")
+    if kind == "boolean":
+        return _BOOLEANS.get(text.lower(), text)
+    if kind == "integer" and text.isascii() and text.isdecimal():
+        with suppress(ValueError):
+            return int(text)
+    return text

@@ -1,0 +1,142 @@
+"""The shapes of requests and answers, as the OpenAPI document publishes them."""
+
+from datetime import date
+from typing import Annotated, Any, Literal, TypeAlias
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictBool, StrictInt
+
+from plurisnake import Puzzle
+from plurisnake.leaderboard.competition.accounts import MAX_USER_ID
+from plurisnake.leaderboard.competition.refusals import Refusal
+
+LARGEST_INTEGER = 2**53 - 1
+
+
+def _whole(number: Any) -> Any:
+    """JSON has one kind of number, so 7.0 is 7."""
+    return int(number) if isinstance(number, float) and number.is_integer() else number
+
+
+Game: TypeAlias = Literal["snake", "wipeout"]
+Natural = Annotated[StrictInt, Field(ge=0, le=LARGEST_INTEGER), BeforeValidator(_whole)]
+Rank = Annotated[int, Field(description="Equal scores share a rank: 1, 1, 3.")]
+
+
+class Error(BaseModel):
+    code: str = Field(description="Stable, for programs.")
+    message: str = Field(description="For people. Its wording may change.")
+
+
+class PuzzleKeys(BaseModel):
+    """The replay keys that name a puzzle. It needs a seed or a board."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    game: Game
+    rules: Natural = 1
+    seed: Natural | None = None
+    board: str | None = None
+    move_limit: Natural | None = Field(None, description="wipeout only; 100 by default.")
+    crossing: StrictBool | None = Field(None, description="snake only; false by default.")
+
+    def puzzle(self) -> Puzzle:
+        if self.seed is None and not self.board:
+            raise Refusal("bad_puzzle", "a puzzle needs a seed or a board")
+        try:
+            return Puzzle(**self.model_dump())
+        except (ValueError, OverflowError) as error:
+            raise Refusal("bad_puzzle", str(error)) from None
+
+
+class Verdict(BaseModel):
+    ok: bool
+    code: str = Field(description="ok, or why the replay proves nothing.")
+    message: str
+    score: int | None = Field(description="Computed by the server.")
+    move: int | None = Field(description="The move at fault, counted from 1.")
+    rule: str | None
+    cell: str | None
+    empty: int | None
+    moves_left: int | None
+    puzzle: PuzzleKeys | None
+    fingerprint: str | None = Field(description="Covers the puzzle and the moves alone.")
+
+
+class PlayRequest(BaseModel):
+    puzzle: PuzzleKeys
+    moves: list[str | Natural | list[Natural]] = Field([], description="As text or as codes.")
+    first: Natural = Field(0, description="The number of the first frame wanted.")
+
+
+class IllegalMove(BaseModel):
+    move: int
+    rule: str
+    cell: str | None
+    message: str
+
+
+class Played(BaseModel):
+    frames: list[dict[str, Any]] = Field(description="Their layout may change.")
+    refusal: IllegalMove | None
+
+
+class SignUp(BaseModel):
+    name: str = Field(description="1 to 32 characters of any script, after trimming.")
+
+
+class Player(BaseModel):
+    id: int
+    name: str
+
+
+class Account(Player):
+    token: str = Field(description="Shown once. Send it as Authorization: Bearer.")
+
+
+class TicketRequest(BaseModel):
+    game: Game
+
+
+class Ticket(BaseModel):
+    ticket: str
+    day: date
+    expires_at: str = Field(json_schema_extra={"format": "date-time"})
+    puzzle: PuzzleKeys
+
+
+class Receipt(BaseModel):
+    id: int = Field(description="The entry, and its replay.")
+    score: int = Field(description="Computed by the server.")
+    rank: Rank | None = Field(description="The player's, by their best; null if off the board.")
+    best: int | None = Field(description="The player's best score of the day.")
+
+
+class Row(BaseModel):
+    rank: Rank
+    player: int
+    name: str
+    score: int
+    id: int | None = Field(description="The replay; null on the all-time board.")
+
+
+class Leaderboard(BaseModel):
+    entries: list[Row]
+    next_cursor: str | None
+
+
+class UserRequest(BaseModel):
+    user: Annotated[str, Field(min_length=1, max_length=MAX_USER_ID)] | Natural = Field(
+        description="The backend's own id."
+    )
+    name: str | None = Field(None, description="The name to show; by default, the id.")
+
+
+class DayPuzzle(BaseModel):
+    day: date
+    puzzle: PuzzleKeys
+    fixed: bool = Field(description="It has had a ticket or an entry, and cannot change.")
+    closed: bool
+
+
+class Health(BaseModel):
+    status: Literal["ok"]

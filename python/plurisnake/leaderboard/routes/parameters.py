@@ -1,0 +1,78 @@
+"""The parameters that several routes share."""
+
+from typing import Annotated
+
+from fastapi import Depends, Path, Query, Request
+
+from plurisnake.leaderboard.competition import days, results
+from plurisnake.leaderboard.competition.accounts import Credential
+from plurisnake.leaderboard.competition.context import GAMES, Competition
+from plurisnake.leaderboard.competition.refusals import Refusal
+from plurisnake.leaderboard.routes.models import LARGEST_INTEGER
+from plurisnake.leaderboard.service import Service
+from plurisnake.store import Board
+
+_DATE = days.DATE.pattern
+_Game = Annotated[str, Path(json_schema_extra={"enum": list(GAMES)})]
+
+
+def service_of(request: Request) -> Service:
+    service: Service = request.app.state.service
+    return service
+
+
+async def _competition(request: Request) -> Competition:
+    return service_of(request).competition
+
+
+async def _player(request: Request) -> Credential:
+    return await service_of(request).player(request)
+
+
+async def _board(
+    request: Request,
+    game: _Game,
+    day: Annotated[
+        str,
+        Path(
+            description="A UTC date, today or all-time.",
+            json_schema_extra={"pattern": f"^({_DATE}|today|all-time)$"},
+        ),
+    ],
+) -> Board:
+    return days.board_named(service_of(request).competition, game, day)
+
+
+async def _daily_board(
+    request: Request,
+    game: _Game,
+    day: Annotated[
+        str,
+        Path(
+            description="A UTC date, or today.", json_schema_extra={"pattern": f"^({_DATE}|today)$"}
+        ),
+    ],
+) -> Board:
+    return days.board_named(service_of(request).competition, game, day, daily=True)
+
+
+TheCompetition = Annotated[Competition, Depends(_competition)]
+Sender = Annotated[Credential, Depends(_player)]
+AnyBoard = Annotated[Board, Depends(_board)]
+DailyBoard = Annotated[Board, Depends(_daily_board)]
+Cursor = Annotated[
+    str | None, Query(pattern=results.CURSOR_PATTERN, description="A page's next_cursor.")
+]
+Around = Annotated[
+    int | None, Query(ge=0, le=LARGEST_INTEGER, description="A player's id, to centre the page on.")
+]
+_ID_DIGITS = len(str(LARGEST_INTEGER))
+
+
+async def _entry_id(id: Annotated[str, Path(json_schema_extra={"pattern": "^[0-9]+$"})]) -> int:
+    if not (id.isascii() and id.isdecimal() and len(id) <= _ID_DIGITS):
+        raise Refusal("not_found", "there is no such replay")
+    return int(id)
+
+
+EntryId = Annotated[int, Depends(_entry_id)]

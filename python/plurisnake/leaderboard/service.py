@@ -1,0 +1,122 @@
+"""One process's share of a leaderboard: its logins, its writer and its screener."""
+
+import hashlib
+import hmac
+import inspect
+from collections.abc import Awaitable, Callable, Sequence
+from typing import TypeAlias
+
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.types import Scope
+
+from plurisnake.leaderboard.competition import accounts, scores
+from plurisnake.leaderboard.competition.accounts import Credential, User
+from plurisnake.leaderboard.competition.context import Competition
+from plurisnake.leaderboard.competition.refusals import Refusal
+from plurisnake.leaderboard.competition.scores import Receipt, Submission
+from plurisnake.leaderboard.competition.screener import Screener
+from plurisnake.leaderboard.group_commit import GroupCommit
+from plurisnake.leaderboard.metrics import Metrics
+from plurisnake.leaderboard.throttle import Throttle
+
+Login: TypeAlias = User | str | int | None
+Authenticate: TypeAlias = Callable[[Request], Login | Awaitable[Login]]
+
+SHORTEST_OPERATOR_KEY = 16
+
+
+def header(scope: Scope, name: bytes) -> str | None:
+    for key, value in scope["headers"]:
+        if key == name:
+            return str(value.decode("latin-1").strip())
+    return None
+
+
+def bearer_token(scope: Scope) -> str | None:
+    scheme, _, token = (header(scope, b"authorization") or "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else None
+
+
+class Service:
+    def __init__(
+        self,
+        competition: Competition,
+        metrics: Metrics,
+        *,
+        authenticate: Authenticate | None,
+        operator_key: str | None,
+        signup: bool,
+    ) -> None:
+        if operator_key is not None and len(operator_key.strip()) < SHORTEST_OPERATOR_KEY:
+            raise ValueError(f"an operator's key has at least {SHORTEST_OPERATOR_KEY} characters")
+        self.competition = competition
+        self.signup = signup and authenticate is None
+        self.uses_host_login = authenticate is not None
+        self.screener = Screener(competition)
+        self._metrics = metrics
+        self._authenticate = authenticate
+        self._operator_key = operator_key and hashlib.sha256(operator_key.strip().encode()).digest()
+        self._writer = GroupCommit(self._commit)
+        limits = competition.limits
+        self._throttle = limits and Throttle(limits.player_rate, limits.burst_seconds, "player")
+
+    def stop(self) -> None:
+        self.screener.stop()
+        self.competition.database.close()
+
+    def is_operator(self, scope: Scope) -> bool:
+        if not self._operator_key or not (token := bearer_token(scope)):
+            return False
+        offered = hashlib.sha256(token.encode("latin-1")).digest()
+        return hmac.compare_digest(offered, self._operator_key)
+
+    async def visitor(self, request: Request) -> Credential | None:
+        """Who the request claims to come from. A token is checked by the transaction it is for."""
+        if user := await self._host_user(request):
+            self._admit(user.id)
+            return await run_in_threadpool(accounts.vouch_for, self.competition, user)
+        if token := bearer_token(request.scope):
+            credential = accounts.credential_of(token)
+            # By the hash, or a stranger could use up a player's rate by naming their id.
+            self._admit(credential.token_hash)
+            return credential
+        return None
+
+    async def player(self, request: Request) -> Credential:
+        if credential := await self.visitor(request):
+            return credential
+        how = "log in" if self.uses_host_login else "send a token as Authorization: Bearer"
+        raise Refusal("bad_token", f"{how} first")
+
+    async def submit(self, submission: Submission) -> Receipt:
+        outcome = await self._writer.submit(submission)
+        if isinstance(outcome, Refusal):
+            self._metrics.submissions(outcome.to_dict()["code"]).inc()
+            raise outcome
+        self._metrics.submissions("accepted" if outcome.created else "retry").inc()
+        return outcome
+
+    def _commit(self, group: Sequence[Submission]) -> list[Receipt | Refusal]:
+        self._metrics.group_size.observe(len(group))
+        self.screener.make_way()
+        return scores.commit(self.competition, group)
+
+    def _admit(self, player: object) -> None:
+        if self._throttle is not None:
+            self._throttle.admit(player)
+
+    async def _host_user(self, request: Request) -> User | None:
+        if self._authenticate is None:
+            return None
+        if inspect.iscoroutinefunction(self._authenticate):
+            login = await self._authenticate(request)
+        else:
+            login = await run_in_threadpool(self._authenticate, request)
+            login = await login if inspect.isawaitable(login) else login
+        if login is None or login == "":
+            return None
+        # Were True taken for an id, everyone who is logged in would be one player.
+        if isinstance(login, bool) or not isinstance(login, User | str | int):
+            raise TypeError(f"authenticate gave a {type(login).__name__}, not a User, id or None")
+        return login if isinstance(login, User) else User(login)

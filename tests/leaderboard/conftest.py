@@ -1,0 +1,60 @@
+from contextlib import ExitStack
+
+import pytest
+
+from plurisnake.leaderboard import create_app
+from tests.leaderboard.databases import database_url, postgres  # noqa: F401
+from tests.leaderboard.players import Site
+from tests.leaderboard.servers import OPERATOR_KEY, QUICK_PAR, Clock, Process, in_thread
+from tests.support.chromium import browser, open_page  # noqa: F401
+
+
+@pytest.fixture
+def serve():
+    """Starts a leaderboard on a still clock, with no limits unless they are given."""
+    with ExitStack() as stack:
+
+        def start(db, host=lambda app: app, prefix="", **options):
+            options = {
+                "clock": Clock(),
+                "limits": None,
+                "operator_key": OPERATOR_KEY,
+                "par_effort": QUICK_PAR,
+            } | options
+            app = create_app(db, **options)
+            if app.state.service:
+                stack.callback(app.state.service.stop)
+            url = stack.enter_context(in_thread(host(app))) + prefix
+            return stack.enter_context(Site(url, db, options["clock"]))
+
+        yield start
+
+
+@pytest.fixture
+def site(serve, database_url):  # noqa: F811
+    """A leaderboard on each kind of database, with the striped board as today's PluriSnake."""
+    started = serve(database_url)
+    started.stripe()
+    return started
+
+
+@pytest.fixture
+def sqlite_site(serve, tmp_path):
+    """The same, for what does not depend on the database."""
+    started = serve(tmp_path / "leaderboard.db")
+    started.stripe()
+    return started
+
+
+@pytest.fixture
+def launch(tmp_path):
+    """Starts `plurisnake serve` in a process, without waiting for it."""
+    with ExitStack() as stack:
+
+        def start(*arguments, env=None, **options):
+            env = {"PLURISNAKE_OPERATOR_KEY": OPERATOR_KEY} | (env or {})
+            process = Process(tmp_path, *arguments, env=env, **options)
+            stack.callback(process.kill)
+            return process
+
+        yield start

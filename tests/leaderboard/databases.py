@@ -1,0 +1,109 @@
+"""Fresh databases of both kinds. PostgreSQL is a throw-away cluster, started from its binaries."""
+
+import itertools
+import os
+import shutil
+import socket
+import subprocess
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+
+# PostgreSQL refuses to run as root.
+UNPRIVILEGED_USER = "nobody"
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def find_binaries():
+    """The folder with `initdb` in it, which Debian keeps off the path."""
+    on_path = shutil.which("initdb")
+    installed = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
+    found = on_path or (installed and installed[-1])
+    return Path(found).resolve().parent if found else None
+
+
+class Postgres:
+    """Listens only on a socket in a private folder."""
+
+    def __init__(self, binaries, folder):
+        self.binaries = binaries
+        self.folder = folder
+        self.running = False
+        self._numbers = itertools.count()
+        self._user = UNPRIVILEGED_USER if os.geteuid() == 0 else None
+        if self._user:
+            shutil.chown(folder, self._user)
+        self.run("initdb", "data", "-U", "tester", "-A", "trust", "-E", "UTF8", "--locale=C", "-N")
+        with open(folder / "data" / "postgresql.conf", "a") as settings:
+            settings.write(f"listen_addresses = ''\nunix_socket_directories = '{folder}'\n")
+
+    def run(self, program, *arguments, stdin=None):
+        environment = {key: value for key, value in os.environ.items() if not key.startswith("PG")}
+        done = subprocess.run(
+            [self.binaries / program, *arguments],
+            cwd=self.folder,
+            user=self._user,
+            env=environment,
+            input=stdin,
+            capture_output=True,
+            text=True,
+        )
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    def start(self):
+        if not self.running:
+            self.run("pg_ctl", "start", "-D", "data", "-l", "log", "--wait")
+            self.running = True
+
+    def stop(self):
+        """Stops it as a crash would, with no checkpoint."""
+        if self.running:
+            self.run("pg_ctl", "stop", "-D", "data", "-m", "immediate", "--wait")
+            self.running = False
+
+    def url(self, name):
+        return f"postgresql://tester@/{name}?host={self.folder}"
+
+    def new_database(self):
+        import psycopg
+
+        self.start()
+        name = f"test_{next(self._numbers)}"
+        with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return self.url(name)
+
+
+@contextmanager
+def throwaway_postgres():
+    with tempfile.TemporaryDirectory(prefix="pg-") as folder:
+        cluster = Postgres(find_binaries(), Path(folder))
+        try:
+            cluster.start()
+            yield cluster
+        finally:
+            cluster.stop()
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    pytest.importorskip("psycopg")
+    if find_binaries() is None:
+        pytest.skip("PostgreSQL is not installed")
+    with throwaway_postgres() as cluster:
+        yield cluster
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database_url(request, tmp_path):
+    """A database with nothing in it, of each kind in turn."""
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path / 'leaderboard.db'}"
+    return request.getfixturevalue("postgres").new_database()

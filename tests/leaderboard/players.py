@@ -1,0 +1,133 @@
+"""A leaderboard as its users see it, over HTTP, and games with chosen scores to send it."""
+
+import random
+import re
+from itertools import accumulate
+
+import httpx
+
+import plurisnake as ps
+from tests.leaderboard.servers import OPERATOR_KEY, wait_for
+from tests.support import cli
+from tests.support.games import STRIPED_BOARD, random_move
+
+STRIPED = ps.Puzzle("snake", board=STRIPED_BOARD)
+
+
+def bearer(token):
+    return {"Authorization": f"Bearer {token}"}
+
+
+OPERATOR = bearer(OPERATOR_KEY)
+
+
+def scoring(score, *, backwards=False):
+    """A game on the striped board that scores any number from 0 to 49, except 1."""
+    lengths = [7] * (score // 7) + [score % 7]
+    if lengths[-1] == 1:
+        lengths[-2:] = [6, 2]
+    game = STRIPED.start()
+    for row, length in enumerate(filter(None, lengths)):
+        cells = [row * 7 + column for column in range(length)]
+        game.link(*(cells[::-1] if backwards else cells))
+    assert game.score == score
+    return game.replay()
+
+
+def wander(puzzle, seed, moves=40):
+    """Random legal play, with simulated times at a person's uneven pace."""
+    chance = random.Random(seed)
+    game = puzzle.start()
+    while len(game.moves) < moves and (move := random_move(game, chance)) is not None:
+        game.play(move)
+    return with_times(game.replay(), seed)
+
+
+def with_times(replay, seed=0):
+    chance = random.Random(seed)
+    return replay.replace(times=list(accumulate(chance.randrange(700, 6000) for _ in replay.moves)))
+
+
+def refusal(response):
+    """The status and code of an error, which must also have a message."""
+    assert response.headers["Content-Type"] == "application/json"
+    assert response.json()["message"]
+    return response.status_code, response.json()["code"]
+
+
+class Site(httpx.Client):
+    def __init__(self, url, db=None, clock=None):
+        # Plain HTTP on loopback: loading the certificates would take longer than most tests.
+        super().__init__(base_url=url, timeout=60, verify=False)
+        self.url = url
+        self.db = db
+        self.clock = clock
+
+    def sign_up(self, name):
+        response = self.post("/v1/players", json={"name": name})
+        assert response.status_code == 201, response.text
+        return Player(self, **response.json())
+
+    def stripe(self, day="today"):
+        """Makes a day's PluriSnake the striped board, on which `scoring` plays."""
+        path = f"/v1/operator/puzzles/snake/{day}"
+        self.put(path, json=STRIPED.to_dict(), headers=OPERATOR).raise_for_status()
+
+    def page(self, game="snake", day="today", **query):
+        return self.get(f"/v1/leaderboards/{game}/{day}", params=query).raise_for_status().json()
+
+    def standings(self, game="snake", day="today", **query):
+        rows = self.page(game, day, **query)["entries"]
+        return [(row["rank"], row["name"], row["score"]) for row in rows]
+
+    def metric(self, name):
+        found = re.search(f"^{re.escape(name)} (.*)$", self.get("/metrics").text, re.MULTILINE)
+        return found and float(found[1])
+
+    def admin(self, *arguments, **options):
+        return cli.run("admin", *arguments, "--db", self.db, **options)
+
+    def act(self, *arguments):
+        result = self.admin(*arguments, "--reason", "a test")
+        assert result.status == 0, result.err
+        return result.out
+
+    def flags(self, entry):
+        """The evidence of each kind of flag on an entry, once screening has caught up."""
+        wait_for(lambda: self.metric("plurisnake_screening_backlog") == 0)
+        rows = self.admin("flags", "--json", "--limit", 10_000).rows
+        return {row["kind"]: row["evidence"] for row in rows if row["entry"] == entry}
+
+
+class Player:
+    def __init__(self, site, id, name, token):
+        self.site, self.id, self.name, self.token = site, id, name, token
+        self.headers = bearer(token)
+
+    def at(self, site):
+        return Player(site, self.id, self.name, self.token)
+
+    def ask_for_ticket(self, game="snake"):
+        return self.site.post("/v1/tickets", json={"game": game}, headers=self.headers)
+
+    def ticket(self, game="snake"):
+        """The ticket's code and its puzzle."""
+        ticket = self.ask_for_ticket(game).raise_for_status().json()
+        return ticket["ticket"], ps.Puzzle(**ticket["puzzle"])
+
+    def send(self, replay, ticket=None):
+        data = replay.to_bytes() if isinstance(replay, ps.Replay) else replay
+        headers = self.headers | ({"X-Ticket": ticket} if ticket else {})
+        return self.site.post("/v1/scores", content=data, headers=headers)
+
+    def play(self, replay):
+        """Takes a ticket, lets the game's time pass, and sends it. Gives the receipt."""
+        ticket, _ = self.ticket(replay.game)
+        if replay.times:
+            self.site.clock.advance(replay.times[-1] / 1000)
+        response = self.send(replay, ticket)
+        assert response.status_code == 201, response.text
+        return response.json()
+
+    def fetch(self, entry):
+        return self.site.get(f"/v1/replays/{entry}", headers=self.headers)
