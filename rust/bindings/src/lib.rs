@@ -1,6 +1,7 @@
 //! `plurisnake._native`: each function converts, calls the core, and converts back.
 
 mod arrays;
+mod audit;
 mod batch;
 mod convert;
 mod episodes;
@@ -10,6 +11,7 @@ mod moves;
 mod pool;
 mod puzzle;
 mod replay;
+mod screen;
 mod snake;
 mod stream;
 mod verdict;
@@ -20,6 +22,12 @@ use pyo3::prelude::*;
 
 #[pymodule(gil_used = true)]
 mod _native {
+    use plurisnake_core::screen::{self, archive};
+
+    #[pymodule_export]
+    use super::audit::{
+        Cutter, FileScan, Groups, Segment, compare_games, copied_entries, join_keys,
+    };
     #[pymodule_export]
     use super::batch::{AnyBatch, SnakeBatch, WipeoutBatch};
     #[pymodule_export]
@@ -34,6 +42,8 @@ mod _native {
     use super::puzzle::Puzzle;
     #[pymodule_export]
     use super::replay::{Replay, play_json};
+    #[pymodule_export]
+    use super::screen::{Trace, find_source, overlap, shortlist};
     #[pymodule_export]
     use super::snake::Snake;
     #[pymodule_export]
@@ -50,4 +60,20 @@ mod _native {
     const __version__: &str = env!("CARGO_PKG_VERSION");
     #[pymodule_export]
     const MAX_REPLAY_BYTES: usize = plurisnake_core::replay::MAX_BYTES;
+    #[pymodule_export]
+    const KEYS_VERSION: u32 = screen::KEYS_VERSION;
+    #[pymodule_export]
+    const MAX_KEYS: usize = screen::MAX_KEYS;
+    #[pymodule_export]
+    const ENTRIES_PER_KEY: usize = screen::ENTRIES_PER_KEY;
+    #[pymodule_export]
+    const MAX_CANDIDATES: usize = screen::MAX_CANDIDATES;
+    #[pymodule_export]
+    const KEY_SLOTS: usize = archive::KEY_SLOTS;
+    #[pymodule_export]
+    const LISTED_REJECTIONS: usize = archive::LISTED_REJECTIONS;
+    #[pymodule_export]
+    const ROWS_FILE: &str = archive::ROWS_FILE;
+    #[pymodule_export]
+    const CSV_HEADER: &str = archive::CSV_HEADER;
 }

@@ -24,6 +24,7 @@ mod moves;
 mod puzzle;
 pub mod replay;
 mod rules;
+pub mod screen;
 pub mod snake;
 pub mod wipeout;
 mod wording;

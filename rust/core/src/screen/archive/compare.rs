@@ -1,0 +1,189 @@
+//! Compares a segment's games with the earlier ones that share their keys.
+
+use std::collections::HashMap;
+use std::fs;
+use std::hash::Hash;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use super::files::{self, Shelf};
+use super::games::{Games, Id, Origin};
+use super::join::{HITS_FILE, LISTS_FILE, List};
+use crate::screen::{Overlap, Trace, find_source, shortlist};
+
+const FILE: &str = "links";
+const CACHE_BYTES: usize = 32 << 20;
+/// Roughly what a trace takes, for each of its moves and besides.
+const TRACE_BYTES: (usize, usize) = (48, 512);
+
+/// A game, and the earlier one that it copies.
+#[derive(Clone, Copy, Debug)]
+pub struct Link {
+    pub(super) game: Id,
+    pub(super) earlier: Id,
+    pub(super) row: u32,
+    pub(super) earlier_row: u32,
+    pub overlap: Overlap,
+    /// The ids of the game and of the earlier one, when one database holds both.
+    pub entries: Option<(u64, u64)>,
+}
+
+impl Link {
+    const NO_ENTRY: u64 = u64::MAX;
+
+    fn to_words(self) -> [u64; 9] {
+        let (entry, earlier_entry) = self.entries.unwrap_or((Self::NO_ENTRY, Self::NO_ENTRY));
+        let Overlap { shared, moves, earlier_moves, .. } = self.overlap;
+        let [row, earlier_row, shared, moves, earlier_moves] =
+            [self.row, self.earlier_row, shared, moves, earlier_moves].map(u64::from);
+        let (game, earlier) = (self.game, self.earlier);
+        [game, earlier, entry, earlier_entry, row, earlier_row, shared, moves, earlier_moves]
+    }
+
+    fn from_words([game, earlier, entry, earlier_entry, counts @ ..]: [u64; 9]) -> Self {
+        let [row, earlier_row, shared, moves, earlier_moves] = counts.map(|count| count as u32);
+        let overlap = Overlap { shared, moves, earlier_moves, is_copy: true };
+        let entries = (entry != Self::NO_ENTRY).then_some((entry, earlier_entry));
+        Self { game, earlier, row, earlier_row, overlap, entries }
+    }
+}
+
+/// The links that [`compare`] left in a folder, in the order of their games.
+pub fn links(folder: &Path) -> io::Result<Vec<Link>> {
+    Ok(files::rows_of(&fs::read(folder.join(FILE))?).map(Link::from_words).collect())
+}
+
+/// Finds the source of each copy in one segment. `joins` are the folders of `join_keys`.
+pub fn compare(
+    segments: &[PathBuf],
+    joins: &[PathBuf],
+    segment: usize,
+    out: &Path,
+) -> io::Result<usize> {
+    let mut hits: Vec<(Id, ListPlace)> = Vec::new();
+    for (join, folder) in joins.iter().enumerate() {
+        let bytes = files::read_slices(&folder.join(HITS_FILE), segment..segment + 1)?;
+        hits.extend(files::rows_of(&bytes).map(|[game, list]| (game, (join as u32, list as u32))));
+    }
+    hits.sort_unstable();
+
+    let mut finder = Finder {
+        games: Games::new(segments),
+        lists: Shelf::new(joins, LISTS_FILE),
+        traced: Cache::default(),
+        listed: Cache::default(),
+    };
+    let mut links = Vec::new();
+    for hits in hits.chunk_by(|one, other| one.0 == other.0) {
+        links.extend(finder.link(hits[0].0, hits.iter().map(|hit| hit.1))?);
+    }
+    let mut bytes = Vec::new();
+    files::put(&mut bytes, links.iter().flat_map(|link| link.to_words()))?;
+    fs::write(out.join(FILE), bytes).map(|()| links.len())
+}
+
+/// Which join's folder, and which list in it.
+type ListPlace = (u32, u32);
+
+#[derive(Clone)]
+struct Traced {
+    row: u32,
+    origin: Origin,
+    trace: Rc<Trace>,
+}
+
+struct Finder<'a> {
+    games: Games<'a>,
+    lists: Shelf<'a>,
+    traced: Cache<Id, Traced>,
+    listed: Cache<ListPlace, List>,
+}
+
+impl Finder<'_> {
+    fn link(&mut self, id: Id, hits: impl Iterator<Item = ListPlace>) -> io::Result<Option<Link>> {
+        let lists: Vec<List> = hits.map(|place| self.list(place)).collect::<io::Result<_>>()?;
+        let postings =
+            || lists.iter().map(|list| &list[..list.partition_point(|&other| other < id)]);
+        let mut candidates = shortlist(postings(), |_| false);
+        if candidates.is_empty() {
+            return Ok(None);
+        }
+
+        let game = self.game(id)?;
+        let mut failure = None;
+        let mut fetch = |id| self.game(id).map_err(|error| failure = Some(error)).ok();
+        let is_own = |other: &Traced| other.origin.has_same_owner(game.origin);
+        if game.origin.entry().is_some() {
+            candidates = shortlist(postings(), |other| fetch(other).as_ref().is_some_and(is_own));
+        }
+        let fetched = candidates.iter().map_while(|&other| fetch(other));
+        let found =
+            find_source(&game.trace, fetched.map(|other| (other.trace.clone(), is_own(&other))));
+        if let Some(error) = failure {
+            return Err(error);
+        }
+
+        let Some((at, overlap)) = found else { return Ok(None) };
+        let source = self.game(candidates[at])?;
+        let entries = game.origin.entry().zip(source.origin.entry());
+        Ok(Some(Link {
+            game: id,
+            earlier: candidates[at],
+            row: game.row,
+            earlier_row: source.row,
+            overlap,
+            entries: entries.filter(|_| game.origin.is_witnessed_with(source.origin)),
+        }))
+    }
+
+    fn list(&mut self, place: ListPlace) -> io::Result<List> {
+        self.listed.get_or_load(place, || {
+            let mut bytes = [0; size_of::<List>()];
+            let position = u64::from(place.1) * bytes.len() as u64;
+            files::read_at(self.lists.file(place.0 as usize)?, position, &mut bytes)?;
+            Ok((files::rows_of(&bytes).next().ok_or_else(files::damaged)?, 2 * bytes.len()))
+        })
+    }
+
+    fn game(&mut self, id: Id) -> io::Result<Traced> {
+        self.traced.get_or_load(id, || {
+            let game = self.games.get(id)?;
+            let bytes = game.replay.moves().len() * TRACE_BYTES.0 + TRACE_BYTES.1;
+            let trace = Rc::new(Trace::new(&game.replay));
+            Ok((Traced { row: game.row, origin: game.origin, trace }, bytes))
+        })
+    }
+}
+
+/// Popular keys lead to the same few games again and again. When full, it starts afresh.
+struct Cache<K, V> {
+    values: HashMap<K, V>,
+    bytes: usize,
+}
+
+impl<K, V> Default for Cache<K, V> {
+    fn default() -> Self {
+        Self { values: HashMap::new(), bytes: 0 }
+    }
+}
+
+impl<K: Hash + Eq, V: Clone> Cache<K, V> {
+    fn get_or_load(
+        &mut self,
+        key: K,
+        load: impl FnOnce() -> io::Result<(V, usize)>,
+    ) -> io::Result<V> {
+        if let Some(value) = self.values.get(&key) {
+            return Ok(value.clone());
+        }
+        let (value, bytes) = load()?;
+        if self.bytes > CACHE_BYTES {
+            self.values.clear();
+            self.bytes = 0;
+        }
+        self.bytes += bytes;
+        self.values.insert(key, value.clone());
+        Ok(value)
+    }
+}

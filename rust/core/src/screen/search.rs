@@ -1,0 +1,76 @@
+//! From the entries that share a game's keys to the one that it copies.
+
+use std::borrow::Borrow;
+use std::cmp::Reverse;
+
+use super::{Overlap, Trace};
+
+/// A key holds only its earliest entries.
+pub const ENTRIES_PER_KEY: usize = 16;
+/// The most entries of other players that a game is compared with.
+pub const MAX_CANDIDATES: usize = 16;
+const MAX_OWN_CANDIDATES: usize = 4;
+
+/// What a shared key is worth, divided among its entries. Every count up to 16 divides it.
+const KEY_WORTH: u32 = 720_720;
+/// One rare key or three crowded ones. Less than that is a popular opening.
+const LEAST_WORTH: u32 = 3 * KEY_WORTH / ENTRIES_PER_KEY as u32;
+
+/// The entries worth comparing, in order of arrival, given the earlier ones under each of a game's keys.
+pub fn shortlist<'a>(
+    postings: impl IntoIterator<Item = &'a [u64]>,
+    mut is_own: impl FnMut(u64) -> bool,
+) -> Vec<u64> {
+    let mut shares = Vec::new();
+    for entries in postings {
+        let worth = KEY_WORTH / entries.len().clamp(1, ENTRIES_PER_KEY) as u32;
+        shares.extend(entries.iter().map(|&entry| (entry, worth)));
+    }
+    shares.sort_unstable();
+    let mut ranked: Vec<(Reverse<u32>, u64)> = shares
+        .chunk_by(|one, other| one.0 == other.0)
+        .map(|shares| (Reverse(shares.iter().map(|share| share.1).sum()), shares[0].0))
+        .filter(|(worth, _)| worth.0 >= LEAST_WORTH)
+        .collect();
+    ranked.sort_unstable();
+
+    let mut room = [MAX_CANDIDATES, MAX_OWN_CANDIDATES];
+    let mut chosen: Vec<u64> = ranked.into_iter().map(|(_, entry)| entry).collect();
+    chosen.retain(|&entry| {
+        let room = &mut room[usize::from(is_own(entry))];
+        room.checked_sub(1).map(|left| *room = left).is_some()
+    });
+    chosen.sort_unstable();
+    chosen
+}
+
+/// Which of the earlier games `game` copies: the one that shares most, and the earliest of equals.
+///
+/// They come in order of arrival, each with whether it is the same player's. Those are exempt, and
+/// they also excuse a likeness to whoever copied them.
+pub fn find_source<T: Borrow<Trace>>(
+    game: &Trace,
+    earlier: impl IntoIterator<Item = (T, bool)>,
+) -> Option<(usize, Overlap)> {
+    let mut own: Vec<(T, u32)> = Vec::new();
+    let mut best: Option<(usize, Overlap)> = None;
+    for (at, (other, is_own)) in earlier.into_iter().enumerate() {
+        let overlap = game.overlap(other.borrow());
+        if is_own {
+            own.push((other, overlap.shared));
+            continue;
+        }
+        let explains_it = |(original, shared): &(T, u32)| {
+            overlap.shared < shared + game.least_shared()
+                && other.borrow().overlap(original.borrow()).is_copy
+        };
+        let is_closer = best.is_none_or(|(_, best)| overlap.shared > best.shared);
+        if overlap.is_copy && is_closer && !own.iter().any(explains_it) {
+            best = Some((at, overlap));
+            if overlap.shared == game.moves() {
+                break;
+            }
+        }
+    }
+    best
+}

@@ -1,0 +1,141 @@
+//! What swipes do.
+//!
+//! Two reductions remove what a disguise adds. First, whatever lies between two visits to one
+//! position goes. Then the swipes of each line are added up across all that cannot touch it, and
+//! counted in fives, since five swipes put a line's tiles back where they were.
+//!
+//! Each remaining turn of a line is described by the line's *contents*, and by the *origins* of its
+//! five places: where each lay on the start board. Contents are the same after any detour that
+//! restores the position. Origins are the same even after one that has flipped or removed tiles.
+
+use super::keys::{Bands, KEYED_MOVES, Past};
+use super::{Effect, Reading, Screened, hash_bytes, mix};
+use crate::wipeout::{CELLS, Cell, Position, Swipe, TILES};
+use crate::{Moves, Rules};
+
+const RING: usize = 5;
+const DEPTHS: [u32; 6] = [8, 11, 15, 20, 28, 48];
+
+/// Some swipes of one line, added up.
+#[derive(Clone, Copy)]
+struct Turn {
+    /// The line's swipe to the right or down.
+    forward: Swipe,
+    /// How many such swipes it amounts to, from 1 to 4.
+    steps: u8,
+    /// The set of cells that move. The gate is not among them.
+    cells: u64,
+    /// What they held before.
+    contents: u64,
+}
+
+impl Screened for Position {
+    const LEAST_SHARED: u32 = 16;
+
+    fn read(&self, moves: &Moves<'_>) -> Reading {
+        let (mut turns, end) = without_loops(*self, moves);
+        add_up(&mut turns);
+        let effects = describe(self, &turns);
+        Reading {
+            whole: effects.iter().fold(0, |sum, effect| effect.views[1].wrapping_add(sum)),
+            keys: keys(self, &turns, &effects),
+            effects,
+            score: end.score(),
+            is_cleared: usize::from(end.empty()) == TILES,
+        }
+    }
+}
+
+/// A turn for each swipe on a way to the last position that visits none twice, and that position.
+fn without_loops(mut position: Position, moves: &Moves<'_>) -> (Vec<Turn>, Position) {
+    let mut turns = Vec::with_capacity(moves.len());
+    let mut visited = Vec::with_capacity(moves.len() + 1);
+    visited.push(hash_bytes(&position.position_bytes()));
+    for swipe in moves.iter::<Position>() {
+        let turn = Turn::of(swipe, &position);
+        if position.play(swipe).is_err() {
+            break;
+        }
+        let reached = hash_bytes(&position.position_bytes());
+        turns.push(turn);
+        if visited.contains(&reached) {
+            while visited.last() != Some(&reached) {
+                visited.pop();
+            }
+            turns.truncate(visited.len() - 1);
+        } else {
+            visited.push(reached);
+        }
+    }
+    (turns, position)
+}
+
+impl Turn {
+    #[inline]
+    fn of(swipe: Swipe, before: &Position) -> Self {
+        let (forward, steps) =
+            if swipe.is_forward() { (swipe, 1) } else { (swipe.opposite(), RING as u8 - 1) };
+        let ring = before.lane(forward).ring;
+        let cells = ring.into_iter().map(Cell::bit).sum();
+        Self { forward, steps, cells, contents: gathered(&before.position_bytes(), ring) }
+    }
+}
+
+#[inline]
+fn gathered(board: &[u8; CELLS], ring: [Cell; RING]) -> u64 {
+    ring.iter().fold(0, |bytes, cell| bytes << 8 | u64::from(board[cell.index()]))
+}
+
+/// Merges each turn into the last one of its line, if nothing has touched that line since.
+fn add_up(turns: &mut Vec<Turn>) {
+    let mut kept = 0;
+    for next in 0..turns.len() {
+        let turn = turns[next];
+        let last_touch = turns[..kept].iter().rposition(|other| other.cells & turn.cells != 0);
+        if let Some(at) = last_touch.filter(|&at| turns[at].forward == turn.forward) {
+            turns[at].steps = (turns[at].steps + turn.steps) % RING as u8;
+            if turns[at].steps == 0 {
+                turns.copy_within(at + 1..kept, at);
+                kept -= 1;
+            }
+        } else {
+            turns[kept] = turn;
+            kept += 1;
+        }
+    }
+    turns.truncate(kept);
+}
+
+fn describe(start: &Position, turns: &[Turn]) -> Vec<Effect> {
+    let mut origins: [u8; CELLS] = std::array::from_fn(|cell| cell as u8);
+    let describe_turn = |turn: &Turn| {
+        let ring = start.lane(turn.forward).ring;
+        let action = u64::from(turn.forward.code()) << 8 | u64::from(turn.steps);
+        let views = [mix(action, turn.contents), mix(!action, gathered(&origins, ring))];
+        let before = ring.map(|cell| origins[cell.index()]);
+        for (at, origin) in before.into_iter().enumerate() {
+            origins[ring[(at + usize::from(turn.steps)) % RING].index()] = origin;
+        }
+        Effect { views, moves: turn.steps.min(RING as u8 - turn.steps), is_telling: true }
+    };
+    turns.iter().map(describe_turn).collect()
+}
+
+/// A key stands for a turn and for the turns that last touched each of its cells.
+fn keys(start: &Position, turns: &[Turn], effects: &[Effect]) -> Vec<u64> {
+    let mut bands = [Bands::new(DEPTHS), Bands::new(DEPTHS)];
+    let mut last_touch = [(0, [0; 2]); CELLS];
+    for (at, (turn, effect)) in turns.iter().zip(effects).take(KEYED_MOVES).enumerate() {
+        let ring = start.lane(turn.forward).ring;
+        let touches = ring.map(|cell| last_touch[cell.index()]);
+        let past: Past = touches.iter().fold(1 << at, |past, (earlier, _)| past | earlier);
+        for (view, bands) in bands.iter_mut().enumerate() {
+            let around = touches.iter().fold(0u64, |sum, (_, views)| sum.wrapping_add(views[view]));
+            bands.offer(past.count_ones(), mix(around, effect.views[view]));
+        }
+        for cell in ring {
+            last_touch[cell.index()] = (past, effect.views);
+        }
+    }
+    bands.into_iter().flat_map(Bands::keys).collect()
+}
