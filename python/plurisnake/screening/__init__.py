@@ -1,0 +1,47 @@
+"""Pure functions from replays to flags, shared by the leaderboard and the audit.
+
+A replay proves that a score is possible, never that a person found it. So nothing here rejects:
+a flag is a suspicion, with the evidence that a moderator needs to judge it.
+
+>>> import plurisnake as ps
+>>> from plurisnake import screening
+>>> replay = ps.load("replays/samples/wipeout.msgpack")
+>>> [flag.kind for flag in screening.timing_flags(replay.replace(times=None))]
+['no_times']
+"""
+
+from plurisnake._native import Trace
+from plurisnake.screening.copies import Entry, Overlap, copy, nearest, overlap
+from plurisnake.screening.flag import KINDS, Flag
+from plurisnake.screening.index import (
+    ENTRIES_PER_KEY,
+    KEYS_VERSION,
+    MAX_CANDIDATES,
+    MAX_KEYS,
+    CopyIndex,
+    shortlist,
+)
+from plurisnake.screening.likeness import solver_like
+from plurisnake.screening.timing import even_pace, no_times, timing_flags, too_fast
+
+__all__ = [
+    "ENTRIES_PER_KEY",
+    "KEYS_VERSION",
+    "KINDS",
+    "MAX_CANDIDATES",
+    "MAX_KEYS",
+    "CopyIndex",
+    "Entry",
+    "Flag",
+    "Overlap",
+    "Trace",
+    "copy",
+    "even_pace",
+    "nearest",
+    "no_times",
+    "overlap",
+    "shortlist",
+    "solver_like",
+    "timing_flags",
+    "too_fast",
+]
