@@ -1,11 +1,13 @@
 """Whole pictures: a board with its coordinates, and a card with its score, caption and verdict."""
 
+import math
 import textwrap
 from collections.abc import Iterator
+from itertools import pairwise
 
 from plurisnake.render import palette, snake_scene, wipeout_scene, words
 from plurisnake.render.frames import COLUMN_LETTERS, Frame
-from plurisnake.render.motion import WELL_RADIUS, centre, moved
+from plurisnake.render.motion import WELL_RADIUS, between, centre, moved
 from plurisnake.render.scene import Box, Group, Label, Scene, Shape, Stroke, disc, square
 from plurisnake.render.story import Fault, Story
 
@@ -16,7 +18,7 @@ WIDTH = 480
 MARGIN = 30
 BOARD_TOP = 62
 BOARD_BOTTOM = BOARD_TOP + WIDTH
-TITLE_SIZE, TEXT_SIZE, SMALL_SIZE = 22, 14, 12
+TITLE_SIZE, MOVE_SIZE, TEXT_SIZE, SMALL_SIZE = 22, 16, 14, 12
 TITLE_LINE, SUBTITLE_LINE = 26, 50
 BAR_LINE, MOVE_LINE, CAPTION_LINE, VERDICT_LINE = (BOARD_BOTTOM + y for y in (2, 22, 42, 66))
 LINE_HEIGHT = 16
@@ -30,6 +32,9 @@ FAULT_RIM = 0.08
 FAULT_BADGE = 0.36
 FAULT_PATH_WIDTH = 0.07
 FAULT_PATH_CELLS = 16
+#: The path stops this short of each centre, so that it hides no letter.
+FAULT_PATH_GAP = 0.27
+FAULT_VEIL = 0.55
 
 
 def pictures(frame: Frame) -> int:
@@ -86,11 +91,17 @@ def _board(before: Frame, after: Frame, time: float, fault: Fault | None = None)
 
 
 def _fault(fault: Fault, width: int) -> Iterator[Shape]:
-    """The way that the move tried to go, and a ring around its cell or else the whole board."""
-    path = tuple(centre(cell, width) for cell in fault.path[-FAULT_PATH_CELLS:])
-    if len(path) > 1:
-        yield Stroke(path, 2 * FAULT_PATH_WIDTH, palette.INK)
-        yield Stroke(path, FAULT_PATH_WIDTH, palette.FAULT)
+    """Light up the way that the move tried, and ring its cell or else the whole board."""
+    path = fault.path[-FAULT_PATH_CELLS:]
+    for cell in range(width * width):
+        if path and cell not in path:
+            yield square(centre(cell, width), 1, 0, palette.BOARD, FAULT_VEIL)
+    for start, end in pairwise(centre(cell, width) for cell in path):
+        if start != end:
+            gap = FAULT_PATH_GAP / math.dist(start, end)
+            dash = between(start, end, gap), between(end, start, gap)
+            yield Stroke(dash, 2 * FAULT_PATH_WIDTH, palette.INK)
+            yield Stroke(dash, FAULT_PATH_WIDTH, palette.FAULT)
     if fault.cell is None:
         at, size = (width / 2, width / 2), width + FAULT_RIM
     else:
@@ -105,7 +116,7 @@ def _fault(fault: Fault, width: int) -> Iterator[Shape]:
 
 def _header(frame: Frame, subtitle: str) -> Iterator[Shape]:
     left, right = MARGIN, WIDTH - MARGIN
-    title, score = words.TITLES[frame["game"]], str(frame["score"])
+    title, score = words.TITLES[frame["game"]], f"Score {frame['score']}"
     yield Label((left, TITLE_LINE), title, TITLE_SIZE, palette.TEXT, "start", bold=True)
     yield Label((right, TITLE_LINE), score, TITLE_SIZE, palette.TEXT, "end", bold=True)
     yield Label((left, SUBTITLE_LINE), subtitle, SMALL_SIZE, palette.MUTED, "start")
@@ -120,7 +131,7 @@ def _footer(story: Story, number: int, verdict: list[str]) -> Iterator[Shape]:
 
     colour = palette.BAD if story.fault_at(number) else palette.TEXT
     move, place = words.shorten(story.move(number)), f"move {number} of {story.last}"
-    yield Label((MARGIN, MOVE_LINE), move or "Start", TEXT_SIZE, colour, "start", bold=True)
+    yield Label((MARGIN, MOVE_LINE), move or "Start", MOVE_SIZE, colour, "start")
     yield Label((WIDTH - MARGIN, MOVE_LINE), place, SMALL_SIZE, palette.MUTED, "end")
     yield Label((MARGIN, CAPTION_LINE), story.caption(number), TEXT_SIZE, colour, "start")
 

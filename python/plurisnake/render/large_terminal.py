@@ -1,5 +1,6 @@
 """The board for a terminal with colour and room: half-block pixels with letters over them."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 
 from rich.text import Text
@@ -17,7 +18,7 @@ _PIECES = {
     "square": ("", " #####", " #####", " #####", " #####"),
     "circle": ("", "  ###", " #####", " #####", "  ###"),
 }
-_GATES = {"square": ("┏━━━━━┓", "┃     ┃", "┗━━━━━┛"), "circle": (" ╭───╮ ", "(     )", " ╰───╯ ")}
+_GATES = {"square": ("┏━━━━━┓", "┃     ┃", "┗━━━━━┛"), "circle": ("╭─────╮", "│     │", "╰─────╯")}
 #: The half of a link that lies in a cell, by the step to the neighbour.
 _ARMS = {
     (0, -1): ("  ###",),
@@ -41,6 +42,7 @@ class _Tile:
     """One cell's pixels, and the characters that replace some of them."""
 
     def __init__(self, floor: str) -> None:
+        self.floor = floor
         self.pixels = [[floor] * CELL_WIDTH for _ in range(2 * CELL_HEIGHT)]
         self.letters: dict[tuple[int, int], tuple[str, str]] = {}
 
@@ -56,6 +58,15 @@ class _Tile:
 
     def write_middle(self, text: str, style: str) -> None:
         self.write((CELL_WIDTH - len(text)) // 2, 1, text, style)
+
+    def round_off(self, colour: str, arms: Sequence[tuple[int, int]] = ()) -> None:
+        """Trim a painted circle with finer blocks than its pixels, on the sides without arms."""
+        for side, x, block in ((-1, 1, "▐"), (1, CELL_WIDTH - 2, "▌")):
+            if all(across != side for across, _ in arms):
+                self.write(x, 1, block, f"{colour} on {self.floor}")
+        for side, y, blocks, style in ((-1, 0, "▃▄▃", colour), (1, 2, "▅▄▅", self.floor)):
+            if all(down != side for _, down in arms):
+                self.write(2, y, blocks, style)
 
     def copy_to(self, sheet: Sheet, left: int, top: int) -> None:
         for y in range(CELL_HEIGHT):
@@ -76,9 +87,11 @@ def board(frame: Frame, marks: Marks = NO_MARKS) -> Text:
     sheet = Sheet(*size(frame))
     tiles = _wipeout_tiles(frame) if frame["game"] == "wipeout" else _snake_tiles(frame)
     for cell, pair, style in marks.brackets():
-        style = style if cell == marks.fault else f"bold {palette.INK} on {palette.WHITE}"
-        tiles[cell].write(0, 1, pair[0], style)
-        tiles[cell].write(CELL_WIDTH - 1, 1, pair[1], style)
+        is_fault = cell == marks.fault
+        style = style if is_fault else f"bold {palette.INK} on {palette.WHITE}"
+        for y in range(CELL_HEIGHT) if is_fault else (1,):
+            tiles[cell].write(0, y, pair[0], style)
+            tiles[cell].write(CELL_WIDTH - 1, y, pair[1], style)
     for cell, tile in enumerate(tiles):
         tile.copy_to(sheet, *_corner(cell, width))
     for line in range(width):
@@ -128,8 +141,10 @@ def _wipeout_tiles(frame: Frame) -> list[_Tile]:
                 tile.write(0, y, row, f"bold {hue.fill}")
         else:
             tile.paint(_PIECES[piece["shape"]], hue.fill)
+            if piece["shape"] == "circle":
+                tile.round_off(hue.fill)
         face = f"{hue.letter} {SHAPES[piece['shape']]}"
-        tile.write_middle(face, f"bold {hue.fill if is_gate else hue.ink}")
+        tile.write_middle(face, f"bold {hue.pale if is_gate else hue.ink}")
     return tiles
 
 
@@ -151,6 +166,7 @@ def _snake_tiles(frame: Frame) -> list[_Tile]:
         tiles.append(tile)
         for pattern in (_PIECES["circle"], *(_ARMS[step] for step in steps)):
             tile.paint(pattern, hue.fill)
+        tile.round_off(hue.fill, steps)
         face = {0: hue.letter.lower(), 1: f"({hue.letter})", 2: hue.letter}[len(steps)]
         tile.write_middle(face, f"bold {hue.ink}")
         if square is not None:

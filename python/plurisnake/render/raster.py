@@ -29,7 +29,7 @@ OVERSAMPLING = 4
 OPAQUE = 255
 KEPT_MASKS = 1024
 #: Pillow's own font has one weight. Bold is an outline, this share of the size wide.
-BOLD_OUTLINE = 0.028
+BOLD_OUTLINE = 0.021
 _ANCHORS = {"start": "ls", "middle": "ms", "end": "rs"}
 
 

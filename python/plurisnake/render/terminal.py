@@ -45,7 +45,7 @@ class Marks:
         for cell, pair, style in (
             (self.cursor, "><", "bold"),
             (self.picked, "**", "bold"),
-            (self.fault, "!!", f"bold {palette.WHITE} on {HUES[0].fill}"),
+            (self.fault, "!!", f"bold {HUES[0].fill} on {palette.WHITE}"),
         ):
             if cell is not None:
                 yield cell, pair, style
@@ -147,7 +147,7 @@ def _draw_wipeout(sheet: Sheet, frame: Frame, symbols: bool) -> None:
     if swipe := events(frame).get("shifted"):
         direction = swipe["direction"]
         x, y = _corner(frame, swipe["line"][0])
-        place = (1, y) if direction in ("left", "right") else (x + _MIDDLE - 1, 0)
+        place = (1, y) if direction in ("left", "right") else (x + _MIDDLE + 1, 0)
         sheet.write(*place, (ARROWS if symbols else _ASCII_ARROWS)[direction], "bold")
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from rich.text import Text
 
-from plurisnake.render import terminal, words
+from plurisnake.render import palette, terminal, words
 from plurisnake.render.story import Story
 
 #: The most cells of a move that a heading spells out.
@@ -27,7 +27,7 @@ def marks(story: Story, number: int) -> terminal.Marks:
 def caption(story: Story, number: int, cells: int = MOVE_CELLS) -> Text:
     """The move and what it did."""
     move = words.shorten(story.move(number), cells)
-    style = "red" if story.fault_at(number) else ""
+    style = palette.FAULT if story.fault_at(number) else ""
     return Text.assemble((f"{move}  " if move else "", "bold"), story.caption(number), style=style)
 
 

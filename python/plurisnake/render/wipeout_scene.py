@@ -22,6 +22,7 @@ CONTACT = 0.5
 LANDING = 0.62
 HOP_HEIGHT = 0.42
 HOP_GROWTH = 0.15
+SHADOW = 0.1
 FLIP_GROWTH = 0.16
 BURST_WIDTH = 1.3
 BURST_RIM = 0.07
@@ -104,11 +105,15 @@ def _swipe(before: Frame, after: Frame, swipe: Event, hop: Event, time: float) -
         hopper = look(hop["from"], hop["to"])
     elif old:
         hopper = _Look.of(old)._replace(size=old["size"] * (1 - ease(effect)))
-        shapes.append(_burst(at, old["colour"], effect))
+        yield _burst(centre(hop["to"], width), old["colour"], phase(time, LANDING, 1))
     else:
         hopper = _Look.of(new)._replace(size=new["size"] * ease(effect))
         shapes.append(disc(at, GAP_SIZE, palette.MUTED, 1 - effect, GAP_RIM))
-    shapes += _tile(at, hopper._replace(size=hopper.size * (1 + HOP_GROWTH * height)))
+    hopper = hopper._replace(size=hopper.size * (1 + HOP_GROWTH * height))
+    if old:
+        shade = TILE_WIDTH * hopper.size + SHADOW * height
+        shapes.append(square(at, shade, hopper.radius(shade), palette.GATE_WELL, height))
+    shapes += _tile(at, hopper)
 
     # What leaves by one edge comes in by the other: the line is drawn twice, a board apart.
     clip = (0, -1, width, width + 1) if step[0] else (-1, 0, width + 1, width)

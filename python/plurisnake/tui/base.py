@@ -5,6 +5,8 @@ from asyncio import get_running_loop
 from contextlib import suppress
 from typing import ClassVar
 
+from rich.console import Group
+from rich.table import Column, Table
 from rich.text import Text
 from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
@@ -31,23 +33,24 @@ INTERRUPT = Binding("ctrl+c,ctrl+q", "app.quit", show=False)
 
 RULES = {
     "wipeout": """\
-Empty the board in as few moves as you can.
+Empty the board in as few moves as you can. The gates are framed or in brackets.
 
 A swipe moves a row or a column by one cell. It wraps at the edge, the gate stays \
 where it is, and one thing hops over the gate:
 
-  • A tile of the gate's colour and shape vanishes.
-  • Any other tile changes its shape, and so does the gate.
-  • An empty cell becomes a new tile like the gate.
+• A tile of the gate's colour and shape vanishes.
+• Any other tile changes its shape, and so does the gate.
+• An empty cell becomes a new tile like the gate.
 
 The opposite swipe takes a swipe back, and costs a move too. The score is 1000 for \
 each per cent of the board that is empty, plus the moves left. Stop when you like.""",
     "snake": """\
-Break all 49 squares. Each cell holds a square, which never moves, and a circle.
+Break all 49 squares. Each cell holds a square, which never moves, and a circle. \
+Its first letter is the square's colour; the circle's is a capital in a snake.
 
-  • Link touching circles of one colour into a snake. Corners touch too. Each \
+• Link touching circles of one colour into a snake. Corners touch too. Each \
 link gives 1 energy. A snake never grows, joins or splits.
-  • Slide a snake by either end, as far as you like, for 1 energy. Each circle in \
+• Slide a snake by either end, as far as you like, for 1 energy. Each circle in \
 its way teleports to behind its tail. Snakes block it, and so do their \
 diagonal links, unless the puzzle allows crossing.
 
@@ -73,9 +76,10 @@ class Help(ModalScreen[None]):
 
     def __init__(self, rules: str, keys: dict[str, str]) -> None:
         super().__init__()
-        room = max(map(len, keys))
-        lines = (Text.assemble((key.ljust(room + 2), "bold"), use) for key, use in keys.items())
-        self._text = Text("\n").join([Text(rules + "\n"), *lines])
+        table = Table.grid(Column(style="bold", no_wrap=True), Column(), padding=(0, 2))
+        for key, use in keys.items():
+            table.add_row(key, use)
+        self._text = Group(Text(rules + "\n"), table)
 
     def compose(self) -> ComposeResult:
         with VerticalScroll() as page:

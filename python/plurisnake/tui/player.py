@@ -1,5 +1,6 @@
 """`play --terminal`: a game by keys or mouse, recorded by its session."""
 
+from contextlib import suppress
 from typing import ClassVar
 
 from rich.text import Text
@@ -7,7 +8,7 @@ from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
-from textual.events import Key
+from textual.events import Key, Paste
 from textual.widgets import Footer, Static
 
 from plurisnake._native import IllegalMove
@@ -104,7 +105,7 @@ class Player(TerminalApp):
             try:
                 frame = self.session.preview(self.draft.text)
             except IllegalMove as illegal:
-                refusal = illegal
+                frame, refusal = self._legal_part(), illegal
             except ValueError:
                 lines[0].append("_")
             else:
@@ -125,6 +126,14 @@ class Player(TerminalApp):
         self._status.update(words.status(self.frame))
         self._message.update(Text("\n").join(lines))
 
+    def _legal_part(self) -> Frame:
+        """The preview of as much of a refused slide as can be played."""
+        cells = self.draft.text.split("-")
+        for end in range(len(cells) - 1, 1, -1):
+            with suppress(IllegalMove):
+                return self.session.preview("-".join(cells[:end]))
+        return self.frame
+
     def _last_move(self) -> str:
         move = self.frame["move"]
         return f"{words.shorten(move)}  {words.describe(self.frame)}" if move else ""
@@ -132,9 +141,18 @@ class Player(TerminalApp):
     def on_key(self, key: Key) -> None:
         character = key.character or ""
         is_part_of_a_move = key.is_printable and character.lower() in self.draft.alphabet
-        if is_part_of_a_move and self.check_action("type", ()) and not self.screen.is_modal:
+        if is_part_of_a_move and self._takes_text:
             self.draft.type(character)
             self._show()
+
+    def on_paste(self, paste: Paste) -> None:
+        if self._takes_text:
+            self.draft.set(escape(paste.text.strip()))
+            self._show()
+
+    @property
+    def _takes_text(self) -> bool:
+        return not (self.session.finished or self.screen.is_modal)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return not self.session.finished or action in ("play", "help", "quit")

@@ -1,35 +1,26 @@
 """`view --terminal`: one replay, or two side by side."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import ClassVar
 
-from rich.text import Text
-from textual.app import ComposeResult, RenderResult
+from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, Vertical
-from textual.events import MouseDown, MouseMove
-from textual.message import Message
+from textual.containers import Horizontal
 from textual.timer import Timer
-from textual.widget import Widget
 from textual.widgets import Footer, OptionList, Static
 
 from plurisnake._native import Verdict
-from plurisnake.render import palette, transcript, words
+from plurisnake.render import words
 from plurisnake.render.story import Story
-from plurisnake.replay.escaping import escape
 from plurisnake.tui import require_terminal
 from plurisnake.tui.base import RULES, Help, TerminalApp
-from plurisnake.tui.board_view import BoardView
+from plurisnake.tui.viewer_widgets import MoveList, Panel, Scrubber, shared_moves
 
 SECONDS_A_MOVE = 0.8
 #: At the recorded pace, a move waits as long as the player did, within these seconds.
 SHORTEST_WAIT, LONGEST_WAIT = 0.02, 10
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
 PAGE = 10
-LISTED_CELLS = 5
-CAPTION_CELLS = 6
-BARS = "▁▂▃▄▅▆▇█"
 
 KEYS = {
     "Space": "play or pause",
@@ -39,6 +30,7 @@ KEYS = {
     "+ -": "faster or slower",
     "r": "the recorded pace, or an even one",
     "Mouse": "click a move, or click or drag along the plot of the score",
+    "=": "marks a move that two replays share",
     "q": "quit",
 }
 
@@ -50,94 +42,13 @@ def view_in_terminal(
     Viewer([Story(verdict) for verdict in verdicts], labels, move).run_to_end()
 
 
-class Panel(Vertical):
-    """One replay: its verdict, its board and what is happening on it."""
-
-    DEFAULT_CSS = """
-    Panel { width: 1fr; }
-    Panel Static { height: auto; text-align: center; }
-    Panel .heading { height: 1; background: $panel; }
-    Panel .verdict { max-height: 4; color: $error; }
-    Panel .verdict.ok { color: $success; }
-    Panel .caption { height: 1; }
-    .pair Panel .caption { height: 3; }
-    .pair Panel .verdict { height: 4; }
-    """
-
-    def __init__(self, story: Story, label: str) -> None:
-        super().__init__()
-        self.story = story
-        self.board = BoardView(story.frames[0])
-        self.caption = Static(classes="caption")
-        self._heading = Text(f"{escape(label)}: " if label else "") + transcript.heading(story)
-
-    def compose(self) -> ComposeResult:
-        yield Static(self._heading, classes="heading")
-        yield Static(
-            Text(self.story.judgement), classes="verdict ok" if self.story.verdict else "verdict"
-        )
-        yield self.board
-        yield self.caption
-
-    def show(self, number: int, *, with_status: bool) -> None:
-        story = self.story
-        number = min(number, story.last)
-        self.board.show(story.frame(number), transcript.marks(story, number))
-        caption = transcript.caption(story, number, CAPTION_CELLS)
-        if with_status:
-            caption = Text(f"{words.status(story.frame(number))}\n") + caption
-        self.caption.update(caption)
-
-
-class Scrubber(Widget):
-    """The score over the game, bright as far as it has been played."""
-
-    DEFAULT_CSS = "Scrubber { width: 1fr; height: 1; margin: 0 1; }"
-
-    class Moved(Message):
-        def __init__(self, number: int) -> None:
-            super().__init__()
-            self.number = number
-
-    def __init__(self, story: Story, last: int) -> None:
-        super().__init__()
-        self._scores = [story.frame(min(n, story.last))["score"] for n in range(last + 1)]
-        self.number = 0
-
-    def _number_at(self, x: int) -> int:
-        return round(x * (len(self._scores) - 1) / max(self.size.width - 1, 1))
-
-    def render(self) -> RenderResult:
-        least, most = min(self._scores), max(self._scores)
-        plot = Text()
-        for number in map(self._number_at, range(self.size.width)):
-            bar = BARS[(self._scores[number] - least) * (len(BARS) - 1) // max(most - least, 1)]
-            plot.append(bar, palette.ACCENT if number <= self.number else "dim")
-        return plot
-
-    def on_mouse_down(self, pointer: MouseDown | MouseMove) -> None:
-        if pointer.button:
-            self.post_message(self.Moved(self._number_at(pointer.x)))
-
-    on_mouse_move = on_mouse_down
-
-
-class MoveList(OptionList, can_focus=False):
-    DEFAULT_CSS = """
-    MoveList {
-        width: auto; height: 1fr; max-height: 100%; border: none; padding: 0 1;
-        background: $panel; scrollbar-size-vertical: 1; text-wrap: nowrap;
-    }
-    MoveList > .option-list--option-highlighted {
-        background: $primary; color: $background; text-style: bold;
-    }
-    """
-
-
 class Viewer(TerminalApp):
     CSS = """
     #controls { height: 1; }
     #place, #status { width: auto; padding: 0 1; }
+    .pair Panel { margin-right: 1; }
+    .pair Panel .verdict { height: 3; }
+    .pair Panel .caption { height: 3; }
     .pair.-narrow MoveList { display: none; }
     """
     #: Under this width two boards leave no room for the move list.
@@ -167,9 +78,10 @@ class Viewer(TerminalApp):
         self._times = stories[0].replay.times or []
         self._next_move: Timer | None = None
         self._panels = [
-            Panel(story, labels[i] if i < len(labels) else "") for i, story in enumerate(stories)
+            Panel(story, labels[i] if labels else "", shared)
+            for i, (story, shared) in enumerate(zip(stories, shared_moves(stories), strict=True))
         ]
-        self._moves = MoveList(*_listing(stories, self.last))
+        self._moves = MoveList(self._panels, self.last)
         self._scrubber = Scrubber(stories[0], self.last)
         self._place, self._status = Static(id="place"), Static(id="status")
 
@@ -251,24 +163,3 @@ class Viewer(TerminalApp):
 
     def on_scrubber_moved(self, moved: Scrubber.Moved) -> None:
         self.seek(moved.number)
-
-
-def _listing(stories: Sequence[Story], last: int) -> list[Text]:
-    """A line for each move. Of two replays, `=` marks a move that the other one makes too."""
-    changes = [
-        [None, *((old["board"], new["board"]) for old, new in pairwise(story.frames))]
-        for story in stories
-    ]
-    shared = set(changes[0]) & set(changes[-1]) - {None} if len(stories) > 1 else set()
-    lines = [Text(f"{number:>{len(str(last))}}") for number in range(last + 1)]
-    for story, changed in zip(stories, changes, strict=True):
-        moves = [
-            words.shorten(story.move(n), LISTED_CELLS) or "start" for n in range(story.last + 1)
-        ]
-        room = max(map(len, moves)) + 1
-        for number, line in enumerate(lines):
-            move = moves[number] if number <= story.last else ""
-            is_shared = number < len(changed) and changed[number] in shared
-            sign = "!" if number == story.verdict.move else "=" if is_shared else ""
-            line.append(f" {move + sign:<{room}}", "bold" if sign else "")
-    return lines
