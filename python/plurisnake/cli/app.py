@@ -25,6 +25,7 @@ COMMANDS = (
     "serve",
     "submit",
     "admin",
+    "audit",
 )
 
 _EXAMPLES_HEADING = "Examples:"

@@ -1,0 +1,156 @@
+"""`plurisnake audit`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from plurisnake.cli import errors, options, output
+from plurisnake.cli.errors import CommandError, Status
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
+    from plurisnake.audit.findings import Findings
+
+_WHERE = "Where it runs"
+_DATABASE = "Changing a database"
+
+
+def audit(
+    sources: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="SOURCE...", help="Files, folders, globs, or a leaderboard's database."
+        ),
+    ],
+    rows: Annotated[
+        str | None,
+        typer.Option(
+            "--output",
+            "-o",
+            metavar="ROWS",
+            help="Write a row for each replay: CSV for .csv, or else JSON Lines; - prints them.",
+        ),
+    ] = None,
+    report: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Write the HTML report here, and not beside the rows."),
+    ] = None,
+    groups: Annotated[
+        int, typer.Option(min=0, metavar="N", help="How many groups of copies the report shows.")
+    ] = 20,
+    screen: Annotated[bool, typer.Option(help="Look for copies, or only verify.")] = True,
+    expect: options.Expect = None,
+    game: options.ExpectedGame = None,
+    seed: options.Seed = None,
+    board: options.Board = None,
+    move_limit: options.MoveLimit = None,
+    crossing: options.Crossing = False,
+    workers: Annotated[
+        int | None,
+        typer.Option(
+            min=1, metavar="N", help="Tasks at once; by default, the cores.", rich_help_panel=_WHERE
+        ),
+    ] = None,
+    scheduler: Annotated[
+        str | None,
+        typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.", rich_help_panel=_WHERE),
+    ] = None,
+    work: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FOLDER",
+            help="Keep work files here. A cluster's machines must share it.",
+            rich_help_panel=_WHERE,
+        ),
+    ] = None,
+    restart: Annotated[
+        bool,
+        typer.Option("--restart", help="Do not resume an interrupted run.", rich_help_panel=_WHERE),
+    ] = False,
+    flag_copies: Annotated[
+        bool,
+        typer.Option("--flag-copies", help="Flag the copies found.", rich_help_panel=_DATABASE),
+    ] = False,
+    hide_rejected: Annotated[
+        bool,
+        typer.Option(
+            "--hide-rejected", help="Hide the entries that fail.", rich_help_panel=_DATABASE
+        ),
+    ] = False,
+) -> None:
+    """Verify a whole archive again, and find the copies in it.
+
+    A database's entries are checked against their day's puzzle and their stored
+    score. Nothing is changed unless you ask. After an interruption, run the same
+    command again to resume.
+
+    Examples:
+      plurisnake audit season/ -o season.jsonl
+      plurisnake audit 'days/*.msgpack.gz' -o rows.csv --report report.html
+      plurisnake audit plurisnake.db --flag-copies
+      plurisnake audit /shared/season -o /shared/rows.jsonl --scheduler head:8786
+    """
+    from plurisnake.audit import run, summary
+    from plurisnake.audit.job import AuditError
+    from plurisnake.audit.outputs import Outputs
+
+    if options.STANDARD_STREAM in sources:
+        raise CommandError("an audit reads files, and not standard input")
+    if scheduler is not None and workers is not None:
+        raise CommandError("--workers is for this machine; a cluster has its own")
+    if flag_copies and not screen:
+        raise CommandError("--flag-copies cannot go with --no-screen")
+    if rows == options.STANDARD_STREAM:
+        outputs = Outputs(report=report, stream=output.write)
+    else:
+        outputs = Outputs.beside(None if rows is None else Path(rows), report)
+    request = run.Request(
+        sources=sources,
+        outputs=outputs,
+        expect=options.expected_puzzle(expect, game, seed, board, move_limit, crossing),
+        screen=screen,
+        groups=groups,
+        workers=workers,
+        scheduler=scheduler,
+        work=work,
+        restart=restart,
+        flag_copies=flag_copies,
+        hide_rejected=hide_rejected,
+    )
+    try:
+        with output.progress() as bar:
+            findings = run.audit(request, _Display(bar))
+    except AuditError as error:
+        raise CommandError(str(error)) from None
+    if findings.replays:
+        for line in summary.lines(findings, outputs):
+            (output.note if outputs.stream else print)(output.escape(line))
+    raise typer.Exit(_status(findings))
+
+
+class _Display:
+    def __init__(self, bar: "Progress") -> None:
+        self._bar = bar
+        self._task = bar.add_task("Finding replays", total=None)
+        self._stage = ""
+
+    def progress(self, stage: str, done: float, total: float) -> None:
+        if stage != self._stage:
+            self._stage = stage
+            self._bar.reset(self._task, description=stage, total=total)
+        self._bar.update(self._task, completed=done)
+
+    def note(self, text: str) -> None:
+        self._bar.console.print(output.escape(text))
+
+
+def _status(findings: "Findings") -> Status:
+    """A damaged record has a verdict, and is a rejection. A copy is only a suspicion."""
+    unopened = [problem for problem in findings.problems if problem.offset is None]
+    for problem in unopened:
+        errors.complain(str(problem))
+    if unopened or not findings.replays:
+        return Status.WRONG_CALL
+    return Status.REJECTED if findings.rejected else Status.OK

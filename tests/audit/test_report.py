@@ -1,0 +1,89 @@
+from collections import Counter
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import plurisnake as ps
+from plurisnake.audit import spread
+from tests.audit.archives import groups_in, packed, read_rows, season, write_season
+from tests.support.cli import run
+
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+def cells(page, section):
+    rows = page.locator(f"#{section} tbody tr").all()
+    return [row.locator("td").all_inner_texts() for row in rows]
+
+
+def test_the_report_shows_verdicts_scores_and_groups_that_open(tmp_path, open_page):
+    write_season(tmp_path / "season")
+    run(
+        "audit",
+        "season",
+        "-o",
+        "rows.jsonl",
+        "--report",
+        "#1 50%.html",
+        "--groups",
+        3,
+        cwd=tmp_path,
+    )
+    rows = read_rows(tmp_path / "rows.jsonl")
+    page = open_page(tmp_path / "#1 50%.html")
+
+    assert cells(page, "verdicts") == [["ok", "588", "98.00%"], ["score_mismatch", "12", "2.00%"]]
+    assert len(cells(page, "rejected")) == 12
+    for game in ("wipeout", "snake"):
+        scores = [each.score for each in season() if each.game == game and ps.verify(each)]
+        ((lowest, *_, highest),) = cells(page, f"scores-{game}")
+        assert (lowest, highest) == (f"{min(scores):,}", f"{max(scores):,}")
+    sizes = sorted(map(len, groups_in(rows)), reverse=True)[:3]
+    assert page.locator("#copies h3 span").all_inner_texts() == [f"{n} replays" for n in sizes]
+    assert "cannot show who copied whom" in page.inner_text("#copies")
+
+    first, second, *_ = cells(page, "copies")[0]
+    page.get_by_text("Side by side").first.click()
+    for label in (first, second):
+        page.get_by_text(label).first.wait_for()
+    page.get_by_role("link", name="Audit").click()
+    page.locator("#copies").wait_for()
+    assert page.problems == []
+    assert all(url.startswith(("file:", "data:")) for url in page.requests)
+
+
+def test_names_stay_text_and_the_page_fits_a_phone(tmp_path, open_page):
+    games = [season()[number].replace(player=MARKUP) for number in (1, 1, 49)]
+    (tmp_path / MARKUP).write_bytes(packed(games) + b"\xc1")
+    run("audit", MARKUP, "--report", "report.html", cwd=tmp_path)
+    page = open_page(tmp_path / "report.html", phone=True)
+    assert page.locator("img").count() == 0
+    for section in ("problems", "copies", "rejected"):
+        assert MARKUP in cells(page, section)[0][0]
+    assert page.evaluate("document.documentElement.scrollWidth") == 375
+
+
+def test_pairs_of_an_earlier_audit_go_and_other_files_stay(tmp_path):
+    write_season(tmp_path / "season")
+    run("audit", "season", "--report", "report.html", "--groups", 2, cwd=tmp_path)
+    pairs = tmp_path / "report.pairs"
+    assert len(list(pairs.iterdir())) >= 2
+    (pairs / "notes.html").touch()
+    run("audit", "season", "--report", "report.html", "--groups", 0, cwd=tmp_path)
+    assert [path.name for path in pairs.iterdir()] == ["notes.html"]
+
+
+@pytest.mark.parametrize("highest", [49, 101_000])
+@given(data=st.data())
+def test_every_score_is_in_the_one_bin_that_names_it(highest, data):
+    scores = data.draw(st.lists(st.integers(0, highest), min_size=1))
+    bins = spread.bins(Counter(scores))
+    assert len(bins) <= 50
+    assert sum(count for _, _, count in bins) == len(scores)
+    for low, high, count in bins:
+        assert count == sum(low <= score <= high for score in scores)
+
+
+def test_quantiles():
+    assert list(spread.quantiles(Counter(range(1, 101))).values()) == [1, 25, 50, 75, 99, 100]
