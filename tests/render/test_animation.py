@@ -115,10 +115,18 @@ def test_a_gif_of_a_long_game_is_capped(replay):
     assert gif.MOST_PICTURES - 10 < len(plan) <= gif.MOST_PICTURES
     assert all(early[:2] < late[:2] for early, late in pairwise(plan))
     assert sum(shot.number == 1 for shot in plan) == card.pictures(story.frames[1])
+    assert plan[-2].number == story.last
     assert plan[-1][:2] == (story.last, 1)
 
     film = Image.open(BytesIO(picture(story, "gif", story.last, width=120)))
     assert 100 < film.n_frames <= gif.MOST_PICTURES
+
+
+def test_the_first_slide_is_shown_slowly_and_in_full_however_long_the_game():
+    story = story_of(longest_slides())
+    first, second = ([s for s in gif.shots(story, story.last) if s.number == n] for n in (7, 8))
+    assert len(first) == card.pictures(story.frames[7]) > len(second)
+    assert first[0].milliseconds > second[0].milliseconds
 
 
 def test_a_gif_of_a_rejected_replay_ends_on_its_fault():

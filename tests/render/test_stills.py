@@ -102,6 +102,22 @@ def test_the_cell_of_a_fault_is_ringed():
     assert ringed(3) == [8]
 
 
+@pytest.mark.parametrize(
+    ("move", "path"),
+    [
+        ("b1-c1-d1-c1-c2", (1, 2, 3, 2)),
+        ("b1-c1-g7", (1, 2, 48)),
+        ("c3-c4-c5", (16, 23)),
+        ("c3+d3+d4+e4", (16, 17, 24)),
+        ([0, 16], (16,)),
+    ],
+)
+def test_a_faults_path_ends_where_the_engine_refused_it(move, path):
+    story = story_of(striped("a1+b1", move))
+    assert story.fault.path == path
+    assert png(story, 2) != png(story, 1)
+
+
 @pytest.mark.parametrize("player", ["</text><script>&", "\x00\x1b\uffff", "Zoë 日本", "W" * 5000])
 def test_a_players_name_stays_text(player):
     story = story_of(striped(player=player))

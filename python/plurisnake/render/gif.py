@@ -13,8 +13,8 @@ from plurisnake.render.raster import to_image
 from plurisnake.render.story import Story
 
 MOST_PICTURES = 600
-#: However long the game, this many moves are animated in full.
-OPENING_MOVES = 4
+#: However long the game, these moves, the last, and the first of each kind are animated in full.
+OPENING_MOVES = 3
 
 # Milliseconds.
 TICK = 50
@@ -41,31 +41,31 @@ class Shot(NamedTuple):
 
 def shots(story: Story, last: int) -> list[Shot]:
     """At most MOST_PICTURES moments from the start to move `last`, which always ends them."""
-    wanted = [
-        1 if story.fault_at(number) else card.pictures(story.frame(number))
-        for number in range(1, last + 1)
-    ]
+    numbers = range(1, last + 1)
+    wanted = {n: 1 if story.fault_at(n) else card.pictures(story.frame(n)) for n in numbers}
+    first_of_kind = {frozenset(events(story.frame(n))): n for n in reversed(numbers)}
+    lessons = set(first_of_kind.values())
+    counts = _fit(wanted, {*lessons, *numbers[:OPENING_MOVES], *numbers[-1:]})
+
     plan = [Shot(0, 1, FIRST_PAUSE)]
-    taught: set[frozenset[str]] = set()
-    for number, (count, full) in enumerate(zip(_fit(wanted), wanted, strict=True), start=1):
-        kind = frozenset(events(story.frame(number)))
+    for number, count in counts.items():
         tick, pause = TICK, PAUSE if count > 1 else TICK
-        if count == full and kind not in taught:
-            taught.add(kind)
+        if number in lessons:
             tick, pause = TICK * LESSON_SLOWDOWN, LESSON_PAUSE
         plan += [Shot(number, i / count, tick if i < count else pause) for i in range(1, count + 1)]
-    plan[-1] = Shot(last, 1, LAST_PAUSE)
+    plan[-1] = plan[-1]._replace(milliseconds=LAST_PAUSE)
     return plan
 
 
-def _fit(wanted: list[int]) -> list[int]:
-    """Share the pictures out. Later moves get fewer, down to none, and the last gets some."""
-    opening, rest = wanted[:OPENING_MOVES], wanted[OPENING_MOVES:]
-    room, total = MOST_PICTURES - 1 - sum(opening), sum(rest)
+def _fit(wanted: dict[int, int], in_full: set[int]) -> dict[int, int]:
+    """Share the pictures out among the moves. Those not `in_full` get fewer, down to none."""
+    rest = {number: count for number, count in wanted.items() if number not in in_full}
+    room = MOST_PICTURES - 1 - sum(wanted[number] for number in in_full)
+    total = sum(rest.values())
     if total <= room:
         return wanted
-    given = [so_far * room // total for so_far in accumulate(rest, initial=0)]
-    return opening + [end - start for start, end in pairwise(given)]
+    given = pairwise(so_far * room // total for so_far in accumulate(rest.values(), initial=0))
+    return wanted | {number: end - start for number, (start, end) in zip(rest, given, strict=True)}
 
 
 def to_gif(story: Story, last: int, width: int, speed: float = 1) -> bytes:

@@ -1,12 +1,15 @@
 """A judged replay as something to show: its frames up to the fault, and the fault."""
 
+from bisect import bisect_left
 from dataclasses import dataclass
 from itertools import islice
 
-from plurisnake._native import Puzzle, Replay, Verdict, move_text, verify
+from plurisnake._native import IllegalMove, Puzzle, Replay, Snake, Verdict, move_text, verify
 from plurisnake.render import words
 from plurisnake.render.frames import Frame, cell_index
 from plurisnake.replay.escaping import escape
+
+_SHORTEST_MOVE = 2
 
 
 def judge(replay: Replay, expected: Puzzle | None) -> Verdict:
@@ -20,7 +23,7 @@ class Fault:
     number: int
     move: str
     cell: int | None
-    #: The cells that a PluriSnake move names, as far as the first visit to `cell`.
+    #: The cells that a PluriSnake move names, as far as the one at which it is refused.
     path: tuple[int, ...]
 
 
@@ -80,9 +83,23 @@ class Story:
         verdict = self.verdict
         if verdict.code != "illegal_move" or verdict.move is None:
             return None
-        move = self.replay.moves[verdict.move - 1]
+        *played, move = self.replay.moves[: verdict.move]
         cell = cell_index(verdict.cell, self.frames[0]["width"]) if verdict.cell else None
-        path = move[1:] if isinstance(move, list) else []
-        if cell in path[1:]:
-            path = path[: path.index(cell, 1) + 1]
-        return Fault(verdict.move, move_text(move), cell, tuple(path))
+        game = self.replay.puzzle.start()
+        game.play_all(played)
+        path = _path_to_refusal(game, move) if isinstance(game, Snake) else ()
+        return Fault(verdict.move, move_text(move), cell, path)
+
+
+def _path_to_refusal(game: Snake, move: list[int]) -> tuple[int, ...]:
+    """A slide may pass a cell many times before it is refused there, so ask the engine."""
+    kind, *cells = move
+
+    def is_refused(length: int) -> bool:
+        try:
+            game.copy().play([kind, *cells[:length]])
+        except IllegalMove:
+            return True
+        return False
+
+    return tuple(cells[: bisect_left(range(len(cells)), True, _SHORTEST_MOVE, key=is_refused)])
