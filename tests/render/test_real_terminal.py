@@ -101,8 +101,8 @@ def test_view_seeks_and_gives_the_screen_back():
 def test_ctrl_c_loses_no_move_even_in_the_same_breath(tmp_path):
     with playing(tmp_path / "game.msgpack") as terminal:
         terminal.wait_for("100 moves left")
-        terminal.send(f"3R\r{PASTE.format(' cU ')}\r1l\r{CTRL_C}")
-        assert terminal.status() in (0, 130)
+        terminal.send(f"3R\r{PASTE.format(' cU ')}\r1l\r{CTRL_C}2L\r")
+        assert terminal.status() == 0
         assert b"game.msgpack" in terminal.received
     assert moves_in(tmp_path / "game.msgpack") == ["3R", "cU", "1L"]
 

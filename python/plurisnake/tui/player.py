@@ -155,6 +155,8 @@ class Player(TerminalApp):
         return not (self.session.finished or self.screen.is_modal)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if self.return_code is not None:  # The key came after the one that quit.
+            return False
         return not self.session.finished or action in ("play", "help", "quit")
 
     def action_arrow(self, direction: str) -> None:
