@@ -5,6 +5,7 @@ import os
 import tempfile
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import Any, Self
@@ -35,11 +36,11 @@ class PlaySession:
         self.game = puzzle.start()
         #: Why the last save failed, if it did. The moves are kept, and each one tries again.
         self.save_error: str | None = None
-        self._blank = Replay(puzzle, player=player)
+        #: Holds all of the replay that does not follow from the moves.
+        self._template = Replay(puzzle, player=player)
         self._clock = clock
         self._shown_at: float | None = None
         self._times: list[int] | None = []
-        self._hints = 0
         self._ended = False
 
     @classmethod
@@ -52,14 +53,14 @@ class PlaySession:
             raise ValueError(f"a rejected replay cannot be resumed: {verdict.message}")
         session = cls(replay.puzzle, path)
         session.game.play_all(replay.moves)
-        session._blank = replay if player is None else replay.replace(player=player)
+        session._template = replay if player is None else replay.replace(player=player)
         # Times are never invented for moves that came without them.
         session._times = replay.times if replay.moves else []
         return session
 
     @property
     def player(self) -> str | None:
-        return self._blank.player
+        return self._template.player
 
     @property
     def finished(self) -> bool:
@@ -104,7 +105,7 @@ class PlaySession:
         from plurisnake.solver import hint
 
         found = hint(self.game.copy())
-        self._hints += 1
+        self._count_hint()
         return found.text if found else None
 
     def finish(self) -> None:
@@ -114,24 +115,25 @@ class PlaySession:
 
     def replay(self) -> Replay:
         moves = self.game.moves
-        changes: dict[str, Any] = {}
-        if self._hints:
-            meta = self._blank.meta or {}
-            earlier = meta.get("hints")
-            total = self._hints + (earlier if isinstance(earlier, int) else 0)
-            changes["meta"] = {**meta, "hints": total}
-        return self._blank.replace(
+        return self._template.replace(
             moves=moves,
             score=self.game.score,
             times=self._times or None,
             checks=checks_of(self.puzzle, moves) or None,
-            **changes,
         )
 
     def close(self) -> None:
         """Try a failed save once more."""
         if self.save_error:
             self._try_to_save()
+
+    def _count_hint(self) -> None:
+        # A resumed replay may hold a `meta` that cannot be written again, and must still be saved.
+        with suppress(ValueError, TypeError):
+            meta = self._template.meta or {}
+            self._template = self._template.replace(
+                meta={**meta, "hints": meta.get("hints", 0) + 1}
+            )
 
     def _try_to_save(self) -> None:
         try:

@@ -44,7 +44,7 @@ def one_file_page(
 
     Only a page that is `served` may make requests, and only to its own server.
     """
-    script, style = _script(entry), _style(tuple(sheets))
+    script, style = _script(entry), style_sheet(tuple(sheets))
     policy = [
         "default-src 'none'",
         f"script-src {_digest(script)}",
@@ -92,7 +92,8 @@ def _script(entry: str) -> str:
 
 
 @cache
-def _style(sheets: tuple[str, ...]) -> str:
+def style_sheet(sheets: tuple[str, ...]) -> str:
+    """These sheets of `web/` as one, with the icon inside it."""
     return "\n".join(map(_read, sheets)).replace(f'url("{_ICON}")', f'url("{_icon_url()}")')
 
 

@@ -115,9 +115,16 @@ def _facts(replay: Replay, verdict: Verdict) -> list[tuple[str, str]]:
         "Fingerprint": replay.fingerprint,
     }
     facts = [(name, _shown(value)) for name, value in known.items() if value is not None]
-    meta = replay.meta or {}
-    # The prefix keeps a key of the player's choosing from passing for one of the facts above.
-    facts += [
+    return facts + _meta_facts(replay)
+
+
+def _meta_facts(replay: Replay) -> list[tuple[str, str]]:
+    try:
+        meta = replay.meta or {}
+    except ValueError as error:
+        return [("meta", _shown(str(error)))]
+    # The prefix keeps a key of the player's choosing from passing for one of the verifier's facts.
+    facts = [
         (f"meta.{_shown(key, _LONGEST_LABEL)}", _shown(value))
         for key, value in islice(meta.items(), _MOST_META_KEYS)
     ]

@@ -23,6 +23,6 @@ export async function post(url, body = {}, headers = {}) {
 }
 
 async function failure(response) {
-  const { code, message } = await response.json().catch(() => ({}));
-  return Object.assign(new Error(message ?? `the server answered with status ${response.status}`), { code });
+  const { message } = await response.json().catch(() => ({}));
+  return new Error(message ?? `the server answered with status ${response.status}`);
 }

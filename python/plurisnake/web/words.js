@@ -6,6 +6,7 @@ const COLUMNS = "abcdefg";
 const LONGEST_MOVE_SHOWN = 6;
 const grouping = new Intl.NumberFormat("en-GB");
 
+export const letterOf = (colour) => COLOURS[colour][0].toUpperCase();
 export const columnName = (column) => COLUMNS[column];
 export const cellName = (cell, width) => columnName(cell % width) + (Math.floor(cell / width) + 1);
 export const cellIndex = (name, width) => (Number(name[1]) - 1) * width + COLUMNS.indexOf(name[0]);

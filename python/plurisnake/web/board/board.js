@@ -5,12 +5,13 @@
 
 import { el, fill, svg } from "../dom.js";
 import { GAMES } from "../games/games.js";
-import { cellName, columnName } from "../words.js";
+import { COLOURS, cellName, columnName } from "../words.js";
 import { CELL, box, clamp, group, mix, paint, pointOf, text } from "./shapes.js";
 
 const MARGIN = 34;
 const RIM = 14;
 const LONGEST_TRAVEL_MS = 2400;
+const WAVE_MS = 1100;
 
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -91,6 +92,16 @@ export class Board {
         cancelAnimationFrame(request);
         resolve(false);
       };
+    });
+  }
+
+  /** Sends a wave of colour across the empty cells. */
+  celebrate() {
+    if (stillness.matches) return;
+    this.drawing.querySelectorAll(".well").forEach((well, cell) => {
+      const [column, row] = pointOf(cell, this.#width);
+      const fill = `var(--${COLOURS[(column + row) % COLOURS.length]})`;
+      well.animate([{ fill, offset: 0.3 }], { duration: WAVE_MS, delay: ((column + row) * WAVE_MS) / (2 * this.#width) });
     });
   }
 

@@ -3,23 +3,43 @@
 import { cellIndex, cellsOf } from "../words.js";
 import { CELL, arrow, clamp, group, pointOf, ring, shape, text } from "./shapes.js";
 
-const MOST_STEPS_DRAWN = 24;
-const LETTER_WIDTH = 12.8;
-const TAG_HEIGHT = 36;
+const LONGEST_PATH_DRAWN = 24;
+const LETTER_WIDTH = 14.6;
+const TAG_HEIGHT = 42;
+const TAG_DISTANCE = 0.76;
 
-/** A label beside a point, kept within the board. */
-function tag(words, [column, row], width) {
+/** A label above or below a point, kept within the board. */
+function tag(words, [column, row], isBelow, width) {
   const length = (words.length + 2) * LETTER_WIDTH;
   const x = clamp((column + 0.5) * CELL, length / 2, width * CELL - length / 2);
-  const y = (row + (row < 1 ? 1.2 : -0.2)) * CELL;
+  const y = (row + 0.5 + (isBelow ? TAG_DISTANCE : -TAG_DISTANCE)) * CELL;
   const plate = shape("rect", { x: x - length / 2, y: y - TAG_HEIGHT / 2, width: length, height: TAG_HEIGHT, rx: 10 });
   return group({ class: "tag" }, plate, text({ x, y }, words));
 }
 
-/** The path that a refused move took, the cell at fault, and the name of the rule. */
+/** Dims all of the board but these cells. */
+function veil(cells, width) {
+  const outline = ([column, row], side) => `M${column * CELL} ${row * CELL}h${side}v${side}h${-side}z`;
+  const holes = [...new Set(cells)].map((cell) => outline(pointOf(cell, width), CELL));
+  return shape("path", { class: "veil", d: outline([0, 0], width * CELL) + holes.join("") });
+}
+
+export const faultRing = (cell, width) => cell && ring("fault", pointOf(cellIndex(cell, width), width));
+
+/** The path that a refused move tried and the cell at fault, with the rest dimmed and the rule named. */
 export function faultMarks({ move, cell, rule }, width) {
-  const path = cellsOf(move ?? "", width).slice(0, MOST_STEPS_DRAWN).map((index) => pointOf(index, width));
-  const middle = (width - 1) / 2;
-  const at = cell ? pointOf(cellIndex(cell, width), width) : path[0];
-  return [path.length > 1 && arrow("refused", path), at && ring("fault", at), rule && tag(rule, at ?? [middle, middle + 0.7], width)];
+  const tried = cellsOf(move ?? "", width);
+  const path = tried.length > LONGEST_PATH_DRAWN ? tried.slice(0, 1) : tried;
+  const blamed = cell ? cellIndex(cell, width) : path[0];
+  if (blamed === undefined) return tag(rule, [(width - 1) / 2, width - 1], false, width);
+
+  const at = pointOf(blamed, width);
+  const points = path.map((each) => pointOf(each, width));
+  const isPathAbove = points.some(([, row]) => row < at[1]);
+  return [
+    veil([blamed, ...path], width),
+    ring("fault", at),
+    points.length > 1 && arrow("", points),
+    tag(rule, at, at[1] === 0 || (isPathAbove && at[1] < width - 1), width),
+  ];
 }

@@ -2,7 +2,7 @@
 // A point is [x, y] in cells: [0, 0] is the centre of the top left cell.
 
 import { svg } from "../dom.js";
-import { COLOURS } from "../words.js";
+import { COLOURS, letterOf } from "../words.js";
 
 export const CELL = 100;
 
@@ -61,13 +61,13 @@ export function box(kind, from, to = from, opacity = 1) {
  * A lettered piece, `size` cells wide. `round` runs from 0 for a square to 1 for a circle.
  * The letter is what tells the colours apart for the colour-blind.
  */
-export function piece(kind, colour, at, { size, round = 1, turn = 0, opacity = 1, letterAt = 0 }) {
+export function piece(kind, colour, at, { size, round = 1, turn = 0, opacity = 1, lettered = true }) {
   const name = COLOURS[colour] ?? "";
   const half = CELL / 2;
   return group(
     { class: `${kind} ${name}`, transform: `translate(${units(at)}) scale(${size.toFixed(3)})`, opacity },
     shape("rect", { x: -half, y: -half, width: CELL, height: CELL, rx: mix(SQUARE_CORNER, half, round), transform: `rotate(${turn})` }),
-    name && text({ x: letterAt, y: letterAt }, name[0].toUpperCase()),
+    lettered && text({}, letterOf(colour)),
   );
 }
 

@@ -8,11 +8,17 @@ const SQUARE_SIZE = 0.92;
 const CIRCLE_SIZE = 0.54;
 const END_SIZE = 0.62;
 const EDGE = 0.045;
-const CORNER_LETTER = -36;
+const LABEL_SIZE = 0.22;
+const LABEL_OFFSET = 0.33;
 const TELEPORT_ARC = 0.6;
+const TRAIL = [0.3, 0.45, 0.6, 0.75];
 
-const square = (colour, at, broken) =>
-  piece("square", colour, at, { size: SQUARE_SIZE * (1 - broken), round: 0, turn: 50 * broken, letterAt: CORNER_LETTER });
+const square = (colour, at, whole) =>
+  piece("square", colour, at, { size: SQUARE_SIZE * whole, round: 0, turn: 50 * (1 - whole), lettered: false });
+
+/** A square's letter is drawn last, in its corner, so that no snake hides it. */
+const label = (colour, at, whole) =>
+  piece("label", colour, at.map((place) => place - LABEL_OFFSET * whole), { size: LABEL_SIZE * whole });
 
 const circle = (colour, at, kind = "", size = CIRCLE_SIZE) => piece(`circle ${kind}`, colour, at, { size });
 
@@ -29,14 +35,16 @@ function snake(colour, spine, beads = spine) {
   );
 }
 
-/** Squares, loose circles and snakes. `busy` cells are left for the caller to draw. */
-function layers({ width, squares, circles, snakes }, busy = [], brokenAt = () => 0) {
+/** Squares, loose circles and snakes. A `mover` draws the circles of its `busy` cells itself. */
+function layers({ width, squares, circles, snakes }, mover = { busy: [] }, wholeness = () => 1) {
   const at = (cell) => pointOf(cell, width);
-  const taken = new Set([...snakes.flat(), ...busy]);
+  const taken = new Set([...snakes.flat(), ...mover.busy]);
+  const forSquares = (draw) => group({}, squares.map((colour, cell) => colour !== null && draw(colour, at(cell), wholeness(cell))));
   return [
-    group({}, squares.map((colour, cell) => colour !== null && square(colour, at(cell), brokenAt(cell)))),
+    forSquares(square),
     group({}, circles.map((colour, cell) => !taken.has(cell) && circle(colour, at(cell)))),
-    group({}, snakes.map((cells) => snake(circles[cells[0]], cells.map(at)))),
+    group({}, snakes.map((cells) => snake(circles[cells[0]], cells.map(at))), mover.snake),
+    forSquares(label),
   ];
 }
 
@@ -47,7 +55,7 @@ function linking({ cells, colour }, beat, at) {
   const joined = cells.slice(0, done + 1);
   const beads = joined.map(at);
   const reaching = done + 1 < cells.length ? [between(beads.at(-1), at(cells[done + 1]), beat - done)] : [];
-  return { busy: joined, shapes: snake(colour, [...beads, ...reaching], beads) };
+  return { busy: joined, snake: snake(colour, [...beads, ...reaching], beads) };
 }
 
 function crawling({ body, steps, colour }, jumps, circles, beat, at) {
@@ -56,20 +64,25 @@ function crawling({ body, steps, colour }, jumps, circles, beat, at) {
   const track = [...body.toReversed(), ...steps];
   const under = track.slice(done, done + body.length);
   for (const [, to, moved] of jumps.slice(0, done)) circles[to] = moved;
-  if (share === 0) return { busy: under, shapes: snake(colour, under.map(at)) };
+  if (share === 0) return { busy: under, snake: snake(colour, under.map(at)) };
 
   const beads = under.map((cell, index) => between(at(cell), at(track[done + index + 1]), share));
   const spine = [beads[0], ...under.slice(1).map(at), beads.at(-1)];
   const [from, to, moved] = jumps[done];
-  return { busy: [...under, from], shapes: [snake(colour, spine, beads), teleporting(moved, at(from), at(to), share)] };
+  return { busy: [...under, from], snake: snake(colour, spine, beads), flying: teleporting(moved, at(from), at(to), share) };
 }
 
 /** A circle on its way from the head to the tail, in an arc that keeps it clear of the snake. */
 function teleporting(colour, from, to, share) {
-  const [x, y] = between(from, to, ease(share));
-  const bow = (TELEPORT_ARC * swell(share)) / Math.hypot(to[0] - from[0], to[1] - from[1]);
-  const at = [x + (to[1] - from[1]) * bow, y - (to[0] - from[0]) * bow];
-  return circle(colour, at, "aloft", CIRCLE_SIZE * mix(1, 0.75, swell(share)));
+  const [right, down] = [to[0] - from[0], to[1] - from[1]];
+  const along = (flown) => {
+    const [x, y] = between(from, to, flown);
+    const bow = (TELEPORT_ARC * swell(flown)) / Math.hypot(right, down);
+    return [x + down * bow, y - right * bow];
+  };
+  const flown = ease(share);
+  const trail = TRAIL.map((part) => disc(`trail ${COLOURS[colour]}`, along(flown * part), 0.14 * part * swell(share)));
+  return [trail, circle(colour, along(flown), "aloft", CIRCLE_SIZE * mix(1, 0.85, swell(share)))];
 }
 
 export function snakeBeats(frame) {
@@ -87,9 +100,9 @@ export function snakeScene(before, after, beat) {
   const mover = linked ? linking(linked, travelled, at) : crawling(slid, teleported.circles, circles, travelled, at);
   const snakes = before.snakes.filter((cells) => !cells.includes(slid?.body[0]));
   const doomed = destroyed?.cells ?? [];
-  const brokenAt = (cell) => (doomed.includes(cell) ? ease(broken) : 0);
+  const wholeness = (cell) => (doomed.includes(cell) ? 1 - ease(broken) : 1);
   return [
-    ...layers({ ...before, circles, snakes }, mover.busy, brokenAt),
-    group({}, mover.shapes, doomed.map((cell) => burst(destroyed.colour, at(cell), broken))),
+    ...layers({ ...before, circles, snakes }, mover, wholeness),
+    group({}, mover.flying, doomed.map((cell) => burst(destroyed.colour, at(cell), broken))),
   ];
 }

@@ -1,13 +1,15 @@
 // How PluriSnake is presented. Every word and picture comes from a frame; the rules are the engine's.
 
-import { COLOURS, cellName, counted } from "../words.js";
+import { COLOURS, cellName, counted, letterOf } from "../words.js";
 import { eventsOf } from "./events.js";
 import { snakeBeats, snakeScene, snakeStill } from "./snake-scene.js";
+
+const squaresOf = ({ cells, colour }) => counted(cells.length, `${COLOURS[colour]} square`);
 
 function narrate(before, after) {
   const { linked, slid, destroyed } = eventsOf(after);
   const colour = COLOURS[(linked ?? slid).colour];
-  const broken = destroyed && `${counted(destroyed.cells.length, `${colour} square`)}`;
+  const broken = destroyed && squaresOf(destroyed);
   if (linked) {
     const link = `${linked.cells.length} ${colour} circles link into a snake and earn ${after.energy - before.energy} energy.`;
     return broken ? `${link} It breaks ${broken} under it.` : link;
@@ -47,7 +49,9 @@ export const snake = {
   /** What a move gained, for the move list. */
   outcome(frame) {
     const { destroyed } = eventsOf(frame);
-    return destroyed && { colour: destroyed.colour, sign: destroyed.cells.length, words: `breaks ${counted(destroyed.cells.length, "square")}` };
+    if (!destroyed) return null;
+    const { colour, cells } = destroyed;
+    return { colour, sign: `${letterOf(colour)}×${cells.length}`, words: `breaks ${squaresOf(destroyed)}` };
   },
 
   rules: [

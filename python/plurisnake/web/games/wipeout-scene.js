@@ -6,7 +6,8 @@ import { eventsOf } from "./events.js";
 const TILE_SIZE = 0.84;
 const GATE_SIZE = 0.68;
 const GAP_SIZE = 0.5;
-const HOP_LIFT = 0.3;
+const HOP_LIFT = 0.2;
+const HOP_HEIGHT = 0.55;
 const LANE_OPACITY = 0.1;
 
 const roundness = ({ shape }) => (shape === "circle" ? 1 : 0);
@@ -54,10 +55,14 @@ export function wipeoutScene(before, after, beat) {
   const [leaving, landing] = [before.cells[hopped.from], after.cells[hopped.to]];
   const kind = beat > 0 && settled < 0.5 ? "tile aloft" : "tile";
   const lift = 1 + HOP_LIFT * swell(slid);
-  const hopper = places(hopped.from, hopped.to).map((at) => {
+  // The hop arcs towards the middle of the board, which keeps the gate in sight.
+  const across = first[0] === second[0] ? 0 : 1;
+  const height = HOP_HEIGHT * swell(slid) * Math.sign((width - 1) / 2 - first[across]);
+  const hopper = places(hopped.from, hopped.to).map((onLine) => {
+    const at = onLine.with(across, onLine[across] + height);
     if (removed) return settled < 1 && morph(leaving, leaving, at, 0, { kind, scale: lift * (1 - ease(clamp(settled * 2))) });
     if (!created) return morph(leaving, landing, at, pastGate, { kind, scale: lift });
-    const gap = piece("gap", null, at, { size: GAP_SIZE, round: roundness(landing), opacity: clamp(slid * 8) * (1 - pastGate) });
+    const gap = piece("gap", null, at, { size: GAP_SIZE, round: roundness(landing), lettered: false, opacity: clamp(slid * 8) * (1 - pastGate) });
     return [gap, morph(landing, landing, at, 0, { kind, scale: pastGate * (1 + HOP_LIFT * swell(settled)) })];
   });
 

@@ -1,6 +1,6 @@
 // How Tile Wipeout is presented. Every word and picture comes from a frame; the rules are the engine's.
 
-import { COLOURS, cellName, columnName, counted, grouped } from "../words.js";
+import { COLOURS, cellName, columnName, counted, grouped, letterOf } from "../words.js";
 import { eventsOf } from "./events.js";
 import { wipeoutScene, wipeoutStill } from "./wipeout-scene.js";
 
@@ -53,8 +53,8 @@ export const wipeout = {
   /** What a move gained or lost, for the move list. */
   outcome(frame) {
     const { removed, created } = eventsOf(frame);
-    if (removed) return { colour: removed.colour, sign: "✓", words: "a tile vanishes" };
-    return created && { colour: created.colour, sign: "+", words: "a tile appears" };
+    if (removed) return { colour: removed.colour, sign: `−${letterOf(removed.colour)}`, words: `a ${look(removed)} vanishes` };
+    return created && { colour: created.colour, sign: `+${letterOf(created.colour)}`, words: `a ${look(created)} appears` };
   },
 
   rules: [

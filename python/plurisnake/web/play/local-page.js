@@ -9,7 +9,7 @@ import { mountPlay } from "./play.js";
 export function start(root) {
   const game = new LocalGame();
   const main = el("main");
-  fill(root, el("header", { class: "masthead" }, el("span", { class: "brand" }, "plurisnake")), main);
+  fill(root, main);
 
   function onFinish({ path, warning, file }, panel) {
     const saved = el("p", { class: warning ? "notice bad" : "muted" }, warning ? sentence(warning) : ["Saved as ", el("code", {}, path)]);

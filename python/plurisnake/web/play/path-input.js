@@ -1,6 +1,6 @@
 // PluriSnake by pointer and keys. A path grows cell by cell, and the engine judges and previews each step.
 
-import { arrow, between, pointOf, ring } from "../board/shapes.js";
+import { arrow, between, disc, pointOf, ring } from "../board/shapes.js";
 import { eventsOf } from "../games/events.js";
 import { cellName, cellsOf } from "../words.js";
 import { ARROWS, followPointer } from "./input.js";
@@ -10,6 +10,7 @@ const CATCH_RADIUS = 0.42;
 const SAMPLE_SPACING = 0.2;
 const TAP_SLACK = 0.3;
 const TRIPLE_TAP_MS = 700;
+const MOVED_RADIUS = 0.36;
 const STEP_SPEED = 2.2;
 const DIRECTIONS = { ...ARROWS, q: [-1, -1], w: [0, -1], e: [1, -1], a: [-1, 0], d: [1, 0], z: [-1, 1], s: [0, 1], x: [0, 1], c: [1, 1] };
 
@@ -32,10 +33,13 @@ export class PathInput {
   #path = [];
   /** The pointer that is down: `{from, point, cell, wandered}`, or null. */
   #pointer = null;
+  /** Whether the engine refused the last cell that was tried. */
+  #blocked = false;
   #taps = [];
 
   constructor(table) {
     this.#table = table;
+    table.addEventListener("change", () => (this.#path = []));
     followPointer(table.board, {
       down: (point) => this.#touch(point),
       move: (point) => this.#follow(point),
@@ -101,15 +105,17 @@ export class PathInput {
     const now = performance.now();
     const recent = this.#taps.filter((tap) => now - tap.time < TRIPLE_TAP_MS && distance(tap.point, point) < 2 * TAP_SLACK);
     this.#taps = pointer.wandered ? [] : [...recent, { time: now, point }];
-    this.#table.inTurn(() => this.#commit());
+    // A move cannot be taken back, so letting go on a refused cell does not play the path up to it.
+    this.#table.inTurn(() => (this.#blocked ? this.#abandon() : this.#commit()));
     if (this.#taps.length === 3) this.#table.end();
   }
 
   #begin(cell) {
     const { frame, look } = this.#table;
     this.#path = [{ cell, frame: null }];
+    this.#blocked = false;
     this.#table.rest();
-    this.#table.say(`${cellName(cell, frame.width)}: ${look.describeCell(frame, cell)}.`);
+    this.#table.say(`From ${cellName(cell, frame.width)}: ${look.describeCell(frame, cell)}`);
     this.#mark();
   }
 
@@ -122,25 +128,29 @@ export class PathInput {
     if (isBack) path.pop();
     else if (cell !== this.#head) {
       const { frame } = await table.previewNow(this.#text([...path.map((step) => step.cell), cell]));
-      if (!frame) return;
-      path.push({ cell, frame });
+      if (frame) path.push({ cell, frame });
     }
+    this.#blocked = cell !== this.#head;
+    if (this.#blocked) return;
     const { frame } = path.at(-1);
     const beat = path.length - 1;
     table.cursor.cell = this.#head;
-    table.say(frame ? `Let go to play: ${table.look.narrate(table.frame, frame)}` : PathInput.prompt);
+    table.say(frame ? `Preview: ${table.look.narrate(table.frame, frame)}` : PathInput.prompt);
     if (!frame) table.board.show(table.frame);
     else table.board.animate(table.frame, frame, { from: isBack ? beat : beat - 1, to: beat, speed: STEP_SPEED });
     this.#mark();
   }
 
-  /** Rings the squares that would break, and draws where the last circle went. */
+  /** Rings the squares that would break and the circles that would move, with an arrow for the last. */
   #mark() {
     const { width } = this.#table.frame;
     const { frame } = this.#path.at(-1);
     const { destroyed, teleported } = frame ? eventsOf(frame) : {};
     const jump = teleported?.circles.at(-1).slice(0, 2).map((cell) => pointOf(cell, width));
+    const landings = new Set(teleported?.circles.map(([, to]) => to));
+    const moved = [...landings].filter((cell) => !frame.snakes.flat().includes(cell));
     this.#table.mark(
+      moved.map((cell) => disc("moved", pointOf(cell, width), MOVED_RADIUS)),
       !frame && ring("", pointOf(this.#head, width)),
       destroyed?.cells.map((cell) => ring("doomed", pointOf(cell, width))),
       jump && arrow("jump", jump),
@@ -151,7 +161,13 @@ export class PathInput {
     const path = this.#path;
     this.#path = [];
     if (path.length > 1) await this.#table.playNow(this.#text(path.map((step) => step.cell)), path.length - 1);
-    else if (!this.#table.complaining) this.#table.rest(PathInput.prompt);
+    else if (path.length) this.#drop();
+  }
+
+  /** Drops the path, but leaves the refusal on show. */
+  #abandon() {
+    this.#path = [];
+    this.#table.board.show(this.#table.frame);
   }
 
   #drop() {

@@ -60,6 +60,7 @@ export async function mountPlay(root, game, options = {}) {
     fill(panel, card);
     element.classList.add("finished");
     card.focus();
+    if (table.look.isCleared(table.frame)) table.board.celebrate();
     options.onFinish?.(detail, extras);
   });
 

@@ -41,9 +41,7 @@ export class RemoteGame {
     const time = this.#elapsed();
     const answer = await this.preview(move);
     const record = this.#record;
-    if (this.#stored()?.moves.length > record.moves.length) {
-      throw Object.assign(new Error("the game has moved on in another tab"), { code: "moved_on" });
-    }
+    this.#checkNotStale();
     if (answer.refusal) return answer;
     this.#frame = answer.frame;
     record.moves.push(answer.frame.move);
@@ -56,6 +54,7 @@ export class RemoteGame {
 
   /** Ends the game, and gives what a replay needs. */
   async finish() {
+    this.#checkNotStale();
     this.#record.finished = true;
     this.#store();
     const { moves, times, checks } = this.#record;
@@ -70,6 +69,13 @@ export class RemoteGame {
   async #ask(moves) {
     const { frames, refusal } = await post(this.#url, { puzzle: this.#puzzle, moves, first: moves.length }, this.#headers);
     return refusal ? { refusal } : { frame: frames.at(-1) };
+  }
+
+  #checkNotStale() {
+    const [stored, own] = [this.#stored(), this.#record];
+    if (stored && (stored.moves.length > own.moves.length || (stored.finished && !own.finished))) {
+      throw new Error("the game has moved on in another tab");
+    }
   }
 
   #elapsed() {

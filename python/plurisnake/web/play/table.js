@@ -3,7 +3,7 @@
 // game was ended elsewhere.
 
 import { Board } from "../board/board.js";
-import { faultMarks } from "../board/marks.js";
+import { faultRing } from "../board/marks.js";
 import { el } from "../dom.js";
 import { GAMES } from "../games/games.js";
 import { sentence } from "../words.js";
@@ -29,11 +29,6 @@ export class Table extends EventTarget {
     this.frame = frame;
     this.look = GAMES[frame.game];
     this.board = new Board(frame);
-  }
-
-  /** Whether the commentary holds a refusal or an error. */
-  get complaining() {
-    return this.commentary.classList.contains("bad");
   }
 
   say(words, isBad = false) {
@@ -110,7 +105,7 @@ export class Table extends EventTarget {
   #refuse({ message, cell }) {
     // The engine's sentence begins with the move's number and text, which the player can see.
     this.say(message.replace(/^move \d+ \(.*?\): /, ""), true);
-    this.mark(faultMarks({ cell }, this.frame.width));
+    this.mark(faultRing(cell, this.frame.width));
   }
 
   /** After a failed request the server may or may not have the move, so it is asked where the game stands. */

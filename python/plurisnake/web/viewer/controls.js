@@ -44,7 +44,7 @@ export function controls(playback) {
     const { step, last, playing, hasTimes } = playback;
     Object.assign(scrubber, { max: last, value: step, ariaValueText: `Move ${step} of ${last}` });
     scrubber.style.setProperty("--done", last ? step / last : 0);
-    counter.textContent = `Move ${step} / ${last}`;
+    counter.textContent = `${step} / ${last}`;
     const label = playing ? "Pause" : "Play";
     if (toggle.title !== label) Object.assign(fill(toggle, icon(label.toLowerCase())), { ariaLabel: label, title: label });
     speed.value = playback.speed;

@@ -13,7 +13,7 @@ import { factsCard, verdictBanner } from "./verdict.js";
 const ADDRESS_DELAY_MS = 150;
 
 const hasAddress = location.protocol !== "about:";
-const stepInAddress = () => Number(location.hash.match(/^#(\d+)$/)?.[1] ?? 0);
+const stepIn = (address) => Number(address.match(/#(\d+)$/)?.[1] ?? 0);
 
 export function start(root, firstData) {
   let theatre = null;
@@ -24,7 +24,7 @@ export function start(root, firstData) {
 
   function writeAddress() {
     const { step } = theatre.playback;
-    if (hasAddress && !theatre.branched && step !== stepInAddress()) history.replaceState(null, "", `#${step}`);
+    if (hasAddress && !theatre.branched && step !== stepIn(location.href)) history.replaceState(null, "", `#${step}`);
   }
 
   function show(data, step) {
@@ -62,8 +62,8 @@ export function start(root, firstData) {
   }
 
   root.classList.toggle("embedded", window.top !== window);
-  show(firstData, stepInAddress());
-  addEventListener("hashchange", () => theatre?.showReplays(stepInAddress()));
+  show(firstData, stepIn(location.href));
+  addEventListener("hashchange", (event) => theatre?.showReplays(stepIn(event.newURL)));
   addEventListener("keydown", (event) => {
     const action = keys[event.key.length === 1 ? event.key.toLowerCase() : event.key];
     const pressesControl = event.key === " " && event.target.matches?.("button:not(.move), select");

@@ -1,0 +1,17 @@
+import pytest
+
+from plurisnake.render.html import viewer_html
+from tests.support.chromium import browser, open_page  # noqa: F401
+from tests.support.served import serve  # noqa: F401
+
+
+@pytest.fixture
+def view(open_page, tmp_path):  # noqa: F811
+    """Opens the one-file viewer of some replays. `shown` holds the arguments of `viewer_html`."""
+
+    def opened(*replays, shown=None, **device):
+        path = tmp_path / "viewer.html"
+        path.write_text(viewer_html(*replays, **shown or {}), encoding="ascii")
+        return open_page(path, **device)
+
+    return opened

@@ -1,0 +1,83 @@
+"""The one-file viewer: offline, inert to what a replay holds, and at home in a frame."""
+
+import html
+
+import msgpack
+import pytest
+from playwright.sync_api import expect
+
+from plurisnake.render.html import viewer_html
+from tests.browser.drawn import button
+from tests.browser.games import sample
+from tests.support.cli import run
+from tests.support.games import GAMES
+from tests.support.paths import SAMPLES
+
+MARKUP = [
+    "</script><script>window.ran=1</script>",
+    '<img src=x onerror="window.ran=1">',
+    "<!--<script>",
+    "</title></style>&amp; {data} ${ran} Zoë 蛇",
+]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_export_makes_no_request_and_logs_no_error(open_page, tmp_path, game):
+    path = tmp_path / "game.html"
+    assert run("export", SAMPLES / f"{game}.msgpack", path).status == 0
+    page = open_page(path, motion=True)
+    for key in ("ArrowRight", "End", "ArrowLeft", "Space", "r", "Escape", "?", "Escape"):
+        page.keyboard.press(key)
+    expect(page.locator(".verdict")).to_contain_text("Verified")
+    assert page.requests == [path.as_uri()]
+    assert page.problems == []
+
+
+@pytest.mark.parametrize("markup", MARKUP)
+def test_markup_stays_text(view, markup):
+    replay = sample("wipeout").replace(player=markup, meta={markup: markup, "list": [markup]})
+    page = view(replay, shown={"back": (markup, "index.html")})
+    expect(page.locator(".stage h2")).to_have_text(markup)
+    expect(page.get_by_role("link")).to_have_text(markup)
+    expect(page.locator(".facts dt", has_text="meta.").first).to_have_text(f"meta.{markup}")
+    expect(page.locator(".facts dd", has_text=markup)).to_have_count(3)
+    assert page.title().startswith(markup)
+    assert page.evaluate("[window.ran, document.scripts.length, document.images.length]") == [
+        None,
+        2,
+        0,
+    ]
+    assert len(page.requests) == 1
+    assert page.problems == []
+
+
+def test_meta_of_any_kind_is_shown_within_bounds(view):
+    odd = {"raw": b"\xff\x00", 7: float("nan"), "bidi": "a\u202eb", "long": "x" * 100_000}
+    odd |= {(1, 2): msgpack.ExtType(5, b"?"), **dict.fromkeys(range(100, 900))}
+    fields = msgpack.unpackb(sample("snake").to_bytes()) | {"meta": odd}
+    facts = view(msgpack.packb(fields)).locator(".facts")
+    expect(facts).to_contain_text(r"b'\xff\x00'")
+    expect(facts).to_contain_text(r"a\u202eb")
+    assert len(facts.inner_text()) < 2000
+
+
+def test_meta_that_python_cannot_read_does_not_hide_the_game(view):
+    fields = msgpack.unpackb(sample("snake").to_bytes()) | {"meta": {"at": "?"}}
+    a_timestamp_of_one_byte = b"\xd4\xff\x00"
+    page = view(msgpack.packb(fields).replace(b"\xa2at\xa1?", b"\xa2at" + a_timestamp_of_one_byte))
+    expect(page.locator(".verdict")).to_contain_text("Verified")
+    expect(page.locator(".facts")).to_contain_text("meta holds a value")
+
+
+def test_it_works_in_a_sandboxed_frame(open_page, tmp_path):
+    inner = html.escape(viewer_html(sample("snake")))
+    path = tmp_path / "host.html"
+    path.write_text(
+        f'<iframe sandbox="allow-scripts" width="900" height="640" srcdoc="{inner}"></iframe>'
+    )
+    page = open_page(path)
+    frame = page.frame_locator("iframe")
+    button(frame, "Next move").click()
+    expect(frame.get_by_role("slider")).to_have_value("1")
+    page.wait_for_timeout(400)
+    assert page.problems == []

@@ -1,0 +1,1 @@
+from tests.support.served import serve  # noqa: F401
