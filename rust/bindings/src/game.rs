@@ -198,7 +198,7 @@ impl AnyGame {
 
     /// The bytes whose CRC-32 is a replay's check.
     fn position_bytes<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
-        with_game!(&self.played, game => PyBytes::new(py, &game.position().position_bytes()))
+        with_game!(&self.played, game => PyBytes::new(py, game.position().position_bytes()))
     }
 
     /// The game so far as a `Replay` that claims its score.

@@ -29,6 +29,8 @@ impl fmt::Display for Seed {
     }
 }
 
+const GAMMA: u64 = 0x9E37_79B9_7F4A_7C15;
+
 #[derive(Clone, Debug)]
 pub struct SplitMix64(u64);
 
@@ -39,49 +41,88 @@ impl SplitMix64 {
 
     #[inline]
     pub fn next_number(&mut self) -> u64 {
-        self.0 = self.0.wrapping_add(0x9E37_79B9_7F4A_7C15);
-        let z = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-        let z = (z ^ (z >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
-        z ^ (z >> 31)
-    }
-
-    /// Shuffles a sorted list that holds `0, 1, 2, …`, each of them `repeats` times.
-    #[inline(always)]
-    pub(crate) fn shuffled<const N: usize, const REPEATS: usize>(&mut self) -> [u8; N] {
-        let mut items = const {
-            let mut sorted = [0; N];
-            let mut at = 0;
-            while at < N {
-                sorted[at] = (at / REPEATS) as u8;
-                at += 1;
-            }
-            sorted
-        };
-        for last in (1..N).rev() {
-            items.swap(last, remainder(self.next_number(), last + 1));
-        }
-        items
+        self.0 = self.0.wrapping_add(GAMMA);
+        mix(self.0)
     }
 }
 
-const LONGEST_SHUFFLE: usize = 49;
-
-const RECIPROCALS: [u64; LONGEST_SHUFFLE + 1] = {
-    let mut table = [0; LONGEST_SHUFFLE + 1];
-    let mut divisor = 1;
-    while divisor <= LONGEST_SHUFFLE {
-        table[divisor] = u64::MAX / divisor as u64;
-        divisor += 1;
-    }
-    table
-};
-
-/// `number % divisor` without a division. The estimated quotient is at most one too small.
 #[inline(always)]
-fn remainder(number: u64, divisor: usize) -> usize {
-    let quotient = ((u128::from(number) * u128::from(RECIPROCALS[divisor])) >> 64) as u64;
-    let rest = (number - quotient * divisor as u64) as usize;
-    rest.min(rest.wrapping_sub(divisor))
+fn mix(state: u64) -> u64 {
+    let z = (state ^ (state >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+    let z = (z ^ (z >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
+    z ^ (z >> 31)
+}
+
+/// A number is cut into three limbs of this many bits.
+const LIMB_BITS: u32 = 22;
+
+/// The `N` numbers that a deal draws, each modulo its own divisor.
+///
+/// No draw depends on another, so all are made at once in vector registers. Those cannot divide,
+/// so each limb is multiplied by the fraction that its weight leaves over the divisor, in 32-bit
+/// fixed point. The rounding errors add up to under 3 × 2²² ÷ 2³², far less than 1 ÷ 49.
+pub(crate) struct Draws<const N: usize> {
+    strides: [u64; N],
+    fractions: [[u32; N]; 3],
+    divisors: [u32; N],
+}
+
+impl<const N: usize> Draws<N> {
+    /// The draws of shuffles of these lengths, in order; any that remain are coin tosses.
+    pub const fn for_shuffles(lengths: &[usize]) -> Self {
+        let mut draws = Self { strides: [0; N], fractions: [[0; N]; 3], divisors: [2; N] };
+        let (mut at, mut shuffle) = (0, 0);
+        while shuffle < lengths.len() {
+            let mut divisor = lengths[shuffle];
+            while divisor >= 2 {
+                draws.divisors[at] = divisor as u32;
+                (at, divisor) = (at + 1, divisor - 1);
+            }
+            shuffle += 1;
+        }
+        let mut entry = 0;
+        while entry < 3 * N {
+            let (limb, at) = (entry / N, entry % N);
+            let divisor = draws.divisors[at] as u64;
+            let weight = (1 << (LIMB_BITS * limb as u32)) % divisor;
+            draws.fractions[limb][at] = (weight << 32).div_ceil(divisor) as u32;
+            draws.strides[at] = GAMMA.wrapping_mul(at as u64 + 1);
+            entry += 1;
+        }
+        draws
+    }
+
+    #[inline(always)]
+    pub fn draw(&self, seed: Seed) -> [u32; N] {
+        let mut remainders = [0; N];
+        for (at, remainder) in remainders.iter_mut().enumerate() {
+            *remainder = self.remainder(at, mix(seed.0.wrapping_add(self.strides[at])));
+        }
+        remainders
+    }
+
+    #[inline(always)]
+    fn remainder(&self, at: usize, number: u64) -> u32 {
+        let part = |limb: usize| {
+            let digits = (number >> (LIMB_BITS * limb as u32)) as u32 % (1 << LIMB_BITS);
+            digits.wrapping_mul(self.fractions[limb][at])
+        };
+        let fraction = part(0).wrapping_add(part(1)).wrapping_add(part(2));
+        // Eight of its bits are given up, to keep the product in 32. Rounding up keeps it exact.
+        (((fraction >> 8) + 1) * self.divisors[at]) >> 24
+    }
+}
+
+/// Shuffles a sorted list that holds `0, 1, 2, …`, each `REPEATS` times, and uses up its draws.
+#[inline(always)]
+pub(crate) fn shuffled<const N: usize, const REPEATS: usize>(draws: &mut &[u32]) -> [u8; N] {
+    let mut items: [u8; N] = std::array::from_fn(|at| (at / REPEATS) as u8);
+    let own;
+    (own, *draws) = draws.split_at(N - 1);
+    for (last, &other) in (1..N).rev().zip(own) {
+        items.swap(last, other as usize);
+    }
+    items
 }
 
 #[cfg(test)]
@@ -89,12 +130,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn remainder_agrees_with_division() {
+    fn remainders_agree_with_division() {
+        let draws = Draws::<48>::for_shuffles(&[49]);
         let mut random = SplitMix64::new(1);
         let edges = (0..200).flat_map(|step| [step, u64::MAX - step]);
-        for number in edges.chain((0..5000).map(|_| random.next_number())) {
-            for divisor in 1..=LONGEST_SHUFFLE {
-                assert_eq!(remainder(number, divisor) as u64, number % divisor as u64);
+        for number in edges.chain((0..20_000).map(|_| random.next_number())) {
+            for (at, divisor) in (2..=49).rev().enumerate() {
+                assert_eq!(u64::from(draws.remainder(at, number)), number % divisor);
             }
         }
     }

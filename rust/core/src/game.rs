@@ -14,8 +14,18 @@ pub struct Game<P: Rules> {
     puzzle: Option<Puzzle>,
     position: P,
     moves: Moves<'static>,
-    /// The position before each move.
-    history: Vec<P>,
+    /// The positions from which `undo` plays forward. Keeping each would double a move's cost.
+    checkpoints: Vec<Checkpoint<P>>,
+}
+
+const MOVES_A_CHECKPOINT: usize = 8;
+const USUAL_MOVES: usize = 48;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Checkpoint<P> {
+    position: P,
+    /// How many bytes of the packed moves lead to it.
+    played: usize,
 }
 
 impl<P: Rules> Game<P> {
@@ -26,7 +36,9 @@ impl<P: Rules> Game<P> {
     }
 
     pub fn from_position(position: P) -> Self {
-        Self { puzzle: None, position, moves: Moves::default(), history: Vec::new() }
+        let mut checkpoints = Vec::with_capacity(USUAL_MOVES / MOVES_A_CHECKPOINT);
+        checkpoints.push(Checkpoint { position, played: 0 });
+        Self { puzzle: None, position, moves: Moves::default(), checkpoints }
     }
 
     pub fn puzzle(&self) -> Option<&Puzzle> {
@@ -38,7 +50,7 @@ impl<P: Rules> Game<P> {
     }
 
     pub fn first_position(&self) -> &P {
-        self.history.first().unwrap_or(&self.position)
+        &self.checkpoints[0].position
     }
 
     pub fn moves(&self) -> &Moves<'static> {
@@ -47,12 +59,12 @@ impl<P: Rules> Game<P> {
 
     #[inline]
     pub fn play(&mut self, next: P::Move<'_>) -> Result<(), IllegalMove> {
-        self.history.push(self.position);
-        if let Err(illegal) = self.position.play_numbered(next, self.history.len()) {
-            self.history.pop();
-            return Err(illegal);
-        }
+        self.position.play_numbered(next, self.moves.len() + 1)?;
         self.moves.push::<P>(next);
+        if self.moves.len().is_multiple_of(MOVES_A_CHECKPOINT) {
+            let (position, played) = (self.position, self.moves.packed().len());
+            self.checkpoints.push(Checkpoint { position, played });
+        }
         Ok(())
     }
 
@@ -67,12 +79,21 @@ impl<P: Rules> Game<P> {
         self.moves.len().checked_sub(1).map(|played| self.rewind(played)).is_some()
     }
 
-    fn rewind(&mut self, played: usize) {
-        if let Some(&earlier) = self.history.get(played) {
-            self.position = earlier;
-            self.history.truncate(played);
-            self.moves.truncate::<P>(played);
+    fn rewind(&mut self, count: usize) {
+        let Checkpoint { position, played } = self.look_back(count);
+        self.position = position;
+        self.moves.truncate(count, played);
+        self.checkpoints.truncate(count / MOVES_A_CHECKPOINT + 1);
+    }
+
+    /// How the game stood after its first `count` moves.
+    fn look_back(&self, count: usize) -> Checkpoint<P> {
+        let Checkpoint { mut position, played } = self.checkpoints[count / MOVES_A_CHECKPOINT];
+        let mut rest = &self.moves.packed()[played..];
+        for next in std::iter::from_fn(|| P::unpack(&mut rest)).take(count % MOVES_A_CHECKPOINT) {
+            position.play(next).expect("it was legal when it was played");
         }
+        Checkpoint { position, played: self.moves.packed().len() - rest.len() }
     }
 
     /// The game so far, claiming its score. A game without a puzzle has no replay.
@@ -81,7 +102,8 @@ impl<P: Rules> Game<P> {
     }
 
     pub fn frame(&self) -> Value {
-        let last = self.history.last().zip(self.moves.iter::<P>().last());
+        let before = self.moves.len().checked_sub(1).map(|count| self.look_back(count).position);
+        let last = before.as_ref().zip(self.moves.iter::<P>().last());
         frames::frame(self.moves.len(), last, &self.position)
     }
 }

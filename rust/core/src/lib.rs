@@ -16,6 +16,7 @@
 
 pub mod batch;
 mod board_text;
+mod cpu;
 mod deal;
 pub mod frames;
 mod game;
@@ -30,6 +31,7 @@ pub mod wipeout;
 mod wording;
 
 pub use board_text::BoardError;
+pub use cpu::uses_vector_instructions;
 pub use deal::{Seed, SplitMix64};
 pub use game::Game;
 pub use grid::{Cell, Colour};

@@ -5,6 +5,9 @@ use std::fmt::Display;
 
 use crate::replay::msgpack::{Reader, Token};
 
+/// Room for most games, which spares a list its first few reallocations.
+const USUAL_BYTES: usize = 128;
+
 /// Why a value is no move at all, as against an illegal one.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
@@ -79,7 +82,11 @@ impl<'a> Moves<'a> {
 
     #[inline]
     pub fn push<N: Notation>(&mut self, next: N::Move<'_>) {
-        N::pack(next, self.packed.to_mut());
+        let packed = self.packed.to_mut();
+        if packed.capacity() == 0 {
+            packed.reserve(USUAL_BYTES);
+        }
+        N::pack(next, packed);
         self.count += 1;
     }
 
@@ -99,18 +106,10 @@ impl<'a> Moves<'a> {
         Ok(())
     }
 
-    /// Keeps the first `count` moves.
-    pub fn truncate<N: Notation>(&mut self, count: usize) {
-        if let Some(length) = N::measure_packed(&self.packed, count) {
-            self.packed.to_mut().truncate(length);
-            self.count = count;
-        }
-    }
-
-    /// Forgets the moves, and keeps their memory for the next game.
-    pub fn clear(&mut self) {
-        self.packed.to_mut().clear();
-        self.count = 0;
+    /// Keeps the first `count` moves, which are packed in `length` bytes.
+    pub(crate) fn truncate(&mut self, count: usize, length: usize) {
+        self.packed.to_mut().truncate(length);
+        self.count = count;
     }
 
     pub fn into_owned(self) -> Moves<'static> {

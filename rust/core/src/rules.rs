@@ -6,6 +6,7 @@ use std::hash::Hash;
 use serde_json::Value;
 
 use crate::board_text::{self, BoardError};
+use crate::cpu::vectorised;
 use crate::deal::Seed;
 use crate::moves::{Moves, Notation};
 use crate::puzzle::Start;
@@ -24,7 +25,6 @@ pub trait Rules: Notation + Copy + Eq + Hash + Debug + Send + Sync + 'static {
     const WIDTH: u8;
 
     type Option: GameOption;
-    type Bytes: AsRef<[u8]>;
 
     fn deal(seed: Seed, option: Self::Option) -> Self;
     fn from_start_board(text: &str, option: Self::Option) -> Result<Self, BoardError>;
@@ -44,7 +44,7 @@ pub trait Rules: Notation + Copy + Eq + Hash + Debug + Send + Sync + 'static {
     fn is_over(&self) -> bool;
 
     fn board_text(&self) -> String;
-    fn position_bytes(&self) -> Self::Bytes;
+    fn position_bytes(&self) -> &[u8];
 
     /// Bytes that are equal for two positions exactly when the positions are.
     fn key(&self) -> Vec<u8>;
@@ -63,7 +63,7 @@ pub trait Rules: Notation + Copy + Eq + Hash + Debug + Send + Sync + 'static {
 
     /// The CRC-32 that a replay's `checks` hold.
     fn check(&self) -> u32 {
-        crc32fast::hash(self.position_bytes().as_ref())
+        crc32fast::hash(self.position_bytes())
     }
 
     /// What a verdict says of a game that ends here.
@@ -74,11 +74,19 @@ pub trait Rules: Notation + Copy + Eq + Hash + Debug + Send + Sync + 'static {
     /// The position after all the moves, if all of them are legal.
     fn after(&self, moves: &Moves<'_>) -> Option<Self> {
         let mut position = *self;
-        moves.iter::<Self>().all(|next| position.play(next).is_ok()).then_some(position)
+        vectorised(
+            #[inline(always)]
+            || {
+                for next in moves.iter::<Self>() {
+                    position.play(next).ok()?;
+                }
+                Some(position)
+            },
+        )
     }
 
     /// Like [`Rules::play`], but says why a move is illegal. Moves are numbered from 1.
-    #[inline]
+    #[inline(always)]
     fn play_numbered(&mut self, next: Self::Move<'_>, number: usize) -> Result<(), IllegalMove> {
         self.play(next).map_err(|refusal| IllegalMove::new(self, next, number, refusal))
     }

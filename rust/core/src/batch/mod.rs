@@ -4,6 +4,7 @@ mod episodes;
 
 pub use episodes::{Episodes, Outcomes, Schedule};
 
+use crate::cpu::vectorised;
 use crate::replay::Replay;
 use crate::{Moves, Puzzle, Rules, Seed};
 
@@ -54,7 +55,7 @@ impl<C: Controls> Table<C> {
     fn restart(&mut self, seed: Seed, option: OptionOf<C>) {
         self.controls = C::new(C::Position::deal(seed, option));
         (self.seed, self.stopped) = (seed, false);
-        self.log.clear();
+        self.log.truncate(0, 0);
     }
 
     #[inline]
@@ -121,9 +122,14 @@ impl<C: Controls> Batch<C> {
 
     /// Fills a row of [`Controls::OBSERVED`] numbers for each game.
     pub fn observe(&self, rows: &mut [i16]) {
-        for (table, row) in self.tables.iter().zip(rows.chunks_exact_mut(C::OBSERVED)) {
-            table.controls.observe(row);
-        }
+        vectorised(
+            #[inline(always)]
+            || {
+                for (table, row) in self.tables.iter().zip(rows.chunks_exact_mut(C::OBSERVED)) {
+                    table.controls.observe(row);
+                }
+            },
+        );
     }
 
     /// Fills a row of `width` flags for each game. To stop, if the row has room, is always allowed.

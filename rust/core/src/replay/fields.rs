@@ -61,8 +61,10 @@ impl Key {
     }
 
     fn from_other_spelling(name: &[u8]) -> Option<Self> {
-        let mut spellings = Self::ALL.into_iter().chain(Self::OTHER_SPELLINGS);
-        spellings.find(|(_, known)| name.eq_ignore_ascii_case(known.as_bytes())).map(|(key, _)| key)
+        let mut spellings = Self::ALL.iter().chain(&Self::OTHER_SPELLINGS);
+        spellings
+            .find(|(_, known)| name.eq_ignore_ascii_case(known.as_bytes()))
+            .map(|&(key, _)| key)
     }
 
     /// Whether it is one game's option, and so an unknown key to the other.

@@ -2,6 +2,7 @@
 
 use super::verdict::UNCHECKED;
 use super::{Code, Form, Rejection, Replay, Tally, Verdict};
+use crate::cpu::vectorised;
 use crate::rules::about_move;
 use crate::wording::quoted;
 use crate::{Puzzle, REVISION, Rules, with_start};
@@ -43,7 +44,10 @@ impl Replay<'_> {
         let needs_only_the_end = self.checks.is_empty() && self.times.is_sorted();
         let tally = match needs_only_the_end.then(|| start.after(&self.moves)).flatten() {
             Some(end) => end.tally(),
-            None => self.play_move_by_move(*start)?,
+            None => vectorised(
+                #[inline(always)]
+                || self.play_move_by_move(*start),
+            )?,
         };
         match self.score {
             Some(claim) if claim != u64::from(tally.score) => Err(self.false_claim(claim, tally)),
@@ -51,6 +55,7 @@ impl Replay<'_> {
         }
     }
 
+    #[inline(always)]
     fn play_move_by_move<P: Rules>(&self, mut position: P) -> Result<Tally, Box<Rejection>> {
         let mut earlier = 0;
         for (at, next) in self.moves.iter::<P>().enumerate() {

@@ -50,13 +50,13 @@ impl Screened for Position {
 fn without_loops(mut position: Position, moves: &Moves<'_>) -> (Vec<Turn>, Position) {
     let mut turns = Vec::with_capacity(moves.len());
     let mut visited = Vec::with_capacity(moves.len() + 1);
-    visited.push(hash_bytes(&position.position_bytes()));
+    visited.push(hash_bytes(position.position_bytes()));
     for swipe in moves.iter::<Position>() {
         let turn = Turn::of(swipe, &position);
         if position.play(swipe).is_err() {
             break;
         }
-        let reached = hash_bytes(&position.position_bytes());
+        let reached = hash_bytes(position.position_bytes());
         turns.push(turn);
         if visited.contains(&reached) {
             while visited.last() != Some(&reached) {
@@ -77,12 +77,12 @@ impl Turn {
             if swipe.is_forward() { (swipe, 1) } else { (swipe.opposite(), RING as u8 - 1) };
         let ring = before.lane(forward).ring;
         let cells = ring.into_iter().map(Cell::bit).sum();
-        Self { forward, steps, cells, contents: gathered(&before.position_bytes(), ring) }
+        Self { forward, steps, cells, contents: gathered(before.position_bytes(), ring) }
     }
 }
 
 #[inline]
-fn gathered(board: &[u8; CELLS], ring: [Cell; RING]) -> u64 {
+fn gathered(board: &[u8], ring: [Cell; RING]) -> u64 {
     ring.iter().fold(0, |bytes, cell| bytes << 8 | u64::from(board[cell.index()]))
 }
 

@@ -78,7 +78,7 @@ impl Finger {
             log.push::<Position>(made);
         }
         self.code.clear();
-        (self.held, self.lifted, self.circles) = (Body::default(), 0, self.position.circles);
+        (self.held, self.lifted, self.circles) = (Body::default(), 0, self.position.board.circles);
     }
 
     /// How many cells have been touched after the first.
@@ -95,7 +95,7 @@ impl Controls for Finger {
     const OBSERVED: usize = 4 * CELLS + 3;
 
     fn new(position: Position) -> Self {
-        let (held, circles) = (Body::default(), position.circles);
+        let (held, circles) = (Body::default(), position.board.circles);
         Self { position, code: Vec::new(), held, lifted: 0, circles }
     }
 
@@ -121,9 +121,9 @@ impl Controls for Finger {
         let ([squares, circles, links, held], scalars) = out.as_chunks_mut::<CELLS>() else {
             unreachable!("an observation has four planes")
         };
-        *squares = self.position.squares.map(|byte| byte.min(OBSERVED_DESTROYED).into());
+        *squares = self.position.board.squares.map(|byte| byte.min(OBSERVED_DESTROYED).into());
         *circles = self.circles.map(i16::from);
-        *links = self.position.links.map(i16::from);
+        *links = self.position.board.links.map(i16::from);
         Cell::each_in(self.lifted).for_each(|cell| links[cell.index()] = 0);
         *held = [0; CELLS];
         (1..).zip(self.held.cells()).for_each(|(order, cell)| held[cell.index()] = order);

@@ -16,7 +16,7 @@ pub use body::Body;
 pub use controls::Finger;
 pub use geometry::neighbours;
 pub use moves::{Kind, MAX_STEPS, Move, read_cell};
-pub use position::{CELLS, Crossing, POSITION_BYTES, Position};
+pub use position::{CELLS, Crossing, Position};
 
 use crate::wording::counted;
 use crate::{BoardError, Refusal, Rules, Seed, Start};
@@ -30,7 +30,6 @@ impl Rules for Position {
     const WIDTH: u8 = WIDTH;
 
     type Option = Crossing;
-    type Bytes = [u8; POSITION_BYTES];
 
     #[inline]
     fn deal(seed: Seed, crossing: Crossing) -> Self {
@@ -45,7 +44,7 @@ impl Rules for Position {
         self.crossing
     }
 
-    #[inline]
+    #[inline(always)]
     fn play(&mut self, next: Move<'_>) -> Result<(), Refusal> {
         match next.kind() {
             Kind::Link => self.link(next),
@@ -71,12 +70,12 @@ impl Rules for Position {
     }
 
     #[inline]
-    fn position_bytes(&self) -> [u8; POSITION_BYTES] {
-        self.bytes()
+    fn position_bytes(&self) -> &[u8] {
+        bytemuck::bytes_of(&self.board)
     }
 
     fn key(&self) -> Vec<u8> {
-        [&self.bytes()[..], &[self.crossing.0.into()]].concat()
+        [self.position_bytes(), &[self.crossing.0.into()]].concat()
     }
 
     fn status(&self) -> String {

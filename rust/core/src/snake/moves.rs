@@ -135,12 +135,8 @@ impl Notation for Position {
 
     #[inline]
     fn measure_packed(bytes: &[u8], count: usize) -> Option<usize> {
-        let mut rest = bytes;
-        for _ in 0..count {
-            let code = Self::unpack(&mut rest)?.code;
-            Move::new(code).filter(|_| code.len() <= MAX_ITEMS)?;
-        }
-        Some(bytes.len() - rest.len())
+        let is_move = |code: &[u8]| code.len() <= MAX_ITEMS && matches!(code, [0 | 1, ..]);
+        msgpack::measure_rows(bytes, count, CELLS as u8, is_move)
     }
 
     fn pack_text(text: &str, out: &mut Vec<u8>) -> Result<(), MoveError> {

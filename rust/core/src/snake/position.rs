@@ -2,13 +2,16 @@
 
 use std::fmt;
 
+use bytemuck::{Pod, Zeroable};
+
 use super::geometry::{reverse, step, towards};
 use super::{Body, Cell, MAX_STEPS, Move, WIDTH};
+use crate::cpu::vectorised;
+use crate::deal::{Draws, shuffled};
 use crate::replay::msgpack::Token;
-use crate::{Colour, GameOption, Refusal, Rule, Seed, SplitMix64};
+use crate::{Colour, GameOption, Refusal, Rule, Seed};
 
 pub const CELLS: usize = Cell::COUNT;
-pub const POSITION_BYTES: usize = 3 * CELLS + 1;
 /// There are as many colours as each has circles.
 pub(super) const COLOURS: usize = WIDTH as usize;
 /// The position byte of a destroyed square.
@@ -28,7 +31,7 @@ impl GameOption for Crossing {
     const KEY: &str = "crossing";
     const EXPECTED: &str = "true or false";
 
-    #[inline]
+    #[inline(always)]
     fn from_token(token: Token<'_>) -> Option<Self> {
         if let Token::Bool(allowed) = token { Some(Self(allowed)) } else { None }
     }
@@ -38,12 +41,19 @@ impl GameOption for Crossing {
     }
 }
 
+/// The position bytes. They lie in memory as the format has them, so a check copies nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Board {
+    pub squares: [u8; CELLS],
+    pub circles: [u8; CELLS],
+    pub links: [u8; CELLS],
+    pub energy: u8,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
-    pub(super) squares: [u8; CELLS],
-    pub(super) circles: [u8; CELLS],
-    pub(super) links: [u8; CELLS],
-    pub(super) energy: u8,
+    pub(super) board: Board,
     pub(super) crossing: Crossing,
     /// The set of cells that still have their square.
     standing: u64,
@@ -52,36 +62,42 @@ pub struct Position {
 }
 
 impl Position {
-    #[inline]
     pub(super) fn dealt(seed: Seed, crossing: Crossing) -> Self {
-        let mut random = SplitMix64::new(seed.get());
-        let squares = random.shuffled::<CELLS, COLOURS>();
-        let circles = random.shuffled::<CELLS, COLOURS>();
-        Self::new(squares, circles, (1 << CELLS) - 1, crossing)
+        static DRAWS: Draws<{ 2 * (CELLS - 1) }> = Draws::for_shuffles(&[CELLS, CELLS]);
+        vectorised(
+            #[inline(always)]
+            || {
+                let mut draws = &DRAWS.draw(seed)[..];
+                let squares = shuffled::<CELLS, COLOURS>(&mut draws);
+                let circles = shuffled::<CELLS, COLOURS>(&mut draws);
+                Self::new(squares, circles, (1 << CELLS) - 1, crossing)
+            },
+        )
     }
 
     /// A board without snakes. Each colour must have its seven circles.
-    #[inline]
+    #[inline(always)]
     pub(super) fn new(
         squares: [u8; CELLS],
         circles: [u8; CELLS],
         standing: u64,
         crossing: Crossing,
     ) -> Self {
-        Self { squares, circles, links: [0; CELLS], energy: 0, crossing, standing, taken: 0 }
+        let board = Board { squares, circles, links: [0; CELLS], energy: 0 };
+        Self { board, crossing, standing, taken: 0 }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn link(&mut self, link: Move<'_>) -> Result<(), Refusal> {
         self.check_start(link)?;
         let body = self.chain(link)?;
-        self.energy += body.length() - 1;
+        self.board.energy += body.length() - 1;
         self.lay(body, self.circle(body.head()));
         Ok(())
     }
 
     /// The snake that these cells would make.
-    #[inline]
+    #[inline(always)]
     pub(super) fn chain(&self, link: Move<'_>) -> Result<Body, Refusal> {
         let mut body = Body::default();
         for (at, cell) in (0..).zip(link.cells()) {
@@ -92,7 +108,7 @@ impl Position {
     }
 
     /// Whether a chain that is being linked may go on to `cell`.
-    #[inline]
+    #[inline(always)]
     pub fn check_link_to(&self, chain: Body, cell: Cell) -> Result<(), Rule> {
         if (self.taken | chain.set()) & cell.bit() != 0 {
             Err(Rule::NotLoose)
@@ -108,7 +124,7 @@ impl Position {
     }
 
     /// Tells `teleported` where each circle in the way came from and went, and its colour.
-    #[inline]
+    #[inline(always)]
     pub(super) fn slide(
         &mut self,
         slide: Move<'_>,
@@ -119,30 +135,31 @@ impl Position {
             return Err(Rule::TooLong.into());
         }
         let lifted = self.snake_led_by(slide.cell(0)).ok_or(Rule::NotAnEnd)?;
-        let energy = self.energy.checked_sub(1).ok_or(Rule::NoEnergy)?;
+        let energy = self.board.energy.checked_sub(1).ok_or(Rule::NoEnergy)?;
         let colour = self.circle(lifted.head());
         let others = self.taken ^ lifted.set();
 
         // The work is done on copies, so that a wrong last step changes nothing.
-        let (mut body, mut circles) = (lifted, self.circles);
+        let (mut body, mut circles) = (lifted, self.board.circles);
         for (at, cell) in (0..).zip(slide.cells()).skip(1) {
             self.check_step_to(body, others, cell).map_err(|rule| Refusal { rule, at })?;
             teleported(cell, body.tail(), Colour(circles[cell.index()]));
             body = crawl(body, cell, &mut circles);
         }
 
-        (self.circles, self.energy, self.taken) = (circles, energy, others);
-        lifted.cells().for_each(|cell| self.links[cell.index()] = 0);
+        (self.board.circles, self.board.energy, self.taken) = (circles, energy, others);
+        lifted.cells().for_each(|cell| self.board.links[cell.index()] = 0);
         self.lay(body, colour);
         Ok(())
     }
 
     /// Whether a sliding snake's head may step to `cell`. `others` is the cells of all other snakes.
-    #[inline]
+    #[inline(always)]
     pub fn check_step_to(&self, body: Body, others: u64, cell: Cell) -> Result<(), Rule> {
         let step = step(body.head(), cell);
         let barriers = if self.crossing.0 { 0 } else { others };
-        let flank_links = self.links[step.flank.index()] * (barriers >> step.flank.0 & 1) as u8;
+        let flank_links =
+            self.board.links[step.flank.index()] * (barriers >> step.flank.0 & 1) as u8;
         if step.direction == 0 {
             Err(Rule::NotAdjacent)
         } else if (others | body.set()) & cell.bit() != 0 {
@@ -154,7 +171,7 @@ impl Position {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn check_start(&self, next: Move<'_>) -> Result<(), Rule> {
         if self.standing == 0 {
             Err(Rule::GameOver)
@@ -165,36 +182,35 @@ impl Position {
         }
     }
 
-    /// Brings a snake to rest, and destroys the squares of its colour under it.
-    #[inline]
+    /// Brings a snake to rest: links its cells, and destroys the squares of its colour under it.
+    #[inline(always)]
     fn lay(&mut self, body: Body, colour: Colour) {
-        self.join(body);
+        let Board { squares, circles, links, .. } = &mut self.board;
+        let mut previous = body.head();
         for cell in body.cells() {
-            let square = &mut self.squares[cell.index()];
-            let matches = *square == colour.0;
-            *square |= DESTROYED * u8::from(matches);
+            let onward = step(previous, cell).direction;
+            links[previous.index()] |= onward;
+            links[cell.index()] = reverse(onward);
+            circles[cell.index()] = colour.0;
+            let matches = squares[cell.index()] == colour.0;
+            squares[cell.index()] |= DESTROYED * u8::from(matches);
             self.standing ^= u64::from(matches) << cell.0;
-            self.circles[cell.index()] = colour.0;
+            previous = cell;
         }
-    }
-
-    /// Links a body's cells to each other.
-    #[inline]
-    pub(super) fn join(&mut self, body: Body) {
-        let (mut cell, mut back) = (body.head(), 0);
-        for next in body.cells().skip(1) {
-            let onward = step(cell, next).direction;
-            self.links[cell.index()] = back | onward;
-            (cell, back) = (next, reverse(onward));
-        }
-        self.links[cell.index()] = back;
         self.taken |= body.set();
     }
 
+    /// Puts a snake on the board as it is set up, which leaves the squares as they are.
+    pub(super) fn place(&mut self, body: Body) {
+        let (squares, standing) = (self.board.squares, self.standing);
+        self.lay(body, self.circle(body.head()));
+        (self.board.squares, self.standing) = (squares, standing);
+    }
+
     /// The snake that ends at `end`, with that end as its head.
-    #[inline]
+    #[inline(always)]
     pub fn snake_led_by(&self, end: Cell) -> Option<Body> {
-        let mut onward = self.links[end.index()];
+        let mut onward = self.board.links[end.index()];
         if !onward.is_power_of_two() {
             return None;
         }
@@ -202,7 +218,7 @@ impl Position {
         while onward != 0 {
             cell = towards(cell, onward);
             body = body.trailed(cell);
-            onward = self.links[cell.index()] ^ reverse(onward);
+            onward = self.board.links[cell.index()] ^ reverse(onward);
         }
         Some(body)
     }
@@ -214,16 +230,16 @@ impl Position {
     }
 
     pub fn square(&self, cell: Cell) -> Option<Colour> {
-        Some(self.squares[cell.index()]).filter(|&byte| byte != DESTROYED).map(Colour)
+        Some(self.board.squares[cell.index()]).filter(|&byte| byte != DESTROYED).map(Colour)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn circle(&self, cell: Cell) -> Colour {
-        Colour(self.circles[cell.index()])
+        Colour(self.board.circles[cell.index()])
     }
 
     pub fn energy(&self) -> u8 {
-        self.energy
+        self.board.energy
     }
 
     /// The set of cells that still have their square.
@@ -235,17 +251,10 @@ impl Position {
     pub fn taken(&self) -> u64 {
         self.taken
     }
-
-    #[inline]
-    pub(super) fn bytes(&self) -> [u8; POSITION_BYTES] {
-        let mut bytes = [self.energy; POSITION_BYTES];
-        bytes.as_chunks_mut().0.copy_from_slice(&[self.squares, self.circles, self.links]);
-        bytes
-    }
 }
 
 /// One step of a slide. What the circles say of the cells under the body is stale until it rests.
-#[inline]
+#[inline(always)]
 pub(super) fn crawl(body: Body, cell: Cell, circles: &mut [u8; CELLS]) -> Body {
     circles[body.tail().index()] = circles[cell.index()];
     body.stepped(cell)

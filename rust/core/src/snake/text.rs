@@ -36,13 +36,13 @@ impl Position {
                 let snake = shortened(&snake.to_string());
                 BoardError(format!("the snake {snake} is no chain of loose circles of one colour"))
             })?;
-            position.join(body);
+            position.place(body);
             earned += body.length() - 1;
         }
         if energy > MAX_GIVEN_ENERGY + earned {
             return Err(BoardError(format!("the energy can be at most {MAX_GIVEN_ENERGY}")));
         }
-        position.energy = energy;
+        position.board.energy = energy;
         Ok(position)
     }
 }

@@ -23,7 +23,7 @@ impl Controls for Swipes {
     /// The cells, then the moves left.
     const OBSERVED: usize = CELLS + 1;
 
-    #[inline]
+    #[inline(always)]
     fn new(position: Position) -> Self {
         let mut gate_marks = [0; CELLS];
         position.gates().iter().for_each(|gate| gate_marks[gate.index()] = FIRST_GATE);
@@ -34,7 +34,7 @@ impl Controls for Swipes {
         &self.position
     }
 
-    #[inline]
+    #[inline(always)]
     fn act(&mut self, action: u8, log: &mut Moves<'static>) {
         if let Some(swipe) = Swipe::new(action)
             && self.position.play(swipe).is_ok()
@@ -43,12 +43,12 @@ impl Controls for Swipes {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn allowed(&self, mask: &mut [bool]) {
         mask.fill(true);
     }
 
-    #[inline]
+    #[inline(always)]
     fn observe(&self, out: &mut [i16]) {
         let marked = self.position.cells.iter().zip(self.gate_marks);
         for (out, (&byte, mark)) in out[..CELLS].iter_mut().zip(marked) {
@@ -63,7 +63,7 @@ impl Controls for Swipes {
         limits
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_clear(score: u32) -> bool {
         score >= score_of(TILES as u8, 0)
     }

@@ -14,7 +14,7 @@ pub use swipe::{Lane, Swipe};
 
 use crate::replay::Tally;
 use crate::wording::counted;
-use crate::{BoardError, Refusal, Rule, Rules, Seed, Start};
+use crate::{BoardError, Moves, Refusal, Rule, Rules, Seed, Start};
 
 pub const WIDTH: u8 = 6;
 pub type Cell = crate::Cell<WIDTH>;
@@ -25,7 +25,6 @@ impl Rules for Position {
     const WIDTH: u8 = WIDTH;
 
     type Option = MoveLimit;
-    type Bytes = [u8; CELLS];
 
     #[inline]
     fn deal(seed: Seed, limit: MoveLimit) -> Self {
@@ -40,7 +39,7 @@ impl Rules for Position {
         MoveLimit(self.moves_left().max(1))
     }
 
-    #[inline]
+    #[inline(always)]
     fn play(&mut self, swipe: Swipe) -> Result<(), Refusal> {
         self.moves_left = self.moves_left.checked_sub(1).ok_or(Rule::OutOfMoves)?;
         self.turn(swipe);
@@ -65,8 +64,8 @@ impl Rules for Position {
     }
 
     #[inline]
-    fn position_bytes(&self) -> [u8; CELLS] {
-        self.cells
+    fn position_bytes(&self) -> &[u8] {
+        &self.cells
     }
 
     fn key(&self) -> Vec<u8> {
@@ -93,6 +92,11 @@ impl Rules for Position {
 
     fn from_start(start: &Start) -> Option<&Self> {
         if let Start::Wipeout(position) = start { Some(position) } else { None }
+    }
+
+    #[inline]
+    fn after(&self, moves: &Moves<'_>) -> Option<Self> {
+        self.after_swipes(moves.packed())
     }
 
     #[inline]

@@ -4,8 +4,10 @@ use std::fmt;
 
 use super::swipe::{LINES, Lane, Swipe};
 use super::{Cell, WIDTH};
+use crate::cpu::vectorised;
+use crate::deal::{Draws, shuffled};
 use crate::replay::msgpack::Token;
-use crate::{Colour, GameOption, Seed, SplitMix64};
+use crate::{Colour, GameOption, Seed};
 
 pub const CELLS: usize = Cell::COUNT;
 /// How many cells are not gates.
@@ -90,20 +92,28 @@ pub struct Position {
 }
 
 impl Position {
-    #[inline]
     pub(super) fn dealt(seed: Seed, limit: MoveLimit) -> Self {
-        let mut random = SplitMix64::new(seed.get());
-        let gate_columns = random.shuffled::<COLOURS, 1>();
-        let gate_colours = random.shuffled::<COLOURS, 1>();
-        let tiles = random.shuffled::<TILES, TILES_OF_A_COLOUR>();
+        // 39 draws shuffle and 36 pick shapes. The rest only fill the last vector.
+        static DRAWS: Draws<80> = Draws::for_shuffles(&[COLOURS, COLOURS, TILES]);
+        vectorised(
+            #[inline(always)]
+            || Self::from_draws(&DRAWS.draw(seed), limit),
+        )
+    }
+
+    #[inline(always)]
+    fn from_draws(mut draws: &[u32], limit: MoveLimit) -> Self {
+        let gate_columns = shuffled::<COLOURS, 1>(&mut draws);
+        let gate_colours = shuffled::<COLOURS, 1>(&mut draws);
+        let tiles = shuffled::<TILES, TILES_OF_A_COLOUR>(&mut draws);
 
         let mut cells = [0; CELLS];
         let rows = cells.as_chunks_mut::<COLOURS>().0.iter_mut();
         for (at, (row, tiles)) in rows.zip(tiles.as_chunks::<TILES_OF_A_COLOUR>().0).enumerate() {
-            let colours = with_gate(tiles, gate_colours[at], gate_columns[at]);
-            for (cell, colour) in row.iter_mut().zip(colours) {
-                *cell = colour * 2 + (random.next_number() % 2) as u8;
-            }
+            row.copy_from_slice(&with_gate(tiles, gate_colours[at], gate_columns[at])[..COLOURS]);
+        }
+        for (cell, &shape) in cells.iter_mut().zip(&draws[..CELLS]) {
+            *cell = *cell * 2 + shape as u8;
         }
         Self::new(cells, gate_columns, limit.0)
     }
@@ -135,15 +145,25 @@ impl Position {
     /// assert_eq!(top_row_after("[rs] bs oc yc gc tc", "1L"), "[rc] oc yc gc tc bc");
     /// assert_eq!(top_row_after("[rs] .. oc yc gc tc", "1L"), "[rs] oc yc gc tc rs");
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn turn(&mut self, swipe: Swipe) {
         let lane = self.lane(swipe);
-        let [first, second, third, fourth, hopper] = lane.ring.map(|cell| self.cells[cell.index()]);
-        let (landed, gate) = hop(hopper, self.cells[lane.gate.index()]);
-        for (cell, byte) in lane.ring.into_iter().zip([landed, first, second, third, fourth]) {
-            self.cells[cell.index()] = byte;
+        turn_lane(&mut self.cells, lane);
+    }
+
+    /// The position after these codes, which must all be swipes; `None` if they are too many.
+    pub(super) fn after_swipes(&self, codes: &[u8]) -> Option<Self> {
+        let moves_left = self.moves_left.checked_sub(codes.len().try_into().ok()?)?;
+        // With room for any index that a byte or five bits can hold, the loop checks no bounds.
+        let mut cells = [0; 256];
+        cells[..CELLS].copy_from_slice(&self.cells);
+        let mut lanes = [self.lane(Swipe(0)); 32];
+        Swipe::all().for_each(|swipe| lanes[usize::from(swipe.0)] = self.lane(swipe));
+
+        for &code in codes {
+            turn_lane(&mut cells, lanes[usize::from(code) % lanes.len()]);
         }
-        self.cells[lane.gate.index()] = gate;
+        Some(Self { cells: *cells.first_chunk()?, moves_left, ..*self })
     }
 
     /// The cells that a swipe moves.
@@ -156,7 +176,7 @@ impl Position {
         self.moves_left
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn empty(&self) -> u8 {
         self.cells.iter().map(|&byte| u8::from(byte == EMPTY)).sum()
     }
@@ -176,13 +196,19 @@ impl Position {
     }
 }
 
-/// What lands when `hopper` passes `gate`, and what the gate becomes.
-#[inline]
-fn hop(hopper: u8, gate: u8) -> (u8, u8) {
+#[inline(always)]
+fn turn_lane<const N: usize>(cells: &mut [u8; N], lane: &Lane) {
+    let [a, b, c, d, last] = lane.ring.map(Cell::index);
+    let (gate, hopper) = (cells[lane.gate.index()], cells[last]);
+    cells[last] = cells[d];
+    cells[d] = cells[c];
+    cells[c] = cells[b];
+    cells[b] = cells[a];
+
     // The gate's twin and an empty cell turn into each other. Which case it is cannot be predicted.
     let trades = (hopper == gate) | (hopper == EMPTY);
-    let landed = hopper ^ std::hint::select_unpredictable(trades, gate ^ EMPTY, SHAPE_BIT);
-    (landed, gate ^ u8::from(!trades))
+    cells[a] = hopper ^ std::hint::select_unpredictable(trades, gate ^ EMPTY, SHAPE_BIT);
+    cells[lane.gate.index()] = gate ^ u8::from(!trades);
 }
 
 /// A row's colours: its tiles', with the gate's put in at `column`.

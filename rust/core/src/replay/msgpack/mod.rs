@@ -8,7 +8,7 @@ mod write;
 
 use std::fmt;
 
-pub use read::{Damage, Reader, split_shortest_array_header};
+pub use read::{Damage, Reader, measure_rows, split_shortest_array_header};
 pub use write::{OpenHeader, Writer, write};
 
 use crate::wording::{counted, quoted};

@@ -130,7 +130,9 @@ impl<'a> Reader<'a> {
         }
         // A local copy stays in registers.
         let mut reader = self.clone();
-        let outcome = match reader.skip_small_integers(values) {
+        // Rows are tried only where moves stand: a failure costs a pass over them.
+        let is_plain = reader.skip_small_integers(values) || depth == 2 && reader.skip_rows(values);
+        let outcome = match is_plain {
             true => Ok(()),
             false => (0..values).try_for_each(|_| reader.value(depth).map(drop)),
         };
@@ -158,6 +160,13 @@ impl<'a> Reader<'a> {
         self.rest.get(..count).is_some_and(<[u8]>::is_ascii) && self.take(count).is_some()
     }
 
+    /// Passes over `count` values at once, if each is an array of such integers.
+    fn skip_rows(&mut self, count: usize) -> bool {
+        measure_rows(self.rest, count, 0x80, |_| true)
+            .and_then(|length| self.take(length))
+            .is_some()
+    }
+
     #[inline(always)]
     fn sound_token(&mut self) -> Result<Token<'a>, Damage> {
         match self.token() {
@@ -183,4 +192,33 @@ pub fn split_shortest_array_header(bytes: &mut &[u8]) -> Option<usize> {
     };
     *bytes = reader.rest;
     Some(items)
+}
+
+/// The length of `count` arrays in their shortest encoding, if each passes `check` and all their
+/// items are integers under `limit`, which is at most 128.
+///
+/// A loop over each short row would be mispredicted each time. So one pass hops over the rows, and
+/// another makes sure that the only bytes at or over the limit are in their headers.
+#[inline(always)]
+pub fn measure_rows(
+    bytes: &[u8],
+    count: usize,
+    limit: u8,
+    check: impl Fn(&[u8]) -> bool,
+) -> Option<usize> {
+    let count_high = |bytes: &[u8]| {
+        let in_block = |block: &[u8]| block.iter().map(|&byte| u8::from(byte >= limit)).sum::<u8>();
+        bytes.chunks(128).map(|block| usize::from(in_block(block))).sum::<usize>()
+    };
+    let (mut rest, mut high_in_headers) = (bytes, count);
+    for _ in 0..count {
+        let row = rest;
+        let items = split_shortest_array_header(&mut rest)?;
+        if items > 0x0f {
+            high_in_headers += count_high(&row[1..row.len() - rest.len()]);
+        }
+        rest.split_off(..items).filter(|items| check(items))?;
+    }
+    let length = bytes.len() - rest.len();
+    (count_high(&bytes[..length]) == high_in_headers).then_some(length)
 }

@@ -1,0 +1,41 @@
+//! The core's hot paths without Python around them, each over a thousand different games.
+
+#[path = "../tests/engine/play.rs"]
+mod play;
+
+use std::hint::black_box;
+
+use criterion::{Criterion, Throughput, criterion_group, criterion_main};
+use plurisnake_core::replay::{Replay, verify};
+use plurisnake_core::{Game, Rules, Seed};
+
+const GAMES: u64 = 1000;
+
+fn bench_game<P: Rules>(criterion: &mut Criterion, simulate: fn(u64) -> Game<P>) {
+    let games: Vec<Game<P>> = (0..GAMES).map(simulate).collect();
+    let pack = |replay: Replay<'_>| replay.to_bytes().unwrap();
+    let bare: Vec<_> = games.iter().map(|game| pack(game.replay().unwrap())).collect();
+    let recorded: Vec<_> = games.iter().map(|game| pack(play::recorded(game))).collect();
+
+    let mut group = criterion.benchmark_group(P::NAME);
+    group.throughput(Throughput::Elements(GAMES));
+    let mut bench = |name: &str, work: &dyn Fn(usize) -> bool| {
+        group.bench_function(name, |timer| timer.iter(|| assert!((0..games.len()).all(work))));
+    };
+    bench("deal", &|at| {
+        !black_box(P::deal(Seed::from_bits(at as u64), Default::default())).is_over()
+    });
+    bench("play", &|at| black_box(games[at].first_position().after(games[at].moves())).is_some());
+    bench("decode and deal", &|at| black_box(Replay::from_bytes(&bare[at])).is_ok());
+    bench("verify", &|at| verify(&bare[at], None).is_ok());
+    bench("verify with times and checks", &|at| verify(&recorded[at], None).is_ok());
+    group.finish();
+}
+
+fn engine(criterion: &mut Criterion) {
+    bench_game(criterion, play::wipeout_game);
+    bench_game(criterion, play::snake_game);
+}
+
+criterion_group!(benches, engine);
+criterion_main!(benches);

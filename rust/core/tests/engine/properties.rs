@@ -1,0 +1,98 @@
+//! What holds for every game.
+
+use plurisnake_core::replay::msgpack::Token;
+use plurisnake_core::replay::{Changes, Code, Form, Key, Replay, verify};
+use plurisnake_core::snake::{self, Kind, Move};
+use plurisnake_core::wipeout::{self, Swipe};
+use plurisnake_core::{Colour, Game, Rules};
+use proptest::collection::vec;
+use proptest::prelude::*;
+
+use crate::play::{positions, recorded, snake_game, wipeout_game};
+
+fn check_replay<P: Rules>(game: &Game<P>, false_claim: u32) {
+    let (replay, score) = (recorded(game), game.position().score());
+    let bytes = replay.to_bytes().unwrap();
+    let verdict = verify(&bytes, game.puzzle());
+    assert_eq!((verdict.code(), verdict.score()), (Code::Ok, Some(score)));
+
+    let (json, text) = (replay.to_json().unwrap(), replay.to_text().unwrap());
+    for (written, form) in [(json, Form::Json), (text, Form::Text)] {
+        assert_eq!(Replay::read(written.as_bytes(), form).unwrap().to_bytes().unwrap(), bytes);
+    }
+
+    let mut changes = Changes::default();
+    changes.set(Key::Score, Token::Int((score ^ false_claim).into()));
+    let forged = replay.changed(changes).unwrap().to_bytes().unwrap();
+    assert_eq!(verify(&forged, None).code(), Code::ScoreMismatch);
+}
+
+fn check_undo<P: Rules>(mut game: Game<P>) {
+    let whole = game.clone();
+    for earlier in positions(&whole).iter().rev().skip(1).chain([whole.first_position()]) {
+        assert!(game.undo());
+        assert_eq!(game.position(), earlier);
+    }
+    assert!(!game.undo());
+    game.play_all(whole.moves()).unwrap();
+    assert_eq!(game, whole);
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(200))]
+
+    #[test]
+    fn the_opposite_swipe_restores_the_board_and_gates_never_move(seed: u64) {
+        let game = wipeout_game(seed);
+        let gates = |position: &wipeout::Position| {
+            position.gates().map(|cell| (cell, position.piece(cell).map(|gate| gate.colour)))
+        };
+        for (before, swipe) in positions(&game).into_iter().zip(Swipe::all().cycle()) {
+            prop_assert_eq!(gates(&before), gates(game.first_position()));
+            let mut after = before;
+            after.turn(swipe);
+            after.turn(swipe.opposite());
+            prop_assert_eq!(after, before);
+        }
+    }
+
+    #[test]
+    fn circles_keep_their_counts_and_energy_adds_up(seed: u64) {
+        let (game, mut energy) = (snake_game(seed), 0);
+        for (played, after) in game.moves().iter::<snake::Position>().zip(positions(&game)) {
+            match played.kind() {
+                Kind::Link => energy += played.cells().len() - 1,
+                Kind::Slide => energy -= 1,
+            }
+            prop_assert_eq!(usize::from(after.energy()), energy);
+            for colour in Colour::all() {
+                let circles = snake::Cell::all().filter(|&cell| after.circle(cell) == colour);
+                prop_assert_eq!(circles.count(), 7);
+            }
+        }
+    }
+
+    #[test]
+    fn an_illegal_move_changes_nothing(seed: u64, tail in vec(0..49u8, 1..3)) {
+        let game = snake_game(seed);
+        let befores = [*game.first_position()].into_iter().chain(positions(&game));
+        for (before, legal) in befores.zip(game.moves().iter::<snake::Position>()) {
+            let mut after = before;
+            if after.play(Move::new(&[legal.code(), &tail].concat()).unwrap()).is_err() {
+                prop_assert_eq!(after, before);
+            }
+        }
+    }
+
+    #[test]
+    fn games_verify_in_every_form_and_false_claims_do_not(seed: u64, flipped in 1..u32::MAX) {
+        check_replay(&wipeout_game(seed), flipped);
+        check_replay(&snake_game(seed), flipped);
+    }
+
+    #[test]
+    fn undo_goes_back_through_every_position(seed: u64) {
+        check_undo(wipeout_game(seed));
+        check_undo(snake_game(seed));
+    }
+}
