@@ -28,11 +28,14 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from plurisnake.replay.files import iter_replays, load, verify_file
     from plurisnake.replay.recorder import Recorder
+    from plurisnake.solver import Solution, solve
 
 _LOADED_ON_FIRST_USE = {
     "Recorder": "plurisnake.replay.recorder",
+    "Solution": "plurisnake.solver",
     "iter_replays": "plurisnake.replay.files",
     "load": "plurisnake.replay.files",
+    "solve": "plurisnake.solver",
     "verify_file": "plurisnake.replay.files",
 }
 
@@ -44,6 +47,7 @@ __all__ = [
     "ReplayError",
     "Snake",
     "SnakeBatch",
+    "Solution",
     "Verdict",
     "Wipeout",
     "WipeoutBatch",
@@ -51,6 +55,7 @@ __all__ = [
     "iter_replays",
     "load",
     "move_text",
+    "solve",
     "verify",
     "verify_file",
     "verify_many",

@@ -1,6 +1,6 @@
 """The Rust core. Names that `plurisnake.__all__` does not list are private."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from os import PathLike
 from typing import Any, ClassVar, Self, SupportsIndex, TypeAlias, final, overload
 
@@ -210,6 +210,18 @@ def verify_many(
 ) -> list[Verdict]: ...
 def move_text(move: _Move, /) -> str: ...
 def play_json(puzzle: Puzzle, moves: Iterable[_Move], first: int = 0) -> str: ...
+
+# The solver.
+
+_Progress: TypeAlias = Callable[[float, int], object]
+_ScoredLine: TypeAlias = tuple[int, list[Any]]
+
+def solve(
+    game: Wipeout | Snake, effort: float, threads: int | None, progress: _Progress | None
+) -> tuple[list[Any], bool, bool]: ...
+def review(
+    replay: Replay, effort: float, limit: int, threads: int | None, progress: _Progress | None
+) -> tuple[int, _ScoredLine, list[int], list[tuple[int, int, _ScoredLine]]]: ...
 
 # Screening.
 

@@ -22,6 +22,7 @@ COMMANDS = (
     "view",
     "export",
     "play",
+    "solve",
     "serve",
     "submit",
     "admin",

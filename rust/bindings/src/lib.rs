@@ -13,6 +13,7 @@ mod puzzle;
 mod replay;
 mod screen;
 mod snake;
+mod solve;
 mod stream;
 mod verdict;
 mod verify;
@@ -46,6 +47,8 @@ mod _native {
     use super::screen::{Trace, find_source, overlap, shortlist};
     #[pymodule_export]
     use super::snake::Snake;
+    #[pymodule_export]
+    use super::solve::{review, solve};
     #[pymodule_export]
     use super::stream::{Block, Stream};
     #[pymodule_export]

@@ -27,6 +27,7 @@ pub mod replay;
 mod rules;
 pub mod screen;
 pub mod snake;
+pub mod solve;
 pub mod wipeout;
 mod wording;
 

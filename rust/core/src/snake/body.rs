@@ -17,7 +17,7 @@ pub struct Body {
 impl Body {
     /// The body with a new head in front of the old one.
     #[inline]
-    pub(super) fn grown(self, head: Cell) -> Self {
+    pub(crate) fn grown(self, head: Cell) -> Self {
         let chain = self.chain << 8 | u64::from(head.0);
         Self { chain, set: self.set | head.bit(), length: self.length + 1 }
     }

@@ -1,0 +1,155 @@
+//! The solver. It searches on threads of its own, while the caller's thread attends to Python.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+
+use plurisnake_core::solve::{self as core, Effort, Line, Solvable, Watch};
+use plurisnake_core::{Moves, with_start};
+use pyo3::IntoPyObjectExt;
+use pyo3::exceptions::{PyKeyboardInterrupt, PyOSError, PyRuntimeError};
+use pyo3::prelude::*;
+use pyo3::types::PyBool;
+use rayon::ThreadPoolBuilder;
+
+use crate::errors::{type_error, value_error};
+use crate::game::{AnyGame, with_game};
+use crate::moves::PyMoves;
+use crate::pool::thread_count;
+use crate::replay::Replay;
+
+/// How often signals are handled, and progress is reported.
+const POLL: Duration = Duration::from_millis(25);
+
+type Object<'py> = Bound<'py, PyAny>;
+
+/// Gives the moves, whether they are proved the best, and whether Ctrl-C ended the search.
+#[pyfunction]
+pub fn solve<'py>(
+    game: &AnyGame,
+    effort: &Object<'py>,
+    threads: Option<i64>,
+    progress: Option<Object<'py>>,
+) -> PyResult<Object<'py>> {
+    let job = Job::new(effort, threads, progress)?;
+    with_game!(&game.played, game => job.solve(*game.position()))
+}
+
+/// Gives the score, par's line, the outlook, and each mistake's number, cost and better line.
+#[pyfunction]
+pub fn review<'py>(
+    replay: &Replay,
+    effort: &Object<'py>,
+    limit: usize,
+    threads: Option<i64>,
+    progress: Option<Object<'py>>,
+) -> PyResult<Object<'py>> {
+    let job = Job::new(effort, threads, progress)?;
+    let moves = replay.0.moves().clone();
+    with_start!(replay.0.puzzle().start(), start => job.review(*start, moves, limit))
+}
+
+struct Job<'py> {
+    py: Python<'py>,
+    effort: Effort,
+    threads: usize,
+    progress: Option<Object<'py>>,
+}
+
+impl<'py> Job<'py> {
+    fn new(
+        effort: &Object<'py>,
+        threads: Option<i64>,
+        progress: Option<Object<'py>>,
+    ) -> PyResult<Self> {
+        let number = effort.extract().ok().filter(|_| !effort.is_instance_of::<PyBool>());
+        let number = number.ok_or_else(|| type_error("effort must be a number", effort))?;
+        if let Some(progress) = progress.as_ref().filter(|progress| !progress.is_callable()) {
+            return Err(type_error("progress must be a function", progress));
+        }
+        let out_of_range =
+            || value_error(format!("effort must be finite and above 0, not {effort}"));
+        Ok(Self {
+            py: effort.py(),
+            effort: Effort::new(number).ok_or_else(out_of_range)?,
+            threads: thread_count(threads)?,
+            progress,
+        })
+    }
+
+    fn solve<P: Solvable + PyMoves>(&self, position: P) -> PyResult<Object<'py>> {
+        let (found, error) =
+            self.run(move |effort, watch| core::solve(&position, effort, watch))?;
+        let interrupted = match error {
+            Some(error) if !error.is_instance_of::<PyKeyboardInterrupt>(self.py) => {
+                return Err(error);
+            }
+            other => other.is_some(),
+        };
+        (P::codes(self.py, &found.line.moves)?, found.optimal, interrupted)
+            .into_bound_py_any(self.py)
+    }
+
+    fn review<P: Solvable + PyMoves>(
+        &self,
+        start: P,
+        moves: Moves<'static>,
+        limit: usize,
+    ) -> PyResult<Object<'py>> {
+        let (found, error) =
+            self.run(move |effort, watch| core::review(&start, &moves, effort, limit, watch))?;
+        error.map_or(Ok(()), Err)?;
+        let scored = |line: &Line| P::codes(self.py, &line.moves).map(|codes| (line.score, codes));
+        let mistakes = found
+            .mistakes
+            .iter()
+            .map(|mistake| Ok((mistake.number, mistake.cost, scored(&mistake.better)?)));
+        let mistakes: Vec<_> = mistakes.collect::<PyResult<_>>()?;
+        (found.score, scored(&found.par)?, found.outlook, mistakes).into_bound_py_any(self.py)
+    }
+
+    /// Waits for the search, and also gives the exception that cut it short, if one did.
+    ///
+    /// The pool is its own, because in a shared one a long search would hold up other calls.
+    fn run<T: Send + 'static>(
+        &self,
+        search: impl FnOnce(Effort, &Watch) -> T + Send + 'static,
+    ) -> PyResult<(T, Option<PyErr>)> {
+        let pool = ThreadPoolBuilder::new().num_threads(self.threads).build();
+        let pool = pool.map_err(|error| PyOSError::new_err(error.to_string()))?;
+        let watch = Arc::new(Watch::default());
+        let (sender, mut receiver) = mpsc::channel();
+        let (effort, watched) = (self.effort, Arc::clone(&watch));
+        pool.spawn(move || {
+            // After a panic nothing is sent, which the receiver takes as the failure that it is.
+            let _ = catch_unwind(AssertUnwindSafe(|| sender.send(search(effort, &watched))));
+        });
+
+        let mut error = None;
+        loop {
+            let receiver = &mut receiver;
+            let received = self.py.detach(move || receiver.recv_timeout(POLL));
+            if error.is_none() {
+                error = self.attend(&watch).inspect_err(|_| watch.stop()).err();
+            }
+            match received {
+                Ok(found) => return Ok((found, error)),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => {
+                    return Err(PyRuntimeError::new_err(
+                        "the solver failed, which is a bug in plurisnake",
+                    ));
+                }
+            }
+        }
+    }
+
+    fn attend(&self, watch: &Watch) -> PyResult<()> {
+        self.py.check_signals()?;
+        if let Some(progress) = &self.progress {
+            progress.call1((watch.fraction(), watch.best()))?;
+        }
+        Ok(())
+    }
+}
