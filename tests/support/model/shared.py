@@ -1,0 +1,60 @@
+"""What both games share: the generator, cells and board text."""
+
+import re
+import string
+
+COLOURS = "roygtbp"
+_ASCII_LOWER = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
+
+
+class Illegal(Exception):
+    def __init__(self, rule, cell=None):
+        self.rule = rule
+        self.cell = cell
+
+
+class BadBoard(Exception):
+    pass
+
+
+class SplitMix64:
+    def __init__(self, seed):
+        self.state = seed
+
+    def next(self):
+        self.state = z = (self.state + 0x9E3779B97F4A7C15) % 2**64
+        z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9 % 2**64
+        z = (z ^ z >> 27) * 0x94D049BB133111EB % 2**64
+        return z ^ z >> 31
+
+    def shuffled(self, items):
+        items = sorted(items)
+        for i in range(len(items) - 1, 0, -1):
+            j = self.next() % (i + 1)
+            items[i], items[j] = items[j], items[i]
+        return items
+
+
+def fold(text):
+    """Lower case for A to Z alone: the Kelvin sign is no K."""
+    return text.translate(_ASCII_LOWER)
+
+
+def cell_name(cell, width=7):
+    return f"{'abcdefg'[cell % width]}{cell // width + 1}"
+
+
+def read_grid(text, width, cell_pattern):
+    """The cells of a board's text, in index order."""
+    rows = [re.findall(r"[^ \xa0\t,;]+", row) for row in re.split(r"[/\r\n]", fold(text))]
+    rows = [row for row in rows if row]
+    cells = [cell for row in rows for cell in row]
+    if [len(row) for row in rows] != [width] * width:
+        raise BadBoard
+    if not all(re.fullmatch(cell_pattern, cell) for cell in cells):
+        raise BadBoard
+    return cells
+
+
+def write_grid(cells, width):
+    return "/".join(" ".join(cells[start : start + width]) for start in range(0, len(cells), width))
