@@ -62,6 +62,11 @@ def reported() -> Iterator[None]:
     try:
         try:
             yield
+        except SystemExit as leaving:
+            # Rich meets a closed pipe by exiting with 1, which here means a rejected replay.
+            if isinstance(leaving.__context__, BrokenPipeError):
+                raise BrokenPipeError from None
+            raise
         finally:
             _flush()
     except BrokenPipeError:

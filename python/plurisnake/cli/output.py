@@ -21,15 +21,18 @@ __all__ = [
     "count",
     "escape",
     "note",
+    "prepare_streams",
     "progress",
-    "tolerate_any_encoding",
     "use_colour",
     "write",
 ]
 
 
-def tolerate_any_encoding() -> None:
-    """Print a character that the terminal's encoding lacks as an escape, and do not fail."""
+def prepare_streams() -> None:
+    """Let neither a closed stream fail, nor a character that the terminal's encoding lacks."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115 - it stays open until exit
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
 
@@ -47,12 +50,7 @@ def console(*, stderr: bool = False) -> Console:
     """A Rich console on which a string is only text, never markup."""
     from rich.console import Console
 
-    class PipeAwareConsole(Console):
-        def on_broken_pipe(self) -> None:
-            # Rich would exit with 1, which here means a rejected replay.
-            raise BrokenPipeError
-
-    return PipeAwareConsole(
+    return Console(
         stderr=stderr,
         color_system=None if os.environ.get("NO_COLOR") else "auto",
         markup=False,

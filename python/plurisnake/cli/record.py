@@ -52,7 +52,7 @@ def record(
             output.note("Type the moves, then Ctrl-D (on Windows, Ctrl-Z and Enter).")
         text = typed_moves.read(sys.stdin.buffer)
     played = puzzle.start()
-    played.play_all(typed_moves.parse(text, puzzle))
+    played.play_all(typed_moves.parse(text))
     replay = played.replay(
         player=player, ticket=ticket, checks=checks_of(puzzle, played.moves) if checks else None
     )

@@ -45,8 +45,8 @@ def verify(
     colour = output.use_colour()
     for path in paths:
         for file, block in reading.blocks(path):
-            # The bytes of a name that is not UTF-8 are spelt out.
-            name = file.encode(errors="backslashreplace").decode()
+            # JSON escapes by itself, but cannot hold the bytes of a name that is not UTF-8.
+            name = file.encode(errors="backslashreplace").decode() if json else output.escape(file)
             output.write(block.report(name, json=json, colour=colour, quiet=quiet))
     if reading.replays > 1 and not json:
         output.note(reading.summary())

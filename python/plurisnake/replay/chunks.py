@@ -28,6 +28,8 @@ def read_chunks(file: BinaryIO) -> Iterator[bytes]:
     head = file.read(len(_GZIP_MAGIC))
     if not isinstance(head, bytes):
         raise TypeError("a replay file must be opened in binary mode ('rb')")
+    if len(head) == 1:  # An unbuffered file may give less than was asked.
+        head += file.read(1)
     if head == _GZIP_MAGIC:
         yield from _gunzip(_Rewound(head, file.read))
     elif head:

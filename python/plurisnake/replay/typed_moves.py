@@ -1,9 +1,15 @@
 """Reads a bare list of moves, as a person types it or a shell pipes it."""
 
 import codecs
-from typing import Any, BinaryIO
+import re
+from typing import BinaryIO
 
-from plurisnake._native import MAX_REPLAY_BYTES, Puzzle, Replay, ReplayError
+from plurisnake._native import MAX_REPLAY_BYTES
+
+_COMMENT = re.compile(r"#[^\r\n]*")
+# Editors and pasting also leave a BOM, a zero-width space or a Ctrl-Z between words.
+_WORD = re.compile(r"[^\s,;\ufeff\u200b\x1a]+")
+_CODE = re.compile(r"[0-9]{1,3}")
 
 
 def read(file: BinaryIO) -> str:
@@ -20,13 +26,11 @@ def read(file: BinaryIO) -> str:
         ) from None
 
 
-def parse(text: str, puzzle: Puzzle) -> list[Any]:
-    """The codes of these moves, which are written as in the text form of a replay.
+def parse(text: str) -> list[str] | list[int]:
+    """The moves in `text`. Numbers are codes only if all are: among others, they may be a count.
 
-    >>> parse("3R, cu  # and back:\\n cD", Puzzle("wipeout", seed=7))
-    [5, 16, 17]
+    >>> parse("3R, cu  # and back:\\n cD"), parse("5; 16")
+    (['3R', 'cu', 'cD'], [5, 16])
     """
-    try:
-        return Replay.from_text(Replay(puzzle).to_text() + "\n" + text).moves
-    except ReplayError as error:
-        raise ValueError(str(error)) from None
+    words = _WORD.findall(_COMMENT.sub("", text))
+    return [int(word) for word in words] if all(map(_CODE.fullmatch, words)) else words
