@@ -1,0 +1,69 @@
+"""Which boards an environment's episodes are played on, and what it sees of them."""
+
+from collections.abc import Callable, Sequence
+from itertools import compress
+from typing import Any, TypeAlias
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+
+from plurisnake._native import Episodes
+
+# Makes episodes, given their `seeds`, `max_steps` and `same_board`.
+Start: TypeAlias = Callable[..., Episodes]
+Observation: TypeAlias = NDArray[np.int16]
+
+# No Tile Wipeout game is longer. A full PluriSnake game takes a few hundred touches.
+MAX_EPISODE_STEPS = 1000
+_UNCAPPED = 2**32 - 1
+_SEEDS = 2**53
+
+
+class Dealer:
+    """Holds the native episodes, and turns Gymnasium's seeds into boards.
+
+    A seed deals the board of that seed, and each later board follows from the one before. So one
+    game in a vector plays the same boards as a single environment would.
+    """
+
+    def __init__(
+        self, start: Start, games: int, max_steps: int | None, puzzle_seed: int | None
+    ) -> None:
+        if games < 1:
+            raise ValueError(f"num_envs must be at least 1, not {games}")
+        if max_steps is None or max_steps == -1:  # Gymnasium's two ways to ask for no cap
+            max_steps = _UNCAPPED
+        elif max_steps < 1:
+            raise ValueError(f"max_episode_steps must be at least 1, not {max_steps}")
+        self._is_fixed = puzzle_seed is not None
+        self._is_dealt = np.zeros(games, dtype=np.bool_)
+        self.episodes = start(
+            seeds=[puzzle_seed or 0] * games,
+            max_steps=min(max_steps, _UNCAPPED),
+            same_board=self._is_fixed,
+        )
+
+    def spaces(self) -> tuple[spaces.Space[Any], spaces.Space[Any]]:
+        """The observation space and the action space of one game."""
+        highest = np.array(self.episodes.observation_limits, dtype=np.int16)
+        return spaces.Box(0, highest, dtype=np.int16), spaces.Discrete(self.episodes.action_count)
+
+    def deal(
+        self, seeds: Sequence[int | None], picked: NDArray[np.bool_], chance: np.random.Generator
+    ) -> None:
+        """Start the picked games: on their seeds, or their next boards, or at first at random."""
+        named = np.array([seed is not None for seed in seeds])
+        afresh = picked & (named | ~self._is_dealt) & (not self._is_fixed)
+        boards = list(compress(seeds, afresh))
+        if boards:
+            self.episodes.reset(
+                afresh, [int(chance.integers(_SEEDS)) if s is None else s % _SEEDS for s in boards]
+            )
+        self.episodes.reset(picked & ~afresh)
+        self._is_dealt |= picked
+
+
+def refuse_unknown(options: dict[str, Any] | None, *known: str) -> None:
+    if unknown := sorted(set(options or ()) - set(known)):
+        raise ValueError(f"reset has no option {unknown[0]!r}")

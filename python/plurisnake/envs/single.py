@@ -1,0 +1,98 @@
+"""One game as an environment. It is a native vector of one, so that touches have one reading."""
+
+from functools import partial
+from typing import Any, SupportsIndex
+
+import gymnasium
+import numpy as np
+from numpy.typing import NDArray
+
+from plurisnake._native import Episodes, Replay, Snake, Wipeout
+from plurisnake.envs import rendering
+from plurisnake.envs.dealing import Dealer, Observation, Start, refuse_unknown
+
+
+class _Env(gymnasium.Env[Observation, Any]):
+    metadata = {  # noqa: RUF012 - Gymnasium declares it so
+        "render_modes": ["human", *rendering.PICTURE_MODES],
+        "render_fps": rendering.FRAMES_PER_SECOND,
+    }
+
+    def __init__(self, start: Start, puzzle_seed: int | None, render_mode: str | None) -> None:
+        self.render_mode = rendering.checked_mode(render_mode, self.metadata["render_modes"])
+        # `gymnasium.make` sets the step cap, with its TimeLimit wrapper.
+        self._dealer = Dealer(start, 1, None, puzzle_seed)
+        self._episodes = self._dealer.episodes
+        self._has_ended = False
+        self.observation_space, self.action_space = self._dealer.spaces()
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        """Deal the board of `seed`, or else the next one."""
+        refuse_unknown(options)
+        super().reset(seed=seed)
+        self._dealer.deal([seed], np.array([True]), self.np_random)
+        self._has_ended = False
+        return self._shown(*self._episodes.view())
+
+    def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        """Take an action. A masked one changes nothing, nor does any once the episode has ended."""
+        if self._has_ended:
+            view, reward = self._episodes.view(), 0.0
+        else:
+            view, rewards, terminated, _ = self._episodes.step(np.array([action]))
+            reward, self._has_ended = float(rewards[0]), bool(terminated[0])
+        observation, info = self._shown(*view)
+        return observation, reward, self._has_ended, False, info
+
+    def render(self) -> Any:
+        """The position after the last finished move."""
+        return rendering.draw(self.replay(), self.render_mode) if self.render_mode else None
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """Which actions are allowed now."""
+        return self._episodes.view()[1].ravel()
+
+    def replay(self) -> Replay:
+        """The episode so far, as a replay that verifies."""
+        return self._episodes.replay(0)
+
+    @property
+    def game(self) -> Wipeout | Snake:
+        """A copy of the game so far, to search from."""
+        return rendering.game_of(self.replay())
+
+    def _shown(
+        self, observations: Observation, masks: NDArray[np.bool_]
+    ) -> tuple[Observation, dict[str, Any]]:
+        if self.render_mode == "human":
+            self.render()
+        # `Discrete.sample` takes a mask only as int8.
+        return observations[0], {"action_mask": masks[0].view(np.int8)}
+
+
+class WipeoutEnv(_Env):
+    """Tile Wipeout. Actions 0 to 23 are the swipes, and 24 stops."""
+
+    def __init__(
+        self,
+        *,
+        move_limit: int = 100,
+        puzzle_seed: int | None = None,
+        render_mode: str | None = None,
+    ) -> None:
+        super().__init__(partial(Episodes.wipeout, move_limit=move_limit), puzzle_seed, render_mode)
+
+
+class SnakeEnv(_Env):
+    """PluriSnake. Actions 0 to 48 touch a cell, 49 lifts the finger, and 50 stops."""
+
+    def __init__(
+        self,
+        *,
+        crossing: bool = False,
+        puzzle_seed: int | None = None,
+        render_mode: str | None = None,
+    ) -> None:
+        super().__init__(partial(Episodes.snake, crossing=crossing), puzzle_seed, render_mode)
