@@ -1,0 +1,37 @@
+#!/usr/bin/env bash
+# Installs the package as a user would, each time into a clean environment outside the checkout,
+# and uses it there. Each way compiles the extension, so this is no part of `pytest`.
+#
+#   tests/release/check_installs.sh [wheel] [sdist] [git]      (all three by default)
+#
+# MATURIN and PYTHON name those programs. `git` installs what is committed.
+set -euo pipefail
+
+root=$(cd "$(dirname "$0")/../.." && pwd)
+maturin=${MATURIN:-$root/.venv/bin/maturin}
+python=${PYTHON:-python3}
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+# The ways share their compiled dependencies.
+export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$root/target}
+unset PYTHONPATH
+
+# Prints what to give pip.
+package() {
+    case $1 in
+    wheel) (cd "$root" && "$maturin" build --release --out "$scratch/wheel" >&2) && echo "$scratch"/wheel/*.whl ;;
+    sdist) (cd "$root" && "$maturin" sdist --out "$scratch/sdist" >&2) && echo "$scratch"/sdist/*.tar.gz ;;
+    git) echo "git+file://$root" ;;
+    *) echo "there is no way '$1': choose wheel, sdist or git" >&2 && return 2 ;;
+    esac
+}
+
+[ $# -gt 0 ] || set -- wheel sdist git
+for way in "$@"; do
+    requirement=$(package "$way")
+    "$python" -m venv "$scratch/venv-$way"
+    "$scratch/venv-$way/bin/pip" install --quiet --disable-pip-version-check "$requirement"
+    mkdir "$scratch/use-$way"
+    (cd "$scratch/use-$way" && "$scratch/venv-$way/bin/python" -I "$root/tests/release/use_plain_install.py")
+    echo "installed and used: $way"
+done
