@@ -10,22 +10,11 @@ import os
 import sys
 from typing import TYPE_CHECKING
 
-from plurisnake.replay.escaping import escape
+from plurisnake.replay.escaping import escape as escape
 
 if TYPE_CHECKING:
     from rich.console import Console
     from rich.progress import Progress, ProgressColumn
-
-__all__ = [
-    "console",
-    "count",
-    "escape",
-    "note",
-    "prepare_streams",
-    "progress",
-    "use_colour",
-    "write",
-]
 
 
 def prepare_streams() -> None:

@@ -1,0 +1,67 @@
+"""Notes what this release promises to later ones: `python -m tests.release.keep`.
+
+It adds whatever is newly public to public.txt, and removes nothing. If this version has no folder
+under written/ yet, it writes one.
+"""
+
+import json
+from pathlib import Path
+
+import plurisnake as ps
+from plurisnake.replay.files import save_all
+from tests.release import surface
+from tests.support.games import GAMES, STRIPED_BOARD, STRIPED_MOVES, random_game, random_replay
+
+WRITTEN = Path(__file__).with_name("written")
+EXPECTED = "expected.json"
+_HEADING = "# Nothing here may vanish. `python -m tests.release.keep` adds what is new.\n"
+
+
+def facts(verdict):
+    """What later releases must read the same."""
+    replay = verdict.replay
+    return {
+        **{name: getattr(verdict, name) for name in ("code", "score", "move", "rule")},
+        "puzzle_id": verdict.puzzle.id,
+        "fingerprint": verdict.fingerprint,
+        "canonical": replay.to_bytes().hex(),
+    }
+
+
+def _replays():
+    extras = {"player": "Zoë #1", "ticket": "t.1", "meta": {"client": ["test", 1.5, None]}}
+    wipeout, snake = (random_replay(game, 2**53 - 1, 12, timed=True, **extras) for game in GAMES)
+    return {
+        "wipeout": wipeout,
+        "snake": snake,
+        "limit": random_game("wipeout", 0, move_limit=3).replay(),
+        "board": ps.Replay(ps.Puzzle("snake", board=STRIPED_BOARD, crossing=True), STRIPED_MOVES),
+        "illegal": ps.Replay(snake.puzzle, [*snake.moves[:2], [1, 0]]),
+        "forged": wipeout.replace(score=100_000),
+    }
+
+
+def write_replays(folder):
+    folder.mkdir(parents=True)
+    replays = _replays()
+    for suffix in (".msgpack", ".json", ".jsonl.gz"):
+        save_all(replays.values(), folder / f"all{suffix}")
+    for name in ("wipeout", "snake", "board"):
+        replays[name].save(folder / f"{name}.txt")
+    expected = {path.name: [*map(facts, ps.verify_file(path))] for path in sorted(folder.iterdir())}
+    (folder / EXPECTED).write_text(json.dumps(expected, indent=1) + "\n", encoding="utf-8")
+
+
+def add_public_entries():
+    entries = surface.listed() if surface.LISTED.exists() else {}
+    for name, parameters in surface.present().items():
+        if surface.still_takes(entries.get(name), parameters):
+            entries[name] = parameters
+    lines = (f"{name}{parameters or ''}\n" for name, parameters in sorted(entries.items()))
+    surface.LISTED.write_text(_HEADING + "".join(lines), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    add_public_entries()
+    if not (WRITTEN / ps.__version__).exists():
+        write_replays(WRITTEN / ps.__version__)
