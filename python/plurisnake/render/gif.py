@@ -101,6 +101,7 @@ def to_gif(story: Story, last: int, width: int, speed: float = 1) -> bytes:
 def _colour_table(samples: Sequence[Image.Image]) -> Image.Image:
     """The flat colours exactly, then the blends that the samples' edges need most."""
     flat = [palette.BOARD, palette.WELL, palette.GATE_WELL, palette.WHITE, palette.FAULT]
+    flat += [palette.TEXT, palette.MUTED, palette.ACCENT, palette.GOOD, palette.BAD]
     flat += [colour for hue in palette.HUES for colour in (hue.fill, hue.pale)]
     width, height = samples[0].size
     strip = Image.new("RGB", (width, height * len(samples)))

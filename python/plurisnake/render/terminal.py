@@ -1,5 +1,6 @@
 """The board as lines of text. Every piece has its letter, so it reads without colour."""
 
+import os
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby, pairwise
@@ -112,7 +113,8 @@ def has_symbols(console: Console) -> bool:
 
 def print_board(frame: Frame) -> None:
     """Print a board and its legend, as well as standard output can show them."""
-    console = Console(soft_wrap=True)
+    # Left to itself, Rich would still write bold and dim under NO_COLOR.
+    console = Console(soft_wrap=True, color_system=None if os.environ.get("NO_COLOR") else "auto")
     symbols = has_symbols(console)
     console.print(board(frame, symbols=symbols))
     console.print(legend(frame, symbols=symbols))

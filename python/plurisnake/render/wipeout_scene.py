@@ -32,7 +32,7 @@ ARROW_DISTANCE = 0.64
 LIT_WELL = palette.blend(palette.WELL, palette.WHITE, 0.12)
 
 #: The pictures that a swipe takes in an animation.
-PICTURES = 9
+PICTURES = 11
 
 
 class _Look(NamedTuple):
