@@ -185,6 +185,16 @@ def test_damaged_bytes_get_the_models_verdict():
             agreed_code(whole[:start] + added + whole[start + dropped :])
 
 
+def test_damaged_json_gets_the_models_verdict():
+    chance = random.Random(10)
+    for _ in range(ROUNDS):
+        whole = documents.as_json(documents.played(chance, honest=True).items(), chance)
+        for _ in range(20):
+            start = chance.randrange(whole.index(b"{") + 1, len(whole) + 1)
+            added = bytes(chance.choices(b'0123-+.eE,:"\\[]{} \n\0\xff', k=chance.randrange(3)))
+            agreed_code(whole[:start] + added + whole[start + chance.randrange(3) :])
+
+
 def test_an_expected_puzzle_is_checked_as_the_model_does():
     chance = random.Random(8)
     seen = set()

@@ -2,6 +2,7 @@
 
 import importlib
 import inspect
+import re
 import sys
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Any, NoReturn
@@ -30,6 +31,8 @@ COMMANDS = (
 )
 
 _EXAMPLES_HEADING = "Examples:"
+# Rich would keep a docstring's line breaks, whatever the terminal's width.
+_WRAPPED_LINE = re.compile(r"(?<=\S)\n(?=\S)")
 
 
 class _ReportingGroup(TyperGroup):
@@ -71,7 +74,7 @@ def _root(
 def help_of(function: object) -> dict[str, Any]:
     """Split a docstring, so that its examples stand below the options."""
     text, heading, examples = (inspect.getdoc(function) or "").partition(_EXAMPLES_HEADING)
-    return {"help": text.strip(), "epilog": heading + examples}
+    return {"help": _WRAPPED_LINE.sub(" ", text.strip()), "epilog": heading + examples}
 
 
 def build(commands: Iterable[str] = COMMANDS) -> typer.Typer:

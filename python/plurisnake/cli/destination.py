@@ -11,7 +11,12 @@ from plurisnake.replay import files, forms
 
 To = Annotated[
     forms.Form | None,
-    typer.Option("--to", case_sensitive=False, help="The form to write, whatever the file's name."),
+    typer.Option(
+        "--to",
+        metavar="FORM",
+        case_sensitive=False,
+        help="msgpack, json, jsonl or txt, whatever the file's name.",
+    ),
 ]
 
 

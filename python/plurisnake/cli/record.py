@@ -20,7 +20,7 @@ def record(
     ],
     moves: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[MOVE]...", help="The moves; without any, standard input's."),
+        typer.Argument(metavar="MOVE", help="The moves; without any, standard input's."),
     ] = None,
     seed: options.Seed = None,
     board: options.Board = None,
