@@ -3,10 +3,11 @@
 import itertools
 import os
 import shutil
+import signal
 import socket
 import subprocess
 import tempfile
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pytest
@@ -63,22 +64,59 @@ class Postgres:
             self.running = True
 
     def stop(self):
-        """Stops it as a crash would, with no checkpoint."""
+        """Stops it without waiting for its clients."""
         if self.running:
-            self.run("pg_ctl", "stop", "-D", "data", "-m", "immediate", "--wait")
+            self.run("pg_ctl", "stop", "-D", "data", "-m", "fast", "--wait")
             self.running = False
+
+    @contextmanager
+    def frozen(self):
+        """Suspends this cluster's processes, so that its connections stay open and say nothing."""
+        import psutil
+
+        postmaster = psutil.Process(
+            int((self.folder / "data/postmaster.pid").read_text().split()[0])
+        )
+        processes = [postmaster, *postmaster.children()]
+
+        def signal_all(number):
+            for process in processes:
+                with suppress(psutil.NoSuchProcess):
+                    process.send_signal(number)
+
+        try:
+            signal_all(signal.SIGSTOP)
+            yield
+        finally:
+            signal_all(signal.SIGCONT)
 
     def url(self, name):
         return f"postgresql://tester@/{name}?host={self.folder}"
 
     def new_database(self):
+        name = f"test_{next(self._numbers)}"
+        self.execute("postgres", f"CREATE DATABASE {name}")
+        return self.url(name)
+
+    def emptied_database(self):
+        """One database, wiped for each test: a new one would cost hundreds of files each time."""
+        self.execute(
+            "postgres",
+            "SELECT pg_terminate_backend(pid) FROM pg_stat_activity "
+            "WHERE datname = 'postgres' AND pid <> pg_backend_pid()",
+            "ALTER DATABASE postgres RESET ALL",
+            "DROP SCHEMA public CASCADE",
+            "CREATE SCHEMA public",
+        )
+        return self.url("postgres")
+
+    def execute(self, database, *statements):
         import psycopg
 
         self.start()
-        name = f"test_{next(self._numbers)}"
-        with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
-        return self.url(name)
+        with psycopg.connect(self.url(database), autocommit=True) as connection:
+            for statement in statements:
+                connection.execute(statement)
 
 
 @contextmanager
@@ -106,4 +144,4 @@ def database_url(request, tmp_path):
     """A database with nothing in it, of each kind in turn."""
     if request.param == "sqlite":
         return f"sqlite:///{tmp_path / 'leaderboard.db'}"
-    return request.getfixturevalue("postgres").new_database()
+    return request.getfixturevalue("postgres").emptied_database()

@@ -186,7 +186,7 @@ def test_hostile_text_stays_text(site, caplog):
     shown = [site.admin("show", entry).out for entry in range(1, 5)] + [site.admin("flags").out]
     assert r"\x1b[2Ja\r\nb\u202e" in shown[1]
     assert "[red]a;@SUM(A1)" in shown[3]
-    export = site.admin("export", "snake", "today").out
+    export = site.admin("export", "snake", "2026-03-10").out
     names = [row["name"] for row in csv.DictReader(io.StringIO(export))]
     assert names[1:] == [r"\x1b[2Ja\r\nb\u202e", "'=1+1", "[red]a;@SUM(A1)"]
     assert '"[red]a;@SUM(A1)"' in export

@@ -71,8 +71,8 @@ def as_refusal(error: Exception) -> Refusal:
             (code for code, status in STATUS.items() if status == error.status_code), "bad_request"
         )
         return Refusal(code, str(error.detail))
-    if isinstance(error, StoreError):
-        logger.error("the database failed: %s", escape(str(error)))
+    if isinstance(error, StoreError | TimeoutError):
+        logger.error("the database failed: %s", escape(str(error)) or "no answer in time")
         message = "the database is unavailable: send the same request again shortly"
         return Refusal("unavailable", message, retry_after=DATABASE_RETRY_SECONDS)
     logger.error("a request failed", exc_info=error)

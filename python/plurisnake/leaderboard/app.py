@@ -5,6 +5,7 @@ import time
 from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import asynccontextmanager
 from datetime import timedelta
+from http import HTTPStatus
 
 from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
@@ -70,13 +71,15 @@ def create_app(
         raise ValueError("body_timeout and par_effort must be above 0")
     database = None if db is None else Database(db, create=True)
     metrics = Metrics(database)
-    service = database and Service(
-        Competition(database, grace.total_seconds(), limits, par_effort, clock),
-        metrics,
-        authenticate=authenticate,
-        operator_key=operator_key,
-        signup=signup,
-    )
+    service = None
+    if database:
+        service = Service(
+            Competition(database, grace.total_seconds(), limits, par_effort, clock),
+            metrics,
+            authenticate=authenticate,
+            operator_key=operator_key,
+            signup=signup,
+        )
 
     app = FastAPI(
         title="plurisnake",
@@ -121,7 +124,12 @@ def create_app(
     return app
 
 
-async def _leave_to_gate(_: Request, error: Exception) -> Response:
+async def _leave_to_gate(request: Request, error: Exception) -> Response:
+    if isinstance(error, HTTPException) and error.status_code == HTTPStatus.METHOD_NOT_ALLOWED:
+        # Starlette names only the first method of a path that has several.
+        path = getattr(request.scope.get("route"), "path", None)
+        if methods := request.app.openapi()["paths"].get(path):
+            error.headers = {"Allow": ", ".join(methods).upper()}
     raise error
 
 

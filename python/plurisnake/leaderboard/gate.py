@@ -1,5 +1,6 @@
 """What every request passes through: rates, limits on its body, errors and metrics."""
 
+import asyncio
 import time
 from collections.abc import Awaitable, Callable, Collection, Mapping
 from typing import TypeAlias
@@ -21,6 +22,8 @@ Endpoint: TypeAlias = Callable[[Request], Awaitable[Response]]
 UNTHROTTLED = ("/healthz", "/metrics", "/assets/")
 # Dragging a piece asks for many previews, which must not use up the rate that the score needs.
 THROTTLED_APART = "/v1/play"
+# A database that hangs, and so raises nothing, must still get its client a 503.
+ANSWER_SECONDS = 20
 _JSON_TYPE = (b"content-type", answers.JSON.encode())
 
 
@@ -45,7 +48,7 @@ class Gate:
         self._app = app
         self._service = service
         self._metrics = metrics
-        self._throttle = limits and Throttle(limits.address_rate, limits.burst_seconds, "address")
+        self._throttle = Throttle(limits, "address")
         self._direct = direct
         self._body_seconds = body_seconds
         self._origins = origins
@@ -84,11 +87,12 @@ class Gate:
             self._admit(scope, path)
             body = await bodies.read(scope, receive, self._body_seconds)
             receive = bodies.again(body, receive)
-            if endpoint is None:
-                _declare_json(scope)
-                await self._app(scope, receive, send)
-                return
-            response = await endpoint(Request(scope, receive))
+            async with asyncio.timeout(ANSWER_SECONDS):
+                if endpoint is None:
+                    _declare_json(scope)
+                    await self._app(scope, receive, send)
+                    return
+                response = await endpoint(Request(scope, receive))
         except ClientDisconnect:
             raise
         except Exception as error:
@@ -100,11 +104,7 @@ class Gate:
 
     def _admit(self, scope: Scope, path: str) -> None:
         service = self._service
-        if (
-            self._throttle is not None
-            and not path.startswith(UNTHROTTLED)
-            and not (service and service.is_operator(scope))
-        ):
+        if not path.startswith(UNTHROTTLED) and not (service and service.is_operator(scope)):
             self._throttle.admit((address_of(scope), path == THROTTLED_APART))
         # A host's login may be a cookie, which a browser also sends for another site's form.
         if (

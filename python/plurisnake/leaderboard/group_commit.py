@@ -3,52 +3,59 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
 from typing import Generic, TypeVar
 
 Item = TypeVar("Item")
-Outcome = TypeVar("Outcome")
+Result = TypeVar("Result")
 
 LARGEST_GROUP = 512
 
 
-class GroupCommit(Generic[Item, Outcome]):
-    """Runs `commit` on a thread, for one group at a time. A lone item waits for no company."""
+class GroupCommit(Generic[Item, Result]):
+    """Runs `commit` on a thread, for one group at a time. A lone item waits for no company.
 
-    def __init__(self, commit: Callable[[Sequence[Item]], Sequence[Outcome]]) -> None:
+    `commit` gives a result or an exception for each item. What it raises goes to them all.
+    """
+
+    def __init__(self, commit: Callable[[Sequence[Item]], Sequence[Result | Exception]]) -> None:
         self._commit = commit
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="commit")
         # A host may call from more than one event loop, and a future belongs to one.
-        self._queues: dict[
-            asyncio.AbstractEventLoop, list[tuple[Item, asyncio.Future[Outcome]]]
-        ] = {}
+        self._queues: dict[asyncio.AbstractEventLoop, dict[asyncio.Future[Result], Item]] = {}
         self._tasks: set[asyncio.Task[None]] = set()
 
-    def submit(self, item: Item) -> asyncio.Future[Outcome]:
+    async def submit(self, item: Item) -> Result:
         loop = asyncio.get_running_loop()
         if loop not in self._queues:
-            self._queues[loop] = []
+            self._queues[loop] = {}
             task = loop.create_task(self._drain(loop))
             self._tasks.add(task)
             task.add_done_callback(self._tasks.discard)
-        future = loop.create_future()
-        self._queues[loop].append((item, future))
-        return future
+        queue, future = self._queues[loop], loop.create_future()
+        queue[future] = item
+        try:
+            result: Result = await future
+            return result
+        finally:
+            # A request that gave up while it waited leaves nothing behind.
+            queue.pop(future, None)
 
     async def _drain(self, loop: asyncio.AbstractEventLoop) -> None:
         queue = self._queues[loop]
         try:
-            while group := queue[:LARGEST_GROUP]:
-                del queue[:LARGEST_GROUP]
-                items = [item for item, _ in group]
+            while futures := list(islice(queue, LARGEST_GROUP)):
+                items = [queue.pop(future) for future in futures]
                 try:
                     outcomes = await loop.run_in_executor(self._thread, self._commit, items)
                 except Exception as error:
-                    for _, future in group:
-                        if not future.cancelled():
-                            future.set_exception(error)
-                else:
-                    for (_, future), outcome in zip(group, outcomes, strict=True):
-                        if not future.cancelled():
-                            future.set_result(outcome)
+                    outcomes = [error] * len(items)
+                for future, outcome in zip(futures, outcomes, strict=True):
+                    if future.cancelled():
+                        continue
+                    if isinstance(outcome, Exception):
+                        future.set_exception(outcome)
+                    else:
+                        future.set_result(outcome)
         finally:
             del self._queues[loop]

@@ -4,13 +4,14 @@ import hashlib
 import hmac
 import inspect
 from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
 from typing import TypeAlias
 
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.types import Scope
 
-from plurisnake.leaderboard.competition import accounts, scores
+from plurisnake.leaderboard.competition import accounts, scores, tickets
 from plurisnake.leaderboard.competition.accounts import Credential, User
 from plurisnake.leaderboard.competition.context import Competition
 from plurisnake.leaderboard.competition.refusals import Refusal
@@ -57,9 +58,11 @@ class Service:
         self._metrics = metrics
         self._authenticate = authenticate
         self._operator_key = operator_key and hashlib.sha256(operator_key.strip().encode()).digest()
-        self._writer = GroupCommit(self._commit)
-        limits = competition.limits
-        self._throttle = limits and Throttle(limits.player_rate, limits.burst_seconds, "player")
+        self._scores = GroupCommit[Submission, Receipt](self._commit)
+        self._tickets = GroupCommit[tuple[Credential, str], tickets.Issued](
+            partial(tickets.issue, competition)
+        )
+        self._throttle = Throttle(competition.limits, "player")
 
     def stop(self) -> None:
         self.screener.stop()
@@ -74,12 +77,12 @@ class Service:
     async def visitor(self, request: Request) -> Credential | None:
         """Who the request claims to come from. A token is checked by the transaction it is for."""
         if user := await self._host_user(request):
-            self._admit(user.id)
+            self._throttle.admit(user.id)
             return await run_in_threadpool(accounts.vouch_for, self.competition, user)
         if token := bearer_token(request.scope):
             credential = accounts.credential_of(token)
             # By the hash, or a stranger could use up a player's rate by naming their id.
-            self._admit(credential.token_hash)
+            self._throttle.admit(credential.token_hash)
             return credential
         return None
 
@@ -90,21 +93,21 @@ class Service:
         raise Refusal("bad_token", f"{how} first")
 
     async def submit(self, submission: Submission) -> Receipt:
-        outcome = await self._writer.submit(submission)
-        if isinstance(outcome, Refusal):
-            self._metrics.submissions(outcome.to_dict()["code"]).inc()
-            raise outcome
-        self._metrics.submissions("accepted" if outcome.created else "retry").inc()
-        return outcome
+        try:
+            receipt = await self._scores.submit(submission)
+        except Refusal as refusal:
+            self._metrics.submissions(refusal.to_dict()["code"]).inc()
+            raise
+        self._metrics.submissions("accepted" if receipt.created else "retry").inc()
+        return receipt
+
+    async def issue_ticket(self, credential: Credential, game: str) -> tickets.Issued:
+        return await self._tickets.submit((credential, game))
 
     def _commit(self, group: Sequence[Submission]) -> list[Receipt | Refusal]:
         self._metrics.group_size.observe(len(group))
         self.screener.make_way()
         return scores.commit(self.competition, group)
-
-    def _admit(self, player: object) -> None:
-        if self._throttle is not None:
-            self._throttle.admit(player)
 
     async def _host_user(self, request: Request) -> User | None:
         if self._authenticate is None:

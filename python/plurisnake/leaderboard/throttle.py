@@ -1,12 +1,15 @@
 """Request rates, kept in this process and in bounded memory."""
 
 import ipaddress
+import math
 import time
 from collections import OrderedDict
 from collections.abc import Hashable
+from typing import Literal
 
 from starlette.types import Scope
 
+from plurisnake.leaderboard.competition.limits import Limits
 from plurisnake.leaderboard.competition.refusals import Refusal
 
 REMEMBERED = 50_000
@@ -17,9 +20,10 @@ IPV6_PREFIX = 64
 class Throttle:
     """A leaky bucket for each sender. When there are too many, the longest silent is forgotten."""
 
-    def __init__(self, rate: float, burst_seconds: float, sender: str) -> None:
+    def __init__(self, limits: Limits | None, sender: Literal["address", "player"]) -> None:
+        rate: float = getattr(limits, f"{sender}_rate") if limits else math.inf
         self._interval = 1 / rate
-        self._tolerance = max(burst_seconds - self._interval, 0)
+        self._tolerance = max(limits.burst_seconds - self._interval, 0) if limits else 0
         self._complaint = f"too many requests from this {sender}: the limit is {rate:g} a second"
         self._drained_at: OrderedDict[Hashable, float] = OrderedDict()
 
@@ -27,6 +31,8 @@ class Throttle:
         return len(self._drained_at)
 
     def admit(self, sender: Hashable) -> None:
+        if not self._interval:
+            return
         now = time.monotonic()
         drained_at = max(self._drained_at.pop(sender, now), now)
         wait = drained_at - now - self._tolerance

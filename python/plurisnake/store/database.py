@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Self, TypeAlias
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
@@ -29,7 +29,7 @@ class Database:
     def __init__(
         self, location: str | os.PathLike[str], *, create: bool = False, read_only: bool = False
     ) -> None:
-        url = engines.parse_location(location)
+        self._url = url = engines.parse_location(location)
         self.name = engines.display_name(url)
         self.path = engines.sqlite_path(url)
         self._create = create
@@ -52,9 +52,7 @@ class Database:
         if self._opened:
             return
         self._find_file()
-        with self._transaction(self._backend.begin_read) as tx:
-            revision = migrations.current_revision(tx)
-        if revision != migrations.HEAD:
+        if (revision := self._revision()) != migrations.HEAD:
             self._migrate(revision)
         self._opened = True
 
@@ -64,7 +62,7 @@ class Database:
     @contextmanager
     def read(self) -> Iterator[Transaction]:
         self.open()
-        with self._transaction(self._backend.begin_read) as tx:
+        with self._transaction(self._backend.engine, self._backend.begin_read) as tx:
             yield tx
 
     @contextmanager
@@ -76,9 +74,12 @@ class Database:
 
     def check(self) -> None:
         """Raises StoreError unless the database answers, and takes writes again after a failure."""
-        with self.write() if self._last_write_failed else self.read() as tx:
-            if self._last_write_failed:
+        if self._last_write_failed:
+            with self.write() as tx:
                 settings.next_ids(tx, "probes", 1)
+        else:
+            with self.read() as tx:
+                settings.secret(tx)
 
     def _find_file(self) -> None:
         if self.path is None or self.path.exists():
@@ -90,6 +91,15 @@ class Database:
             self.path.touch(mode=OWNER_ONLY)
         except OSError as error:
             raise StoreError(f"{self.name}: {error.strerror}") from None
+
+    def _revision(self) -> str | None:
+        # Looked at read-only, so that a file which is not ours stays exactly as it is.
+        look = engines.connect(self._url, read_only=True)
+        try:
+            with self._transaction(look.engine, look.begin_read) as tx:
+                return migrations.current_revision(tx)
+        finally:
+            look.engine.dispose()
 
     def _migrate(self, revision: str | None) -> None:
         if revision is None and not self._create:
@@ -108,7 +118,7 @@ class Database:
         if not self._writing.acquire(timeout=engines.PATIENCE_SECONDS):
             raise StoreError(f"{self.name}: database is locked")
         try:
-            with self._transaction(self._backend.begin_write) as tx:
+            with self._transaction(self._backend.engine, self._backend.begin_write) as tx:
                 yield tx
         except StoreError:
             self._last_write_failed = True
@@ -119,9 +129,9 @@ class Database:
             self._writing.release()
 
     @contextmanager
-    def _transaction(self, begin: str) -> Iterator[Transaction]:
+    def _transaction(self, engine: Engine, begin: str) -> Iterator[Transaction]:
         try:
-            with self._backend.engine.begin() as tx:
+            with engine.begin() as tx:
                 tx.exec_driver_sql(begin)
                 yield tx
         except DBAPIError as error:

@@ -17,7 +17,7 @@ _SPEND = Insert(quotas, "DO UPDATE SET used = quotas.used + excluded.used")
 
 def used(tx: Connection, day: date, accounts: Collection[str]) -> Counter[str]:
     rows = tx.execute(_USED, {"day": day.toordinal(), "accounts": accounts})
-    return Counter(dict(rows.tuples().all()))
+    return Counter({row.account: row.used for row in rows})
 
 
 def spend(tx: Connection, day: date, amounts: Mapping[str, int]) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Select, bindparam, select
+from sqlalchemy import BigInteger, ColumnElement, Connection, Select, bindparam, select
 
 from plurisnake.store import ranks, standings
 from plurisnake.store.boards import Board
@@ -42,7 +42,7 @@ def _rows(*conditions: ColumnElement[bool], upwards: bool) -> Select[Any]:
 
 # The index runs down by score and up by entry, so no single range starts at a standing. Two do:
 # the rest of its tie, then the other scores.
-_SCORE, _ENTRY = bindparam("score"), bindparam("entry")
+_SCORE, _ENTRY = bindparam("score", type_=BigInteger), bindparam("entry", type_=BigInteger)
 _BELOW = (
     _rows(table.c.score == _SCORE, table.c.entry > _ENTRY, upwards=False),
     _rows(table.c.score < _SCORE, upwards=False),

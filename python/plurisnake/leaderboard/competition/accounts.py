@@ -7,7 +7,8 @@ import secrets
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from plurisnake.leaderboard.competition import allowances, names
+from plurisnake.leaderboard.competition import names
+from plurisnake.leaderboard.competition.allowances import Allowance
 from plurisnake.leaderboard.competition.context import Competition, keyed_hash
 from plurisnake.leaderboard.competition.refusals import Refusal
 from plurisnake.store import Transaction, moderation, players
@@ -78,7 +79,11 @@ def sign_up(competition: Competition, name: str, address: str) -> Account:
     with competition.database.write() as tx:
         if players.with_name(tx, key):
             raise Refusal("name_taken", "that name, or one that looks the same, is taken")
-        allowances.take_one(competition, tx, "signups", keyed_hash(tx, "address", address).hex())
+        # Hashed, so that the database holds nobody's address.
+        origin = keyed_hash(tx, "address", address).hex()
+        allowance = Allowance(competition, tx, "signups", [origin])
+        allowance.take(origin)
+        allowance.save()
         return issue_token(tx, players.add(tx, name, key, now=competition.clock()))
 
 

@@ -46,12 +46,3 @@ class Allowance:
 
     def _account(self, holder: object) -> str:
         return f"{self._kind}/{holder}"
-
-
-def take_one(
-    competition: Competition, tx: Transaction, kind: Literal["signups", "tickets"], holder: object
-) -> None:
-    allowance = Allowance(competition, tx, kind, [holder])
-    allowance.take(holder)
-    allowance.save()
-    quotas.forget_before(tx, competition.today())

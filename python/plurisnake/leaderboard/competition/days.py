@@ -1,36 +1,22 @@
-"""Each game's puzzle of the day, the tickets to play it, and the day's closing."""
+"""Each game's puzzle of the day, and the day's closing."""
 
 import re
-import secrets
 from datetime import date
-from typing import NamedTuple
 
 from plurisnake import Puzzle
-from plurisnake.leaderboard.competition import accounts, allowances
-from plurisnake.leaderboard.competition.accounts import Credential
 from plurisnake.leaderboard.competition.context import (
     GAMES,
     Competition,
-    day_of,
     end_of,
     keyed_hash,
 )
 from plurisnake.leaderboard.competition.refusals import Refusal
-from plurisnake.store import Board, Transaction, moderation, puzzles, tickets
+from plurisnake.store import Board, Transaction, moderation, puzzles
 from plurisnake.store.boards import ALL_TIME
 from plurisnake.store.puzzles import DailyPuzzle
 
 SEEDS = 2**53
-TICKET_BYTES = 12
-TICKET = re.compile("[0-9a-f]{1,64}")
 DATE = re.compile("[0-9]{4}-[0-9]{2}-[0-9]{2}")
-
-
-class IssuedTicket(NamedTuple):
-    code: str
-    day: date
-    expires_at: float
-    puzzle: Puzzle
 
 
 def board_named(competition: Competition, game: str, day: str, *, daily: bool = False) -> Board:
@@ -93,25 +79,6 @@ def has_closed(competition: Competition, board: Board) -> bool:
         with competition.database.write() as tx:
             puzzles.close(tx, board)
     return True
-
-
-def issue_ticket(competition: Competition, credential: Credential, game: str) -> IssuedTicket:
-    with competition.database.write() as tx:
-        player = accounts.authenticate(tx, credential)
-        accounts.refuse_if_banned(player)
-        allowances.take_one(competition, tx, "tickets", player.id)
-        now = competition.clock()
-        daily = fix(competition, tx, give_out(tx, Board.of(game, day_of(now))))
-        if daily.closed:
-            raise day_closed(daily.board)
-        code = ticket_code(now)
-        tickets.add(tx, [tickets.Ticket(code, player.id, daily.board, now)])
-    return IssuedTicket(code, daily.board.day, closing_time(competition, daily), daily.puzzle)
-
-
-def ticket_code(now: float) -> str:
-    # The time in front keeps new tickets together at the end of the database's indexes.
-    return f"{int(now * 1000):012x}{secrets.token_hex(TICKET_BYTES)}"
 
 
 def read_puzzle(competition: Competition, board: Board) -> DailyPuzzle:

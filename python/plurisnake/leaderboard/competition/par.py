@@ -1,7 +1,6 @@
 """Par is the solver's game on a day's puzzle. It is found once and stored, so it never moves."""
 
-import plurisnake
-from plurisnake import Replay
+from plurisnake import Replay, solver
 from plurisnake.leaderboard.competition.context import Competition
 from plurisnake.store import Board, puzzles
 
@@ -18,7 +17,7 @@ def find(competition: Competition, board: Board) -> Replay:
         return known
     with competition.database.read() as tx:
         puzzle = puzzles.on_boards(tx, [board])[board].puzzle
-    solution = plurisnake.solve(puzzle, competition.par_effort, threads=1)
+    solution = solver.solve(puzzle, competition.par_effort, threads=1)
     found = Replay(puzzle, solution.moves, score=solution.score).to_bytes()
     with competition.database.write() as tx:
         found = puzzles.par(tx, board) or found

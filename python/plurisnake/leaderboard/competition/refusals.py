@@ -1,6 +1,9 @@
 """Why a request was turned down, in words that its sender can act on."""
 
-from typing import Any, Literal, TypeAlias
+from collections.abc import Callable
+from typing import Any, Literal, TypeAlias, TypeVar
+
+Result = TypeVar("Result")
 
 Code: TypeAlias = Literal[
     "bad_request",
@@ -47,3 +50,11 @@ class Rejected(Refusal):
 
     def to_dict(self) -> dict[str, Any]:
         return self.verdict
+
+
+def outcome_of(rule: Callable[..., Result], *arguments: object) -> Result | Refusal:
+    """In a group, one request's refusal must not end the others."""
+    try:
+        return rule(*arguments)
+    except Refusal as refusal:
+        return refusal.with_traceback(None)

@@ -40,7 +40,9 @@ def population(competition: Competition, board: Board) -> int:
         return ranks.population(tx, board)
 
 
-def replay(competition: Competition, id: int, reader: Credential | None) -> tuple[Entry, Player]:
+def replay(
+    competition: Competition, id: int, reader: Credential | None = None
+) -> tuple[Entry, Player]:
     with competition.database.read() as tx:
         entry = entries.with_id(tx, id)
         owner = players.with_id(tx, entry.player) if entry else None

@@ -8,7 +8,8 @@ from plurisnake.leaderboard.competition import accounts, days
 from plurisnake.leaderboard.competition.accounts import Credential
 from plurisnake.leaderboard.competition.allowances import Allowance
 from plurisnake.leaderboard.competition.context import Competition, spell_time
-from plurisnake.leaderboard.competition.refusals import Refusal, Rejected
+from plurisnake.leaderboard.competition.refusals import Refusal, Rejected, outcome_of
+from plurisnake.leaderboard.competition.tickets import CODE
 from plurisnake.store import (
     Board,
     Transaction,
@@ -59,7 +60,7 @@ def with_ticket(
     """A game played on a ticket, which comes beside the replay or in it."""
     if not ticket and (replay := verdict.replay):
         ticket = replay.ticket
-    code = ticket if ticket and days.TICKET.fullmatch(ticket) else ""
+    code = ticket if ticket and CODE.fullmatch(ticket) else ""
     return Submission(credential, data, verdict, code)
 
 
@@ -72,12 +73,7 @@ def commit(competition: Competition, submissions: Sequence[Submission]) -> list[
     """Gives an outcome for each submission. When it returns, every receipt's entry is on disk."""
     with competition.database.write() as tx:
         group = _Group(competition, tx, submissions)
-        outcomes: list[_Accepted | Refusal] = []
-        for submission in submissions:
-            try:
-                outcomes.append(group.judge(submission))
-            except Refusal as refusal:
-                outcomes.append(refusal)
+        outcomes = [outcome_of(group.judge, submission) for submission in submissions]
         return _receipts(tx, outcomes, group.save())
 
 

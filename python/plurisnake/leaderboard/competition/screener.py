@@ -4,6 +4,7 @@ An entry leaves the backlog in the transaction that stores its flags, so a crash
 two processes that screen the same entry do no harm. A lease only saves them the wasted work.
 """
 
+import atexit
 import logging
 import secrets
 import threading
@@ -24,6 +25,7 @@ BATCH = 128
 IDLE_SECONDS = 0.25
 RETRY_SECONDS = 2.0
 LEASE_SECONDS = 3.0
+STOP_SECONDS = 10.0
 # While scores are arriving, screening rests this many times as long as it worked.
 REST_UNDER_LOAD = 4
 CACHED_PARS = 16
@@ -44,12 +46,15 @@ class Screener:
             self._stopping.clear()
             self._thread = threading.Thread(target=self._run, name="screener", daemon=True)
             self._thread.start()
+            # A mounted application is told of no shutdown.
+            atexit.register(self.stop)
 
     def stop(self) -> None:
         if thread := self._thread:
             self._stopping.set()
-            thread.join()
+            thread.join(STOP_SECONDS)
             self._thread = None
+            atexit.unregister(self.stop)
 
     def make_way(self) -> None:
         """Says that scores are arriving. They come first, and the backlog can wait."""

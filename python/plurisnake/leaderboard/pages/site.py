@@ -85,7 +85,7 @@ def board_page(
 
 @router.api_route("/replays/{id}", methods=READING)
 def replay_page(request: Request, competition: TheCompetition, id: EntryId) -> Response:
-    entry, player = results.replay(competition, id, reader=None)
+    entry, player = results.replay(competition, id)
     solution = par.find(competition, entry.board)
     page = viewer_html(
         entry.data,

@@ -7,6 +7,7 @@ from starlette.concurrency import run_in_threadpool
 
 from plurisnake.leaderboard import answers
 from plurisnake.leaderboard.competition import results
+from plurisnake.leaderboard.competition.refusals import Refusal
 from plurisnake.leaderboard.routes import document, models
 from plurisnake.leaderboard.routes.parameters import (
     AnyBoard,
@@ -60,8 +61,13 @@ def read_leaderboard(
 async def read_replay(request: Request, id: EntryId) -> Response:
     """Fetch a replay. Until its day has closed, only its own player may."""
     service = service_of(request)
-    reader = await service.visitor(request)
-    entry, _ = await run_in_threadpool(results.replay, service.competition, id, reader)
+    try:
+        entry, _ = await run_in_threadpool(results.replay, service.competition, id)
+    except Refusal as refusal:
+        # A public replay needs no login, so the host's is asked only now.
+        if refusal.code != "day_open" or not (reader := await service.visitor(request)):
+            raise
+        entry, _ = await run_in_threadpool(results.replay, service.competition, id, reader)
     form = "msgpack" if _is_msgpack_map(entry.data[0]) else "json"
     headers = {
         "Content-Disposition": f'attachment; filename="replay-{id}.{form}"',

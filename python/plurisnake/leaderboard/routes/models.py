@@ -30,7 +30,9 @@ class Error(BaseModel):
 class PuzzleKeys(BaseModel):
     """The replay keys that name a puzzle. It needs a seed or a board."""
 
-    model_config = ConfigDict(extra="forbid")
+    model_config = ConfigDict(
+        extra="forbid", json_schema_extra={"examples": [{"game": "wipeout", "seed": 7}]}
+    )
 
     game: Game
     rules: Natural = 1
@@ -81,7 +83,11 @@ class Played(BaseModel):
 
 
 class SignUp(BaseModel):
-    name: str = Field(description="1 to 32 characters of any script, after trimming.")
+    name: str = Field(
+        description="1 to 32 characters of any script, after trimming.",
+        examples=["ada"],
+        json_schema_extra={"minLength": 1},
+    )
 
 
 class Player(BaseModel):

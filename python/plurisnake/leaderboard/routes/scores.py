@@ -3,10 +3,10 @@
 from fastapi import APIRouter, Request, Response
 
 from plurisnake.leaderboard import answers
-from plurisnake.leaderboard.competition import days, scores
+from plurisnake.leaderboard.competition import scores
 from plurisnake.leaderboard.competition.context import spell_time
 from plurisnake.leaderboard.routes import document, engine, models
-from plurisnake.leaderboard.routes.parameters import Sender, TheCompetition, service_of
+from plurisnake.leaderboard.routes.parameters import Sender, service_of
 from plurisnake.leaderboard.service import header
 
 router = APIRouter(tags=["Scores"])
@@ -35,11 +35,9 @@ def receipt_response(receipt: scores.Receipt) -> Response:
     ),
     openapi_extra=document.NEEDS_TOKEN,
 )
-def take_ticket(
-    competition: TheCompetition, sender: Sender, form: models.TicketRequest
-) -> Response:
+async def take_ticket(request: Request, sender: Sender, form: models.TicketRequest) -> Response:
     """Begin an attempt at today's puzzle."""
-    ticket = days.issue_ticket(competition, sender, form.game)
+    ticket = await service_of(request).issue_ticket(sender, form.game)
     content = {
         "ticket": ticket.code,
         "day": ticket.day,

@@ -1,0 +1,153 @@
+"""What the leaderboard's benchmarks share: a database, simulated players, a server and wrk."""
+
+import json
+import os
+import random
+import subprocess
+import sys
+import tempfile
+from contextlib import ExitStack, contextmanager, suppress
+from itertools import accumulate
+from pathlib import Path
+
+import httpx
+import psutil
+
+from plurisnake.leaderboard.competition import accounts, days
+from plurisnake.leaderboard.competition.context import Competition
+from plurisnake.leaderboard.competition.tickets import new_code
+from plurisnake.store import Board, Database, schema, settings, tickets
+from plurisnake.store.bulk import Insert
+from tests.leaderboard.databases import free_port, throwaway_postgres
+from tests.leaderboard.players import Site
+from tests.leaderboard.servers import wait_for
+from tests.support.paths import ROOT
+
+MOVES = 60
+TICKET_AGE_SECONDS = 600
+
+
+@contextmanager
+def workplace(postgresql):
+    """Gives a folder, and a function that names a new database.
+
+    The folder is in the checkout, because the temporary one is often in memory and never syncs.
+    """
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix=".bench-", dir=ROOT)))
+        if postgresql:
+            yield folder, stack.enter_context(throwaway_postgres()).new_database
+        else:
+            yield folder, lambda: tempfile.mkdtemp(dir=folder) + "/leaderboard.db"
+
+
+@contextmanager
+def todays_wipeout(url):
+    """Gives the competition, and the day with its board and puzzle."""
+    with Database(url, create=True) as database:
+        competition = Competition(database)
+        with database.write() as tx:
+            board = Board.of("wipeout", competition.today())
+            daily = days.fix(competition, tx, days.give_out(tx, board))
+        yield competition, daily
+
+
+def add_players(tx, count):
+    """Gives the new players' ids. Each one's token is `token_of` it."""
+    ids = settings.next_ids(tx, "players", count)
+    hashes = (accounts.credential_of(token_of(id)).token_hash for id in ids)
+    rows = [(id, f"p{id}", f"p{id}", None, hash, 0.0) for id, hash in zip(ids, hashes, strict=True)]
+    Insert(schema.players)(tx, rows)
+    return ids
+
+
+def token_of(player):
+    return f"{player}.{'x' * 43}"
+
+
+def simulated_replay(puzzle, seed, ticket=None):
+    chance = random.Random(seed)
+    game = puzzle.start()
+    game.play_all(chance.choices(range(24), k=MOVES + chance.randrange(-20, 21)))
+    times = accumulate(chance.choices(range(600, 4000), k=len(game.moves)))
+    return game.replay(times=times, ticket=ticket).to_bytes()
+
+
+def submissions(competition, daily, count):
+    """Requests that each bring a new player's first game, so that each moves every ranking."""
+    now = competition.clock()
+    with competition.database.write() as tx:
+        issued = [
+            tickets.Ticket(new_code(now), player, daily.board, now - TICKET_AGE_SECONDS)
+            for player in add_players(tx, count)
+        ]
+        tickets.add(tx, issued)
+    return [
+        request("/v1/scores", simulated_replay(daily.puzzle, player, code), token_of(player))
+        for code, player, *_ in issued
+    ]
+
+
+def request(path, body=None, token=None):
+    lines = [f"{'POST' if body else 'GET'} {path} HTTP/1.1", "Host: 127.0.0.1"]
+    if body:
+        lines += ["Content-Type: application/msgpack", f"Content-Length: {len(body)}"]
+    if token:
+        lines.append(f"Authorization: Bearer {token}")
+    return "\r\n".join([*lines, "", ""]).encode() + (body or b"")
+
+
+class Server(Site):
+    """One process, with the settings that `plurisnake serve` gives uvicorn."""
+
+    def __init__(self, db, folder):
+        port = free_port()
+        super().__init__(f"http://127.0.0.1:{port}", db)
+        self._requests_file = folder / f"requests-{port}"
+        options = f"--port {port} --no-access-log --no-proxy-headers --log-level warning".split()
+        self.process = psutil.Popen(
+            [sys.executable, "-m", "uvicorn", "benches.leaderboard.app:app", *options],
+            cwd=ROOT,
+            env=os.environ | {"BENCHMARK_DB": db},
+        )
+
+    def __enter__(self):
+        def answers():
+            with suppress(httpx.TransportError):
+                return self.get("/healthz").is_success
+
+        super().__enter__()
+        wait_for(answers)
+        return self
+
+    def __exit__(self, *problem):
+        super().__exit__(*problem)
+        self.process.terminate()
+        self.process.wait()
+
+    def backlog(self):
+        return int(self.metric("plurisnake_screening_backlog"))
+
+    def outcomes(self, outcome):
+        return int(self.metric(f'plurisnake_submissions_total{{outcome="{outcome}"}}') or 0)
+
+    def wrk(self, requests, *, seconds, connections, once=False):
+        """Sends the requests, round and round unless `once`. Any failure ends the benchmark."""
+        self._requests_file.write_bytes(b"".join(b"%d\n%s" % (len(r), r) for r in requests))
+        script = Path(__file__).with_name("requests.lua")
+        options = f"-t1 -c{connections} -d{seconds}s --timeout 30s".split()
+        arguments = [self._requests_file, "once" if once else "repeat"]
+        cpu_before = sum(self.process.cpu_times()[:2])
+        done = subprocess.run(
+            ["wrk", *options, "-s", script, self.url, "--", *arguments],
+            stdout=subprocess.PIPE,
+            check=True,
+        )
+        run = json.loads(done.stdout.splitlines()[-1])
+        assert run["errors"] == 0, run
+        assert self.outcomes("retry") == 0, "a replay was sent twice"
+        cpu = sum(self.process.cpu_times()[:2]) - cpu_before
+        return run | {
+            "rate": run["requests"] / run["seconds"],
+            "cpu_us": cpu / run["requests"] * 1e6,
+        }

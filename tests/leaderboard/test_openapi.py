@@ -1,0 +1,83 @@
+"""The OpenAPI document tells the truth."""
+
+import subprocess
+import sys
+
+import jsonschema_rs
+
+from plurisnake.leaderboard import Limits
+from tests.leaderboard.players import OPERATOR, scoring
+
+EXAMPLES = 12
+# A request can fit the schema and still break a rule: a snake with a move limit, 30 February.
+CHECKS = ("--checks", "all", "--exclude-checks", "positive_data_acceptance")
+
+
+def run_schemathesis(site, headers, *selection, folder):
+    done = subprocess.run(
+        [
+            *(sys.executable, "-m", "schemathesis.cli", "run", f"{site.url}/openapi.json"),
+            *("--header", f"Authorization: {headers['Authorization']}", *CHECKS, *selection),
+            *("--max-examples", str(EXAMPLES), "--generation-deterministic", "--no-color"),
+            *("--suppress-health-check", "all", "--request-timeout", "60"),
+        ],
+        cwd=folder,
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+def test_schemathesis_finds_no_fault_as_a_player(site, tmp_path):
+    site.sign_up("bob").play(scoring(7))
+    ada = site.sign_up("ada")
+    ada.play(scoring(14))
+    # Erasure would end the token's life, and leave the other routes nothing to say but 401.
+    others = ("--exclude-operation-id", "erase_player", "--exclude-tag", "Operator")
+    run_schemathesis(site, ada.headers, *others, folder=tmp_path)
+    assert site.metric('plurisnake_request_seconds_count{route="/v1/tickets",status="201"}') > 2
+
+
+def test_schemathesis_finds_no_fault_as_the_operator(site, tmp_path):
+    run_schemathesis(site, OPERATOR, "--include-tag", "Operator", folder=tmp_path)
+    assert site.metric('plurisnake_request_seconds_count{route="/v1/operator/tokens",status="201"}')
+
+
+def test_the_answers_that_chance_cannot_reach_are_documented_too(serve, tmp_path):
+    site = serve(tmp_path / "db", limits=Limits(daily_tickets=1))
+    document = site.get("/openapi.json").json()
+    site.stripe()
+    ada = site.sign_up("ada")
+    ticket, _ = ada.ticket()
+    offline = {"content": scoring(7).to_bytes(), "headers": OPERATOR}
+    for path, status, response in [
+        ("/v1/tickets", 429, ada.ask_for_ticket()),
+        ("/v1/scores", 403, ada.send(scoring(7))),
+        ("/v1/scores", 422, ada.send(scoring(7).replace(times=[10**6]), ticket)),
+        ("/v1/scores", 422, ada.send(scoring(7).replace(moves=["a1+a3"]), ticket)),
+        ("/v1/scores", 201, ada.send(scoring(7), ticket)),
+        ("/v1/scores", 200, ada.send(scoring(7), ticket)),
+        ("/v1/scores", 409, ada.send(scoring(14), ticket)),
+        ("/v1/verify", 200, site.post("/v1/verify", content=scoring(7).to_bytes())),
+        ("/v1/replays/{id}", 403, site.get("/v1/replays/1")),
+        (
+            "/v1/operator/scores/{game}/{day}",
+            201,
+            site.post("/v1/operator/scores/snake/today?user=1", **offline),
+        ),
+        ("/v1/players/me", 204, site.delete("/v1/players/me", headers=ada.headers)),
+    ]:
+        assert response.status_code == status
+        promised = document["paths"][path][response.request.method.lower()]["responses"][
+            str(status)
+        ]
+        assert ("content" in promised) == bool(response.content)
+        if response.content:
+            schema = promised["content"][response.headers["Content-Type"]]["schema"]
+            jsonschema_rs.validate(schema | {"components": document["components"]}, response.json())
+
+
+def test_the_reference_page_lists_every_route(sqlite_site):
+    page = sqlite_site.get("/docs").text
+    for path in sqlite_site.get("/openapi.json").json()["paths"]:
+        assert f"<code>{path}</code>" in page

@@ -1,0 +1,119 @@
+"""The store against a plain model of the boards, and the schema against its migrations."""
+
+import random
+from collections import defaultdict
+from datetime import date
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import select
+
+from plurisnake.store import (
+    Board,
+    Database,
+    StoreError,
+    entries,
+    migrations,
+    moderation,
+    players,
+    rankings,
+    ranks,
+    schema,
+    standings,
+)
+from plurisnake.store.archive import Archive
+from tests.leaderboard.players import STRIPED, scoring
+from tests.leaderboard.seeding import seed_entries
+
+DAYS = [Board.of("wipeout", date(2026, 1, day)) for day in (1, 2, 3)]
+# Ties, and both sides of each level's band edges.
+SCORES = [0, 0, 1, 1023, 1024, 1025, 2048, 100_060, 2**20 - 1, 2**20, 2**30 + 5]
+DECISION = moderation.Decision(0.0, "mo", "a test")
+
+
+def plain_ranking(results):
+    """Rows of (rank, player, score) for each board, worked out the slow way."""
+    boards = defaultdict(dict)
+    for id, (player, board, score) in sorted(results.items(), reverse=True):
+        boards[board][player] = max(boards[board].get(player, (-1, 0)), (score, -id))
+    for player in {player for player, _, _ in results.values()}:
+        bests = [boards[day][player] for day in DAYS if player in boards[day]]
+        gains = [order for score, order in bests if score]
+        reached = min(gains) if gains else max(order for _, order in bests)
+        boards[DAYS[0].all_time][player] = (sum(score for score, _ in bests), reached)
+    return {
+        board: [
+            (1 + sum(other > score for other, _ in seats.values()), player, score)
+            for player, (score, _) in sorted(seats.items(), key=lambda seat: seat[1], reverse=True)
+        ]
+        for board in (*DAYS, DAYS[0].all_time)
+        for seats in [boards[board]]
+    }
+
+
+def test_the_boards_agree_with_a_plain_model_through_any_history(database_url):
+    chance = random.Random(6)
+    results, hidden, banned = {}, set(), set()
+    with Database(database_url, create=True) as database, database.write() as tx:
+        people = [players.add(tx, f"p{n}", f"p{n}", now=0).id for n in range(25)]
+        for step in range(120):
+            player = chance.choice(people)
+            match chance.choices(["send", "hide", "ban", "erase"], [6, 6, 2, 1])[0]:
+                case "send":
+                    free = sorted(set(people) - banned)
+                    new = [
+                        (chance.choice(free), chance.choice(DAYS), chance.choice(SCORES))
+                        for _ in range(chance.randrange(1, 9))
+                    ]
+                    rows = [
+                        entries.NewEntry(who, day, f"{step}/{n}", "", score, 0.0, False, b"")
+                        for n, (who, day, score) in enumerate(new)
+                    ]
+                    results.update(zip(entries.add(tx, rows), new, strict=True))
+                case "hide" if results:
+                    id = chance.choice(sorted(results))
+                    hidden ^= {id}
+                    moderation.set_hidden(tx, entries.with_id(tx, id), id in hidden, DECISION)
+                case "ban":
+                    banned ^= {player}
+                    players.lift_ban(tx, player) or players.add_ban(tx, player, None)
+                    standings.recount(tx, player)
+                case "erase":
+                    moderation.erase(tx, player, DECISION)
+                    people.remove(player)
+                    results = {id: each for id, each in results.items() if each[0] != player}
+
+            ranked = {i: r for i, r in results.items() if i not in hidden and r[0] not in banned}
+            for board, expected in plain_ranking(ranked).items():
+                rows = rankings.page(tx, board, 100).rows
+                assert [(row.rank, row.player, row.score) for row in rows] == expected
+                assert ranks.population(tx, board) == len(expected)
+        vacant = (schema.tallies.c.level == 0) & (schema.tallies.c.players == 0)
+        assert tx.execute(select(schema.tallies).where(vacant)).all() == []
+
+
+def test_the_migrations_make_the_schema_that_the_queries_expect(database_url):
+    assert ScriptDirectory(migrations.FOLDER).get_heads() == [migrations.HEAD]
+    with Database(database_url, create=True) as database, database.read() as tx:
+        assert compare_metadata(MigrationContext.configure(tx), schema.metadata) == []
+
+
+def test_an_archive_changes_nothing_unless_it_is_writable(database_url):
+    day = date(2026, 1, 1)
+    ids = seed_entries(database_url, [("ada", scoring(7), 49)] * 300, puzzle=STRIPED, day=day)
+    with Archive(database_url) as archive:
+        stored = list(archive.entries(archive.id_range()))
+        assert [entry.id for entry in stored] == ids
+        assert {(e.name, e.score, e.day, e.puzzle) for e in stored} == {("ada", 49, day, STRIPED)}
+        with pytest.raises(StoreError, match=r"read-?only"):
+            archive.hide(1, reason="forged")
+    with Archive(database_url, writable=True) as archive:
+        assert [archive.hide(id, reason="forged") for id in (1, 1, 999)] == [True, False, False]
+        assert [archive.flag(id, "copy", {}, reason="x") for id in (2, 2, 999)] == [
+            True,
+            False,
+            False,
+        ]
+        assert [entry.hidden for entry in archive.entries_with_ids([2, 1, 999])] == [True, False]
