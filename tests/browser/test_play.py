@@ -96,6 +96,15 @@ def test_keys_play_tile_wipeout(play):
     assert texts(page.saved()) == ["3R", "bU", "3L"]
 
 
+def test_a_key_that_is_held_down_plays_once(play):
+    page = play(*WIPEOUT)
+    for _ in range(3):
+        page.keyboard.down("d")
+    page.keyboard.press("s")
+    end_game(page)
+    assert texts(page.saved()) == ["1R", "aD"]
+
+
 def test_keys_play_plurisnake(play):
     page = play(*STRIPES)
     link = ["Space", "ArrowRight", "ArrowRight", "Backspace", "Enter"]

@@ -1,6 +1,8 @@
 """`plurisnake view`."""
 
 import os
+from collections.abc import Sequence
+from itertools import zip_longest
 from typing import Annotated
 
 import typer
@@ -55,7 +57,7 @@ def view(
     if terminal and not files:
         raise CommandError("--terminal needs a FILE")
     expected = options.expected_puzzle(expect, game, seed, board, move_limit, crossing)
-    sources = list(zip(files, index or [None] * len(files), strict=True))
+    sources = list(zip_longest(files, index or ()))
     verdicts = [judge(options.load(file, place), expected) for file, place in sources]
     labels = labels_for(verdicts, _names(sources))
 
@@ -73,7 +75,7 @@ def view(
         raise typer.Exit(Status.REJECTED)
 
 
-def _names(sources: list[tuple[str, int | None]]) -> list[str]:
+def _names(sources: Sequence[tuple[str, int | None]]) -> list[str]:
     """The shortest names that tell the sources apart."""
     whole = [file if place is None else f"{file} #{place}" for file, place in sources]
     short = [os.path.basename(name) for name in whole]

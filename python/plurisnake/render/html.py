@@ -12,6 +12,9 @@ from plurisnake.render.viewer_data import viewer_data
 if TYPE_CHECKING:
     from plurisnake.solver import Review
 
+_SHARED_SHEETS = ("theme.css", "board.css")
+_VIEWER_SHEETS = ("page", "theatre", "controls", "moves", "narrow")
+
 
 def viewer_html(
     first: Replay | Verdict | bytes,
@@ -40,14 +43,14 @@ def viewer_html(
 
 def viewer_page(data: Mapping[str, Any], *, served: bool = False) -> str:
     """The page for `viewer_data`. A `served` one asks its server to open files and to review."""
-    sheets = ("theme.css", "board.css", "viewer.css")
+    sheets = [*_SHARED_SHEETS, *(f"viewer/{name}.css" for name in _VIEWER_SHEETS)]
     contents = {**data, "served": served}
     return one_file_page("viewer/viewer.js", sheets, contents, title=data["title"], served=served)
 
 
 def play_page() -> str:
     """The page of `plurisnake play`, which gets its game from the server."""
-    sheets = ("theme.css", "board.css", "play.css")
+    sheets = [*_SHARED_SHEETS, "play.css"]
     return one_file_page("play/local-page.js", sheets, {}, title="plurisnake", served=True)
 
 

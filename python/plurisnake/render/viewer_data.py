@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import base64
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import islice, zip_longest
 from typing import TYPE_CHECKING, Any
 
@@ -42,7 +42,10 @@ def viewer_data(
         data["shared"] = shared_moves(lines[0]["frames"], lines[1]["frames"])
     first = verdicts[0].replay if verdicts else None
     if first is not None and review is not None:
-        data["review"] = review_data(first, review)
+        # Where the page stops at a fault and the review went on past it, only its par holds.
+        is_whole = len(review.outlook) == len(lines[0]["frames"])
+        par_alone = {"par": _par(first.puzzle, review.par_line)}
+        data["review"] = review_data(first, review) if is_whole else par_alone
     elif first is not None and par is not None:
         data["review"] = {"par": _par(par.puzzle, par.moves)}
     return data
@@ -60,7 +63,10 @@ def review_data(replay: Replay, review: Review) -> Data:
 
 def download_of(replay: Replay) -> Data | None:
     """The replay as a file for the page to offer, in the first form that can hold it."""
-    forms = {"msgpack": replay.to_bytes, "json": lambda: replay.to_json().encode()}
+    forms: dict[str, Callable[[], bytes]] = {
+        "msgpack": replay.to_bytes,
+        "json": lambda: replay.to_json().encode(),
+    }
     for suffix, encode in forms.items():
         try:
             content = base64.b64encode(encode()).decode()

@@ -1,4 +1,5 @@
-// Building elements. Strings always become text nodes, so a replay's text is never parsed as markup.
+// Building elements. Strings always become text nodes, so a replay's text is never parsed as
+// markup.
 
 const SVG = "http://www.w3.org/2000/svg";
 

@@ -24,41 +24,72 @@ const ICONS = {
 };
 
 export function icon(name) {
-  return svg("svg", { class: `icon icon-${name}`, viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: ICONS[name] }));
+  return svg(
+    "svg",
+    { class: `icon icon-${name}`, viewBox: "0 0 24 24", "aria-hidden": "true" },
+    svg("path", { d: ICONS[name] }),
+  );
 }
 
 export function button(iconName, label, onclick, kind = "") {
-  return el("button", { type: "button", class: kind, onclick }, iconName && icon(iconName), el("span", {}, label));
+  return el(
+    "button",
+    { type: "button", class: kind, onclick },
+    iconName && icon(iconName),
+    el("span", {}, label),
+  );
 }
 
 export function iconButton(iconName, label, onclick, kind = "quiet") {
-  return el("button", { type: "button", class: `icon-only ${kind}`, "aria-label": label, title: label, onclick }, icon(iconName));
+  return el(
+    "button",
+    { type: "button", class: `icon-only ${kind}`, "aria-label": label, title: label, onclick },
+    icon(iconName),
+  );
 }
 
 /** Opens a modal dialog, which leaves the document when it closes. */
 export function openDialog(title, ...content) {
   const close = () => dialog.close();
   const header = el("header", {}, el("h2", {}, title), iconButton("cross", "Close", close));
-  const dialog = el("dialog", { "aria-label": title, closedby: "any", onclose: () => dialog.remove() }, header, content);
+  const dialog = el(
+    "dialog",
+    { "aria-label": title, closedby: "any", onclose: () => dialog.remove() },
+    header,
+    content,
+  );
   document.body.append(dialog);
   dialog.showModal();
   return dialog;
 }
 
+/** A key's name, with a letter in lower case. */
+export const keyOf = ({ key }) => (key.length === 1 ? key.toLowerCase() : key);
+
 /** Whether a key press is meant for something other than the page's own shortcuts. */
 export function isForeignKey(event) {
   const typing = event.target.matches?.("textarea, input:not([type=range])");
-  return typing || event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]") !== null;
+  return (
+    typing ||
+    event.ctrlKey ||
+    event.metaKey ||
+    event.altKey ||
+    document.querySelector("dialog[open]") !== null
+  );
 }
 
 /** A table of `[keys, meaning]`. */
 export function keyTable(rows) {
   const caps = (keys) => keys.map((key) => [el("kbd", {}, key), " "]);
-  const row = ([keys, meaning]) => el("tr", {}, el("th", { scope: "row" }, caps(keys)), el("td", {}, meaning));
+  const row = ([keys, meaning]) =>
+    el("tr", {}, el("th", { scope: "row" }, caps(keys)), el("td", {}, meaning));
   return el("table", { class: "keys" }, el("tbody", {}, rows.map(row)));
 }
 
 /** Fills a `<dl>` with `[name, value]` pairs. */
 export function fillPairs(list, pairs) {
-  return fill(list, pairs.map(([name, value]) => el("div", {}, el("dt", {}, name), el("dd", {}, value))));
+  return fill(
+    list,
+    pairs.map(([name, value]) => el("div", {}, el("dt", {}, name), el("dd", {}, value))),
+  );
 }

@@ -12,11 +12,13 @@ export const cellName = (cell, width) => columnName(cell % width) + (Math.floor(
 export const cellIndex = (name, width) => (Number(name[1]) - 1) * width + COLUMNS.indexOf(name[0]);
 
 /** The cells that a move's text names, in order. A swipe names none. */
-export const cellsOf = (move, width) => (move.match(/[a-g]\d/g) ?? []).map((name) => cellIndex(name, width));
+export const cellsOf = (move, width) =>
+  (move.match(/[a-g]\d/g) ?? []).map((name) => cellIndex(name, width));
 
 export const grouped = (number) => grouping.format(number);
 export const counted = (count, noun) => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
-export const sentence = (text) => text.replace(/^(?![a-g]\d)./, (first) => first.toUpperCase()).replace(/[^.!?…]$/, "$&.");
+export const sentence = (text) =>
+  text.replace(/^(?![a-g]\d)./, (first) => first.toUpperCase()).replace(/[^.!?…]$/, "$&.");
 
 /** A move's text, without the middle of a long one: `a1-b2-c2…f6`. */
 export function shortMove(move) {

@@ -6,7 +6,7 @@
 import { el, fill, svg } from "../dom.js";
 import { GAMES } from "../games/games.js";
 import { COLOURS, cellName, columnName } from "../words.js";
-import { CELL, box, clamp, group, mix, paint, pointOf, text } from "./shapes.js";
+import { box, CELL, clamp, group, mix, paint, pointOf, text } from "./shapes.js";
 
 const MARGIN = 34;
 const RIM = 14;
@@ -32,8 +32,22 @@ export class Board {
     // A nested <svg> clips the tiles that wrap round the edge.
     this.#pieces = svg("svg", { class: "pieces", width: side, height: side });
     const whole = side + MARGIN + RIM;
-    this.drawing = svg("svg", { class: "drawing", viewBox: `${-MARGIN} ${-MARGIN} ${whole} ${whole}`, "aria-hidden": "true" }, ground, this.#pieces, this.#marks);
-    const spoken = el("div", { class: "visually-hidden" }, el("table", { "aria-label": `${this.#game.name} board` }, this.#table));
+    this.drawing = svg(
+      "svg",
+      {
+        class: "drawing",
+        viewBox: `${-MARGIN} ${-MARGIN} ${whole} ${whole}`,
+        "aria-hidden": "true",
+      },
+      ground,
+      this.#pieces,
+      this.#marks,
+    );
+    const spoken = el(
+      "div",
+      { class: "visually-hidden" },
+      el("table", { "aria-label": `${this.#game.name} board` }, this.#table),
+    );
     this.element = el("div", { class: "board" }, this.drawing, spoken);
   }
 
@@ -43,8 +57,18 @@ export class Board {
     paint(this.#pieces, this.#game.still(frame));
     this.element.dataset.shown = frame.number;
     const sides = [...Array(this.#width).keys()];
-    const cell = (index) => el("td", {}, `${cellName(index, this.#width)}: ${this.#game.describeCell(frame, index)}`);
-    fill(this.#table, sides.map((row) => el("tr", {}, sides.map((column) => cell(row * this.#width + column)))));
+    const cell = (index) =>
+      el("td", {}, `${cellName(index, this.#width)}: ${this.#game.describeCell(frame, index)}`);
+    fill(
+      this.#table,
+      sides.map((row) =>
+        el(
+          "tr",
+          {},
+          sides.map((column) => cell(row * this.#width + column)),
+        ),
+      ),
+    );
   }
 
   /** Holds one moment of the move that leads to `after`. */
@@ -101,20 +125,27 @@ export class Board {
     this.drawing.querySelectorAll(".well").forEach((well, cell) => {
       const [column, row] = pointOf(cell, this.#width);
       const fill = `var(--${COLOURS[(column + row) % COLOURS.length]})`;
-      well.animate([{ fill, offset: 0.3 }], { duration: WAVE_MS, delay: ((column + row) * WAVE_MS) / (2 * this.#width) });
+      well.animate([{ fill, offset: 0.3 }], {
+        duration: WAVE_MS,
+        delay: ((column + row) * WAVE_MS) / (2 * this.#width),
+      });
     });
   }
 
   /** Where a pointer event falls, in cells. */
   pointAt({ clientX, clientY }) {
-    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(this.drawing.getScreenCTM().inverse());
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(
+      this.drawing.getScreenCTM().inverse(),
+    );
     return [x / CELL - 0.5, y / CELL - 0.5];
   }
 
   /** The cell that holds a point, or null. */
   cellAt(point) {
     const [column, row] = point.map(Math.round);
-    return Math.min(column, row) >= 0 && Math.max(column, row) < this.#width ? row * this.#width + column : null;
+    return Math.min(column, row) >= 0 && Math.max(column, row) < this.#width
+      ? row * this.#width + column
+      : null;
   }
 
   #draw(before, after, beat) {
@@ -132,7 +163,9 @@ function groundOf(width) {
   const edge = -MARGIN / 2 + 2;
   return [
     ...Array.from({ length: width * width }, (_, cell) => box("well", pointOf(cell, width))),
-    ...Array.from({ length: width }, (_, column) => label((column + 0.5) * CELL, edge, columnName(column))),
+    ...Array.from({ length: width }, (_, column) =>
+      label((column + 0.5) * CELL, edge, columnName(column)),
+    ),
     ...Array.from({ length: width }, (_, row) => label(edge, (row + 0.5) * CELL, String(row + 1))),
   ];
 }

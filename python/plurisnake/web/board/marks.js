@@ -1,7 +1,7 @@
 // The marks that show where a move broke a rule.
 
 import { cellIndex, cellsOf } from "../words.js";
-import { CELL, arrow, clamp, group, pointOf, ring, shape, text } from "./shapes.js";
+import { arrow, CELL, clamp, group, pointOf, ring, shape, text } from "./shapes.js";
 
 const LONGEST_PATH_DRAWN = 24;
 const LETTER_WIDTH = 14.6;
@@ -13,20 +13,31 @@ function tag(words, [column, row], isBelow, width) {
   const length = (words.length + 2) * LETTER_WIDTH;
   const x = clamp((column + 0.5) * CELL, length / 2, width * CELL - length / 2);
   const y = (row + 0.5 + (isBelow ? TAG_DISTANCE : -TAG_DISTANCE)) * CELL;
-  const plate = shape("rect", { x: x - length / 2, y: y - TAG_HEIGHT / 2, width: length, height: TAG_HEIGHT, rx: 10 });
+  const plate = shape("rect", {
+    x: x - length / 2,
+    y: y - TAG_HEIGHT / 2,
+    width: length,
+    height: TAG_HEIGHT,
+    rx: 10,
+  });
   return group({ class: "tag" }, plate, text({ x, y }, words));
 }
 
 /** Dims all of the board but these cells. */
 function veil(cells, width) {
-  const outline = ([column, row], side) => `M${column * CELL} ${row * CELL}h${side}v${side}h${-side}z`;
+  const outline = ([column, row], side) =>
+    `M${column * CELL} ${row * CELL}h${side}v${side}h${-side}z`;
   const holes = [...new Set(cells)].map((cell) => outline(pointOf(cell, width), CELL));
   return shape("path", { class: "veil", d: outline([0, 0], width * CELL) + holes.join("") });
 }
 
-export const faultRing = (cell, width) => cell && ring("fault", pointOf(cellIndex(cell, width), width));
+export const faultRing = (cell, width) =>
+  cell && ring("fault", pointOf(cellIndex(cell, width), width));
 
-/** The path that a refused move tried and the cell at fault, with the rest dimmed and the rule named. */
+/**
+ * The path that a refused move tried and the cell at fault, with the rest dimmed and the rule
+ * named.
+ */
 export function faultMarks({ move, cell, rule }, width) {
   const tried = cellsOf(move ?? "", width);
   const path = tried.length > LONGEST_PATH_DRAWN ? tried.slice(0, 1) : tried;

@@ -1,2 +1,3 @@
 /** A frame's events, by their type. */
-export const eventsOf = (frame) => Object.fromEntries(frame.events.map((event) => [event.type, event]));
+export const eventsOf = (frame) =>
+  Object.fromEntries(frame.events.map((event) => [event.type, event]));

@@ -1,16 +1,27 @@
 // The rules as the player reads them, each with a picture of before and after.
 
-import { CELL, arrow, box, group, paint } from "../board/shapes.js";
+import { arrow, box, CELL, group, paint } from "../board/shapes.js";
 import { el, svg } from "../dom.js";
 import { openDialog } from "../widgets.js";
 
 function figure(game, [before, after]) {
   const { width } = before;
   const wells = Array.from({ length: width }, (_, column) => box("well", [column, 0]));
-  const drawing = svg("svg", { class: "drawing", viewBox: `0 0 ${(2 * width + 1) * CELL} ${CELL}`, "aria-hidden": "true" });
+  const drawing = svg("svg", {
+    class: "drawing",
+    viewBox: `0 0 ${(2 * width + 1) * CELL} ${CELL}`,
+    "aria-hidden": "true",
+  });
   paint(drawing, [
     group({}, wells, game.still(before)),
-    arrow("", [[width - 0.5, 0], [width + 0.5, 0]], 0.22),
+    arrow(
+      "",
+      [
+        [width - 0.5, 0],
+        [width + 0.5, 0],
+      ],
+      0.22,
+    ),
     group({ transform: `translate(${(width + 1) * CELL})` }, wells, game.still(after)),
   ]);
   return drawing;

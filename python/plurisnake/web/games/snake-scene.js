@@ -1,6 +1,18 @@
 // PluriSnake, drawn: a position at rest, and each moment of a link or a slide.
 
-import { between, burst, clamp, disc, ease, group, line, mix, piece, pointOf, swell } from "../board/shapes.js";
+import {
+  between,
+  burst,
+  clamp,
+  disc,
+  ease,
+  group,
+  line,
+  mix,
+  piece,
+  pointOf,
+  swell,
+} from "../board/shapes.js";
 import { COLOURS } from "../words.js";
 import { eventsOf } from "./events.js";
 
@@ -14,13 +26,24 @@ const TELEPORT_ARC = 0.6;
 const TRAIL = [0.3, 0.45, 0.6, 0.75];
 
 const square = (colour, at, whole) =>
-  piece("square", colour, at, { size: SQUARE_SIZE * whole, round: 0, turn: 50 * (1 - whole), lettered: false });
+  piece("square", colour, at, {
+    size: SQUARE_SIZE * whole,
+    round: 0,
+    turn: 50 * (1 - whole),
+    lettered: false,
+  });
 
 /** A square's letter is drawn last, in its corner, so that no snake hides it. */
 const label = (colour, at, whole) =>
-  piece("label", colour, at.map((place) => place - LABEL_OFFSET * whole), { size: LABEL_SIZE * whole });
+  piece(
+    "label",
+    colour,
+    at.map((place) => place - LABEL_OFFSET * whole),
+    { size: LABEL_SIZE * whole },
+  );
 
-const circle = (colour, at, kind = "", size = CIRCLE_SIZE) => piece(`circle ${kind}`, colour, at, { size });
+const circle = (colour, at, kind = "", size = CIRCLE_SIZE) =>
+  piece(`circle ${kind}`, colour, at, { size });
 
 /** A snake: a band along `spine`, with its circles at `beads`. */
 function snake(colour, spine, beads = spine) {
@@ -39,11 +62,22 @@ function snake(colour, spine, beads = spine) {
 function layers({ width, squares, circles, snakes }, mover = { busy: [] }, wholeness = () => 1) {
   const at = (cell) => pointOf(cell, width);
   const taken = new Set([...snakes.flat(), ...mover.busy]);
-  const forSquares = (draw) => group({}, squares.map((colour, cell) => colour !== null && draw(colour, at(cell), wholeness(cell))));
+  const forSquares = (draw) =>
+    group(
+      {},
+      squares.map((colour, cell) => colour !== null && draw(colour, at(cell), wholeness(cell))),
+    );
   return [
     forSquares(square),
-    group({}, circles.map((colour, cell) => !taken.has(cell) && circle(colour, at(cell)))),
-    group({}, snakes.map((cells) => snake(circles[cells[0]], cells.map(at))), mover.snake),
+    group(
+      {},
+      circles.map((colour, cell) => !taken.has(cell) && circle(colour, at(cell))),
+    ),
+    group(
+      {},
+      snakes.map((cells) => snake(circles[cells[0]], cells.map(at))),
+      mover.snake,
+    ),
     forSquares(label),
   ];
 }
@@ -54,7 +88,8 @@ function linking({ cells, colour }, beat, at) {
   const done = Math.floor(beat);
   const joined = cells.slice(0, done + 1);
   const beads = joined.map(at);
-  const reaching = done + 1 < cells.length ? [between(beads.at(-1), at(cells[done + 1]), beat - done)] : [];
+  const reaching =
+    done + 1 < cells.length ? [between(beads.at(-1), at(cells[done + 1]), beat - done)] : [];
   return { busy: joined, snake: snake(colour, [...beads, ...reaching], beads) };
 }
 
@@ -69,7 +104,11 @@ function crawling({ body, steps, colour }, jumps, circles, beat, at) {
   const beads = under.map((cell, index) => between(at(cell), at(track[done + index + 1]), share));
   const spine = [beads[0], ...under.slice(1).map(at), beads.at(-1)];
   const [from, to, moved] = jumps[done];
-  return { busy: [...under, from], snake: snake(colour, spine, beads), flying: teleporting(moved, at(from), at(to), share) };
+  return {
+    busy: [...under, from],
+    snake: snake(colour, spine, beads),
+    flying: teleporting(moved, at(from), at(to), share),
+  };
 }
 
 /** A circle on its way from the head to the tail, in an arc that keeps it clear of the snake. */
@@ -81,7 +120,9 @@ function teleporting(colour, from, to, share) {
     return [x + down * bow, y - right * bow];
   };
   const flown = ease(share);
-  const trail = TRAIL.map((part) => disc(`trail ${COLOURS[colour]}`, along(flown * part), 0.14 * part * swell(share)));
+  const trail = TRAIL.map((part) =>
+    disc(`trail ${COLOURS[colour]}`, along(flown * part), 0.14 * part * swell(share)),
+  );
   return [trail, circle(colour, along(flown), "aloft", CIRCLE_SIZE * mix(1, 0.85, swell(share)))];
 }
 
@@ -97,12 +138,18 @@ export function snakeScene(before, after, beat) {
   const broken = clamp(beat - travelled);
 
   const circles = [...before.circles];
-  const mover = linked ? linking(linked, travelled, at) : crawling(slid, teleported.circles, circles, travelled, at);
+  const mover = linked
+    ? linking(linked, travelled, at)
+    : crawling(slid, teleported.circles, circles, travelled, at);
   const snakes = before.snakes.filter((cells) => !cells.includes(slid?.body[0]));
   const doomed = destroyed?.cells ?? [];
   const wholeness = (cell) => (doomed.includes(cell) ? 1 - ease(broken) : 1);
   return [
     ...layers({ ...before, circles, snakes }, mover, wholeness),
-    group({}, mover.flying, doomed.map((cell) => burst(destroyed.colour, at(cell), broken))),
+    group(
+      {},
+      mover.flying,
+      doomed.map((cell) => burst(destroyed.colour, at(cell), broken)),
+    ),
   ];
 }

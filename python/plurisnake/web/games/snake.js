@@ -1,4 +1,5 @@
-// How PluriSnake is presented. Every word and picture comes from a frame; the rules are the engine's.
+// How PluriSnake is presented. Every word and picture comes from a frame; the rules are the
+// engine's.
 
 import { COLOURS, cellName, counted, letterOf } from "../words.js";
 import { eventsOf } from "./events.js";
@@ -21,7 +22,11 @@ function narrate(before, after) {
 
 function describeCell({ squares, circles, snakes }, cell) {
   const body = snakes.find((cells) => cells.includes(cell));
-  const part = !body ? "circle" : body[0] === cell || body.at(-1) === cell ? "snake's end" : "snake";
+  const part = !body
+    ? "circle"
+    : body[0] === cell || body.at(-1) === cell
+      ? "snake's end"
+      : "snake";
   return `${COLOURS[circles[cell]]} ${part} on ${squares[cell] === null ? "no" : COLOURS[squares[cell]]} square`;
 }
 
@@ -44,28 +49,36 @@ export const snake = {
     ["Energy", frame.energy],
   ],
 
-  summary: (frame) => `${frame.score} of ${frame.squares.length} squares broken in ${counted(frame.number, "move")}.`,
+  summary: (frame) =>
+    `${frame.score} of ${frame.squares.length} squares broken in ${counted(frame.number, "move")}.`,
 
   /** What a move gained, for the move list. */
   outcome(frame) {
     const { destroyed } = eventsOf(frame);
     if (!destroyed) return null;
     const { colour, cells } = destroyed;
-    return { colour, sign: `${letterOf(colour)}×${cells.length}`, words: `breaks ${squaresOf(destroyed)}` };
+    return {
+      colour,
+      sign: `${letterOf(colour)}×${cells.length}`,
+      words: `breaks ${squaresOf(destroyed)}`,
+    };
   },
 
   rules: [
     {
       pictures: [example([2, 0, 5], [5, 5, 1]), example([2, 0, 5], [5, 5, 1], [0, 1])],
-      words: "Drag through loose circles of one colour that touch by a side or a corner. They become a snake, and each link earns 1 energy.",
+      words:
+        "Drag through loose circles of one colour that touch by a side or a corner. They become a snake, and each link earns 1 energy.",
     },
     {
       pictures: [example([2, 0, 3], [5, 5, 1], [0, 1]), example([2, 0, 3], [1, 5, 5], [1, 2])],
-      words: "Drag either end of a snake, as far as you like, for 1 energy. Each circle that it enters jumps to the cell that its tail has left.",
+      words:
+        "Drag either end of a snake, as far as you like, for 1 energy. Each circle that it enters jumps to the cell that its tail has left.",
     },
     {
       pictures: [example([2, 5, 5], [5, 5, 1]), example([2, null, 5], [5, 5, 1], [0, 1])],
-      words: "Where a snake is made or stops, the squares of its colour under it break. Each is worth a point. Passing over them does nothing.",
+      words:
+        "Where a snake is made or stops, the squares of its colour under it break. Each is worth a point. Passing over them does nothing.",
     },
   ],
   smallPrint: [

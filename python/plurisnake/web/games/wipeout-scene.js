@@ -1,6 +1,17 @@
 // Tile Wipeout, drawn: a position at rest, and each moment of a swipe.
 
-import { box, burst, clamp, ease, group, mix, piece, pointOf, ripple, swell } from "../board/shapes.js";
+import {
+  box,
+  burst,
+  clamp,
+  ease,
+  group,
+  mix,
+  piece,
+  pointOf,
+  ripple,
+  swell,
+} from "../board/shapes.js";
 import { eventsOf } from "./events.js";
 
 const TILE_SIZE = 0.84;
@@ -12,17 +23,33 @@ const LANE_OPACITY = 0.1;
 
 const roundness = ({ shape }) => (shape === "circle" ? 1 : 0);
 
-/** A tile or a gate that is `share` of the way from one look to another. A flip turns it as well. */
+/**
+ * A tile or a gate that is `share` of the way from one look to another. A flip turns it as well.
+ */
 function morph(from, to, at, share, { kind = from.gate ? "gate" : "tile", scale = 1 } = {}) {
   const size = from.gate ? GATE_SIZE : TILE_SIZE * mix(from.size, to.size, share);
   const turn = from.shape === to.shape ? 0 : 90 * share;
-  return piece(kind, from.colour, at, { size: size * scale, round: mix(roundness(from), roundness(to), share), turn });
+  return piece(kind, from.colour, at, {
+    size: size * scale,
+    round: mix(roundness(from), roundness(to), share),
+    turn,
+  });
 }
 
-const pits = ({ cells, width }) => group({}, cells.map((held, cell) => held?.gate && box("pit", pointOf(cell, width))));
+const pits = ({ cells, width }) =>
+  group(
+    {},
+    cells.map((held, cell) => held?.gate && box("pit", pointOf(cell, width))),
+  );
 
 export function wipeoutStill(frame) {
-  return [pits(frame), group({}, frame.cells.map((held, cell) => held && morph(held, held, pointOf(cell, frame.width), 0)))];
+  return [
+    pits(frame),
+    group(
+      {},
+      frame.cells.map((held, cell) => held && morph(held, held, pointOf(cell, frame.width), 0)),
+    ),
+  ];
 }
 
 export function wipeoutScene(before, after, beat) {
@@ -31,7 +58,9 @@ export function wipeoutScene(before, after, beat) {
   const slid = ease(clamp(beat));
   const settled = clamp(beat - 1);
   const pastGate = ease(clamp((slid - 0.4) / 0.6));
-  const [first, second, last] = [0, 1, width - 1].map((place) => pointOf(shifted.line[place], width));
+  const [first, second, last] = [0, 1, width - 1].map((place) =>
+    pointOf(shifted.line[place], width),
+  );
 
   // A traveller that leaves by one edge is drawn a second time, coming in by the other.
   const places = (from, to) => {
@@ -46,10 +75,16 @@ export function wipeoutScene(before, after, beat) {
     return morph(held, after.cells[cell], pointOf(cell, width), slid);
   });
   const sliding = shifted.shifts.map(
-    ([from, to]) => before.cells[from] && places(from, to).map((at) => morph(before.cells[from], after.cells[to], at, slid)),
+    ([from, to]) =>
+      before.cells[from] &&
+      places(from, to).map((at) => morph(before.cells[from], after.cells[to], at, slid)),
   );
 
-  const [gateBefore, gateAfter, gateAt] = [before.cells[hopped.gate], after.cells[hopped.gate], pointOf(hopped.gate, width)];
+  const [gateBefore, gateAfter, gateAt] = [
+    before.cells[hopped.gate],
+    after.cells[hopped.gate],
+    pointOf(hopped.gate, width),
+  ];
   const gate = morph(gateBefore, gateAfter, gateAt, pastGate, { scale: 1 + 0.22 * swell(slid) });
 
   const [leaving, landing] = [before.cells[hopped.from], after.cells[hopped.to]];
@@ -60,10 +95,22 @@ export function wipeoutScene(before, after, beat) {
   const height = HOP_HEIGHT * swell(slid) * Math.sign((width - 1) / 2 - first[across]);
   const hopper = places(hopped.from, hopped.to).map((onLine) => {
     const at = onLine.with(across, onLine[across] + height);
-    if (removed) return settled < 1 && morph(leaving, leaving, at, 0, { kind, scale: lift * (1 - ease(clamp(settled * 2))) });
+    if (removed)
+      return (
+        settled < 1 &&
+        morph(leaving, leaving, at, 0, { kind, scale: lift * (1 - ease(clamp(settled * 2))) })
+      );
     if (!created) return morph(leaving, landing, at, pastGate, { kind, scale: lift });
-    const gap = piece("gap", null, at, { size: GAP_SIZE, round: roundness(landing), lettered: false, opacity: clamp(slid * 8) * (1 - pastGate) });
-    return [gap, morph(landing, landing, at, 0, { kind, scale: pastGate * (1 + HOP_LIFT * swell(settled)) })];
+    const gap = piece("gap", null, at, {
+      size: GAP_SIZE,
+      round: roundness(landing),
+      lettered: false,
+      opacity: clamp(slid * 8) * (1 - pastGate),
+    });
+    return [
+      gap,
+      morph(landing, landing, at, 0, { kind, scale: pastGate * (1 + HOP_LIFT * swell(settled)) }),
+    ];
   });
 
   const landedAt = pointOf(hopped.to, width);

@@ -3,9 +3,17 @@
 import { clamp, pointOf, ring } from "../board/shapes.js";
 import { cellName } from "../words.js";
 
-export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+export const ARROWS = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
 
-/** Calls `down`, `move` and `up` with a point in cells, and `cancel` when the browser takes the pointer away. */
+/**
+ * Calls `down`, `move` and `up` with a point in cells, and `cancel` when the browser takes the
+ * pointer away.
+ */
 export function followPointer(board, { down, move, up, cancel }) {
   const { element } = board;
   let held = null;
@@ -47,7 +55,9 @@ export class Cursor {
   step(direction) {
     const { frame, look } = this.#table;
     this.cell = this.beside(this.cell, direction);
-    this.#table.whisper(`${cellName(this.cell, frame.width)}: ${look.describeCell(frame, this.cell)}`);
+    this.#table.whisper(
+      `${cellName(this.cell, frame.width)}: ${look.describeCell(frame, this.cell)}`,
+    );
   }
 
   mark() {

@@ -1,9 +1,12 @@
-// A game that `plurisnake play` keeps, times and saves. It has the methods of a RemoteGame, and hints.
+// A game that `plurisnake play` keeps, times and saves. It has the methods of a RemoteGame, and
+// hints.
 
 import { post } from "../request.js";
 
 export class LocalGame {
-  /** Names the position that this page shows, so that the server can refuse a move from a stale tab. */
+  /**
+   * Names the position that this page shows, so that the server can refuse a move from a stale tab.
+   */
   #turn;
 
   async load() {

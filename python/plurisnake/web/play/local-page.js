@@ -12,8 +12,13 @@ export function start(root) {
   fill(root, main);
 
   function onFinish({ path, warning, file }, panel) {
-    const saved = el("p", { class: warning ? "notice bad" : "muted" }, warning ? sentence(warning) : ["Saved as ", el("code", {}, path)]);
-    const again = (sameBoard) => () => game.again(sameBoard).then(mount, (error) => fill(saved, sentence(error.message)));
+    const saved = el(
+      "p",
+      { class: warning ? "notice bad" : "muted" },
+      warning ? sentence(warning) : ["Saved as ", el("code", {}, path)],
+    );
+    const again = (sameBoard) => () =>
+      game.again(sameBoard).then(mount, (error) => fill(saved, sentence(error.message)));
     const actions = [
       el("a", { class: "button primary", href: "/replay" }, icon("play"), "Watch and review"),
       button("download", "Download", () => download(file)),

@@ -1,18 +1,33 @@
-// PluriSnake by pointer and keys. A path grows cell by cell, and the engine judges and previews each step.
+// PluriSnake by pointer and keys. A path grows cell by cell, and the engine judges and previews
+// each step.
 
 import { arrow, between, disc, pointOf, ring } from "../board/shapes.js";
 import { eventsOf } from "../games/events.js";
 import { cellName, cellsOf } from "../words.js";
 import { ARROWS, followPointer } from "./input.js";
 
-/** In cells. A drag enters a cell only near its centre, so that a diagonal misses the cells beside it. */
+/**
+ * In cells. A drag enters a cell only near its centre, so that a diagonal misses the cells beside
+ * it.
+ */
 const CATCH_RADIUS = 0.42;
 const SAMPLE_SPACING = 0.2;
 const TAP_SLACK = 0.3;
 const TRIPLE_TAP_MS = 700;
 const MOVED_RADIUS = 0.36;
 const STEP_SPEED = 2.2;
-const DIRECTIONS = { ...ARROWS, q: [-1, -1], w: [0, -1], e: [1, -1], a: [-1, 0], d: [1, 0], z: [-1, 1], s: [0, 1], x: [0, 1], c: [1, 1] };
+const DIRECTIONS = {
+  ...ARROWS,
+  q: [-1, -1],
+  w: [0, -1],
+  e: [1, -1],
+  a: [-1, 0],
+  d: [1, 0],
+  z: [-1, 1],
+  s: [0, 1],
+  x: [0, 1],
+  c: [1, 1],
+};
 
 const distance = (from, to) => Math.hypot(to[0] - from[0], to[1] - from[1]);
 
@@ -29,7 +44,9 @@ export class PathInput {
   ];
 
   #table;
-  /** The cells that the engine has accepted so far, each `{cell, frame}` with the preview up to it. */
+  /**
+   * The cells that the engine has accepted so far, each `{cell, frame}` with the preview up to it.
+   */
   #path = [];
   /** The pointer that is down: `{from, point, cell, wandered}`, or null. */
   #pointer = null;
@@ -51,10 +68,16 @@ export class PathInput {
   /** Handles a key, and says whether it was one of this game's. */
   press(key) {
     const { cursor } = this.#table;
-    const steer = () => (this.#path.length ? this.#enter(cursor.beside(this.#head, DIRECTIONS[key])) : cursor.step(DIRECTIONS[key]));
+    const steer = () =>
+      this.#path.length
+        ? this.#enter(cursor.beside(this.#head, DIRECTIONS[key]))
+        : cursor.step(DIRECTIONS[key]);
     const choose = () => (this.#path.length ? this.#commit() : this.#begin(cursor.cell));
-    const retract = () => (this.#path.length > 1 ? this.#enter(this.#path.at(-2).cell) : this.#drop());
-    const action = DIRECTIONS[key] ? steer : { " ": choose, Enter: choose, Backspace: retract }[key];
+    const retract = () =>
+      this.#path.length > 1 ? this.#enter(this.#path.at(-2).cell) : this.#drop();
+    const action = DIRECTIONS[key]
+      ? steer
+      : { " ": choose, Enter: choose, Backspace: retract }[key];
     if (action) this.#table.inTurn(action);
     return Boolean(action);
   }
@@ -89,7 +112,8 @@ export class PathInput {
     for (let sample = 1; sample <= samples; sample++) {
       const at = between(pointer.point, point, sample / samples);
       const cell = this.#table.board.cellAt(at);
-      if (cell === null || cell === pointer.cell || distance(at, at.map(Math.round)) > CATCH_RADIUS) continue;
+      if (cell === null || cell === pointer.cell || distance(at, at.map(Math.round)) > CATCH_RADIUS)
+        continue;
       pointer.cell = cell;
       this.#table.inTurn(() => this.#enter(cell));
     }
@@ -103,7 +127,9 @@ export class PathInput {
     if (!pointer) return;
     this.#pointer = null;
     const now = performance.now();
-    const recent = this.#taps.filter((tap) => now - tap.time < TRIPLE_TAP_MS && distance(tap.point, point) < 2 * TAP_SLACK);
+    const recent = this.#taps.filter(
+      (tap) => now - tap.time < TRIPLE_TAP_MS && distance(tap.point, point) < 2 * TAP_SLACK,
+    );
     this.#taps = pointer.wandered ? [] : [...recent, { time: now, point }];
     // A move cannot be taken back, so letting go on a refused cell does not play the path up to it.
     this.#table.inTurn(() => (this.#blocked ? this.#abandon() : this.#commit()));
@@ -127,7 +153,9 @@ export class PathInput {
     const isBack = cell === path.at(-2)?.cell;
     if (isBack) path.pop();
     else if (cell !== this.#head) {
-      const { frame } = await table.previewNow(this.#text([...path.map((step) => step.cell), cell]));
+      const { frame } = await table.previewNow(
+        this.#text([...path.map((step) => step.cell), cell]),
+      );
       if (frame) path.push({ cell, frame });
     }
     this.#blocked = cell !== this.#head;
@@ -137,16 +165,26 @@ export class PathInput {
     table.cursor.cell = this.#head;
     table.say(frame ? `Preview: ${table.look.narrate(table.frame, frame)}` : PathInput.prompt);
     if (!frame) table.board.show(table.frame);
-    else table.board.animate(table.frame, frame, { from: isBack ? beat : beat - 1, to: beat, speed: STEP_SPEED });
+    else
+      table.board.animate(table.frame, frame, {
+        from: isBack ? beat : beat - 1,
+        to: beat,
+        speed: STEP_SPEED,
+      });
     this.#mark();
   }
 
-  /** Rings the squares that would break and the circles that would move, with an arrow for the last. */
+  /**
+   * Rings the squares that would break and the circles that would move, with an arrow for the last.
+   */
   #mark() {
     const { width } = this.#table.frame;
     const { frame } = this.#path.at(-1);
     const { destroyed, teleported } = frame ? eventsOf(frame) : {};
-    const jump = teleported?.circles.at(-1).slice(0, 2).map((cell) => pointOf(cell, width));
+    const jump = teleported?.circles
+      .at(-1)
+      .slice(0, 2)
+      .map((cell) => pointOf(cell, width));
     const landings = new Set(teleported?.circles.map(([, to]) => to));
     const moved = [...landings].filter((cell) => !frame.snakes.flat().includes(cell));
     this.#table.mark(
@@ -160,7 +198,8 @@ export class PathInput {
   async #commit() {
     const path = this.#path;
     this.#path = [];
-    if (path.length > 1) await this.#table.playNow(this.#text(path.map((step) => step.cell)), path.length - 1);
+    if (path.length > 1)
+      await this.#table.playNow(this.#text(path.map((step) => step.cell)), path.length - 1);
     else if (path.length) this.#drop();
   }
 

@@ -10,7 +10,9 @@ export class RemoteGame {
   #storageKey;
   #record = { moves: [], times: [], checks: [], shownAt: null, finished: false };
   #frame;
-  /** The reading of `performance.now()` that stands for the moment when the board was first shown. */
+  /**
+   * The reading of `performance.now()` that stands for the moment when the board was first shown.
+   */
   #origin;
 
   constructor({ puzzle, url, storageKey, headers = {} }) {
@@ -22,13 +24,19 @@ export class RemoteGame {
 
   /** The game as it stands: `{frame, elapsed, finished}`. The first call starts the clock. */
   async load() {
-    const record = (this.#record = this.#stored() ?? this.#record);
+    this.#record = this.#stored() ?? this.#record;
+    const record = this.#record;
     this.#frame = (await this.#ask(record.moves)).frame;
     if (!this.#frame) throw new Error("the saved moves do not fit this puzzle");
     record.shownAt ??= Date.now();
-    this.#origin = performance.now() - Math.max(Date.now() - record.shownAt, record.times.at(-1) ?? 0);
+    this.#origin =
+      performance.now() - Math.max(Date.now() - record.shownAt, record.times.at(-1) ?? 0);
     this.#store();
-    return { frame: this.#frame, elapsed: record.finished ? (record.times.at(-1) ?? 0) : this.#elapsed(), finished: record.finished };
+    return {
+      frame: this.#frame,
+      elapsed: record.finished ? (record.times.at(-1) ?? 0) : this.#elapsed(),
+      finished: record.finished,
+    };
   }
 
   /** What a move would do: `{frame}` or `{refusal}`. */
@@ -67,7 +75,11 @@ export class RemoteGame {
   }
 
   async #ask(moves) {
-    const { frames, refusal } = await post(this.#url, { puzzle: this.#puzzle, moves, first: moves.length }, this.#headers);
+    const { frames, refusal } = await post(
+      this.#url,
+      { puzzle: this.#puzzle, moves, first: moves.length },
+      this.#headers,
+    );
     return refusal ? { refusal } : { frame: frames.at(-1) };
   }
 

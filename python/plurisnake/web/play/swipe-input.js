@@ -70,7 +70,8 @@ export class SwipeInput {
   #aim(drag, point) {
     const offset = point.map((value, axis) => value - drag.from[axis]);
     drag.reach = Math.max(...offset.map(Math.abs));
-    drag.move = drag.reach < SLACK ? null : swipeText(pointOf(drag.cell, this.#table.frame.width), offset);
+    drag.move =
+      drag.reach < SLACK ? null : swipeText(pointOf(drag.cell, this.#table.frame.width), offset);
   }
 
   async #follow(point) {

@@ -1,6 +1,6 @@
-// A game in progress: its board and present frame, and the one queue through which it talks to the engine.
-// It fires "change" when the position changes, "end" with the result in `detail`, and "stale" when the
-// game was ended elsewhere.
+// A game in progress: its board and present frame, and the one queue through which it talks to the
+// engine. It fires "change" when the position changes, "end" with the result in `detail`, and
+// "stale" when the game was ended elsewhere.
 
 import { Board } from "../board/board.js";
 import { faultRing } from "../board/marks.js";
@@ -38,12 +38,16 @@ export class Table extends EventTarget {
 
   whisper(words) {
     this.aside.textContent = words;
-    this.mark(this.#marks);
+    this.redrawMarks();
   }
 
   mark(...shapes) {
     this.#marks = shapes;
-    this.board.mark(shapes, this.cursor.mark());
+    this.redrawMarks();
+  }
+
+  redrawMarks() {
+    this.board.mark(this.#marks, this.cursor.mark());
   }
 
   /** Shows the present position, unmarked. */
@@ -55,7 +59,9 @@ export class Table extends EventTarget {
 
   /** Runs a task once those before it are done, so that quick moves keep their order. */
   inTurn(task) {
-    this.#queue = this.#queue.then(() => (this.finished ? null : task())).catch((error) => this.#recover(error));
+    this.#queue = this.#queue
+      .then(() => (this.finished ? null : task()))
+      .catch((error) => this.#recover(error));
     return this.#queue;
   }
 
@@ -87,10 +93,15 @@ export class Table extends EventTarget {
     const before = this.frame;
     this.frame = frame;
     this.mark();
-    const cleared = this.look.isCleared(frame) && !frame.over ? " The board is clear: end the game to keep this score." : "";
+    const cleared =
+      this.look.isCleared(frame) && !frame.over
+        ? " The board is clear: end the game to keep this score."
+        : "";
     this.say(warning ?? this.look.narrate(before, frame) + cleared, Boolean(warning));
     this.dispatchEvent(new Event("change"));
-    const shown = this.board.animate(before, frame, { from: beat, speed: MOVE_SPEED }).then((whole) => whole && this.board.show(frame));
+    const shown = this.board
+      .animate(before, frame, { from: beat, speed: MOVE_SPEED })
+      .then((whole) => whole && this.board.show(frame));
     if (frame.over) await shown.then(() => this.#endNow());
   }
 
@@ -108,7 +119,10 @@ export class Table extends EventTarget {
     this.mark(faultRing(cell, this.frame.width));
   }
 
-  /** After a failed request the server may or may not have the move, so it is asked where the game stands. */
+  /**
+   * After a failed request the server may or may not have the move, so it is asked where the game
+   * stands.
+   */
   async #recover(error) {
     const state = await this.#game.load().catch(() => null);
     if (state?.finished) return void this.dispatchEvent(new Event("stale"));

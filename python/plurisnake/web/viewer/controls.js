@@ -18,7 +18,8 @@ export const openKeys = () => openDialog("Keys", keyTable(KEYS));
 
 /** What each key does to the playback. */
 export function playbackKeys(playback) {
-  const shift = (by) => () => playback.set({ speed: SPEEDS[SPEEDS.indexOf(playback.speed) + by] ?? playback.speed });
+  const shift = (by) => () =>
+    playback.set({ speed: SPEEDS[SPEEDS.indexOf(playback.speed) + by] ?? playback.speed });
   return {
     ArrowLeft: () => playback.back(),
     ArrowRight: () => playback.watch(playback.step + 1),
@@ -33,11 +34,20 @@ export function playbackKeys(playback) {
 
 export function controls(playback) {
   const act = playbackKeys(playback);
-  const scrubber = el("input", { type: "range", min: 0, "aria-label": "Move", oninput: () => playback.seek(scrubber.valueAsNumber) });
+  const scrubber = el("input", {
+    type: "range",
+    min: 0,
+    "aria-label": "Move",
+    oninput: () => playback.seek(scrubber.valueAsNumber),
+  });
   const toggle = iconButton("play", "Play", act[" "], "primary");
   const counter = el("span", { class: "counter number", "aria-hidden": "true" });
   const options = SPEEDS.map((value) => el("option", { value }, `${value}×`));
-  const speed = el("select", { "aria-label": "Speed", onchange: () => playback.set({ speed: Number(speed.value) }) }, options);
+  const speed = el(
+    "select",
+    { "aria-label": "Speed", onchange: () => playback.set({ speed: Number(speed.value) }) },
+    options,
+  );
   const pace = button("clock", "Recorded pace", () => playback.set({ paced: !playback.paced }));
 
   playback.addEventListener("change", () => {
@@ -46,9 +56,14 @@ export function controls(playback) {
     scrubber.style.setProperty("--done", last ? step / last : 0);
     counter.textContent = `${step} / ${last}`;
     const label = playing ? "Pause" : "Play";
-    if (toggle.title !== label) Object.assign(fill(toggle, icon(label.toLowerCase())), { ariaLabel: label, title: label });
+    if (toggle.title !== label)
+      Object.assign(fill(toggle, icon(label.toLowerCase())), { ariaLabel: label, title: label });
     speed.value = playback.speed;
-    Object.assign(pace, { ariaPressed: playback.paced && hasTimes, disabled: !hasTimes, title: hasTimes ? "" : "No times were recorded" });
+    Object.assign(pace, {
+      ariaPressed: playback.paced && hasTimes,
+      disabled: !hasTimes,
+      title: hasTimes ? "" : "No times were recorded",
+    });
   });
 
   const buttons = [
@@ -58,5 +73,9 @@ export function controls(playback) {
     iconButton("next", "Next move", act.ArrowRight),
     iconButton("last", "To the end", act.End),
   ];
-  return [scrubber, el("div", { class: "transport" }, buttons), el("div", { class: "pacing" }, counter, pace, speed)];
+  return [
+    scrubber,
+    el("div", { class: "transport" }, buttons),
+    el("div", { class: "pacing" }, counter, pace, speed),
+  ];
 }

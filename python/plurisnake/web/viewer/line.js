@@ -1,5 +1,6 @@
-// A line is one game to watch: {label, frames, times, verdict, refused, …}, as render/viewer_data.py makes it.
-// Its steps are its frames, and one more for `refused`, the illegal move that ended it.
+// A line is one game to watch: {label, frames, times, verdict, refused, …}, as
+// render/viewer_data.py makes it. Its steps are its frames, and one more for `refused`, the illegal
+// move that ended it.
 
 import { GAMES } from "../games/games.js";
 

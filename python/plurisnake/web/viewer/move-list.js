@@ -5,6 +5,14 @@ import { icon } from "../widgets.js";
 import { COLOURS, counted, shortMove } from "../words.js";
 import { gameOf, isFault, lastStep, moveAt } from "./line.js";
 
+function column({ label, frames, unplayed }, side, buttons) {
+  const items = buttons.map((button) => el("li", {}, button));
+  if (unplayed)
+    items.push(el("li", { class: "muted" }, `${counted(unplayed, "later move")} not played`));
+  const attributes = { class: `side-${side} ${frames[0].game}`, "aria-label": `Moves of ${label}` };
+  return el("ol", attributes, items);
+}
+
 export class MoveList {
   #playback;
   #summary = el("span", { class: "muted" });
@@ -15,7 +23,12 @@ export class MoveList {
 
   constructor(playback) {
     this.#playback = playback;
-    this.element = el("section", { class: "moves card" }, el("header", {}, el("h2", {}, "Moves"), this.#summary), this.#list);
+    this.element = el(
+      "section",
+      { class: "moves card" },
+      el("header", {}, el("h2", {}, "Moves"), this.#summary),
+      this.#list,
+    );
     playback.addEventListener("change", () => this.#follow());
   }
 
@@ -23,17 +36,18 @@ export class MoveList {
   load(lines, { shared, costly = [] }) {
     this.#buttons = lines.map((line, side) => {
       const twins = new Map(shared?.map((pair) => [pair[side], pair[1 - side]]));
-      const made = (step) => this.#button(line, step, twins.get(step), side === 0 && costly.includes(step));
+      const made = (step) =>
+        this.#button(line, step, twins.get(step), side === 0 && costly.includes(step));
       return Array.from({ length: lastStep(line) }, (_, index) => made(index + 1));
     });
-    const columns = this.#buttons.map((buttons, side) => {
-      const { label, frames, unplayed } = lines[side];
-      const rest = unplayed > 0 && el("li", { class: "muted" }, `${counted(unplayed, "later move")} not played`);
-      return el("ol", { class: `side-${side} ${frames[0].game}`, "aria-label": `Moves of ${label}` }, buttons.map((each) => el("li", {}, each)), rest);
-    });
+    const columns = lines.map((line, side) => column(line, side, this.#buttons[side]));
     fill(this.#list, columns).classList.toggle("paired", lines.length > 1);
-    const sharing = shared && el("span", { class: "badge shared" }, `= ${counted(shared.length, "move")} shared`);
-    fill(this.#summary, sharing ?? lines.map((line) => counted(lastStep(line), "move")).join(" and "));
+    const sharing =
+      shared && el("span", { class: "badge shared" }, `= ${counted(shared.length, "move")} shared`);
+    fill(
+      this.#summary,
+      sharing ?? lines.map((line) => counted(lastStep(line), "move")).join(" and "),
+    );
     this.#follow();
   }
 
@@ -41,13 +55,30 @@ export class MoveList {
     const move = shortMove(moveAt(line, step));
     const outcome = line.frames[step] && gameOf(line).outcome(line.frames[step]);
     const fault = isFault(line, step) && line.verdict.move !== null;
-    const notes = [outcome?.words, twin && `the other's move ${twin} does the same`, isCostly && "a costly move", fault && "the fault"];
+    const notes = [
+      outcome?.words,
+      twin && `the other's move ${twin} does the same`,
+      isCostly && "a costly move",
+      fault && "the fault",
+    ];
     const label = [`Move ${step}: ${move}`, ...notes].filter(Boolean).join(", ");
-    const kinds = ["move", twin && "shared", isCostly && "costly", fault && "fault", step >= line.from && "better"].filter(Boolean);
+    const kinds = [
+      "move",
+      twin && "shared",
+      isCostly && "costly",
+      fault && "fault",
+      step >= line.from && "better",
+    ].filter(Boolean);
     const sign = outcome && el("b", { class: `outcome ${COLOURS[outcome.colour]}` }, outcome.sign);
     return el(
       "button",
-      { class: kinds.join(" "), tabindex: -1, title: label, "aria-label": label, onclick: () => this.#playback.watch(step) },
+      {
+        class: kinds.join(" "),
+        tabindex: -1,
+        title: label,
+        "aria-label": label,
+        onclick: () => this.#playback.watch(step),
+      },
       el("small", {}, step),
       el("span", {}, move, isCostly && "?"),
       twin && el("small", { class: "twin" }, `=${twin}`),
@@ -55,17 +86,23 @@ export class MoveList {
     );
   }
 
-  /** Marks the present moves and scrolls to them. One is in the tab order, and the arrows reach the rest. */
+  /**
+   * Marks the present moves and scrolls to them. One is in the tab order, and the arrows reach the
+   * rest.
+   */
   #follow() {
     const { step } = this.#playback;
     for (const button of this.#current) Object.assign(button, { ariaCurrent: null, tabIndex: -1 });
     this.#current = this.#buttons.map((buttons) => buttons[Math.max(step - 1, 0)]).filter(Boolean);
-    for (const button of this.#current) Object.assign(button, { ariaCurrent: step ? "step" : null, tabIndex: 0 });
+    for (const button of this.#current)
+      Object.assign(button, { ariaCurrent: step ? "step" : null, tabIndex: 0 });
     const [leader] = this.#current;
     if (!leader) return;
     const list = this.#list;
     const below = leader.offsetTop - list.scrollTop;
-    if (below < 0 || below > list.clientHeight - leader.offsetHeight) list.scrollTop = leader.offsetTop - list.clientHeight / 3;
-    if (list.contains(document.activeElement) && !this.#current.includes(document.activeElement)) leader.focus({ preventScroll: true });
+    if (below < 0 || below > list.clientHeight - leader.offsetHeight)
+      list.scrollTop = leader.offsetTop - list.clientHeight / 3;
+    if (list.contains(document.activeElement) && !this.#current.includes(document.activeElement))
+      leader.focus({ preventScroll: true });
   }
 }

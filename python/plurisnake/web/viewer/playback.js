@@ -40,7 +40,8 @@ export class Playback extends EventTarget {
   }
 
   back() {
-    if (this.step > 0) this.#go(this.step - 1, false, (stage) => stage.retreat(this.step, this.speed));
+    if (this.step > 0)
+      this.#go(this.step - 1, false, (stage) => stage.retreat(this.step, this.speed));
   }
 
   toggle() {
@@ -84,6 +85,8 @@ export class Playback extends EventTarget {
 
   #recordedGap(step) {
     const times = this.paced ? this.#lines.find((line) => line.times?.length >= step)?.times : null;
-    return times ? clamp(times[step - 1] - (times[step - 2] ?? 0), 0, LONGEST_RECORDED_GAP_MS) : null;
+    return times
+      ? clamp(times[step - 1] - (times[step - 2] ?? 0), 0, LONGEST_RECORDED_GAP_MS)
+      : null;
   }
 }

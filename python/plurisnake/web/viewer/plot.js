@@ -2,71 +2,108 @@
 
 import { el, fill, svg } from "../dom.js";
 import { grouped } from "../words.js";
-import { lastStep } from "./line.js";
+import { frameAt, lastStep } from "./line.js";
 
 const HEADROOM = 1.08;
+const UNIT_BOX = { viewBox: "0 0 100 100", preserveAspectRatio: "none" };
+
+/** The curves to draw, each `{name, kind, game, values}`. Those of one game share a scale. */
+function seriesOf(lines, { par, outlook }, last) {
+  const series = [];
+  const add = (line, name, kind, values) =>
+    series.push({ name, kind, game: line.frames[0].game, values });
+  lines.forEach((line, side) => {
+    const valuesOf = (key) => line.frames.map((frame) => frame[key]);
+    add(line, lines.length > 1 ? line.label : "Score", `score side-${side}`, valuesOf("score"));
+    if (!("energy" in line.frames[0])) return;
+    add(line, side === 0 && "Energy", `energy side-${side}`, valuesOf("energy"));
+  });
+  if (outlook) add(lines[0], "Best still found", "outlook", outlook);
+  if (par) add(lines[0], `Par ${grouped(par.score)}`, "par", Array(last + 2).fill(par.score));
+  return series;
+}
 
 export class Plot {
   #playback;
   #legend = el("figcaption");
   #area = el("div", { class: "plot-area" });
   #cursor = el("div", { class: "plot-cursor" });
+  /** For each game, the highest value that is drawn. */
+  #tops = {};
 
   constructor(playback) {
     this.#playback = playback;
     this.element = el("figure", { class: "plot" }, this.#legend, this.#area);
-    playback.addEventListener("change", () => (this.#cursor.style.left = `${this.#x(playback.step)}%`));
-    for (const type of ["pointerdown", "pointermove"]) this.#area.addEventListener(type, (event) => this.#scrub(event));
+    this.#area.addEventListener("pointerdown", (event) => this.#grab(event));
+    this.#area.addEventListener("pointermove", (event) => this.#scrub(event));
+    playback.addEventListener("change", () => {
+      this.#cursor.style.left = `${this.#x(playback.step)}%`;
+    });
   }
 
-  /** `onMistake` is called with the mistake whose marker was pressed. */
-  load(lines, { par, outlook, mistakes = [] }, onMistake) {
-    const [first] = lines;
-    const series = lines.flatMap((line, side) => {
-      const scores = line.frames.map((frame) => frame.score);
-      const { game, energy } = line.frames[0];
-      const score = { name: lines.length > 1 ? line.label : "Score", kind: `score side-${side}`, scale: game, values: scores };
-      if (energy === undefined) return [score];
-      const energies = line.frames.map((frame) => frame.energy);
-      return [score, { name: side ? null : "Energy", kind: `energy side-${side}`, scale: game, values: energies }];
-    });
-    const scale = first.frames[0].game;
-    if (outlook) series.push({ name: "Best still found", kind: "outlook", scale, values: outlook });
-    if (par) series.push({ name: `Par ${grouped(par.score)}`, kind: "par", scale, values: [par.score, par.score], level: true });
+  load(lines, review) {
+    const series = seriesOf(lines, review, this.#playback.last);
+    this.#tops = {};
+    for (const { game, values } of series) {
+      this.#tops[game] = Math.max(this.#tops[game] ?? 1, ...values);
+    }
+    const [{ game, values: scores }] = series;
+    const summary = `The score, from ${grouped(scores[0])} to ${grouped(scores.at(-1))}`;
+    const curves = series.map((each) => this.#curve(each, each === series[0]));
+    const drawing = svg("svg", { ...UNIT_BOX, role: "img", "aria-label": summary }, curves);
+    const top = el("span", { class: "plot-top", "aria-hidden": "true" }, grouped(this.#tops[game]));
 
-    const top = (wanted) => Math.max(1, ...series.filter((each) => each.scale === wanted).flatMap((each) => each.values));
-    const y = (value, highest) => 100 - (100 * value) / (highest * HEADROOM);
-    const curves = series.map(({ kind, values, level, scale: own }) => {
-      const highest = top(own);
-      const points = values.map((value, step) => `${level ? step * 100 : this.#x(step)},${y(value, highest)}`).join(" ");
-      const shaded = kind === "score side-0" && svg("polygon", { class: kind, points: `0,100 ${points} ${this.#x(values.length - 1)},100` });
-      return [shaded, svg("polyline", { class: kind, points })];
-    });
+    const rejected = lines.filter((line) => line.verdict?.ok === false);
+    const faults = rejected.map((line) =>
+      this.#pin(el("span", { class: "pin fault" }), line, lastStep(line)),
+    );
+    const costly = review.mistakes?.map((mistake) => this.#costlyPin(lines[0], mistake));
+    fill(this.#area, drawing, top, this.#cursor, faults, costly);
 
-    const pin = (element, line, step) => {
-      const frame = line.frames[Math.min(step, line.frames.length - 1)];
-      Object.assign(element.style, { left: `${this.#x(step)}%`, top: `${y(frame.score, top(frame.game))}%` });
-      return element;
-    };
-    const faults = lines.filter((line) => line.verdict?.ok === false).map((line) => pin(el("span", { class: "pin fault" }), line, lastStep(line)));
-    const costly = mistakes.map((mistake) => {
-      const label = `Move ${mistake.move} cost ${grouped(mistake.cost)}`;
-      const marker = el("button", { class: "pin costly", title: label, "aria-label": label, onclick: () => onMistake(mistake) }, "?");
-      return pin(marker, first, mistake.move);
-    });
+    const named = series.filter(({ name }) => name);
+    const legend = named.map(({ name, kind }) => el("bdi", { class: kind }, name));
+    fill(this.#legend, legend);
+  }
 
-    const described = `The score over the game, from ${grouped(first.frames[0].score)} to ${grouped(first.frames.at(-1).score)}`;
-    const drawing = svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none", role: "img", "aria-label": described }, curves);
-    fill(this.#area, drawing, el("span", { class: "plot-top", "aria-hidden": "true" }, grouped(top(scale))), this.#cursor, faults, costly);
-    fill(this.#legend, series.map(({ name, kind }) => name && el("bdi", { class: kind }, name)));
+  #curve({ kind, game, values }, isShaded) {
+    const points = values
+      .map((value, step) => `${this.#x(step)},${this.#y(value, game)}`)
+      .join(" ");
+    const beneath = `0,100 ${points} ${this.#x(values.length - 1)},100`;
+    const shade = isShaded && svg("polygon", { class: kind, points: beneath });
+    return [shade, svg("polyline", { class: kind, points })];
+  }
+
+  #costlyPin(line, { move, cost }) {
+    const title = `Move ${move} cost ${grouped(cost)}`;
+    const onclick = () => this.#playback.watch(Math.min(move, this.#playback.last));
+    const marker = el("button", { class: "pin costly", title, "aria-label": title, onclick }, "?");
+    return this.#pin(marker, line, move);
+  }
+
+  /** Places an element on a line's score curve. */
+  #pin(element, line, step) {
+    const { score, game } = frameAt(line, step);
+    element.style.left = `${this.#x(step)}%`;
+    element.style.top = `${this.#y(score, game)}%`;
+    return element;
   }
 
   #x(step) {
     return 100 * Math.min(step / (this.#playback.last || 1), 1);
   }
 
+  #y(value, game) {
+    return 100 - (100 * value) / (this.#tops[game] * HEADROOM);
+  }
+
+  #grab(event) {
+    if (event.target.matches("button")) return;
+    this.#area.setPointerCapture(event.pointerId);
+    this.#scrub(event);
+  }
+
   #scrub(event) {
-    if (event.type === "pointerdown" && !event.target.matches("button")) this.#area.setPointerCapture(event.pointerId);
     if (!this.#area.hasPointerCapture(event.pointerId)) return;
     const { left, width } = this.#area.getBoundingClientRect();
     this.#playback.seek(Math.round(((event.clientX - left) / width) * this.#playback.last));

@@ -4,25 +4,39 @@ import { el, fill } from "../dom.js";
 import { button } from "../widgets.js";
 import { grouped, sentence, shortMove } from "../words.js";
 
+function standing(score, par) {
+  if (score === par) return "Level with par";
+  return `${grouped(Math.abs(par - score))} ${score < par ? "short of" : "better than"} par`;
+}
+
+function row(title, detail, action) {
+  return el("li", {}, el("p", {}, title, " ", el("span", { class: "muted" }, detail)), action);
+}
+
+function parRow({ score, frames }, watch) {
+  const action = button("play", "Watch par", () => watch({ from: 1, frames, label: "Par" }));
+  return row(el("b", {}, `Par ${grouped(score)}`), "is the best that the solver found", action);
+}
+
+function mistakeRow({ move, played, cost, score, frames }, watch) {
+  const name = played ? `${move}. ${shortMove(played)}?` : "Stopping?";
+  const better = frames.length ? shortMove(frames[0].move) : "stopping";
+  const detail = `cost ${grouped(cost)}; ${better} reaches ${grouped(score)}`;
+  const line = { from: move, frames, label: `Better line from move ${move}` };
+  const action = button("play", "Better line", () => watch(line));
+  return row(el("b", { class: "costly" }, name), detail, action);
+}
+
 /** `watch({from, frames, label})` plays a line that branches from the replay. */
 export function reviewCard({ par, mistakes }, score, watch) {
-  const gap = par.score - score;
-  const standing = gap === 0 ? "Level with par" : `${grouped(Math.abs(gap))} ${gap > 0 ? "short of" : "better than"} par`;
-  const row = (title, detail, action, line) =>
-    el("li", {}, el("p", {}, title, el("span", { class: "muted" }, detail)), button("play", action, () => watch(line)));
-  const mistakeRow = ({ move, played, cost, score: reached, frames }) => {
-    const title = el("b", { class: "costly" }, played ? `${move}. ${shortMove(played)}?` : "Stopping?");
-    const better = frames.length ? shortMove(frames[0].move) : "stopping";
-    const detail = ` cost ${grouped(cost)}; ${better} reaches ${grouped(reached)}`;
-    return row(title, detail, "Better line", { from: move, frames, label: `Better line from move ${move}` });
-  };
-  const parLine = { from: 1, frames: par.frames, label: "The solver's par" };
-  const parRow = row(el("b", {}, `Par ${grouped(par.score)}`), " is the best that the solver found", "Watch par", parLine);
-  const flawless = mistakes?.length === 0 && el("li", { class: "muted" }, "It found no move that cost anything.");
-  return [
-    el("header", {}, el("h2", {}, "Review"), el("span", { class: `badge ${gap > 0 ? "" : "good"}` }, standing)),
-    el("ul", {}, parRow, mistakes?.map(mistakeRow), flawless),
+  const tone = score < par.score ? "" : "good";
+  const badge = el("span", { class: `badge ${tone}` }, standing(score, par.score));
+  const rows = [
+    parRow(par, watch),
+    mistakes?.map((mistake) => mistakeRow(mistake, watch)),
+    mistakes?.length === 0 && el("li", { class: "muted" }, "It found no move that cost anything."),
   ];
+  return [el("header", {}, el("h2", {}, "Review"), badge), el("ul", {}, rows)];
 }
 
 /** A button that runs `request`, which takes the solver some seconds. */

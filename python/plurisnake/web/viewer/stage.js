@@ -19,12 +19,25 @@ export class Stage {
   constructor(line, side, action) {
     this.#line = line;
     this.#board = new Board(line.frames[0]);
-    const heading = el("div", { class: "who" }, el("h2", { title: line.label }, el("bdi", {}, line.label)), action);
+    const heading = el(
+      "div",
+      { class: "who" },
+      el("h2", { title: line.label }, el("bdi", {}, line.label)),
+      action,
+    );
     const header = el("header", {}, heading, this.#figures);
-    this.element = el("section", { class: `stage side-${side}`, "aria-label": line.label }, header, this.#board.element, this.#commentary);
+    this.element = el(
+      "section",
+      { class: `stage side-${side}`, "aria-label": line.label },
+      header,
+      this.#board.element,
+      this.#commentary,
+    );
   }
 
-  /** A screen reader cannot keep up with playback, so it is told only of moves made one at a time. */
+  /**
+   * A screen reader cannot keep up with playback, so it is told only of moves made one at a time.
+   */
   set hushed(hushed) {
     this.#commentary.setAttribute("aria-live", hushed ? "off" : "polite");
   }
@@ -42,7 +55,9 @@ export class Stage {
     this.#board.show(frame);
     const blamed = isFault(line, step) && line.verdict.move !== null;
     const { cell, rule, code } = line.verdict ?? {};
-    this.#board.mark(blamed && faultMarks({ move: line.refused, cell, rule: rule ?? code }, frame.width));
+    this.#board.mark(
+      blamed && faultMarks({ move: line.refused, cell, rule: rule ?? code }, frame.width),
+    );
   }
 
   /** Animates the move that leads to `step`. */
@@ -63,7 +78,8 @@ export class Stage {
       this.#tell(step);
       this.#board.mark();
       const from = gameOf(this.#line).beats(after);
-      if (!(await this.#board.animate(before, after, { from, to: 0, speed: speed * REWIND_SPEED }))) return;
+      if (!(await this.#board.animate(before, after, { from, to: 0, speed: speed * REWIND_SPEED })))
+        return;
     }
     this.show(step);
   }
@@ -74,7 +90,11 @@ export class Stage {
     const time = line.times ? [["Time", clock(line.times[step - 1] ?? 0)]] : [];
     fillPairs(this.#figures, [...game.figures(counted), ...time]);
     const fault = isFault(line, step);
-    const words = fault ? sentence(line.verdict.message) : step ? game.narrate(line.frames[step - 1], line.frames[step]) : game.aim;
+    const words = fault
+      ? sentence(line.verdict.message)
+      : step
+        ? game.narrate(line.frames[step - 1], line.frames[step])
+        : game.aim;
     this.#commentary.classList.toggle("bad", fault);
     if (this.#commentary.textContent !== words) this.#commentary.textContent = words;
   }

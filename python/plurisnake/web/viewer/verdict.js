@@ -6,8 +6,15 @@ import { sentence } from "../words.js";
 
 /** `showFault` seeks to the step that a rejection blames. */
 export function verdictBanner({ label, verdict, frames }, named, showFault) {
-  const heading = el("strong", {}, named && [el("bdi", {}, label), ": "], verdict.ok ? "Verified" : "Rejected");
-  const names = [!verdict.ok && verdict.code, verdict.rule].map((name) => name && [el("code", { class: "badge" }, name), " "]);
+  const heading = el(
+    "strong",
+    {},
+    named && [el("bdi", {}, label), ": "],
+    verdict.ok ? "Verified" : "Rejected",
+  );
+  const names = [!verdict.ok && verdict.code, verdict.rule].map(
+    (name) => name && [el("code", { class: "badge" }, name), " "],
+  );
   return el(
     "div",
     { class: `verdict notice ${verdict.ok ? "good" : "bad"}` },
