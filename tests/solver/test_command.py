@@ -6,7 +6,7 @@ import sys
 import pytest
 
 import plurisnake as ps
-from tests.support.cli import COMMAND, environment, run
+from tests.support.cli import COMMAND, environment, run, spawn
 from tests.support.games import STRIPED_BOARD, random_replay
 from tests.support.paths import REJECTED, SAMPLES
 
@@ -23,6 +23,11 @@ def test_it_prints_the_line_and_writes_a_replay_that_verifies(name, suffix, tmp_
     assert summary.startswith(f"Score {solution.score} in {len(solution.moves)} moves")
     assert line.split() == [ps.move_text(move) for move in solution.moves]
     assert ps.load(file) == solution.replay.replace(player="machine")
+
+
+def test_the_answer_is_the_same_without_vector_instructions(name):
+    arguments = ("solve", name, "--seed", 4, "--effort", 0.05)
+    assert spawn(*arguments, "--json", env={"PLURISNAKE_NO_SIMD": "1"}) == run(*arguments, "--json")
 
 
 def test_only_a_proved_score_is_called_optimal():

@@ -66,12 +66,12 @@ def test_it_finds_a_detour_in_a_strong_game():
     assert (mistake.move, mistake.cost) == (at + 1, 2)
 
 
-def test_it_finds_the_slide_that_spent_the_last_energy_in_vain():
+def test_it_finds_where_a_won_game_of_plurisnake_was_thrown_away():
     game = ps.Snake(seed=7)
     earlier = ps.solve(game).moves[:-4]
     game.play_all(earlier)
-    while game.energy:
-        game.play(next(idle_slides(game)))
+    while game.energy or game.links():
+        game.play(next(idle_slides(game)) if game.energy else game.links()[0])
     found = review(game.replay(), 0.2)
     assert found.outlook[len(earlier)] == 49 > found.outlook[-1]
     assert all(mistake.move > len(earlier) for mistake in found.mistakes)

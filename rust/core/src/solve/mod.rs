@@ -13,7 +13,6 @@
 //! ```
 
 mod beam;
-mod cpu;
 mod review;
 pub mod snake;
 mod watch;

@@ -49,12 +49,11 @@ pub fn review<P: Solvable>(
     study.share_lines();
     study.survey();
 
-    let mut looked_at = Vec::new();
+    let mut looked_at = vec![0];
     for _ in 0..SECOND_LOOKS {
-        let suspects = study.mistakes(limit).into_iter().map(|mistake| mistake.number);
-        let mut unchecked =
-            suspects.filter(|at| *at <= study.played.len() && !looked_at.contains(at));
-        let Some(at) = unchecked.next() else { break };
+        let last = study.played.len();
+        let mut suspects = study.mistakes(limit).into_iter().map(|drop| drop.number.min(last));
+        let Some(at) = suspects.find(|at| !looked_at.contains(at)) else { break };
         looked_at.push(at);
         let line = study.solve(at, SECOND_LOOK_EFFORT);
         study.lines[at].raise(Some(line));

@@ -179,9 +179,9 @@ impl Covers {
         let mut slides = [[0; SUBSETS]; LONGEST_SNAKE + 1];
         for (length, fewest) in slides.iter_mut().enumerate().skip(SHORTEST_SNAKE) {
             for subset in 1..spans.len() {
-                let parts = std::iter::successors(Some(subset), |part| Some((part - 1) & subset));
-                let coverable =
-                    parts.take_while(|&part| part != 0).filter(|&part| spans[part] <= length);
+                let smaller = |part: &usize| Some((part - 1) & subset).filter(|&part| part != 0);
+                let parts = std::iter::successors(Some(subset), smaller);
+                let coverable = parts.filter(|&part| spans[part] <= length);
                 fewest[subset] = 1 + coverable.map(|part| fewest[subset ^ part]).min().unwrap_or(0);
             }
         }

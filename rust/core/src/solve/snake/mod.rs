@@ -5,9 +5,9 @@ pub mod fit;
 mod slides;
 
 use super::beam::{self, Offers, Space};
-use super::{Ladder, Line, Pass, Solution, Solvable, cpu};
-use crate::Rules;
+use super::{Ladder, Line, Pass, Solution, Solvable};
 use crate::snake::{CELLS, Kind, Move, Position};
+use crate::{Rules, cpu};
 use evaluation::{Evaluation, FITTED, Sets, Weights};
 use slides::Reach;
 
@@ -74,7 +74,7 @@ impl Space for Search<'_> {
         if parent.is_over() {
             return;
         }
-        cpu::fastest(
+        cpu::vectorised(
             #[inline(always)]
             || {
                 // Seven circles in a heap link in hundreds of orders, which mostly come to the same.

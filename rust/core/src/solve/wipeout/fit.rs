@@ -14,9 +14,9 @@ use super::network::{
 };
 use super::{TILE_RANK, tiles_on};
 use crate::solve::beam::{self, Offers, Space};
-use crate::solve::{Pass, Watch, cpu, training_seed};
+use crate::solve::{Pass, Watch, training_seed};
 use crate::wipeout::{MoveLimit, Position, Swipe, TILES, score_of};
-use crate::{Rules, SplitMix64};
+use crate::{Rules, SplitMix64, cpu};
 
 const BOARDS_IN_A_ROUND: usize = 48;
 const BEAM_WIDTH: usize = 16;
@@ -51,7 +51,7 @@ pub fn fit(rounds: u32, mut report: impl FnMut(u32, f64)) -> Vec<u8> {
         let rate = FIRST_LEARNING_RATE * (rounds - round) as f32 / rounds as f32;
         for batch in examples.chunks(BATCH) {
             let mut gradient = vec![[0.0; UNITS]; ROWS];
-            cpu::fastest(
+            cpu::vectorised(
                 #[inline(always)]
                 || {
                     for (layout, example) in batch {
@@ -124,7 +124,7 @@ impl Space for Recorder<'_> {
             let rank = i32::from(tiles) * TILE_RANK + waste;
             offers.offer(score_of(TILES as u8 - tiles, 0), rank, || swipe);
         };
-        cpu::fastest(
+        cpu::vectorised(
             #[inline(always)]
             || self.network.look_ahead(self.layout, &self.layout.tiles(parent), |_| true, note),
         );

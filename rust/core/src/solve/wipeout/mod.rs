@@ -5,9 +5,9 @@ mod layout;
 mod network;
 
 use super::beam::{self, Offers, Space};
-use super::{Ladder, Line, Pass, Solution, Solvable, cpu};
-use crate::Rules;
+use super::{Ladder, Line, Pass, Solution, Solvable};
 use crate::wipeout::{Position, Swipe, TILES, score_of};
+use crate::{Rules, cpu};
 use layout::{Layout, ORIENTATIONS};
 use network::{MOVE, Network, Weights};
 
@@ -103,7 +103,7 @@ impl Space for Search<'_> {
             let rank = i32::from(tiles) * self.tile_rank + waste * weight / MOVE;
             offers.offer(score_of(TILES as u8 - tiles, moves_left), rank, || swipe);
         };
-        cpu::fastest(
+        cpu::vectorised(
             #[inline(always)]
             || self.network.look_ahead(self.layout, &self.layout.tiles(parent), can_win, offer),
         );

@@ -4,9 +4,9 @@ use proptest::test_runner::RngSeed;
 use super::layout::{ARRANGEMENTS, Layout, ORIENTATIONS};
 use super::network::{LARGEST_OUTPUT, Network, OUTPUT_ROWS, ROWS, Weights};
 use super::{fit, tiles_on};
-use crate::solve::{Effort, Watch, cpu, solve};
+use crate::solve::{Effort, Watch, solve};
 use crate::wipeout::{MoveLimit, Position, Swipe};
-use crate::{Rules, Seed};
+use crate::{Rules, Seed, cpu};
 
 fn dealt(seed: u64) -> Position {
     Position::deal(Seed::from_bits(seed), MoveLimit::default())
@@ -54,7 +54,7 @@ proptest! {
 
         let (tiles, mut plain, mut vectorised) = (layout.tiles(&position), Vec::new(), Vec::new());
         network.look_ahead(&layout, &tiles, |_| true, |a, b, c| plain.push((a, b, c)));
-        cpu::fastest(
+        cpu::vectorised(
             #[inline(always)]
             || network.look_ahead(&layout, &tiles, |_| true, |a, b, c| vectorised.push((a, b, c))),
         );
