@@ -85,6 +85,14 @@ def test_a_rejected_replay_is_not_resumed(tmp_path):
         PlaySession.resumed(ps.Replay(PUZZLE, ["3R"], score=1), tmp_path / "game.msgpack")
 
 
+def test_two_games_begun_under_one_name_keep_a_file_each(tmp_path):
+    sessions = {move: PlaySession(PUZZLE, tmp_path / "game.msgpack") for move in (5, 16)}
+    for move, session in [*sessions.items()] * 2:
+        session.play(move)
+    assert ps.load(tmp_path / "game.msgpack").moves == [5, 5]
+    assert ps.load(tmp_path / "game-2.msgpack").moves == [16, 16]
+
+
 def test_a_taken_name_gets_a_number(tmp_path):
     for name in ("game.json.gz", "game-2.json.gz"):
         (tmp_path / name).write_text("a game")

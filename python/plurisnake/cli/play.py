@@ -11,6 +11,7 @@ import typer
 from plurisnake import Puzzle
 from plurisnake.cli import browsing, options, output
 from plurisnake.cli.errors import CommandError, Status, complain
+from plurisnake.replay import files
 
 if TYPE_CHECKING:
     from plurisnake.local.session import PlaySession
@@ -57,7 +58,7 @@ def play(
         raise CommandError("--resume takes the game and the puzzle from its replay: name neither")
     else:
         check_writable(target or resume)
-        session = PlaySession.resumed(options.load(str(resume)), target or resume, player=player)
+        session = PlaySession.resumed(files.load(resume), target or resume, player=player)
 
     if terminal:
         _play_in_terminal(session)

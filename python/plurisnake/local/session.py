@@ -20,6 +20,7 @@ Frame = dict[str, Any]
 class PlaySession:
     """Plays a puzzle, and keeps the file at `path` a replay of the game so far.
 
+    If another file is there by the first save, `path` becomes the next free name.
     `game` is for reading: a move played on it would be neither timed nor saved.
     """
 
@@ -42,6 +43,7 @@ class PlaySession:
         self._shown_at: float | None = None
         self._times: list[int] | None = []
         self._ended = False
+        self._owns_file = False
 
     @classmethod
     def resumed(
@@ -52,6 +54,7 @@ class PlaySession:
         if not verdict.ok:
             raise ValueError(f"a rejected replay cannot be resumed: {verdict.message}")
         session = cls(replay.puzzle, path)
+        session._owns_file = True
         session.game.play_all(replay.moves)
         session._template = replay if player is None else replay.replace(player=player)
         # Times are never invented for moves that came without them.
@@ -137,7 +140,10 @@ class PlaySession:
 
     def _try_to_save(self) -> None:
         try:
+            if not self._owns_file:
+                self.path = unused_path(self.path)
             save(self.replay(), self.path)
+            self._owns_file = True
             self.save_error = None
         except (OSError, ValueError) as error:
             cause = error.strerror if isinstance(error, OSError) else error

@@ -9,6 +9,7 @@ import { ARROWS, followPointer } from "./input.js";
 const SLACK = 0.12;
 const COMMITTED = 0.35;
 const FURTHEST_BEAT = 0.95;
+const ARROW_CLEARANCE = 0.36;
 const WASD = { a: [-1, 0], d: [1, 0], w: [0, -1], s: [0, 1] };
 
 function swipeText([column, row], [right, down]) {
@@ -56,8 +57,11 @@ export class SwipeInput {
   /** Marks that point out the move of a frame. */
   pointOut(frame) {
     const { line } = eventsOf(frame).shifted;
-    const ends = [line[0], line.at(-1)].map((cell) => pointOf(cell, frame.width));
-    return [ring("", ...ends), arrow("", ends, 0)];
+    const points = line.map((cell) => pointOf(cell, frame.width));
+    const arrows = points
+      .slice(1)
+      .map((to, place) => arrow("", [points[place], to], ARROW_CLEARANCE));
+    return [ring("", points[0], points.at(-1)), arrows];
   }
 
   #begin(from) {

@@ -18,7 +18,7 @@ function seriesOf(lines, { par, outlook }, last) {
     if (!("energy" in line.frames[0])) return;
     add(line, side === 0 && "Energy", `energy side-${side}`, valuesOf("energy"));
   });
-  if (outlook) add(lines[0], "Best still found", "outlook", outlook);
+  if (outlook) add(lines[0], "Best from here", "outlook", outlook);
   if (par) add(lines[0], `Par ${grouped(par.score)}`, "par", Array(last + 2).fill(par.score));
   return series;
 }
@@ -74,16 +74,17 @@ export class Plot {
     return [shade, svg("polyline", { class: kind, points })];
   }
 
-  #costlyPin(line, { move, cost }) {
-    const title = `Move ${move} cost ${grouped(cost)}`;
+  #costlyPin(line, { move, played, cost, score }) {
+    const title = `${played ? `Move ${move}` : "Stopping"} cost ${grouped(cost)}`;
     const onclick = () => this.#playback.watch(Math.min(move, this.#playback.last));
     const marker = el("button", { class: "pin costly", title, "aria-label": title, onclick }, "?");
-    return this.#pin(marker, line, move);
+    // Stopping has no step of its own, so it stands above the last, at the score that it gave up.
+    return this.#pin(marker, line, move, played ? undefined : score);
   }
 
-  /** Places an element on a line's score curve. */
-  #pin(element, line, step) {
-    const { score, game } = frameAt(line, step);
+  /** Places an element at a step, by default on the line's score curve. */
+  #pin(element, line, step, score = frameAt(line, step).score) {
+    const { game } = line.frames[0];
     element.style.left = `${this.#x(step)}%`;
     element.style.top = `${this.#y(score, game)}%`;
     return element;
