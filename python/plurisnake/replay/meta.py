@@ -1,9 +1,12 @@
 """A replay's `meta`, between Python values and msgpack."""
 
+import contextlib
 from collections.abc import Mapping
 from typing import Any
 
 import msgpack
+
+_TIMESTAMP = -1
 
 
 def pack(meta: Mapping[str, Any]) -> bytes:
@@ -19,21 +22,13 @@ def pack(meta: Mapping[str, Any]) -> bytes:
     return packed
 
 
-def unpack(packed: bytes) -> dict[Any, Any]:
-    """Reads any map that a replay may hold, also one that `msgpack.unpackb` alone refuses."""
-    unpacker = msgpack.Unpacker(
-        strict_map_key=False,
-        unicode_errors="replace",
-        object_pairs_hook=lambda pairs: {_hashable(key): value for key, value in pairs},
-        # `ExtType` itself refuses the negative types, which msgpack reserves.
-        ext_hook=lambda *extension: msgpack.ExtType._make(extension),
-    )
-    unpacker.feed(packed)
-    try:
-        meta: dict[Any, Any] = unpacker.unpack()
-    except ValueError as error:
-        raise ValueError(f"meta holds a value that Python's msgpack refuses: {error}") from None
-    return meta
+def extension(kind: int, data: bytes) -> object:
+    """What `msgpack` makes of an extension. One that it would refuse stays an `ExtType`."""
+    if kind == _TIMESTAMP:
+        with contextlib.suppress(ValueError):
+            return msgpack.Timestamp.from_bytes(data)
+    # The constructor refuses the negative types, which msgpack reserves.
+    return msgpack.ExtType._make((kind, data))
 
 
 def _plain(value: object) -> object:
@@ -45,9 +40,3 @@ def _plain(value: object) -> object:
     if isinstance(value, int):
         raise OverflowError(f"{value} is beyond 64 bits")
     raise TypeError(f"msgpack has no type for {type(value).__name__}")
-
-
-def _hashable(key: object) -> object:
-    if isinstance(key, dict):
-        return tuple((name, _hashable(value)) for name, value in key.items())
-    return tuple(map(_hashable, key)) if isinstance(key, list) else key

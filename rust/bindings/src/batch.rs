@@ -2,11 +2,12 @@
 
 use numpy::{PyArray1, PyArray2};
 use plurisnake_core::GameOption;
-use plurisnake_core::batch::{Batch, Controls};
+use plurisnake_core::batch::{Batch, Controls, SavedGame};
 use plurisnake_core::replay::msgpack::Token;
 use plurisnake_core::snake::{Crossing, Finger};
 use plurisnake_core::wipeout::{MoveLimit, Swipes};
 use pyo3::prelude::*;
+use pyo3::types::{IntoPyDict, PyDict};
 
 use crate::arrays::{
     read_codes, read_indices, read_restarts, read_seeds, require_numpy, resolve_index, table,
@@ -140,6 +141,26 @@ impl AnyBatch {
         table(py, [self.__len__(), width], |rows| {
             with_either!(&self.0, batch => batch.allowed(rows, width));
         })
+    }
+
+    /// Pickle makes an empty batch with the same option, and then sets its games.
+    fn __getnewargs_ex__<'py>(
+        &self,
+        py: Python<'py>,
+    ) -> PyResult<((Vec<i64>,), Bound<'py, PyDict>)> {
+        let option = match &self.0 {
+            Either::Wipeout(batch) => [(MoveLimit::KEY, batch.option().get())].into_py_dict(py),
+            Either::Snake(batch) => [(Crossing::KEY, batch.option().0)].into_py_dict(py),
+        };
+        Ok(((Vec::new(),), option?))
+    }
+
+    fn __getstate__(&self) -> Vec<SavedGame> {
+        with_either!(&self.0, batch => batch.save())
+    }
+
+    fn __setstate__(&mut self, saved: Vec<SavedGame>) {
+        with_either!(&mut self.0, batch => batch.restore(&saved));
     }
 
     fn __len__(&self) -> usize {

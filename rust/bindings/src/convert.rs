@@ -1,9 +1,9 @@
 //! Plain values between Python and the core.
 
 use plurisnake_core::replay::MAX_BYTES;
-use plurisnake_core::replay::msgpack::Token;
+use plurisnake_core::replay::msgpack::{Reader, Token};
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyBytes, PyDict, PyFloat, PyList, PyMemoryView, PyString};
+use pyo3::types::{PyBool, PyBytes, PyDict, PyFloat, PyList, PyMemoryView, PyString, PyTuple};
 use pyo3::{IntoPyObjectExt, intern};
 use serde_json::Value;
 
@@ -81,6 +81,43 @@ pub fn from_json<'py>(py: Python<'py>, value: &Value) -> PyResult<Bound<'py, PyA
                 dict.set_item(PyString::intern(py, key), from_json(py, item)?)?;
             }
             Ok(dict.into_any())
+        }
+    }
+}
+
+/// The reader's next value. It never fails over its content, which any player can choose: broken
+/// text is mended, and what must be `hashable` to serve as a key comes as tuples.
+pub fn from_msgpack<'py>(
+    py: Python<'py>,
+    reader: &mut Reader<'_>,
+    hashable: bool,
+) -> PyResult<Bound<'py, PyAny>> {
+    match reader.token() {
+        Token::Nil | Token::Invalid | Token::Missing => Ok(py.None().into_bound(py)),
+        Token::Bool(flag) => flag.into_bound_py_any(py),
+        Token::Int(number) => number.into_bound_py_any(py),
+        Token::Huge(number) => number.into_bound_py_any(py),
+        Token::Float(number) => number.into_bound_py_any(py),
+        Token::Str(text) => String::from_utf8_lossy(text).into_bound_py_any(py),
+        Token::Bin(bytes) => bytes.into_bound_py_any(py),
+        Token::Ext(kind, bytes) => {
+            python_function(py, "replay.meta", "extension")?.call1((kind, bytes))
+        }
+        Token::Map(entries) if !hashable => {
+            let dict = PyDict::new(py);
+            for _ in 0..entries {
+                dict.set_item(from_msgpack(py, reader, true)?, from_msgpack(py, reader, false)?)?;
+            }
+            Ok(dict.into_any())
+        }
+        header => {
+            let items = (0..header.contents()).map(|_| from_msgpack(py, reader, hashable));
+            let items = items.collect::<PyResult<Vec<_>>>()?;
+            if hashable {
+                PyTuple::new(py, items)?.into_bound_py_any(py)
+            } else {
+                items.into_bound_py_any(py)
+            }
         }
     }
 }

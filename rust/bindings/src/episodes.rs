@@ -1,10 +1,12 @@
 //! What the Gymnasium environments run on: a whole vector step in one call.
 
 use numpy::{PyArray1, PyArray2};
-use plurisnake_core::batch::{self as core, Controls, Outcomes, Schedule};
+use plurisnake_core::batch::{self as core, Controls, Outcomes, SavedEpisodes, Schedule};
 use plurisnake_core::snake::{Crossing, Finger};
 use plurisnake_core::wipeout::Swipes;
+use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
+use pyo3::types::PyList;
 
 use crate::arrays::{read_codes, read_restarts, read_seeds, require_numpy, resolve_index, table};
 use crate::batch::{Either, observations, read_move_limit, with_either};
@@ -130,8 +132,18 @@ impl Episodes {
         with_either!(&self.0, episodes => episodes.batch().len())
     }
 
-    /// Environments are copied to look ahead.
-    fn __deepcopy__(&self, _memo: &Bound<'_, PyAny>) -> Self {
-        Self(self.0.clone())
+    fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        let (py, own) = (this.py(), this.try_borrow()?);
+        let (game, option) = match &own.0 {
+            Either::Wipeout(it) => ("wipeout", it.batch().option().get().into_bound_py_any(py)?),
+            Either::Snake(it) => ("snake", it.batch().option().0.into_bound_py_any(py)?),
+        };
+        let (schedule, saved) = with_either!(&own.0, it => (it.schedule(), it.save()));
+        let empty = (PyList::empty(py), option, schedule.max_steps, schedule.same_board);
+        (this.get_type().getattr(game)?, empty, saved).into_bound_py_any(py)
+    }
+
+    fn __setstate__(&mut self, saved: SavedEpisodes) {
+        with_either!(&mut self.0, episodes => episodes.restore(&saved));
     }
 }

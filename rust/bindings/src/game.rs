@@ -29,7 +29,6 @@ macro_rules! with_game {
         }
     };
 }
-#[allow(unused_imports)]
 pub(crate) use with_game;
 
 /// A game in progress.
@@ -87,7 +86,7 @@ impl AnyGame {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub fn play<P: PyMoves>(
     game: &mut Game<P>,
     value: &Bound<'_, PyAny>,

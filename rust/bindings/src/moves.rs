@@ -5,7 +5,7 @@ use plurisnake_core::wipeout::{self, Swipe};
 use plurisnake_core::{GameKind, Moves, Rules, with_rules};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyList, PySet, PyString};
+use pyo3::types::{PyDict, PyInt, PyList, PySet, PyString};
 
 use crate::convert::integer;
 use crate::errors::{type_error, value_error};
@@ -45,13 +45,9 @@ pub fn read_moves(kind: GameKind, values: &Bound<'_, PyAny>) -> PyResult<Moves<'
 }
 
 impl PyMoves for wipeout::Position {
-    #[inline]
+    #[inline(always)]
     fn read_move(value: &Bound<'_, PyAny>, _: &mut Vec<u8>) -> PyResult<Swipe> {
-        match as_text(value) {
-            Some(text) => text.to_string_lossy().parse(),
-            None => Swipe::from_token(integer(value, "a swipe is text such as '3R' or an int")?),
-        }
-        .map_err(value_error)
+        plain_byte(value).and_then(Swipe::new).map_or_else(|| read_any_swipe(value), Ok)
     }
 
     fn code<'py>(py: Python<'py>, swipe: Swipe) -> PyResult<Bound<'py, PyAny>> {
@@ -60,26 +56,17 @@ impl PyMoves for wipeout::Position {
 }
 
 impl PyMoves for snake::Position {
-    #[inline]
+    #[inline(always)]
     fn read_move<'a>(value: &Bound<'_, PyAny>, code: &'a mut Vec<u8>) -> PyResult<Move<'a>> {
-        const EXPECTED: &str = "a move is text such as 'd1+e1' or a list such as [0, 3, 4]";
         code.clear();
-        let mut push = |item: Bound<'_, PyAny>| -> PyResult<()> {
-            code.push(match code.is_empty() {
-                true => read_kind(&item)? as u8,
-                false => read_cell(&item)?.index() as u8,
-            });
-            Ok(())
-        };
-        if let Ok(items) = value.cast_exact::<PyList>() {
-            items.iter().try_for_each(push)?;
-        } else if let Some(text) = as_text(value) {
-            *code = Move::parse(&text.to_string_lossy()).map_err(value_error)?;
-        } else if value.is_instance_of::<PyDict>() || value.is_instance_of::<PySet>() {
-            return Err(type_error(EXPECTED, value));
-        } else {
-            let mut items = value.try_iter().map_err(|_| type_error(EXPECTED, value))?;
-            items.try_for_each(|item| push(item?))?;
+        let is_plain = value.cast_exact::<PyList>().is_ok_and(|items| {
+            (0..items.len()).all(|at| {
+                let byte = items.get_item(at).ok().and_then(|item| plain_byte(&item));
+                byte.map(|byte| code.push(byte)).is_some()
+            })
+        });
+        if !is_plain || Move::new(code).is_none() {
+            *code = read_any_snake_move(value)?;
         }
         Move::new(code).ok_or_else(|| value_error("the move is empty"))
     }
@@ -89,25 +76,41 @@ impl PyMoves for snake::Position {
     }
 }
 
-/// Codes are the hot case, and under the stable ABI only an exact type check is free.
-#[inline]
-fn as_text<'a, 'py>(value: &'a Bound<'py, PyAny>) -> Option<&'a Bound<'py, PyString>> {
-    if value.is_exact_instance_of::<pyo3::types::PyInt>() { None } else { value.cast().ok() }
+/// The hot case: an `int` itself, and a small one. All else is left to the readers below.
+#[inline(always)]
+fn plain_byte(value: &Bound<'_, PyAny>) -> Option<u8> {
+    value.cast_exact::<PyInt>().ok()?.extract::<i64>().ok()?.try_into().ok()
 }
 
-#[inline]
-fn read_kind(value: &Bound<'_, PyAny>) -> PyResult<Kind> {
-    let kind = integer(value, "a move begins with 0 for a link or 1 for a slide")?;
-    Kind::from_token(kind).map_err(value_error)
+fn read_any_swipe(value: &Bound<'_, PyAny>) -> PyResult<Swipe> {
+    match value.cast::<PyString>() {
+        Ok(text) => text.to_string_lossy().parse(),
+        Err(_) => Swipe::from_token(integer(value, "a swipe is text such as '3R' or an int")?),
+    }
+    .map_err(value_error)
+}
+
+fn read_any_snake_move(value: &Bound<'_, PyAny>) -> PyResult<Vec<u8>> {
+    if let Ok(text) = value.cast::<PyString>() {
+        return Move::parse(&text.to_string_lossy()).map_err(value_error);
+    }
+    let is_ordered = !value.is_instance_of::<PyDict>() && !value.is_instance_of::<PySet>();
+    let mut items = value.try_iter().ok().filter(|_| is_ordered).ok_or_else(|| {
+        type_error("a move is text such as 'd1+e1' or a list such as [0, 3, 4]", value)
+    })?;
+    let Some(kind) = items.next() else { return Ok(Vec::new()) };
+    let kind = integer(&kind?, "a move begins with 0 for a link or 1 for a slide")?;
+    let kind = Kind::from_token(kind).map_err(value_error)?;
+    let cells: Vec<_> = items.map(|cell| read_cell(&cell?)).collect::<PyResult<_>>()?;
+    Ok(Move::code_of(kind, cells))
 }
 
 /// A cell's name or index.
-#[inline]
 pub fn read_cell(value: &Bound<'_, PyAny>) -> PyResult<snake::Cell> {
-    match as_text(value) {
-        Some(name) => snake::Cell::from_name(&name.to_string_lossy())
+    match value.cast::<PyString>() {
+        Ok(name) => snake::Cell::from_name(&name.to_string_lossy())
             .ok_or_else(|| value_error(format!("{name:?} is not a cell from a1 to g7"))),
-        None => snake::read_cell(integer(value, "a cell is a name such as 'c2' or an int")?)
+        Err(_) => snake::read_cell(integer(value, "a cell is a name such as 'c2' or an int")?)
             .map_err(value_error),
     }
 }
@@ -116,9 +119,9 @@ pub fn read_cell(value: &Bound<'_, PyAny>) -> PyResult<snake::Cell> {
 #[pyfunction]
 #[pyo3(signature = (r#move, /))]
 pub fn move_text(r#move: &Bound<'_, PyAny>) -> PyResult<String> {
-    let is_swipe = match as_text(r#move) {
-        Some(text) => !text.to_string_lossy().contains(['+', '-']),
-        None => r#move.len().is_err(),
+    let is_swipe = match r#move.cast::<PyString>() {
+        Ok(text) => !text.to_string_lossy().contains(['+', '-']),
+        Err(_) => r#move.len().is_err(),
     };
     let kind = if is_swipe { GameKind::Wipeout } else { GameKind::Snake };
     with_rules!(kind, P => Ok(P::read_move(r#move, &mut Vec::new())?.to_string()))

@@ -1,14 +1,14 @@
 //! `Replay`, and its frames.
 
 use plurisnake_core::frames;
-use plurisnake_core::replay::msgpack::Token;
+use plurisnake_core::replay::msgpack::{Reader, Token};
 use plurisnake_core::replay::{self as core, Changes, Form, Key};
 use plurisnake_core::with_rules;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict};
 
-use crate::convert::{bytes, from_json, integer, number, python_function, text};
+use crate::convert::{bytes, from_json, from_msgpack, integer, number, python_function, text};
 use crate::errors::{replay_error, value_error};
 use crate::moves::{PyMoves, read_moves};
 use crate::puzzle::{Keys, Puzzle};
@@ -145,8 +145,7 @@ impl Replay {
     /// A fresh copy of the `meta` map.
     #[getter]
     fn meta<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
-        let unpack = |packed| python_function(py, "replay.meta", "unpack")?.call1((packed,));
-        self.0.meta().map(unpack).transpose()
+        self.0.meta().map(|packed| from_msgpack(py, &mut Reader::new(&packed), false)).transpose()
     }
 
     /// 32 hex digits that stand for the puzzle and the moves alone.

@@ -1,19 +1,21 @@
 //! `verify` and `verify_many`.
 
+use std::sync::{Mutex, PoisonError};
+use std::thread;
+
 use plurisnake_core::replay::{self as core, Form};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList};
-use rayon::prelude::*;
 
 use crate::convert::bytes;
 use crate::errors::{type_error, value_error};
-use crate::pool::{pool, thread_count};
+use crate::pool::thread_count;
 use crate::puzzle::Puzzle;
 use crate::replay::Replay;
 use crate::verdict::{Source, Verdict};
 
-/// Fewer replays than this are verified sooner than another thread wakes.
-const SMALLEST_SHARE: usize = 256;
+/// How many replays a thread takes at a time. Fewer are verified sooner than a thread starts.
+const SHARE: usize = 256;
 /// A replay longer than this takes long enough to let other Python threads run.
 const DETACH_OVER_BYTES: usize = 16 << 10;
 
@@ -110,23 +112,38 @@ pub fn verify_many<'py>(
         replays.try_iter()?.map(|data| read_source(&data?)).collect::<PyResult<_>>()?;
     let expected = read_expected(expect.0.as_deref(), sources.len())?;
     let jobs: Vec<Job> = sources.iter().map(|source| Job::of(py, source)).collect();
-    let run = |(index, job): (usize, &Job)| {
-        job.run(expected.get(index).or(expected.first()).map(Py::get))
+    let threads = match threads {
+        None if jobs.len() <= SHARE => 1,
+        asked => thread_count(asked)?.min(jobs.len().div_ceil(SHARE)),
     };
 
-    let threads = match threads {
-        None if jobs.len() < 2 * SMALLEST_SHARE => 1,
-        asked => thread_count(asked)?,
+    let mut results = vec![None; jobs.len()];
+    let shares = Mutex::new(results.chunks_mut(SHARE).zip((0..).step_by(SHARE)));
+    let next_share = || shares.lock().unwrap_or_else(PoisonError::into_inner).next();
+    let work = || {
+        while let Some((results, first)) = next_share() {
+            for (index, result) in (first..).zip(results) {
+                let expect = expected.get(index).or(expected.first());
+                *result = Some(jobs[index].run(expect.map(Py::get)));
+            }
+        }
     };
-    let verdicts: Vec<core::Verdict> = if threads == 1 {
-        py.detach(|| jobs.iter().enumerate().map(run).collect())
-    } else {
-        let shares = jobs.par_iter().enumerate().with_min_len(SMALLEST_SHARE);
-        let pool = pool(py, threads)?;
-        py.detach(|| pool.install(|| shares.map(run).collect()))
-    };
-    let verdicts = verdicts.into_iter().zip(sources);
-    PyList::new(py, verdicts.map(|(verdict, source)| Verdict::new(verdict, Some(source), None)))
+    // Making the objects needs the GIL and takes a tenth of the time, so the helpers start first.
+    let objects = thread::scope(|scope| {
+        let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
+        let helpers: Vec<_> = (1..threads).filter_map(spawn).collect();
+        let pending = |source: &Source| Bound::new(py, Verdict::pending(source.clone_ref(py)));
+        let objects: PyResult<Vec<_>> = sources.iter().map(pending).collect();
+        py.detach(|| {
+            work();
+            helpers.into_iter().for_each(|helper| helper.join().expect("verifying never panics"));
+        });
+        objects
+    })?;
+    for (object, verdict) in objects.iter().zip(results.into_iter().flatten()) {
+        object.get().settle(verdict);
+    }
+    PyList::new(py, objects)
 }
 
 /// No puzzle, one for all, or one for each of `count` replays.

@@ -57,7 +57,7 @@ impl<P: Rules> Game<P> {
         &self.moves
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn play(&mut self, next: P::Move<'_>) -> Result<(), IllegalMove> {
         self.position.play_numbered(next, self.moves.len() + 1)?;
         self.moves.push::<P>(next);

@@ -1,6 +1,7 @@
 //! A batch as a vector environment: rewards, ends, and a new board after each end.
 
-use super::{Batch, Controls, OptionOf};
+use super::{Batch, Controls, OptionOf, SavedGame};
+use crate::cpu::vectorised;
 use crate::{Rules, Seed, SplitMix64};
 
 #[derive(Clone)]
@@ -9,6 +10,8 @@ pub struct Episodes<C: Controls> {
     progress: Vec<Progress>,
     schedule: Schedule,
 }
+
+pub type SavedEpisodes = (Vec<SavedGame>, Vec<(u32, bool)>);
 
 /// When episodes are cut, and on which boards the next ones start.
 #[derive(Clone, Copy)]
@@ -39,6 +42,22 @@ impl<C: Controls> Episodes<C> {
         Self { progress: progress.collect(), batch, schedule }
     }
 
+    /// The games, and for each its steps so far and whether it has just ended.
+    pub fn save(&self) -> SavedEpisodes {
+        (self.batch.save(), self.progress.iter().map(|it| (it.steps, it.has_ended)).collect())
+    }
+
+    /// Replaces the games with saved ones.
+    pub fn restore(&mut self, (games, progress): &SavedEpisodes) {
+        self.batch.restore(&games[..games.len().min(progress.len())]);
+        let restore = |(score, &(steps, has_ended))| Progress { score, steps, has_ended };
+        self.progress = self.batch.scores().zip(progress).map(restore).collect();
+    }
+
+    pub fn schedule(&self) -> Schedule {
+        self.schedule
+    }
+
     pub fn batch(&self) -> &Batch<C> {
         &self.batch
     }
@@ -59,6 +78,14 @@ impl<C: Controls> Episodes<C> {
     pub fn step(&mut self, actions: &[u8], outcomes: Outcomes<'_>) {
         // All games move before any is read: a wide read of bytes that were just written stalls.
         self.batch.step(actions);
+        vectorised(
+            #[inline(always)]
+            || self.settle(outcomes),
+        );
+    }
+
+    #[inline(always)]
+    fn settle(&mut self, outcomes: Outcomes<'_>) {
         for index in 0..self.progress.len() {
             let is_fresh = self.progress[index].has_ended;
             if is_fresh {

@@ -2,7 +2,7 @@
 
 mod episodes;
 
-pub use episodes::{Episodes, Outcomes, Schedule};
+pub use episodes::{Episodes, Outcomes, SavedEpisodes, Schedule};
 
 use crate::cpu::vectorised;
 use crate::replay::Replay;
@@ -24,10 +24,13 @@ pub trait Controls: Clone + Send + Sync {
     /// One that is not allowed changes nothing.
     fn act(&mut self, action: u8, log: &mut Moves<'static>);
 
-    /// Says which of the actions below [`Controls::STOP`] are allowed.
-    fn allowed(&self, mask: &mut [bool]);
+    /// Says which of the actions below [`Controls::STOP`] are allowed: none, unless `is_on`.
+    fn allowed(&self, is_on: bool, mask: &mut [bool]);
 
     fn observe(&self, out: &mut [i16]);
+
+    /// Actions that lead from the start to here, given the moves that were logged on the way.
+    fn actions(&self, log: &Moves<'_>) -> Vec<u8>;
 
     /// The highest value of each number in an observation. The lowest is 0.
     fn observation_limits() -> Vec<i16>;
@@ -35,6 +38,8 @@ pub trait Controls: Clone + Send + Sync {
     /// Whether a board with this score has nothing left to clear.
     fn is_clear(score: u32) -> bool;
 }
+
+pub type SavedGame = (u64, Vec<u8>);
 
 type OptionOf<C> = <<C as Controls>::Position as Rules>::Option;
 
@@ -82,6 +87,30 @@ pub struct Batch<C: Controls> {
 impl<C: Controls> Batch<C> {
     pub fn new(seeds: &[Seed], option: OptionOf<C>) -> Self {
         Self { tables: seeds.iter().map(|&seed| Table::new(seed, option)).collect(), option }
+    }
+
+    /// Each game's seed, and actions that lead to where it stands.
+    pub fn save(&self) -> Vec<SavedGame> {
+        let save = |table: &Table<C>| {
+            let mut actions = table.controls.actions(&table.log);
+            actions.extend(table.stopped.then_some(C::STOP));
+            (table.seed.get(), actions)
+        };
+        self.tables.iter().map(save).collect()
+    }
+
+    /// Replaces the games with saved ones.
+    pub fn restore(&mut self, saved: &[SavedGame]) {
+        let restore = |(seed, actions): &SavedGame| {
+            let mut table = Table::new(Seed::from_bits(*seed), self.option);
+            actions.iter().for_each(|&action| table.act(action));
+            table
+        };
+        self.tables = saved.iter().map(restore).collect();
+    }
+
+    pub fn option(&self) -> OptionOf<C> {
+        self.option
     }
 
     pub fn len(&self) -> usize {
@@ -137,12 +166,10 @@ impl<C: Controls> Batch<C> {
     pub fn allowed(&self, rows: &mut [bool], width: usize) {
         for (table, row) in self.tables.iter().zip(rows.chunks_exact_mut(width)) {
             let (own, stop) = row.split_at_mut(C::STOP.into());
-            if table.is_done() {
-                own.fill(false)
-            } else {
-                table.controls.allowed(own)
+            table.controls.allowed(!table.is_done(), own);
+            if let Some(stop) = stop.first_mut() {
+                *stop = true;
             }
-            stop.fill(true);
         }
     }
 

@@ -112,9 +112,9 @@ impl Controls for Finger {
         }
     }
 
-    fn allowed(&self, mask: &mut [bool]) {
-        Cell::all().for_each(|cell| mask[cell.index()] = self.may_touch(cell));
-        mask[usize::from(LIFT)] = self.gesture().is_some();
+    fn allowed(&self, is_on: bool, mask: &mut [bool]) {
+        Cell::all().for_each(|cell| mask[cell.index()] = is_on && self.may_touch(cell));
+        mask[usize::from(LIFT)] = is_on && self.gesture().is_some();
     }
 
     fn observe(&self, out: &mut [i16]) {
@@ -129,6 +129,11 @@ impl Controls for Finger {
         (1..).zip(self.held.cells()).for_each(|(order, cell)| held[cell.index()] = order);
         let gesture = self.gesture().map_or(0, |kind| kind as i16 + 1);
         scalars.copy_from_slice(&[self.position.energy().into(), gesture, self.steps() as i16]);
+    }
+
+    fn actions(&self, log: &Moves<'_>) -> Vec<u8> {
+        let made = log.iter::<Position>().flat_map(|made| made.code()[1..].iter().chain(&[LIFT]));
+        made.chain(self.code.iter().skip(1)).copied().collect()
     }
 
     fn observation_limits() -> Vec<i16> {

@@ -44,17 +44,22 @@ impl Controls for Swipes {
     }
 
     #[inline(always)]
-    fn allowed(&self, mask: &mut [bool]) {
-        mask.fill(true);
+    fn allowed(&self, is_on: bool, mask: &mut [bool]) {
+        mask.fill(is_on);
     }
 
     #[inline(always)]
     fn observe(&self, out: &mut [i16]) {
-        let marked = self.position.cells.iter().zip(self.gate_marks);
-        for (out, (&byte, mark)) in out[..CELLS].iter_mut().zip(marked) {
-            *out = (byte.min(OBSERVED_EMPTY) + mark).into();
-        }
+        // Arrays of a known size that nothing else points to become a few vector instructions.
+        let (cells, marks) = (self.position.cells, self.gate_marks);
+        let marked: [u8; CELLS] =
+            std::array::from_fn(|at| cells[at].min(OBSERVED_EMPTY) + marks[at]);
+        out[..CELLS].copy_from_slice(&marked.map(i16::from));
         out[CELLS] = self.position.moves_left as i16;
+    }
+
+    fn actions(&self, log: &Moves<'_>) -> Vec<u8> {
+        log.packed().to_vec()
     }
 
     fn observation_limits() -> Vec<i16> {

@@ -12,6 +12,7 @@ pub use controls::Swipes;
 pub use position::{CELLS, EMPTY, MoveLimit, Piece, Position, TILES, score_of};
 pub use swipe::{Lane, Swipe};
 
+use crate::cpu::vectorised;
 use crate::replay::Tally;
 use crate::wording::counted;
 use crate::{BoardError, Moves, Refusal, Rule, Rules, Seed, Start};
@@ -50,7 +51,7 @@ impl Rules for Position {
         (None, "no move is left under the puzzle's move limit".to_owned())
     }
 
-    #[inline]
+    #[inline(always)]
     fn score(&self) -> u32 {
         score_of(self.empty(), self.moves_left)
     }
@@ -96,10 +97,13 @@ impl Rules for Position {
 
     #[inline]
     fn after(&self, moves: &Moves<'_>) -> Option<Self> {
-        self.after_swipes(moves.packed())
+        vectorised(
+            #[inline(always)]
+            || self.after_swipes(moves.packed()),
+        )
     }
 
-    #[inline]
+    #[inline(always)]
     fn tally(&self) -> Tally {
         Tally { score: self.score(), empty: Some(self.empty()), moves_left: Some(self.moves_left) }
     }

@@ -20,7 +20,7 @@ pub const EMPTY: u8 = 255;
 const SHAPE_BIT: u8 = 1;
 
 /// The score of a board with so many empty cells: their percentage times 1000, plus the moves left.
-#[inline]
+#[inline(always)]
 pub fn score_of(empty: u8, moves_left: u16) -> u32 {
     const FULL_MARKS: u32 = 100_000;
     (u32::from(empty) * FULL_MARKS + TILES as u32 / 2) / TILES as u32 + u32::from(moves_left)
@@ -152,18 +152,20 @@ impl Position {
     }
 
     /// The position after these codes, which must all be swipes; `None` if they are too many.
+    #[inline(always)]
     pub(super) fn after_swipes(&self, codes: &[u8]) -> Option<Self> {
         let moves_left = self.moves_left.checked_sub(codes.len().try_into().ok()?)?;
         // With room for any index that a byte or five bits can hold, the loop checks no bounds.
-        let mut cells = [0; 256];
-        cells[..CELLS].copy_from_slice(&self.cells);
+        // The cells are words because a word that was just stored is read back sooner than a byte.
+        let mut cells = [0_u32; 256];
+        cells[..CELLS].copy_from_slice(&self.cells.map(u32::from));
         let mut lanes = [self.lane(Swipe(0)); 32];
         Swipe::all().for_each(|swipe| lanes[usize::from(swipe.0)] = self.lane(swipe));
 
         for &code in codes {
             turn_lane(&mut cells, lanes[usize::from(code) % lanes.len()]);
         }
-        Some(Self { cells: *cells.first_chunk()?, moves_left, ..*self })
+        Some(Self { cells: std::array::from_fn(|at| cells[at] as u8), moves_left, ..*self })
     }
 
     /// The cells that a swipe moves.
@@ -196,19 +198,36 @@ impl Position {
     }
 }
 
-#[inline(always)]
-fn turn_lane<const N: usize>(cells: &mut [u8; N], lane: &Lane) {
-    let [a, b, c, d, last] = lane.ring.map(Cell::index);
-    let (gate, hopper) = (cells[lane.gate.index()], cells[last]);
-    cells[last] = cells[d];
-    cells[d] = cells[c];
-    cells[c] = cells[b];
-    cells[b] = cells[a];
+/// What lands when `hopper` passes `gate`, and what the gate becomes.
+const fn hop(hopper: u8, gate: u8) -> [u8; 2] {
+    match hopper {
+        EMPTY => [gate, gate],
+        twin if twin == gate => [EMPTY, gate],
+        other => [other ^ SHAPE_BIT, gate ^ SHAPE_BIT],
+    }
+}
 
-    // The gate's twin and an empty cell turn into each other. Which case it is cannot be predicted.
-    let trades = (hopper == gate) | (hopper == EMPTY);
-    cells[a] = hopper ^ std::hint::select_unpredictable(trades, gate ^ EMPTY, SHAPE_BIT);
-    cells[lane.gate.index()] = gate ^ u8::from(!trades);
+/// [`hop`] by the low halves of its two bytes, since no processor can predict its branches.
+static HOPS: [[u8; 2]; 256] = {
+    let mut hops = [[0; 2]; 256];
+    let mut pair = 0;
+    while pair < hops.len() {
+        let (hopper, gate) = (pair as u8 / 16, pair as u8 % 16);
+        hops[pair] = hop(if hopper == EMPTY % 16 { EMPTY } else { hopper }, gate);
+        pair += 1;
+    }
+    hops
+};
+
+#[inline(always)]
+fn turn_lane<T: Copy + From<u8> + Into<u32>, const N: usize>(cells: &mut [T; N], lane: &Lane) {
+    let (ring, gate) = (lane.ring.map(Cell::index), lane.gate.index());
+    let [first, second, third, fourth, hopper] = ring.map(|at| cells[at]);
+    let [landed, turned] = &HOPS[(hopper.into() * 16 + cells[gate].into()) as usize % HOPS.len()];
+    for (at, moved) in ring.into_iter().zip([T::from(*landed), first, second, third, fourth]) {
+        cells[at] = moved;
+    }
+    cells[gate] = T::from(*turned);
 }
 
 /// A row's colours: its tiles', with the gate's put in at `column`.

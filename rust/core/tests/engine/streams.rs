@@ -62,6 +62,7 @@ fn reading_stops_at_a_value_or_a_blank_over_the_limit() {
     assert_eq!(codes([&good[..], &blank].concat()), [OK]);
     assert_eq!(codes([&good[..], &blank, b" ", &good].concat()), [OK, TooLarge]);
     assert_eq!(codes([&good[..], &[0xdb, 0, 0x10, 0, 0], &blank, &good].concat()), [OK, TooLarge]);
+    assert_eq!(codes(format!("[{}{}]", json(), ",".repeat(MAX_BYTES + 1))), [OK, TooLarge]);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use rmp::encode;
 
 use super::{Reader, Token};
 
-#[inline]
+#[inline(always)]
 pub fn write(token: Token<'_>, out: &mut Vec<u8>) {
     // Writing to a vector cannot fail. A length over 32 bits is refused later, as too large.
     let _infallible = match token {

@@ -61,6 +61,8 @@ pub struct Splitter {
     form: Option<Form>,
     encoding: Encoding,
     in_json_array: bool,
+    /// How many bytes that are no value have come since the last one.
+    gap: usize,
     input: Input,
 }
 
@@ -138,7 +140,10 @@ impl Splitter {
                 Form::Text => Cut::Unfinished,
             };
             match cut {
-                Cut::Gap(length) => self.advance(length),
+                Cut::Gap(length) if self.gap + length <= MAX_BYTES => {
+                    self.gap += length;
+                    self.advance(length);
+                }
                 Cut::Value(length) if length <= MAX_BYTES => break length,
                 Cut::Blank | Cut::Unfinished if is_open && !is_over => return None,
                 last => return self.last_record(&last, form, is_over),
@@ -147,7 +152,7 @@ impl Splitter {
 
         let (place, start) = (self.next, self.consumed);
         self.advance(length);
-        self.next.index += 1;
+        (self.next.index, self.gap) = (self.next.index + 1, 0);
         let bytes = &self.buffer[start..self.consumed];
         Some(Record { place, value: self.encoding.to_utf8(bytes).map(|bytes| (bytes, form)) })
     }
@@ -164,6 +169,9 @@ impl Splitter {
         };
         let error = match (cut, std::mem::replace(&mut self.input, Input::Stopped)) {
             (&Cut::Lost(length), _) => fault_in(&unread[..length]),
+            (Cut::Gap(_), _) => {
+                ReplayError::too_large("over 1 MiB of the file holds no value".to_owned())
+            }
             (Cut::Blank, _) if is_over => {
                 ReplayError::too_large("a run of white space is over 1 MiB".to_owned())
             }
@@ -191,7 +199,9 @@ impl Splitter {
             let telling =
                 symbols.skip_while(|&symbol| is_space(symbol)).take(TELLING_BYTES).count();
             let may_wait = matches!(self.input, Input::Open) && self.buffer.len() <= MAX_BYTES;
-            if may_wait && telling < TELLING_BYTES {
+            // A replay that is piped in alone gets its verdict without waiting for more.
+            let is_plain = matches!(self.buffer[..], [0x80..=0x8f, ..] | [b'{', b'"', ..]);
+            if may_wait && !is_plain && telling < TELLING_BYTES {
                 return None;
             }
             // A file of white space holds no replay, in whichever form it is read.
