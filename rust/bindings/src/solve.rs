@@ -16,8 +16,8 @@ use rayon::ThreadPoolBuilder;
 use crate::errors::{type_error, value_error};
 use crate::game::{AnyGame, with_game};
 use crate::moves::PyMoves;
-use crate::pool::thread_count;
 use crate::replay::Replay;
+use crate::threads::thread_count;
 
 /// How often signals are handled, and progress is reported.
 const POLL: Duration = Duration::from_millis(25);

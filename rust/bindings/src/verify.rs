@@ -9,9 +9,9 @@ use pyo3::types::{PyBytes, PyList};
 
 use crate::convert::bytes;
 use crate::errors::{type_error, value_error};
-use crate::pool::thread_count;
 use crate::puzzle::Puzzle;
 use crate::replay::Replay;
+use crate::threads::thread_count;
 use crate::verdict::{Source, Verdict};
 
 /// How many replays a thread takes at a time. Fewer are verified sooner than a thread starts.

@@ -30,7 +30,7 @@ impl Form {
         let (_, mark) = Encoding::detect(head);
         let start = head.trim_ascii_start();
         let start = &start[..start.len().min(TELLING_BYTES)];
-        let is_typed = |byte: &u8| !byte.is_ascii_control() || byte.is_ascii_whitespace();
+        let is_typed = |byte: &u8| !byte.is_ascii_control() || b"\t\n\x0c\r\x1b".contains(byte);
         let is_printable = start.iter().all(is_typed)
             && start
                 .utf8_chunks()

@@ -14,22 +14,35 @@ pub fn read(bytes: &[u8]) -> Result<Replay<'static>, ReplayError> {
     }
     let mut page = Page::default();
     let header = page.transcoder.out.open();
-    for (number, line) in (1..).zip(lines(checked_utf8(&utf8)?)) {
+    let read = (1..).zip(lines(checked_utf8(&utf8)?)).try_for_each(|(number, line)| {
         page.read_line(number, trim(line))
-            .map_err(|error| ReplayError::new(error.code(), format!("line {number}: {error}")))?;
-    }
+            .map_err(|error| ReplayError::new(error.code(), format!("line {number}: {error}")))
+    });
     page.write_implied_keys();
     page.transcoder.out.close_map(header, page.keys.len());
 
-    // A line that is neither a key nor moves explains a fault better than what it leaves missing.
     let Page { transcoder, words, .. } = page;
-    transcoder.into_replay().map_err(|error| match words.iter().find(|(_, word)| !is_move(word)) {
-        Some((number, word)) if error.code() == Code::Malformed => ReplayError::malformed(format!(
-            "line {number}: {} is neither a move, such as 3R or a1+b2, nor a `key: value` line",
-            quoted(word)
-        )),
+    read.and_then(|()| transcoder.into_replay()).map_err(|error| stray_word(&words, error))
+}
+
+/// A line that is neither a key nor moves explains a fault better than what it leaves missing.
+fn stray_word(words: &[(usize, &str)], error: ReplayError) -> ReplayError {
+    let are_codes = are_codes(words);
+    match (1..).zip(words).find(|(_, (_, word))| !are_codes && !is_move(word)) {
+        Some((number, (line, word))) if error.code() == Code::Malformed => {
+            ReplayError::malformed(format!(
+                "line {line}: {} (move {number}) is neither a move, such as 3R or a1+b2, nor a \
+                `key: value` line",
+                quoted(word)
+            ))
+        }
         _ => error,
-    })
+    }
+}
+
+/// Numbers among other moves are more likely a count than codes.
+fn are_codes(words: &[(usize, &str)]) -> bool {
+    words.iter().all(|(_, word)| word.parse::<u8>().is_ok())
 }
 
 #[derive(Default)]
@@ -104,8 +117,7 @@ impl<'a> Page<'a> {
             return;
         }
         self.begin(Key::Moves, Token::Array(self.words.len()));
-        // Numbers among other moves are more likely a count than codes.
-        let all_codes = self.words.iter().all(|(_, word)| word.parse::<u8>().is_ok());
+        let all_codes = are_codes(&self.words);
         for (_, word) in &self.words {
             let code = word.parse().ok().filter(|_| all_codes).map(Token::Int);
             self.transcoder.out.token(code.unwrap_or(Token::Str(word.as_bytes())));
