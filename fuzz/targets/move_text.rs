@@ -1,0 +1,26 @@
+//! A move that is read is written as it was typed, and is either played or changes nothing.
+#![no_main]
+
+use plurisnake_core::{Moves, Rules, Seed, snake, wipeout};
+
+fn check<P: Rules>(text: &str) {
+    let mut position = P::deal(Seed::from_bits(7), Default::default());
+    for word in text.split(' ') {
+        let mut moves = Moves::default();
+        if let Err(error) = moves.push_text::<P>(word) {
+            assert!(!error.to_string().contains(char::is_control) && moves.packed().is_empty());
+            continue;
+        }
+        let (before, next) = (position, moves.iter::<P>().next().unwrap());
+        assert!(next.to_string().eq_ignore_ascii_case(word));
+        match position.play_numbered(next, 1) {
+            Ok(()) => assert_eq!(before.after(&moves), Some(position)),
+            Err(_) => assert_eq!(position, before),
+        }
+    }
+}
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    check::<wipeout::Position>(text);
+    check::<snake::Position>(text);
+});

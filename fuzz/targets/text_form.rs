@@ -1,0 +1,9 @@
+//! The text form and JSON, in any encoding.
+#![no_main]
+
+use plurisnake_core::replay::Form;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    plurisnake_fuzz::check_replay(bytes, Form::Text);
+    plurisnake_fuzz::check_replay(bytes, Form::Json);
+});
