@@ -2,20 +2,23 @@
 //!
 //! A game is read into [`Effect`]s that no cheap disguise changes. Two games are compared by the
 //! effects that they share ([`Trace::overlap`]). So that not every pair need be compared, each game
-//! also has a few [keys](Trace::keys), which stand for a move together with what led up to it.
+//! also has a few [keys](Trace::keys), each of which stands for several of its early effects.
 
 pub mod archive;
-mod keys;
 mod search;
+mod sketch;
 mod snake;
 mod trace;
 mod wipeout;
 
-pub use keys::{KEYS_VERSION, MAX_KEYS};
 pub use search::{ENTRIES_PER_KEY, MAX_CANDIDATES, find_source, shortlist};
-pub use trace::{Overlap, Trace, keys_of};
+pub use trace::{Overlap, Trace};
 
 use crate::{Moves, Rules};
+
+/// Grows whenever the same game would get other keys, since an index must then be built again.
+pub const KEYS_VERSION: u32 = 1;
+pub const MAX_KEYS: usize = 24;
 
 /// Each effect is described in this many ways, and a disguise must spoil all of them to hide it.
 const VIEWS: usize = 2;
@@ -27,8 +30,10 @@ struct Effect {
     views: [u64; VIEWS],
     /// How many moves it counts for.
     moves: u8,
-    /// False for a move that most players make in any case.
-    is_telling: bool,
+    /// How much it says for a copy when the other game has it too.
+    points: u8,
+    /// How much it says against one when the other game does not.
+    penalty: u8,
 }
 
 /// A game as screening sees it.
@@ -45,8 +50,10 @@ struct Reading {
 
 /// What differs between the games.
 trait Screened: Rules {
-    /// The fewest telling moves that a copy shares with its source.
-    const LEAST_SHARED: u32;
+    /// The fewest points that make a copy.
+    const LEAST_POINTS: u32;
+    /// The same, for moves that the two games also make in the same order.
+    const LEAST_POINTS_IN_ORDER: u32;
 
     /// Reads the moves played from this start, up to the first illegal one.
     fn read(&self, moves: &Moves<'_>) -> Reading;
@@ -54,15 +61,8 @@ trait Screened: Rules {
 
 /// Folds a value into a hash. Keys are stored, so this may change only with [`KEYS_VERSION`].
 #[inline]
-fn mix(hash: u64, value: u64) -> u64 {
+const fn mix(hash: u64, value: u64) -> u64 {
     const ODD: [u64; 2] = [0x9E37_79B9_7F4A_7C15, 0xBF58_476D_1CE4_E5B9];
-    let product = u128::from(hash.wrapping_mul(ODD[0]) ^ value ^ ODD[1]) * u128::from(ODD[1]);
+    let product = (hash.wrapping_mul(ODD[0]) ^ value ^ ODD[1]) as u128 * ODD[1] as u128;
     (product >> 64) as u64 ^ product as u64
-}
-
-#[inline]
-fn hash_bytes(bytes: &[u8]) -> u64 {
-    let (words, rest) = bytes.as_chunks();
-    let last = rest.iter().fold(0, |word, &byte| word << 8 | u64::from(byte));
-    words.iter().fold(mix(0, last), |hash, &word| mix(hash, u64::from_le_bytes(word)))
 }

@@ -3,6 +3,7 @@
 use std::borrow::Borrow;
 use std::cmp::Reverse;
 
+use super::trace::SHORTEST_COPY;
 use super::{Overlap, Trace};
 
 /// A key holds only its earliest entries.
@@ -61,7 +62,7 @@ pub fn find_source<T: Borrow<Trace>>(
             continue;
         }
         let explains_it = |(original, shared): &(T, u32)| {
-            overlap.shared < shared + game.least_shared()
+            overlap.shared < shared + SHORTEST_COPY
                 && other.borrow().overlap(original.borrow()).is_copy
         };
         let is_closer = best.is_none_or(|(_, best)| overlap.shared > best.shared);

@@ -4,29 +4,31 @@
 //! its *ends*, the cells that the head left and reached, and by its *landing*: where the body came
 //! to rest, and where it last destroyed a square. The route is in neither. Ends are the same when
 //! a loop swings the tail elsewhere, and landings when the other end leads or a slide is split.
+//!
+//! Independent players make many of the same moves: the board offers few links, and everyone takes
+//! the nearest square. So a move's points say how unlikely it is, and a move that is not shared
+//! costs points.
 
-use super::keys::{Bands, KEYED_MOVES, Past};
 use super::{Effect, Reading, Screened, mix};
-use crate::snake::{CELLS, Cell, Kind, Position};
+use crate::snake::{CELLS, Cell, Move, Position};
 use crate::{Moves, Rules};
 
-/// Counted in slides.
-const LANDING_DEPTHS: [u32; 6] = [3, 4, 5, 7, 10, 16];
-const TOUR_DEPTHS: [u32; 4] = [2, 3, 4, 5];
-const TOUR_KEYS_PER_DEPTH: u64 = 4;
-const OPENING_LENGTHS: [u32; 3] = [6, 10, 15];
+/// A link that the start board offered, and one of circles that were brought together.
+const OFFERED_LINK: u8 = 1;
+const PREPARED_LINK: u8 = 2;
+/// A slide that destroys a square, by how many cells from its start the head ends up.
+const SCORING_SLIDE: [u8; 4] = [3, 3, 4, 6];
+const QUIET_SLIDE: u8 = 12;
+const PENALTY: u8 = 16;
+/// A copier with energy to spare can add these at will.
+const QUIET_SLIDE_PENALTY: u8 = 4;
 
-/// A legal move, as sets of cells.
-#[derive(Clone, Copy)]
-struct Step {
-    /// Snakes are numbered as they are linked.
-    snake: usize,
-    /// Empty for a link.
-    left: u64,
-    landed: u64,
-    destroyed: u64,
-    effect: Effect,
-}
+/// A key stands for a sample of a game's first so many moves that is worth so many points.
+/// Small samples of few moves outlive another ending, and the others are rare in a large field.
+const SAMPLED_MOVES: [usize; 4] = [16, 20, 24, 28];
+const SAMPLE_POINTS: [u32; 5] = [10, 12, 14, 16, 22];
+/// No one move may fill a sample.
+const MOST_SAMPLED_POINTS: u8 = 8;
 
 struct Snake {
     linked: u64,
@@ -35,106 +37,103 @@ struct Snake {
 }
 
 impl Screened for Position {
-    const LEAST_SHARED: u32 = 6;
+    const LEAST_POINTS: u32 = 52;
+    const LEAST_POINTS_IN_ORDER: u32 = 22;
 
     fn read(&self, moves: &Moves<'_>) -> Reading {
-        let (steps, end) = steps(*self, moves);
-        let mut keys = landing_keys(&steps);
-        keys.extend(tour_keys(&steps));
-        keys.extend(set_keys(&steps));
+        let (mut position, mut snakes) = (*self, Vec::new());
+        let mut effects = Vec::new();
+        // Sums, since they are the same in any order.
+        let (mut all_ends, mut all_destroyed) = (0u64, 0u64);
+        for next in moves.iter::<Position>() {
+            let before = position;
+            if position.play(next).is_err() {
+                break;
+            }
+            let effect = describe(self, &before, next, &position, &mut snakes);
+            all_ends = all_ends.wrapping_add(effect.views[0]);
+            if let destroyed @ 1.. = before.standing() ^ position.standing() {
+                all_destroyed = all_destroyed.wrapping_add(mix(0, destroyed));
+            }
+            effects.push(effect);
+        }
+
+        let mut keys = sample_keys(&effects);
+        if effects.iter().map(|it| u32::from(it.points)).sum::<u32>() >= Self::LEAST_POINTS {
+            keys.extend([all_ends, all_destroyed]);
+        }
         Reading {
             // Independent players do make the same links, but not in the same order.
-            whole: steps.iter().fold(0, |hash, step| mix(hash, step.effect.views[0])),
-            effects: steps.iter().map(|step| step.effect).collect(),
+            whole: effects.iter().fold(0, |hash, effect| mix(hash, effect.views[0])),
+            effects,
             keys,
-            score: end.score(),
-            is_cleared: end.is_over(),
+            score: position.score(),
+            is_cleared: position.is_over(),
         }
     }
 }
 
-fn steps(mut position: Position, moves: &Moves<'_>) -> (Vec<Step>, Position) {
-    let mut steps = Vec::new();
-    let mut snakes: Vec<Snake> = Vec::new();
-    for next in moves.iter::<Position>() {
-        let (standing, taken) = (position.standing(), position.taken());
-        let Some((first, last)) = next.cells().next().zip(next.cells().next_back()) else { break };
-        if position.play(next).is_err() {
-            break;
-        }
-        let destroyed = standing ^ position.standing();
-        let sliding = snakes.iter().position(|snake| snake.body & first.bit() != 0);
-        let left = sliding.map_or(0, |at| snakes[at].body);
-        let landed = position.taken() ^ taken ^ left;
-        let views = if let Some(at) = sliding {
-            let snake = &mut snakes[at];
-            let ends = mix(snake.linked, (first.index() * CELLS + last.index()) as u64);
-            let landing = mix(mix(snake.linked, snake.last_scored_at), landed);
-            snake.body = landed;
-            if destroyed != 0 {
-                snake.last_scored_at = landed;
-            }
-            [ends, landing]
-        } else {
-            snakes.push(Snake { linked: landed, body: landed, last_scored_at: landed });
-            [mix(0, landed); 2]
-        };
-        // The start board offers few links, and good players find the same ones.
-        let effect = Effect { views, moves: 1, is_telling: next.kind() == Kind::Slide };
-        let snake = sliding.unwrap_or(snakes.len() - 1);
-        steps.push(Step { snake, left, landed, destroyed, effect });
+fn describe(
+    start: &Position,
+    before: &Position,
+    played: Move<'_>,
+    after: &Position,
+    snakes: &mut Vec<Snake>,
+) -> Effect {
+    let ends = played.cells().next().zip(played.cells().next_back());
+    let (first, last) = ends.expect("a legal move has cells");
+    let moved = before.taken() ^ after.taken();
+    let Some(snake) = snakes.iter_mut().find(|snake| snake.body & first.bit() != 0) else {
+        snakes.push(Snake { linked: moved, body: moved, last_scored_at: moved });
+        let was_offered = played.cells().all(|cell| start.circle(cell) == start.circle(first));
+        let points = if was_offered { OFFERED_LINK } else { PREPARED_LINK };
+        return Effect { views: [mix(0, moved); 2], moves: 1, points, penalty: PENALTY };
+    };
+
+    snake.body ^= moved;
+    let views = [
+        mix(snake.linked, (first.index() * CELLS + last.index()) as u64),
+        mix(mix(snake.linked, snake.last_scored_at), snake.body),
+    ];
+    if before.standing() == after.standing() {
+        return Effect { views, moves: 1, points: QUIET_SLIDE, penalty: QUIET_SLIDE_PENALTY };
     }
-    (steps, position)
+    snake.last_scored_at = snake.body;
+    let points = SCORING_SLIDE[distance(first, last).min(SCORING_SLIDE.len() - 1)];
+    Effect { views, moves: 1, points, penalty: PENALTY }
 }
 
-fn slides(steps: &[Step]) -> impl Iterator<Item = &Step> {
-    steps.iter().filter(|step| step.effect.is_telling)
+fn distance(from: Cell, to: Cell) -> usize {
+    from.row().abs_diff(to.row()).max(from.column().abs_diff(to.column())).into()
 }
 
-/// A key stands for a landing and all before it that rested on the same cells, and so on back.
-/// No legal reordering changes that.
-fn landing_keys(steps: &[Step]) -> Vec<u64> {
-    let mut bands = Bands::new(LANDING_DEPTHS);
-    let mut last_rest: [(Past, u64); CELLS] = [(0, 0); CELLS];
-    for (at, step) in steps.iter().take(KEYED_MOVES).enumerate() {
-        let own = (Past::from(step.effect.is_telling) << at, step.effect.views[1]);
-        let (past, hash) = Cell::each_in(step.left | step.landed)
-            .map(|cell| last_rest[cell.index()])
-            .fold(own, |(past, hash), earlier| (past | earlier.0, mix(hash, earlier.1)));
-        bands.offer(past.count_ones(), hash);
-        Cell::each_in(step.landed).for_each(|cell| last_rest[cell.index()] = (past, hash));
-    }
-    bands.keys().collect()
-}
-
-/// A key stands for the ends of one snake's first few slides.
-fn tour_keys(steps: &[Step]) -> impl Iterator<Item = u64> {
-    let mut bands = [(); TOUR_KEYS_PER_DEPTH as usize].map(|()| Bands::new(TOUR_DEPTHS));
-    let mut tours = [(0, 0); CELLS / 2];
-    for step in slides(steps) {
-        let (length, hash) = &mut tours[step.snake];
-        (*length, *hash) = (*length + 1, mix(*hash, step.effect.views[0]));
-        bands[(*hash % TOUR_KEYS_PER_DEPTH) as usize].offer(*length, *hash);
-    }
-    bands.into_iter().flat_map(Bands::keys)
-}
-
-/// A key stands for a set: the first few slides, all of them, or what each of them destroyed.
-fn set_keys(steps: &[Step]) -> Vec<u64> {
+fn sample_keys(effects: &[Effect]) -> Vec<u64> {
     let mut keys = Vec::new();
-    let (mut count, mut ends, mut destroyed) = (0, 0u64, 0u64);
-    for step in slides(steps) {
-        count += 1;
-        ends = ends.wrapping_add(step.effect.views[0]);
-        if step.destroyed != 0 {
-            destroyed = destroyed.wrapping_add(mix(0, step.destroyed));
-        }
-        if OPENING_LENGTHS.contains(&count) {
-            keys.push(ends);
-        }
-    }
-    if count >= Position::LEAST_SHARED {
-        keys.extend([ends, destroyed]);
+    let mut ranked = Vec::new();
+    let kinds = SAMPLE_POINTS.iter().flat_map(|&points| SAMPLED_MOVES.map(|moves| (moves, points)));
+    for (number, (moves, points)) in (0..).zip(kinds) {
+        // A third of the samples go by landings.
+        let view = usize::from(number % 3 == 2);
+        let telling = effects.iter().take(moves).filter(|effect| effect.points > OFFERED_LINK);
+        ranked.clear();
+        ranked.extend(telling.map(|effect| {
+            let hash = mix(number, effect.views[view]);
+            let points = effect.points.min(MOST_SAMPLED_POINTS);
+            ((hash >> 32) as u32 / u32::from(points), hash, points)
+        }));
+        keys.extend(lowest_ranked(&mut ranked, points));
     }
     keys
+}
+
+/// The hash of the lowest-ranked effects that are worth `points` together. A rank depends on its
+/// effect alone, so games with most effects in common often draw the same sample.
+fn lowest_ranked(ranked: &mut Vec<(u32, u64, u8)>, points: u32) -> Option<u64> {
+    let (mut key, mut worth) = (0, 0);
+    while worth < points {
+        let lowest = (0..ranked.len()).min_by_key(|&at| ranked[at].0)?;
+        let (_, hash, its_points) = ranked.swap_remove(lowest);
+        (key, worth) = (mix(key, hash), worth + u32::from(its_points));
+    }
+    Some(key)
 }

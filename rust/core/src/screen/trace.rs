@@ -2,12 +2,12 @@
 
 use std::cmp::Ordering;
 
-use super::{Effect, MAX_KEYS, Reading, Screened, VIEWS, hash_bytes, mix};
+use super::{Effect, MAX_KEYS, Reading, Screened, VIEWS, mix};
 use crate::replay::Replay;
 use crate::{Moves, Puzzle, Rules, with_rules, with_start};
 
-/// Two games that are the same throughout are copies from this length on.
-const SHORTEST_COPY: u32 = 8;
+/// Fewer shared moves than this are never a copy.
+pub(super) const SHORTEST_COPY: u32 = 8;
 
 /// What a game's moves do, ready to be compared.
 #[derive(Clone, Debug)]
@@ -42,14 +42,14 @@ impl Overlap {
     }
 }
 
-/// A game's keys, for less than it costs to trace it.
-pub fn keys_of(replay: &Replay<'_>) -> Vec<u64> {
-    read(replay.puzzle(), replay.moves()).keys
+/// The fewest moves that a copy shares with its source: half of the shorter game.
+pub(super) fn least_shared(moves: u32, other_moves: u32) -> u32 {
+    moves.min(other_moves).div_ceil(2).max(SHORTEST_COPY)
 }
 
-fn read(puzzle: &Puzzle, moves: &Moves<'_>) -> Reading {
+pub(super) fn read(puzzle: &Puzzle, moves: &Moves<'_>) -> Reading {
     let (mut reading, salt) =
-        with_start!(puzzle.start(), start => (start.read(moves), hash_bytes(&start.key())));
+        with_start!(puzzle.start(), start => (start.read(moves), salt(&start.key())));
     if count_moves(&reading.effects) >= SHORTEST_COPY {
         reading.keys.push(reading.whole);
     }
@@ -61,8 +61,14 @@ fn read(puzzle: &Puzzle, moves: &Moves<'_>) -> Reading {
     reading
 }
 
-fn count_moves<'a>(effects: impl IntoIterator<Item = &'a Effect>) -> u32 {
-    effects.into_iter().map(|effect| u32::from(effect.moves)).sum()
+fn salt(puzzle_key: &[u8]) -> u64 {
+    let (words, rest) = puzzle_key.as_chunks();
+    let last = rest.iter().fold(0, |word, &byte| word << 8 | u64::from(byte));
+    words.iter().fold(mix(0, last), |hash, &word| mix(hash, u64::from_le_bytes(word)))
+}
+
+fn count_moves(effects: &[Effect]) -> u32 {
+    effects.iter().map(|effect| u32::from(effect.moves)).sum()
 }
 
 impl Trace {
@@ -102,12 +108,8 @@ impl Trace {
         self.is_cleared
     }
 
-    /// The fewest telling moves that a copy shares with its source.
-    pub(super) fn least_shared(&self) -> u32 {
-        with_rules!(self.puzzle.kind(), P => P::LEAST_SHARED)
-    }
-
-    /// A copy shares half of the shorter game, and enough telling moves; or it is the same throughout.
+    /// Counts the shared moves. They make a copy if the games are the same throughout, or if some
+    /// opening of either game holds half of the shorter one and is worth enough points.
     pub fn overlap(&self, earlier: &Self) -> Overlap {
         let (moves, earlier_moves) = (self.moves, earlier.moves);
         if self.puzzle != earlier.puzzle {
@@ -117,17 +119,52 @@ impl Trace {
         for (ours, theirs) in self.sorted.iter().zip(&earlier.sorted) {
             match_up(ours, theirs, &mut matched);
         }
-        // The views may pair effects differently, so the two sides need not agree.
-        let (shared, telling) = self.count(&matched[0]).min(earlier.count(&matched[1]));
-        let is_same = self.whole == earlier.whole && shared >= SHORTEST_COPY;
-        let is_close = 2 * shared >= moves.min(earlier_moves) && telling >= self.least_shared();
-        Overlap { shared, moves, earlier_moves, is_copy: is_same || is_close }
-    }
+        let half = least_shared(moves, earlier_moves);
+        let ours = Sharing::of(&self.effects, |at| matched[0].contains(at), half);
+        let theirs = Sharing::of(&earlier.effects, |at| matched[1].contains(at), half);
+        let alike = self.effects.iter().zip(&earlier.effects).take_while(|(a, b)| a.matches(b));
+        let in_order = Sharing::of(&self.effects[..alike.count()], |_| true, half);
 
-    /// How many moves, and how many telling ones, were matched.
-    fn count(&self, matched: &Matched) -> (u32, u32) {
-        let effects = || matched.places().map(|place| &self.effects[place]);
-        (count_moves(effects()), count_moves(effects().filter(|effect| effect.is_telling)))
+        let least =
+            with_rules!(self.puzzle.kind(), P => (P::LEAST_POINTS, P::LEAST_POINTS_IN_ORDER));
+        // The views may pair effects differently, so the two sides need not agree.
+        let shared = ours.moves.min(theirs.moves);
+        let is_telling = self.whole == earlier.whole
+            || ours.points.max(theirs.points) >= least.0
+            || in_order.points >= least.1;
+        let is_copy = shared >= half && is_telling;
+        Overlap { shared, moves, earlier_moves, is_copy }
+    }
+}
+
+impl Effect {
+    fn matches(&self, other: &Self) -> bool {
+        self.views.iter().zip(other.views).any(|(&ours, theirs)| ours == theirs)
+    }
+}
+
+/// How much of one game another has too.
+struct Sharing {
+    moves: u32,
+    /// The most that any opening with enough shared moves is worth.
+    points: u32,
+}
+
+impl Sharing {
+    fn of(effects: &[Effect], is_shared: impl Fn(usize) -> bool, enough_moves: u32) -> Self {
+        let (mut moves, mut points, mut best) = (0, 0, 0);
+        for (at, effect) in effects.iter().enumerate() {
+            if is_shared(at) {
+                moves += u32::from(effect.moves);
+                points += i32::from(effect.points);
+            } else {
+                points -= i32::from(effect.penalty);
+            }
+            if moves >= enough_moves {
+                best = points.max(best);
+            }
+        }
+        Self { moves, points: best.cast_unsigned() }
     }
 }
 
@@ -141,13 +178,8 @@ impl Matched {
         self.0[place / 64] |= 1 << (place % 64);
     }
 
-    fn places(&self) -> impl Iterator<Item = usize> {
-        self.0.iter().enumerate().flat_map(|(word, &bits)| {
-            let rests = std::iter::successors(Some(bits), |rest| Some(rest & rest.wrapping_sub(1)));
-            rests
-                .take_while(|&rest| rest != 0)
-                .map(move |rest| word * 64 + rest.trailing_zeros() as usize)
-        })
+    fn contains(&self, place: usize) -> bool {
+        self.0[place / 64] >> (place % 64) & 1 != 0
     }
 }
 

@@ -8,12 +8,18 @@
 //! five places: where each lay on the start board. Contents are the same after any detour that
 //! restores the position. Origins are the same even after one that has flipped or removed tiles.
 
-use super::keys::{Bands, KEYED_MOVES, Past};
-use super::{Effect, Reading, Screened, hash_bytes, mix};
-use crate::wipeout::{CELLS, Cell, Position, Swipe, TILES};
+use super::{Effect, Reading, Screened, VIEWS, mix};
+use crate::wipeout::{CELLS, Cell, Lane, Position, Swipe, TILES};
 use crate::{Moves, Rules};
 
 const RING: usize = 5;
+const FILTER_BITS: u32 = 11;
+
+/// The set of turns that a turn depends on, itself included. Its size is the turn's *depth*, which
+/// survives reordering as its place in the list does not. Later turns than fit get no key.
+type Past = u64;
+/// Keys are taken between each of these depths and the next. Shallow ones outlive another ending,
+/// and deep ones are rare even among players who open alike.
 const DEPTHS: [u32; 6] = [8, 11, 15, 20, 28, 48];
 
 /// Some swipes of one line, added up.
@@ -30,7 +36,8 @@ struct Turn {
 }
 
 impl Screened for Position {
-    const LEAST_SHARED: u32 = 16;
+    const LEAST_POINTS: u32 = 16;
+    const LEAST_POINTS_IN_ORDER: u32 = Self::LEAST_POINTS;
 
     fn read(&self, moves: &Moves<'_>) -> Reading {
         let (mut turns, end) = without_loops(*self, moves);
@@ -50,24 +57,44 @@ impl Screened for Position {
 fn without_loops(mut position: Position, moves: &Moves<'_>) -> (Vec<Turn>, Position) {
     let mut turns = Vec::with_capacity(moves.len());
     let mut visited = Vec::with_capacity(moves.len() + 1);
-    visited.push(hash_bytes(position.position_bytes()));
+    // Most positions are new, and this tells so without a search.
+    let mut ever_seen = [false; 1 << FILTER_BITS];
+    // A position's hash is its cells' weighted sum, less the start's.
+    let mut hash = 0u64;
+    let slot = |hash: u64| (hash >> (u64::BITS - FILTER_BITS)) as usize;
     for swipe in moves.iter::<Position>() {
-        let turn = Turn::of(swipe, &position);
+        let (turn, lane) = (Turn::of(swipe, &position), position.lane(swipe));
+        let before = weighted_sum(&position, lane);
         if position.play(swipe).is_err() {
             break;
         }
-        let reached = hash_bytes(position.position_bytes());
         turns.push(turn);
-        if visited.contains(&reached) {
-            while visited.last() != Some(&reached) {
-                visited.pop();
-            }
-            turns.truncate(visited.len() - 1);
-        } else {
-            visited.push(reached);
+        visited.push(hash);
+        ever_seen[slot(hash)] = true;
+        hash = hash.wrapping_sub(before).wrapping_add(weighted_sum(&position, lane));
+        if ever_seen[slot(hash)]
+            && let Some(at) = visited.iter().rposition(|&seen| seen == hash)
+        {
+            visited.truncate(at);
+            turns.truncate(at);
         }
     }
     (turns, position)
+}
+
+#[inline]
+fn weighted_sum(position: &Position, lane: &Lane) -> u64 {
+    static WEIGHTS: [u64; CELLS] = {
+        let (mut weights, mut cell) = ([0; CELLS], 0);
+        while cell < CELLS {
+            weights[cell] = mix(mix(0, cell as u64), 0);
+            cell += 1;
+        }
+        weights
+    };
+    let board = position.position_bytes();
+    let weighted = |cell: Cell| WEIGHTS[cell.index()].wrapping_mul(board[cell.index()].into());
+    lane.ring.into_iter().map(weighted).fold(weighted(lane.gate), u64::wrapping_add)
 }
 
 impl Turn {
@@ -116,26 +143,31 @@ fn describe(start: &Position, turns: &[Turn]) -> Vec<Effect> {
         for (at, origin) in before.into_iter().enumerate() {
             origins[ring[(at + usize::from(turn.steps)) % RING].index()] = origin;
         }
-        Effect { views, moves: turn.steps.min(RING as u8 - turn.steps), is_telling: true }
+        let moves = turn.steps.min(RING as u8 - turn.steps);
+        Effect { views, moves, points: moves, penalty: 0 }
     };
     turns.iter().map(describe_turn).collect()
 }
 
-/// A key stands for a turn and for the turns that last touched each of its cells.
+/// A key stands for a turn and for the turns that last touched each of its cells. Of the turns in
+/// a band of depths, the one with the lowest key is kept, which does not depend on their order.
 fn keys(start: &Position, turns: &[Turn], effects: &[Effect]) -> Vec<u64> {
-    let mut bands = [Bands::new(DEPTHS), Bands::new(DEPTHS)];
-    let mut last_touch = [(0, [0; 2]); CELLS];
-    for (at, (turn, effect)) in turns.iter().zip(effects).take(KEYED_MOVES).enumerate() {
+    let mut lowest = [[u64::MAX; VIEWS]; DEPTHS.len() - 1];
+    let mut last_touch = [(0, [0; VIEWS]); CELLS];
+    for (at, (turn, effect)) in (0..Past::BITS).zip(turns.iter().zip(effects)) {
         let ring = start.lane(turn.forward).ring;
         let touches = ring.map(|cell| last_touch[cell.index()]);
         let past: Past = touches.iter().fold(1 << at, |past, (earlier, _)| past | earlier);
-        for (view, bands) in bands.iter_mut().enumerate() {
-            let around = touches.iter().fold(0u64, |sum, (_, views)| sum.wrapping_add(views[view]));
-            bands.offer(past.count_ones(), mix(around, effect.views[view]));
-        }
         for cell in ring {
             last_touch[cell.index()] = (past, effect.views);
         }
+        let band = DEPTHS.iter().rposition(|&depth| depth <= past.count_ones());
+        for (view, key) in
+            band.and_then(|band| lowest.get_mut(band)).into_iter().flatten().enumerate()
+        {
+            let around = touches.iter().fold(0u64, |sum, (_, views)| sum.wrapping_add(views[view]));
+            *key = mix(around, effect.views[view]).min(*key);
+        }
     }
-    bands.into_iter().flat_map(Bands::keys).collect()
+    lowest.into_iter().flatten().filter(|&key| key != u64::MAX).collect()
 }

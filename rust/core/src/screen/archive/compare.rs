@@ -1,21 +1,22 @@
 //! Compares a segment's games with the earlier ones that share their keys.
 
-use std::collections::HashMap;
 use std::fs;
 use std::hash::Hash;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use foldhash::{HashMap, HashMapExt};
+
 use super::files::{self, Shelf};
-use super::games::{Games, Id, Origin};
+use super::games::{Games, Head, Id};
 use super::join::{HITS_FILE, LISTS_FILE, List};
+use crate::screen::sketch::Sieve;
 use crate::screen::{Overlap, Trace, find_source, shortlist};
 
 const FILE: &str = "links";
-const CACHE_BYTES: usize = 32 << 20;
-/// Roughly what a trace takes, for each of its moves and besides.
-const TRACE_BYTES: (usize, usize) = (48, 512);
+const CACHE_BYTES: usize = 8 << 20;
+const TRACE_BYTES_A_MOVE: usize = 48;
 
 /// A game, and the earlier one that it copies.
 #[derive(Clone, Copy, Debug)]
@@ -71,7 +72,8 @@ pub fn compare(
     let mut finder = Finder {
         games: Games::new(segments),
         lists: Shelf::new(joins, LISTS_FILE),
-        traced: Cache::default(),
+        heads: Cache::default(),
+        traces: Cache::default(),
         listed: Cache::default(),
     };
     let mut links = Vec::new();
@@ -86,55 +88,73 @@ pub fn compare(
 /// Which join's folder, and which list in it.
 type ListPlace = (u32, u32);
 
-#[derive(Clone)]
-struct Traced {
-    row: u32,
-    origin: Origin,
-    trace: Rc<Trace>,
-}
-
 struct Finder<'a> {
     games: Games<'a>,
     lists: Shelf<'a>,
-    traced: Cache<Id, Traced>,
+    heads: Cache<Id, Rc<Head>>,
+    traces: Cache<Id, Rc<Trace>>,
     listed: Cache<ListPlace, List>,
 }
 
 impl Finder<'_> {
     fn link(&mut self, id: Id, hits: impl Iterator<Item = ListPlace>) -> io::Result<Option<Link>> {
         let lists: Vec<List> = hits.map(|place| self.list(place)).collect::<io::Result<_>>()?;
-        let postings =
-            || lists.iter().map(|list| &list[..list.partition_point(|&other| other < id)]);
-        let mut candidates = shortlist(postings(), |_| false);
-        if candidates.is_empty() {
+        let candidates = self.candidates(id, &lists)?;
+        if candidates.iter().all(|&(_, is_own)| is_own) {
             return Ok(None);
         }
 
-        let game = self.game(id)?;
-        let mut failure = None;
-        let mut fetch = |id| self.game(id).map_err(|error| failure = Some(error)).ok();
-        let is_own = |other: &Traced| other.origin.has_same_owner(game.origin);
-        if game.origin.entry().is_some() {
-            candidates = shortlist(postings(), |other| fetch(other).as_ref().is_some_and(is_own));
-        }
-        let fetched = candidates.iter().map_while(|&other| fetch(other));
-        let found =
-            find_source(&game.trace, fetched.map(|other| (other.trace.clone(), is_own(&other))));
-        if let Some(error) = failure {
-            return Err(error);
-        }
+        // Tracing is the costly part, and the search may not need them all.
+        let trace = self.trace(id)?;
+        let mut failure = Ok(());
+        let traces = candidates.iter().map_while(|&(other, is_own)| {
+            Some((self.trace(other).map_err(|error| failure = Err(error)).ok()?, is_own))
+        });
+        let found = find_source(&trace, traces);
+        failure?;
 
         let Some((at, overlap)) = found else { return Ok(None) };
-        let source = self.game(candidates[at])?;
-        let entries = game.origin.entry().zip(source.origin.entry());
+        let earlier = candidates[at].0;
+        let (game, source) = (self.head(id)?, self.head(earlier)?);
+        let is_witnessed = game.origin.is_witnessed_with(source.origin);
+        let entries = game.origin.entry().zip(source.origin.entry()).filter(|_| is_witnessed);
         Ok(Some(Link {
             game: id,
-            earlier: candidates[at],
+            earlier,
             row: game.row,
             earlier_row: source.row,
             overlap,
-            entries: entries.filter(|_| game.origin.is_witnessed_with(source.origin)),
+            entries,
         }))
+    }
+
+    /// The shortlist, less those that cannot be the source, each with whether it is the player's own.
+    fn candidates(&mut self, id: Id, lists: &[List]) -> io::Result<Vec<(Id, bool)>> {
+        let postings =
+            || lists.iter().map(|list| &list[..list.partition_point(|&other| other < id)]);
+        let mut chosen = shortlist(postings(), |_| false);
+        if chosen.is_empty() {
+            return Ok(Vec::new());
+        }
+        let game = self.head(id)?;
+        if game.origin.entry().is_some() {
+            let mut own = Vec::new();
+            for &other in postings().flatten() {
+                own.extend(self.head(other)?.origin.has_same_owner(game.origin).then_some(other));
+            }
+            chosen = shortlist(postings(), |other| own.contains(&other));
+        }
+
+        let sieve = Sieve::new(&game.sketch);
+        let mut candidates = Vec::new();
+        for other in chosen {
+            let head = self.head(other)?;
+            let is_own = head.origin.has_same_owner(game.origin);
+            if is_own || sieve.may_copy(&head.sketch) {
+                candidates.push((other, is_own));
+            }
+        }
+        Ok(candidates)
     }
 
     fn list(&mut self, place: ListPlace) -> io::Result<List> {
@@ -146,12 +166,19 @@ impl Finder<'_> {
         })
     }
 
-    fn game(&mut self, id: Id) -> io::Result<Traced> {
-        self.traced.get_or_load(id, || {
-            let game = self.games.get(id)?;
-            let bytes = game.replay.moves().len() * TRACE_BYTES.0 + TRACE_BYTES.1;
-            let trace = Rc::new(Trace::new(&game.replay));
-            Ok((Traced { row: game.row, origin: game.origin, trace }, bytes))
+    fn head(&mut self, id: Id) -> io::Result<Rc<Head>> {
+        self.heads.get_or_load(id, || {
+            let head = self.games.head(id)?;
+            let bytes = 2 * size_of::<Head>() + size_of_val(&*head.sketch);
+            Ok((Rc::new(head), bytes))
+        })
+    }
+
+    fn trace(&mut self, id: Id) -> io::Result<Rc<Trace>> {
+        self.traces.get_or_load(id, || {
+            let replay = self.games.get(id)?.replay;
+            let bytes = 2 * size_of::<Trace>() + replay.moves().len() * TRACE_BYTES_A_MOVE;
+            Ok((Rc::new(Trace::new(&replay)), bytes))
         })
     }
 }

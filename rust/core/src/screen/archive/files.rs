@@ -1,11 +1,12 @@
 //! Work files: little-endian words, read by position.
 
-use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::fs::File;
-use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufWriter, Seek, SeekFrom, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+
+use foldhash::{HashMap, HashMapExt};
 
 pub const WORD: usize = size_of::<u64>();
 /// Well under the lowest common limit on open files, even for many threads.
@@ -72,9 +73,15 @@ pub fn read_slices(path: &Path, slices: Range<usize>) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
+#[cfg(unix)]
+pub fn read_at(file: &mut File, position: u64, into: &mut [u8]) -> io::Result<()> {
+    std::os::unix::fs::FileExt::read_exact_at(file, into, position)
+}
+
+#[cfg(not(unix))]
 pub fn read_at(file: &mut File, position: u64, into: &mut [u8]) -> io::Result<()> {
     file.seek(SeekFrom::Start(position))?;
-    file.read_exact(into)
+    io::Read::read_exact(file, into)
 }
 
 /// The files of one name in many folders, opened as they are needed.

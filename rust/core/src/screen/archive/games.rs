@@ -1,13 +1,18 @@
 //! A segment's accepted games, kept so that any one can be fetched and traced again.
 
-use std::io::{self, Read};
-use std::path::PathBuf;
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
 use super::files::{self, Shelf, WORD};
 use crate::replay::Replay;
+use crate::screen::sketch::Sketch;
 
-pub const FILE: &str = "games";
-const HEADER_WORDS: usize = 4;
+const FILE: &str = "games";
+const HEADER_WORDS: usize = 5;
+const HEADER_BYTES: usize = HEADER_WORDS * WORD;
+/// Enough for the head of most games. The file is padded, so that it can be read at the last too.
+const FIRST_READ: usize = 512;
 
 /// A game's segment, then where it begins in that segment's file. Ids follow the archive's order.
 pub type Id = u64;
@@ -80,17 +85,34 @@ impl Origin {
 #[derive(Clone, Debug)]
 pub struct Game {
     pub segment: usize,
-    /// Its number among the segment's rows.
-    pub row: u32,
     pub origin: Origin,
     pub replay: Replay<'static>,
 }
 
+/// What is stored ahead of a game's replay.
+#[derive(Debug)]
+pub struct Head {
+    /// Its number among the segment's rows.
+    pub row: u32,
+    pub origin: Origin,
+    pub sketch: Box<Sketch>,
+    replay_bytes: usize,
+}
+
 /// `replay` is in msgpack.
-pub fn append(out: &mut Vec<u8>, row: u32, origin: Origin, replay: &[u8]) {
-    let header = [pair(row, replay.len() as u32)].into_iter().chain(origin.to_words());
-    out.extend(header.flat_map(u64::to_le_bytes));
+pub fn append(out: &mut Vec<u8>, row: u32, origin: Origin, sketch: &Sketch, replay: &[u8]) {
+    let sizes = [row.into(), pair(sketch.len() as u32, replay.len() as u32)];
+    for word in sizes.into_iter().chain(origin.to_words()) {
+        out.extend_from_slice(&word.to_le_bytes());
+    }
+    out.extend(sketch.as_flattened().iter().flat_map(|mark| mark.to_le_bytes()));
     out.extend_from_slice(replay);
+}
+
+pub fn write(folder: &Path, games: &[u8]) -> io::Result<()> {
+    let mut file = File::create(folder.join(FILE))?;
+    file.write_all(games)?;
+    file.write_all(&[0; FIRST_READ])
 }
 
 /// The games of all segments.
@@ -101,17 +123,40 @@ impl<'a> Games<'a> {
         Self(Shelf::new(segments, FILE))
     }
 
-    pub fn get(&mut self, id: Id) -> io::Result<Game> {
-        let (segment, position) = (segment_of(id), halves(id).1);
-        let file = self.0.file(segment)?;
-        let mut header = [0; HEADER_WORDS * WORD];
-        files::read_at(file, position.into(), &mut header)?;
-        let [sizes, origin @ ..] =
-            files::rows_of::<HEADER_WORDS>(&header).next().ok_or_else(files::damaged)?;
-        let (row, length) = halves(sizes);
-        let mut bytes = vec![0; length as usize];
-        file.read_exact(&mut bytes)?;
-        let replay = Replay::from_canonical(&bytes).map_err(|_| files::damaged())?;
-        Ok(Game { segment, row, origin: Origin::from_words(origin), replay })
+    pub fn head(&mut self, id: Id) -> io::Result<Head> {
+        let mut first = [0; FIRST_READ];
+        self.read(id, 0, &mut first)?;
+        let [row, sizes, origin @ ..] =
+            files::rows_of::<HEADER_WORDS>(&first).next().ok_or_else(files::damaged)?;
+        let (moves, replay_bytes) = halves(sizes);
+        let sketch_bytes = moves as usize * size_of::<[u16; 2]>();
+        let sketch = match first[HEADER_BYTES..].get(..sketch_bytes) {
+            Some(bytes) => sketch_in(bytes),
+            None => sketch_in(&self.bytes(id, HEADER_BYTES, sketch_bytes)?),
+        };
+        let origin = Origin::from_words(origin);
+        Ok(Head { row: row as u32, origin, sketch, replay_bytes: replay_bytes as usize })
     }
+
+    pub fn get(&mut self, id: Id) -> io::Result<Game> {
+        let Head { origin, sketch, replay_bytes, .. } = self.head(id)?;
+        let bytes = self.bytes(id, HEADER_BYTES + size_of_val(&*sketch), replay_bytes)?;
+        let replay = Replay::from_canonical(&bytes).map_err(|_| files::damaged())?;
+        Ok(Game { segment: segment_of(id), origin, replay })
+    }
+
+    fn bytes(&mut self, id: Id, skipped: usize, length: usize) -> io::Result<Vec<u8>> {
+        let mut bytes = vec![0; length];
+        self.read(id, skipped, &mut bytes).map(|()| bytes)
+    }
+
+    fn read(&mut self, id: Id, skipped: usize, into: &mut [u8]) -> io::Result<()> {
+        let position = u64::from(halves(id).1) + skipped as u64;
+        files::read_at(self.0.file(segment_of(id))?, position, into)
+    }
+}
+
+fn sketch_in(bytes: &[u8]) -> Box<Sketch> {
+    let marks = bytes.as_chunks().0.as_chunks().0;
+    marks.iter().map(|marks| marks.map(u16::from_le_bytes)).collect()
 }

@@ -1,11 +1,12 @@
 //! Brings together the games that share a key.
 
-use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+
+use foldhash::{HashMap, HashMapExt};
 
 use super::files::{self, SliceWriter};
 use super::games::{self, Id};

@@ -9,7 +9,7 @@ use super::join;
 use super::rows::{ROWS_FILE, RowForm};
 use crate::replay::stream::{Judged, Place};
 use crate::replay::{self, Code, Form, Replay, Verdict};
-use crate::screen::keys_of;
+use crate::screen::sketch::outline;
 use crate::{GameKind, Puzzle};
 
 /// How many rejections a tally describes. The rows have them all.
@@ -154,17 +154,22 @@ impl Segment {
             && let Ok(replay) = Replay::read(bytes, form)
         {
             let position = self.games.len() as u64;
-            self.postings.extend(keys_of(&replay).into_iter().map(|key| [key, position]));
-            match form {
-                Form::Msgpack => games::append(&mut self.games, row, origin, bytes),
-                _ => games::append(&mut self.games, row, origin, &replay.canonical()),
-            }
+            let (keys, sketch) = outline(&replay);
+            self.postings.extend(keys.into_iter().map(|key| [key, position]));
+            let converted = (form != Form::Msgpack).then(|| replay.canonical());
+            games::append(
+                &mut self.games,
+                row,
+                origin,
+                &sketch,
+                converted.as_deref().unwrap_or(bytes),
+            );
         }
     }
 
     pub fn write(&self, folder: &Path) -> io::Result<()> {
         if self.is_screened {
-            fs::write(folder.join(games::FILE), &self.games)?;
+            games::write(folder, &self.games)?;
             join::write_keys(folder, &self.postings)?;
         }
         fs::write(folder.join(ROWS_FILE), &self.rows)
