@@ -13,7 +13,7 @@ python=${PYTHON:-python3}
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 # The ways share their compiled dependencies.
-export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$root/target}
+export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$root/target/installs}
 unset PYTHONPATH
 
 # Prints what to give pip.
@@ -28,6 +28,8 @@ package() {
 
 [ $# -gt 0 ] || set -- wheel sdist git
 for way in "$@"; do
+    # An sdist's files have old dates, so Cargo would take an earlier build of our crates for theirs.
+    (cd "$root" && cargo clean --quiet --release -p plurisnake-core -p plurisnake-bindings)
     requirement=$(package "$way")
     "$python" -m venv "$scratch/venv-$way"
     "$scratch/venv-$way/bin/pip" install --quiet --disable-pip-version-check "$requirement"
