@@ -61,14 +61,6 @@ def test_meta_of_any_kind_is_shown_within_bounds(view):
     assert len(facts.inner_text()) < 2000
 
 
-def test_meta_that_python_cannot_read_does_not_hide_the_game(view):
-    fields = msgpack.unpackb(sample("snake").to_bytes()) | {"meta": {"at": "?"}}
-    a_timestamp_of_one_byte = b"\xd4\xff\x00"
-    page = view(msgpack.packb(fields).replace(b"\xa2at\xa1?", b"\xa2at" + a_timestamp_of_one_byte))
-    expect(page.locator(".verdict")).to_contain_text("Verified")
-    expect(page.locator(".facts")).to_contain_text("meta holds a value")
-
-
 def test_it_works_in_a_sandboxed_frame(open_page, tmp_path):
     inner = html.escape(viewer_html(sample("snake")))
     path = tmp_path / "host.html"

@@ -151,7 +151,7 @@ def test_a_quick_drag_enters_the_cells_that_it_skips(play):
     assert texts(page.saved()) == STRIPED_MOVES[:1]
 
 
-@pytest.mark.parametrize("move", ["a2+b2+b3", "b1-b2", "c1-b1"])
+@pytest.mark.parametrize("move", ["a2+b2+b3", "a2+a3+a4+a5", "b1-b2", "c1-b1"])
 def test_a_refused_move_says_why(play, move):
     game = ps.Snake(board=STRIPED_BOARD)
     game.play("a1+b1+c1")
@@ -226,6 +226,9 @@ def test_a_stale_tab_catches_up_and_plays_nothing_blind(play, open_page):
     expect(page.locator(".commentary.bad")).to_contain_text("another tab")
     assert drawn(page) == drawn(other)
     assert texts(page.saved()) == ["3R"]
+    end_game(other)
+    page.keyboard.press("d")
+    expect(page.locator(".result")).to_be_visible()
 
 
 @pytest.mark.parametrize("args", [(*WIPEOUT, "--move-limit", 6), STRIPES], ids=GAMES)

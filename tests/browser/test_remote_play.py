@@ -122,6 +122,17 @@ def test_it_waits_out_a_rate_limit_and_reports_any_other_failure(host, open_page
     assert result_of(page)["moves"] == ["1R", "aD"]
 
 
+def test_a_quick_drag_does_not_ask_for_each_cell(host, open_page):
+    page = open_page(f"{host.url}#snake")
+    play_by_pointer(page, "d1+e1")
+    page.requests.clear()
+    drag(page, ["e1", "e7"])
+    wait_for_moves(page, 2)
+    assert len(page.requests) == 2
+    end_game(page)
+    assert result_of(page)["moves"][1] == "e1-e2-e3-e4-e5-e6-e7"
+
+
 def test_a_refusal_is_explained(host, open_page):
     page = open_page(f"{host.url}#snake")
     play_by_pointer(page, "d1+e1")

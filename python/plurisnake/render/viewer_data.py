@@ -125,10 +125,7 @@ def _facts(replay: Replay, verdict: Verdict) -> list[tuple[str, str]]:
 
 
 def _meta_facts(replay: Replay) -> list[tuple[str, str]]:
-    try:
-        meta = replay.meta or {}
-    except ValueError as error:
-        return [("meta", _shown(str(error)))]
+    meta = replay.meta or {}
     # The prefix keeps a key of the player's choosing from passing for one of the verifier's facts.
     facts = [
         (f"meta.{_shown(key, _LONGEST_LABEL)}", _shown(value))

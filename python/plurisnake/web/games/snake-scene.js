@@ -111,14 +111,17 @@ function crawling({ body, steps, colour }, jumps, circles, beat, at) {
   };
 }
 
-/** A circle on its way from the head to the tail, in an arc that keeps it clear of the snake. */
-function teleporting(colour, from, to, share) {
+/** The point at each share of a circle's jump, in an arc that keeps it clear of the snake. */
+export const flightPath = (from, to) => (flown) => {
   const [right, down] = [to[0] - from[0], to[1] - from[1]];
-  const along = (flown) => {
-    const [x, y] = between(from, to, flown);
-    const bow = (TELEPORT_ARC * swell(flown)) / Math.hypot(right, down);
-    return [x + down * bow, y - right * bow];
-  };
+  const [x, y] = between(from, to, flown);
+  const bow = (TELEPORT_ARC * swell(flown)) / Math.hypot(right, down);
+  return [x + down * bow, y - right * bow];
+};
+
+/** A circle on its way from the head to the tail. */
+function teleporting(colour, from, to, share) {
+  const along = flightPath(from, to);
   const flown = ease(share);
   const trail = TRAIL.map((part) =>
     disc(`trail ${COLOURS[colour]}`, along(flown * part), 0.14 * part * swell(share)),

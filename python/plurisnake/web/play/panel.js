@@ -48,7 +48,7 @@ export function hintButton(table, input, ask) {
     table.say("The solver is thinking…");
     const move = await ask();
     if (move === null) return table.say("The solver found nothing better than ending here");
-    const { frame } = await table.previewNow(move);
+    const { frame } = await table.ask(move);
     const playIt = button(null, "Play it", () => table.play(move), "inline");
     table.say(`Try ${shortMove(move)}. ${table.look.narrate(table.frame, frame)}`);
     table.commentary.append(" ", playIt);

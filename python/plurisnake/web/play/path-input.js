@@ -1,10 +1,9 @@
-// PluriSnake by pointer and keys. A path grows cell by cell, and the engine judges and previews
-// each step.
+// PluriSnake by pointer and keys.
 
-import { arrow, between, disc, pointOf, ring } from "../board/shapes.js";
-import { eventsOf } from "../games/events.js";
-import { cellName, cellsOf } from "../words.js";
+import { arrow, between, pointOf, ring } from "../board/shapes.js";
+import { cellsOf } from "../words.js";
 import { ARROWS, followPointer } from "./input.js";
+import { Path } from "./path.js";
 
 /**
  * In cells. A drag enters a cell only near its centre, so that a diagonal misses the cells beside
@@ -14,8 +13,6 @@ const CATCH_RADIUS = 0.42;
 const SAMPLE_SPACING = 0.2;
 const TAP_SLACK = 0.3;
 const TRIPLE_TAP_MS = 700;
-const MOVED_RADIUS = 0.36;
-const STEP_SPEED = 2.2;
 const DIRECTIONS = {
   ...ARROWS,
   q: [-1, -1],
@@ -44,19 +41,14 @@ export class PathInput {
   ];
 
   #table;
-  /**
-   * The cells that the engine has accepted so far, each `{cell, frame}` with the preview up to it.
-   */
-  #path = [];
-  /** The pointer that is down: `{from, point, cell, wandered}`, or null. */
+  #path;
+  /** The pointer that is down: `{from, point, cell, entered, wandered}`, or null. */
   #pointer = null;
-  /** Whether the engine refused the last cell that was tried. */
-  #blocked = false;
   #taps = [];
 
   constructor(table) {
     this.#table = table;
-    table.addEventListener("change", () => (this.#path = []));
+    this.#path = new Path(table);
     followPointer(table.board, {
       down: (point) => this.#touch(point),
       move: (point) => this.#follow(point),
@@ -67,19 +59,9 @@ export class PathInput {
 
   /** Handles a key, and says whether it was one of this game's. */
   press(key) {
-    const { cursor } = this.#table;
-    const steer = () =>
-      this.#path.length
-        ? this.#enter(cursor.beside(this.#head, DIRECTIONS[key]))
-        : cursor.step(DIRECTIONS[key]);
-    const choose = () => (this.#path.length ? this.#commit() : this.#begin(cursor.cell));
-    const retract = () =>
-      this.#path.length > 1 ? this.#enter(this.#path.at(-2).cell) : this.#drop();
-    const action = DIRECTIONS[key]
-      ? steer
-      : { " ": choose, Enter: choose, Backspace: retract }[key];
-    if (action) this.#table.inTurn(action);
-    return Boolean(action);
+    const isOurs = key in DIRECTIONS || [" ", "Enter", "Backspace"].includes(key);
+    if (isOurs) this.#table.inTurn(() => this.#obey(key));
+    return isOurs;
   }
 
   cancel() {
@@ -93,15 +75,20 @@ export class PathInput {
     return [ring("", points[0]), arrow("", points, 0.12)];
   }
 
-  get #head() {
-    return this.#path.at(-1).cell;
+  #obey(key) {
+    const [path, { cursor }] = [this.#path, this.#table];
+    const { cells } = path;
+    if (key === "Backspace") return cells.length > 1 ? path.enter([cells.at(-2)]) : this.#drop();
+    if (!(key in DIRECTIONS)) return cells.length ? this.#play() : path.begin(cursor.cell);
+    if (!cells.length) return cursor.step(DIRECTIONS[key]);
+    return path.enter([cursor.beside(cells.at(-1), DIRECTIONS[key])]);
   }
 
   #touch(point) {
     const cell = this.#table.board.cellAt(point);
     if (cell === null) return;
-    this.#pointer = { from: point, point, cell, wandered: false };
-    this.#table.inTurn(() => this.#begin(cell));
+    this.#pointer = { from: point, point, cell, entered: [], wandered: false };
+    this.#table.inTurn(() => this.#path.begin(cell));
   }
 
   /** Enters every cell on the way to `point`: a quick drag reports few of them. */
@@ -112,10 +99,11 @@ export class PathInput {
     for (let sample = 1; sample <= samples; sample++) {
       const at = between(pointer.point, point, sample / samples);
       const cell = this.#table.board.cellAt(at);
-      if (cell === null || cell === pointer.cell || distance(at, at.map(Math.round)) > CATCH_RADIUS)
-        continue;
+      const isCaught = cell !== null && distance(at, at.map(Math.round)) <= CATCH_RADIUS;
+      if (!isCaught || cell === pointer.cell) continue;
       pointer.cell = cell;
-      this.#table.inTurn(() => this.#enter(cell));
+      pointer.entered.push(cell);
+      this.#table.inTurn(() => this.#path.enter(pointer.entered.splice(0)));
     }
     pointer.point = point;
     pointer.wandered ||= distance(pointer.from, point) > TAP_SLACK;
@@ -126,98 +114,23 @@ export class PathInput {
     const pointer = this.#pointer;
     if (!pointer) return;
     this.#pointer = null;
-    const now = performance.now();
-    const recent = this.#taps.filter(
-      (tap) => now - tap.time < TRIPLE_TAP_MS && distance(tap.point, point) < 2 * TAP_SLACK,
-    );
-    this.#taps = pointer.wandered ? [] : [...recent, { time: now, point }];
     // A move cannot be taken back, so letting go on a refused cell does not play the path up to it.
-    this.#table.inTurn(() => (this.#blocked ? this.#abandon() : this.#commit()));
+    this.#table.inTurn(() => (this.#path.blocked ? this.#path.drop() : this.#play()));
+
+    const time = performance.now();
+    const isRecent = (tap) =>
+      time - tap.time < TRIPLE_TAP_MS && distance(tap.point, point) < 2 * TAP_SLACK;
+    this.#taps = pointer.wandered ? [] : [...this.#taps.filter(isRecent), { time, point }];
     if (this.#taps.length === 3) this.#table.end();
   }
 
-  #begin(cell) {
-    const { frame, look } = this.#table;
-    this.#path = [{ cell, frame: null }];
-    this.#blocked = false;
-    this.#table.rest();
-    this.#table.say(`From ${cellName(cell, frame.width)}: ${look.describeCell(frame, cell)}`);
-    this.#mark();
-  }
-
-  /** Adds a cell to the path. Going back to the cell before the last takes the last one off. */
-  async #enter(cell) {
-    const table = this.#table;
-    const path = this.#path;
-    if (!path.length) return;
-    const isBack = cell === path.at(-2)?.cell;
-    if (isBack) path.pop();
-    else if (cell !== this.#head) {
-      const { frame } = await table.previewNow(
-        this.#text([...path.map((step) => step.cell), cell]),
-      );
-      if (frame) path.push({ cell, frame });
-    }
-    this.#blocked = cell !== this.#head;
-    if (this.#blocked) return;
-    const { frame } = path.at(-1);
-    const beat = path.length - 1;
-    table.cursor.cell = this.#head;
-    table.say(frame ? `Preview: ${table.look.narrate(table.frame, frame)}` : PathInput.prompt);
-    if (!frame) table.board.show(table.frame);
-    else
-      table.board.animate(table.frame, frame, {
-        from: isBack ? beat : beat - 1,
-        to: beat,
-        speed: STEP_SPEED,
-      });
-    this.#mark();
-  }
-
-  /**
-   * Rings the squares that would break and the circles that would move, with an arrow for the last.
-   */
-  #mark() {
-    const { width } = this.#table.frame;
-    const { frame } = this.#path.at(-1);
-    const { destroyed, teleported } = frame ? eventsOf(frame) : {};
-    const jump = teleported?.circles
-      .at(-1)
-      .slice(0, 2)
-      .map((cell) => pointOf(cell, width));
-    const landings = new Set(teleported?.circles.map(([, to]) => to));
-    const moved = [...landings].filter((cell) => !frame.snakes.flat().includes(cell));
-    this.#table.mark(
-      moved.map((cell) => disc("moved", pointOf(cell, width), MOVED_RADIUS)),
-      !frame && ring("", pointOf(this.#head, width)),
-      destroyed?.cells.map((cell) => ring("doomed", pointOf(cell, width))),
-      jump && arrow("jump", jump),
-    );
-  }
-
-  async #commit() {
-    const path = this.#path;
-    this.#path = [];
-    if (path.length > 1)
-      await this.#table.playNow(this.#text(path.map((step) => step.cell)), path.length - 1);
-    else if (path.length) this.#drop();
-  }
-
-  /** Drops the path, but leaves the refusal on show. */
-  #abandon() {
-    this.#path = [];
-    this.#table.board.show(this.#table.frame);
+  async #play() {
+    if (this.#path.cells.length === 1) this.#drop();
+    else await this.#path.play();
   }
 
   #drop() {
-    this.#path = [];
+    this.#path.drop();
     this.#table.rest(PathInput.prompt);
-  }
-
-  /** A path from a snake is a slide, and any other is a link. */
-  #text(cells) {
-    const { snakes, width } = this.#table.frame;
-    const joint = snakes.some((snake) => snake.includes(cells[0])) ? "-" : "+";
-    return cells.map((cell) => cellName(cell, width)).join(joint);
   }
 }

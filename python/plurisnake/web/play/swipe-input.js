@@ -71,6 +71,10 @@ export class SwipeInput {
     this.#drag = { from, cell, move: null, reach: 0, previews: new Map(), beat: 0 };
   }
 
+  #preview(move) {
+    return this.#table.inTurn(() => this.#table.ask(move));
+  }
+
   #aim(drag, point) {
     const offset = point.map((value, axis) => value - drag.from[axis]);
     drag.reach = Math.max(...offset.map(Math.abs));
@@ -83,7 +87,7 @@ export class SwipeInput {
     if (!drag) return;
     this.#aim(drag, point);
     const { move, previews } = drag;
-    if (move && !previews.has(move)) previews.set(move, this.#table.preview(move));
+    if (move && !previews.has(move)) previews.set(move, this.#preview(move));
     const after = (await previews.get(move))?.frame;
     if (drag !== this.#drag || move !== drag.move) return;
     drag.beat = after ? clamp(drag.reach - SLACK, 0, FURTHEST_BEAT) : 0;

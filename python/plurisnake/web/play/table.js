@@ -10,6 +10,7 @@ import { sentence } from "../words.js";
 import { Cursor } from "./input.js";
 
 const MOVE_SPEED = 1.7;
+const CLEARED = "The board is clear: end the game to keep this score.";
 
 export class Table extends EventTarget {
   finished = false;
@@ -21,6 +22,7 @@ export class Table extends EventTarget {
   #game;
   #queue = Promise.resolve();
   #marks = [];
+  #ending = false;
 
   /** `game` is a RemoteGame or a LocalGame. */
   constructor(game, frame) {
@@ -65,10 +67,6 @@ export class Table extends EventTarget {
     return this.#queue;
   }
 
-  preview(move) {
-    return this.inTurn(() => this.previewNow(move));
-  }
-
   /** Plays a move, whose animation has already been shown up to `beat`. */
   play(move, beat = 0) {
     return this.inTurn(() => this.playNow(move, beat));
@@ -78,26 +76,22 @@ export class Table extends EventTarget {
     return this.inTurn(() => this.#endNow());
   }
 
-  async previewNow(move) {
-    const answer = await this.#game.preview(move);
-    if (answer.refusal) this.#refuse(answer.refusal);
-    return answer;
+  /** What a move would do: `{frame}` or `{refusal}`. */
+  ask(move) {
+    return this.#game.preview(move);
   }
 
   async playNow(move, beat) {
     const { frame, refusal, warning } = await this.#game.play(move);
     if (refusal) {
       this.rest();
-      return this.#refuse(refusal);
+      return this.refuse(refusal);
     }
     const before = this.frame;
     this.frame = frame;
     this.mark();
-    const cleared =
-      this.look.isCleared(frame) && !frame.over
-        ? " The board is clear: end the game to keep this score."
-        : "";
-    this.say(warning ?? this.look.narrate(before, frame) + cleared, Boolean(warning));
+    const advice = this.look.isCleared(frame) && !frame.over ? ` ${CLEARED}` : "";
+    this.say(warning ?? this.look.narrate(before, frame) + advice, Boolean(warning));
     this.dispatchEvent(new Event("change"));
     const shown = this.board
       .animate(before, frame, { from: beat, speed: MOVE_SPEED })
@@ -105,18 +99,19 @@ export class Table extends EventTarget {
     if (frame.over) await shown.then(() => this.#endNow());
   }
 
+  refuse({ message, cell }) {
+    // The engine's sentence begins with the move's number and text, which the player can see.
+    this.say(message.replace(/^move \d+ \(.*?\): /, ""), true);
+    this.mark(faultRing(cell, this.frame.width));
+  }
+
   async #endNow() {
+    this.#ending = true;
     const detail = await this.#game.finish();
     this.finished = true;
     this.cursor.visible = false;
     this.rest();
     this.dispatchEvent(new CustomEvent("end", { detail }));
-  }
-
-  #refuse({ message, cell }) {
-    // The engine's sentence begins with the move's number and text, which the player can see.
-    this.say(message.replace(/^move \d+ \(.*?\): /, ""), true);
-    this.mark(faultRing(cell, this.frame.width));
   }
 
   /**
@@ -125,7 +120,9 @@ export class Table extends EventTarget {
    */
   async #recover(error) {
     const state = await this.#game.load().catch(() => null);
-    if (state?.finished) return void this.dispatchEvent(new Event("stale"));
+    const endedElsewhere = state?.finished && !this.#ending;
+    this.#ending = false;
+    if (endedElsewhere) return this.dispatchEvent(new Event("stale"));
     this.frame = state?.frame ?? this.frame;
     this.rest();
     this.say(state ? error.message : `${error.message}. Your moves so far are safe`, true);
