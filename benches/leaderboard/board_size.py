@@ -50,15 +50,15 @@ def fill(competition, daily, count):
 
 
 def page_requests(stored):
-    """Deep pages start, and `around` is centred, at places drawn from the bottom half."""
+    """Deep pages start in the bottom half of the board; `around` is centred anywhere on it."""
     bottom_half = sorted(stored, key=lambda entry: entry[2])[: len(stored) // 2]
-    sample = random.Random(0).sample(bottom_half, SAMPLES)
+    deep, anywhere = (random.Random(0).sample(part, SAMPLES) for part in (bottom_half, stored))
     today, all_time = "/v1/leaderboards/wipeout/today", "/v1/leaderboards/wipeout/all-time"
     paths = {
         "top page": [today],
-        "deep page": [f"{today}?cursor={score}-{id}" for id, _, score in sample],
-        "around": [f"{today}?around={player}" for _, player, _ in sample],
-        "around, all-time": [f"{all_time}?around={player}" for _, player, _ in sample],
+        "deep page": [f"{today}?cursor={score}-{id}" for id, _, score in deep],
+        "around": [f"{today}?around={player}" for _, player, _ in anywhere],
+        "around, all-time": [f"{all_time}?around={player}" for _, player, _ in anywhere],
     }
     return {name: list(map(rig.request, each)) for name, each in paths.items()}
 

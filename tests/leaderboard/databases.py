@@ -53,7 +53,7 @@ class Postgres:
             env=environment,
             input=stdin,
             capture_output=True,
-            text=True,
+            encoding="utf-8",
         )
         assert done.returncode == 0, done.stderr
         return done.stdout

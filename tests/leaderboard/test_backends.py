@@ -59,7 +59,7 @@ def test_play_gives_frames_up_to_a_refusal(verifier):
     stopped = play([ps.move_text(scoring(7).moves[0]), "a2+c2"], first=1).json()
     assert stopped["frames"] == frames[1:]
     assert (stopped["refusal"]["move"], stopped["refusal"]["rule"]) == (2, "not_adjacent")
-    for moves in (["z9"], [[2**53 - 1]], [7], [True], "a1+b1"):
+    for moves in (["z9"], [[2**53 - 1]], [7], [True], [None], [{"0": 1}], [[0, 1.5]], "a1+b1"):
         assert refusal(play(moves)) == (400, "bad_request")
 
 

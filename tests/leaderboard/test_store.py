@@ -1,5 +1,6 @@
 """The store against a plain model of the boards, and the schema against its migrations."""
 
+import itertools
 import random
 from collections import defaultdict
 from datetime import date
@@ -8,7 +9,7 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import select
+from sqlalchemy import select, text
 
 from plurisnake.store import (
     Board,
@@ -18,12 +19,15 @@ from plurisnake.store import (
     migrations,
     moderation,
     players,
+    quotas,
     rankings,
     ranks,
     schema,
+    settings,
     standings,
 )
 from plurisnake.store.archive import Archive
+from plurisnake.store.bulk import Insert
 from tests.leaderboard.players import STRIPED, scoring
 from tests.leaderboard.seeding import seed_entries
 
@@ -92,6 +96,57 @@ def test_the_boards_agree_with_a_plain_model_through_any_history(database_url):
                 assert ranks.population(tx, board) == len(expected)
         vacant = (schema.tallies.c.level == 0) & (schema.tallies.c.players == 0)
         assert tx.execute(select(schema.tallies).where(vacant)).all() == []
+
+
+def work_done(tx, action):
+    """What the database counts while it works: steps of SQLite's machine, or PostgreSQL's rows."""
+    if tx.dialect.name == "sqlite":
+        steps = []
+        tx.connection.set_progress_handler(lambda: steps.append(1), 1)
+        action()
+        tx.connection.set_progress_handler(None, 0)
+        return len(steps)
+    rows_read = text(
+        "SELECT sum(pg_stat_get_xact_tuples_returned(oid)) FROM pg_class "
+        "WHERE relnamespace = 'public'::regnamespace"
+    )
+    before = tx.execute(rows_read).scalar()
+    action()
+    return int(tx.execute(rows_read).scalar() - before)
+
+
+def test_no_page_or_score_takes_more_work_on_a_larger_board(database_url):
+    """On a day that PostgreSQL's statistics have never heard of, as every day is at first."""
+    numbers = itertools.count()
+
+    def add_entries(tx, board, count):
+        ids = settings.next_ids(tx, "players", count)
+        Insert(schema.players)(tx, [(id, "p", f"p{id}", None, None, 0.0) for id in ids])
+        quotas.spend(tx, board.day, {str(id): 1 for id in ids})
+        new = [(id, board, str(next(numbers)), "", id % 20, 0.0, False, b"") for id in ids]
+        entries.add(tx, [entries.NewEntry(*row) for row in new])
+
+    def work(tx, board):
+        def read_and_write():
+            for player in range(1001, 1021):
+                page = rankings.page_around(tx, board, 10, player)
+                rankings.page(tx, board, 10, page.next)
+            quotas.used(tx, board.day, list(map(str, range(1001, 1021))))
+            add_entries(tx, board, 20)
+
+        return work_done(tx, read_and_write)
+
+    with Database(database_url, create=True) as database:
+        with database.write() as tx:
+            add_entries(tx, DAYS[0], 1000)
+            if tx.dialect.name == "postgresql":
+                tx.execute(text("ANALYZE"))
+        costs = []
+        for more in (500, 10_000):
+            with database.write() as tx:
+                add_entries(tx, DAYS[1], more)
+                costs.append(work(tx, DAYS[1]))
+    assert 0 < costs[1] < 1.5 * costs[0]
 
 
 def test_the_migrations_make_the_schema_that_the_queries_expect(database_url):

@@ -6,6 +6,7 @@ import os
 import socket
 import tempfile
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from dataclasses import asdict, dataclass
 from datetime import timedelta
 
@@ -62,14 +63,15 @@ def run(
     """Serves until it is stopped. Whatever is wrong with the call is raised before that."""
     networks = [str(ipaddress.ip_network(proxy, strict=False)) for proxy in proxies]
     options.make_app()
-    with _listen(host, port) as listener, tempfile.TemporaryDirectory() as shared_metrics:
+    with ExitStack() as stack:
+        listener = stack.enter_context(_listen(host, port))
         purpose = "verifying only"
         if options.db is not None:
             with Database(options.db, create=True) as database:
                 purpose = f"with scores in {database.name}"
         os.environ[OPTIONS_VARIABLE] = json.dumps(asdict(options))
         if workers > 1:
-            os.environ[SHARED_FOLDER_VARIABLE] = shared_metrics
+            os.environ[SHARED_FOLDER_VARIABLE] = stack.enter_context(tempfile.TemporaryDirectory())
         config = uvicorn.Config(
             f"{__name__}:{app_from_environment.__name__}",
             factory=True,
@@ -96,10 +98,13 @@ def run(
 def _listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family)
+        listener = socket.create_server((host, port), family=family)
     except OSError as error:
         cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
         raise OSError(f"cannot listen on {host} port {port}: {cause}") from None
+    # Connections inherit this. Without uvloop, each answer would otherwise wait for an ACK.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+    return listener
 
 
 def _logging() -> dict[str, object]:

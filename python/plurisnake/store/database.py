@@ -1,8 +1,9 @@
 """Transactions: any number of readers on snapshots, and one writer at a time."""
 
 import os
+import sqlite3
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Self, TypeAlias
 
@@ -35,7 +36,7 @@ class Database:
         self._create = create
         self._read_only = read_only
         self._backend = engines.connect(url, read_only=read_only)
-        # Threads queue here, since SQLite makes a waiting writer sleep and poll.
+        # Threads queue here, so that only one in each process waits in the database.
         self._writing = threading.Lock()
         self._opened = False
         self._last_write_failed = False
@@ -129,14 +130,18 @@ class Database:
             self._writing.release()
 
     @contextmanager
-    def _transaction(self, engine: Engine, begin: str) -> Iterator[Transaction]:
+    def _transaction(
+        self, engine: Engine, begin: Callable[[Transaction], object]
+    ) -> Iterator[Transaction]:
         try:
             with engine.begin() as tx:
-                tx.exec_driver_sql(begin)
+                begin(tx)
                 yield tx
         except DBAPIError as error:
             # Later lines can quote a row.
             cause = str(error.orig).partition("\n")[0]
             raise StoreError(f"{self.name}: {cause}") from None
+        except sqlite3.Error as error:
+            raise StoreError(f"{self.name}: {error}") from None
         except PoolTimeout:
             raise StoreError(f"{self.name}: every connection is busy") from None

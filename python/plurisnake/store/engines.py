@@ -4,10 +4,11 @@ import logging
 import os
 import sqlite3
 import time
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
-from sqlalchemy import URL, Engine, QueuePool, create_engine, event, make_url
+from sqlalchemy import URL, Connection, Engine, QueuePool, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError
 
 from plurisnake.store.errors import StoreError
@@ -21,14 +22,14 @@ STALLED_WRITER_SECONDS = 30
 WRITERS_LOCK = int.from_bytes(b"plurisnk")
 POOL = {"pool_size": 8, "max_overflow": 8, "pool_timeout": PATIENCE_SECONDS, "pool_use_lifo": True}
 SQLITE_SYNC_FULL = 2
-WAL_RETRY_SECONDS = 0.02
+POLL_SECONDS = 0.002
 
 
 class Backend(NamedTuple):
     engine: Engine
-    begin_read: str
+    begin_read: Callable[[Connection], object]
     """Opens a transaction that sees one snapshot."""
-    begin_write: str
+    begin_write: Callable[[Connection], object]
     """Opens a transaction that holds the writers' lock until it ends."""
 
 
@@ -72,13 +73,23 @@ def connect(url: URL, *, read_only: bool) -> Backend:
             hide_parameters=True,
             **POOL,
         )
-        return Backend(engine, "BEGIN", "BEGIN IMMEDIATE")
+        return Backend(engine, _saying("BEGIN"), _lock_sqlite)
     return Backend(
         _postgresql_engine(url, read_only=read_only),
-        "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY",
-        f"SELECT pg_advisory_xact_lock({WRITERS_LOCK}), set_config("
-        f"'idle_in_transaction_session_timeout', '{STALLED_WRITER_SECONDS}s', true)",
+        _saying("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY"),
+        _saying(
+            f"SELECT pg_advisory_xact_lock({WRITERS_LOCK}), set_config("
+            f"'idle_in_transaction_session_timeout', '{STALLED_WRITER_SECONDS}s', true)"
+        ),
     )
+
+
+def _saying(statement: str) -> Callable[[Connection], object]:
+    return lambda tx: tx.exec_driver_sql(statement)
+
+
+def _lock_sqlite(tx: Connection) -> None:
+    _when_free(cast(sqlite3.Connection, tx.connection.driver_connection), "BEGIN IMMEDIATE")
 
 
 def _open_sqlite(path: Path, *, read_only: bool) -> sqlite3.Connection:
@@ -101,7 +112,7 @@ def _open_sqlite(path: Path, *, read_only: bool) -> sqlite3.Connection:
 
 
 def _make_durable(connection: sqlite3.Connection) -> None:
-    journal = _switch_to_wal(connection)
+    (journal,) = _when_free(connection, "PRAGMA journal_mode = WAL")
     # In WAL mode anything less than FULL loses commits at a power cut; macOS also needs fullfsync.
     for setting in (
         "synchronous = FULL",
@@ -115,16 +126,25 @@ def _make_durable(connection: sqlite3.Connection) -> None:
         raise StoreError(f"SQLite would not be durable here (journal {journal}, sync {sync})")
 
 
-def _switch_to_wal(connection: sqlite3.Connection) -> str:
-    # When several processes make the switch at once, SQLite refuses some without waiting.
+def _when_free(connection: sqlite3.Connection, statement: str) -> Any:
+    """Runs a statement that needs a lock, and gives its row.
+
+    SQLite's own waiting will not do. It sleeps ever longer, so a busy process starves the one
+    that has waited longest; and it does not wait at all when several switch to WAL at once.
+    """
     deadline = time.monotonic() + PATIENCE_SECONDS
-    while True:
-        try:
-            return str(connection.execute("PRAGMA journal_mode = WAL").fetchone()[0])
-        except sqlite3.OperationalError as error:
-            if not error.sqlite_errorname.startswith("SQLITE_BUSY") or time.monotonic() > deadline:
-                raise
-            time.sleep(WAL_RETRY_SECONDS)
+    connection.execute("PRAGMA busy_timeout = 0")
+    try:
+        while True:
+            try:
+                return connection.execute(statement).fetchone()
+            except sqlite3.OperationalError as error:
+                is_busy = error.sqlite_errorname.startswith("SQLITE_BUSY")
+                if not is_busy or time.monotonic() > deadline:
+                    raise
+                time.sleep(POLL_SECONDS)
+    finally:
+        connection.execute(f"PRAGMA busy_timeout = {int(PATIENCE_SECONDS * 1000)}")
 
 
 def _postgresql_engine(url: URL, *, read_only: bool) -> Engine:
@@ -153,7 +173,10 @@ def _postgresql_engine(url: URL, *, read_only: bool) -> Engine:
     @event.listens_for(engine, "connect")
     def configure(connection: Any, _record: object) -> None:
         connection.execute(f"SET lock_timeout = '{PATIENCE_SECONDS}s'")
-        connection.execute("SET jit = off")
+        # Every look-up here has an index that gives its rows in order. Left the choice, the
+        # planner reads the whole of a table or a board that was small in its last statistics.
+        for setting in ("enable_seqscan", "enable_bitmapscan", "jit"):
+            connection.execute(f"SET {setting} = off")
         if read_only:
             connection.execute("SET default_transaction_read_only = on")
         else:

@@ -9,20 +9,21 @@ from sqlalchemy import Connection, bindparam, delete, select
 from plurisnake.store.bulk import Insert, among
 from plurisnake.store.schema import quotas
 
-_USED = select(quotas.c.account, quotas.c.used).where(
-    quotas.c.day == bindparam("day"), among(quotas.c.account, "accounts")
-)
+_USED = select(quotas).where(among(quotas.c.account, "accounts"))
 _SPEND = Insert(quotas, "DO UPDATE SET used = quotas.used + excluded.used")
+_FORGET = delete(quotas).where(quotas.c.account < bindparam("day"))
 
 
 def used(tx: Connection, day: date, accounts: Collection[str]) -> Counter[str]:
-    rows = tx.execute(_USED, {"day": day.toordinal(), "accounts": accounts})
-    return Counter({row.account: row.used for row in rows})
+    prefix = f"{day}/"
+    rows = tx.execute(_USED, {"accounts": [prefix + account for account in accounts]}).all()
+    return Counter({account.removeprefix(prefix): amount for account, amount in rows})
 
 
 def spend(tx: Connection, day: date, amounts: Mapping[str, int]) -> None:
-    _SPEND(tx, [(day.toordinal(), account, amount) for account, amount in amounts.items()])
+    prefix = f"{day}/"
+    _SPEND(tx, [(prefix + account, amount) for account, amount in amounts.items()])
 
 
 def forget_before(tx: Connection, day: date) -> None:
-    tx.execute(delete(quotas).where(quotas.c.day < day.toordinal()))
+    tx.execute(_FORGET, {"day": str(day)})

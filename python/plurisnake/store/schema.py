@@ -40,7 +40,7 @@ class BoardKey(TypeDecorator[Board]):
 
 # True of every standing. Only a query that says so may use the ranking index, which stops
 # PostgreSQL from scanning a new day's board, unknown to its statistics, to find one player.
-IN_RANKING = text("score >= 0")
+IN_RANKING = text("player <> 0")
 
 metadata = MetaData(
     naming_convention={
@@ -153,10 +153,11 @@ tallies = Table(
     sqlite_with_rowid=False,
 )
 
+# An account's name starts with its day. In a column of its own, a day that is new to PostgreSQL's
+# statistics would be scanned whole.
 quotas = Table(
     "quotas",
     metadata,
-    Column("day", Integer, primary_key=True),
     Column("account", Key, primary_key=True),
     Column("used", BigInteger, nullable=False),
     sqlite_with_rowid=False,

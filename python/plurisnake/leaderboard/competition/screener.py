@@ -10,8 +10,9 @@ import secrets
 import threading
 import time
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
+from typing import cast
 
 from plurisnake import Replay, ReplayError, screening
 from plurisnake.leaderboard.competition import par
@@ -69,7 +70,7 @@ class Screener:
             stale = settings.get(tx, "index") != str(screening.KEYS_VERSION)
             waiting = entries.with_ids(tx, ids)
         if stale:
-            self._reset_index()
+            self._adopt_index()
             return self.screen_batch()
         found, postings = self._examine(waiting)
         with self._database.write() as tx:
@@ -83,7 +84,7 @@ class Screener:
         pause = 0.0
         while not self._stopping.wait(pause):
             self._scores_arrived = False
-            started = time.thread_time()
+            started = time.monotonic()
             try:
                 screened = self.screen_batch()
             except StoreError as error:
@@ -93,7 +94,7 @@ class Screener:
                 logger.exception("screening failed, and will try again")
                 pause = RETRY_SECONDS
             else:
-                worked = time.thread_time() - started
+                worked = time.monotonic() - started
                 pause = min(worked * REST_UNDER_LOAD, RETRY_SECONDS) if self._scores_arrived else 0
                 if screened < BATCH:
                     pause = max(pause, IDLE_SECONDS)
@@ -102,12 +103,12 @@ class Screener:
         holder, renewed = (settings.get(tx, "screener") or "nobody 0").split()
         return holder != self._name and abs(time.time() - float(renewed)) < LEASE_SECONDS
 
-    def _reset_index(self) -> None:
+    def _adopt_index(self) -> None:
         """Keys made by another version of screening would match nothing, so all is done again."""
         with self._database.write() as tx:
-            if settings.get(tx, "index") != str(screening.KEYS_VERSION):
+            if settings.get(tx, "index") not in (None, str(screening.KEYS_VERSION)):
                 backlog.start_again(tx)
-                settings.put(tx, "index", str(screening.KEYS_VERSION))
+            settings.put(tx, "index", str(screening.KEYS_VERSION))
 
     def _trace_par(self, board: Board) -> screening.Trace:
         return screening.Trace(par.find(self._competition, board))
@@ -127,7 +128,7 @@ class Screener:
                     raised[entry.id].append(screening.solver_like(trace, solved))
 
         with self._database.read() as tx:
-            shortlists, postings = _look_up(tx, [(e.id, e.player) for e in waiting], games)
+            shortlists, postings = _look_up(tx, games.values())
             wanted = {id for shortlist in shortlists.values() for id in shortlist}
             known = games | {game.id: game for game in load_games(tx, wanted - games.keys())}
         for id, shortlist in shortlists.items():
@@ -144,14 +145,14 @@ class Screener:
 
 
 def _look_up(
-    tx: Transaction, arrivals: Iterable[tuple[int, int]], games: dict[int, screening.Entry]
+    tx: Transaction, games: Collection[screening.Entry]
 ) -> tuple[dict[int, list[int]], list[tuple[int, int, int]]]:
     """For each game, the earlier ones worth comparing; and the rows that file the games."""
-    keys = {id: game.trace.keys for id, game in games.items()}
+    keys = {game.id: game.trace.keys for game in games}
     index = backlog.postings(tx, {key for own in keys.values() for key in own})
     shortlists, new = {}, []
-    for id, player in arrivals:
-        own = keys.get(id, [])
+    for id, owner, _ in games:
+        own, player = keys[id], cast(int, owner)
         if shared := [index[key] for key in own if key in index]:
             shortlists[id] = screening.shortlist(shared, player)
         for key in own:

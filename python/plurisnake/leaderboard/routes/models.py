@@ -3,7 +3,15 @@
 from datetime import date
 from typing import Annotated, Any, Literal, TypeAlias
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictBool, StrictInt
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    SkipValidation,
+    StrictBool,
+    StrictInt,
+)
 
 from plurisnake import Puzzle
 from plurisnake.leaderboard.competition.accounts import MAX_USER_ID
@@ -66,7 +74,8 @@ class Verdict(BaseModel):
 
 class PlayRequest(BaseModel):
     puzzle: PuzzleKeys
-    moves: list[str | Natural | list[Natural]] = Field([], description="As text or as codes.")
+    # The engine reads them, and stops at the first bad one. Pydantic would list every fault.
+    moves: list[SkipValidation[str | int | list[Any]]] = Field([], description="Text or codes.")
     first: Natural = Field(0, description="The number of the first frame wanted.")
 
 

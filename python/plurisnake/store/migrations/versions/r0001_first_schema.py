@@ -81,8 +81,8 @@ def upgrade() -> None:
     )
     create(
         "quotas",
-        ["day", "account"],
-        *required(day=sa.Integer, account=Key, used=sa.BigInteger),
+        ["account"],
+        *required(account=Key, used=sa.BigInteger),
         sqlite_with_rowid=False,
     )
     create("backlog", ["entry"], *required(entry=Id))
@@ -119,6 +119,6 @@ def upgrade() -> None:
         "ranking",
         "standings",
         ["board", sa.text("score DESC"), "entry"],
-        sqlite_where=sa.text("score >= 0"),
-        postgresql_where=sa.text("score >= 0"),
+        sqlite_where=sa.text("player <> 0"),
+        postgresql_where=sa.text("player <> 0"),
     )

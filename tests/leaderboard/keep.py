@@ -1,0 +1,105 @@
+"""Writes this release's databases into kept/, for every later release to open.
+
+Run it once for each release that changes the schema: python -m tests.leaderboard.keep
+"""
+
+import json
+import shutil
+import tempfile
+from pathlib import Path
+
+import plurisnake as ps
+from plurisnake.leaderboard import Limits, create_app
+from plurisnake.store import migrations
+from tests.leaderboard.databases import throwaway_postgres
+from tests.leaderboard.players import OPERATOR, Player, Site, scoring, wander
+from tests.leaderboard.servers import OPERATOR_KEY, QUICK_PAR, Clock, in_thread
+
+KEPT = Path(__file__).with_name("kept")
+LIMITS = Limits(address_rate=1000, player_rate=1000)
+BOARDS = [
+    f"{game}/{day}"
+    for game in ("snake", "wipeout")
+    for day in ("2026-03-10", "2026-03-11", "all-time")
+]
+
+
+def live_through_two_days(site):
+    """Leaves a row in every table. Gives what a later release needs in order to carry on."""
+    site.stripe()
+    ada, zoe, cheat, gone = map(site.sign_up, ("ada", "Zoë 小林", "cheat", "gone"))
+    game = wander(ada.ticket("wipeout")[1], 1)
+    entries = [ada.play(game), cheat.play(game), zoe.play(scoring(49)), ada.play(scoring(49))]
+    entries += [zoe.play(wander(game.puzzle, 2)), gone.play(scoring(7))]
+    site.post(
+        "/v1/operator/scores/snake/today?user=u-1&name=Offline",
+        content=scoring(14).to_json(),
+        headers=OPERATOR,
+    ).raise_for_status()
+    site.flags(1)
+    site.act("dismiss", 1, "--by", "mo")
+    site.act("hide", entries[4]["id"], "--by", "mo")
+    site.act("ban", cheat.id, "--by", "mo")
+    site.delete("/v1/players/me", headers=gone.headers).raise_for_status()
+
+    site.clock.set("2026-03-11T12:00:00")
+    site.get("/v1/replays/1").raise_for_status()
+    site.stripe()
+    used, _ = ada.ticket()
+    ada.send(scoring(21), used).raise_for_status()
+    today = wander(zoe.ticket("wipeout")[1], 3)
+    site.flags(source := zoe.play(today)["id"])
+    return {
+        "player": {"id": ada.id, "name": ada.name, "token": ada.token},
+        "banned_token": cheat.token,
+        "used_ticket": used,
+        "unused_ticket": ada.ticket()[0],
+        "last_entry": source,
+        "last_replay": today.to_json(),
+    }
+
+
+def snapshot(site, player):
+    """All that can be seen from outside, and that no later release may lose or change."""
+    flags = site.admin("flags", "--all", "--json").rows
+    replays = [player.fetch(entry) for entry in range(1, 12)]
+    return {
+        "boards": {board: site.page(*board.split("/"))["entries"] for board in BOARDS},
+        "replays": [
+            each.content.hex() if each.is_success else each.status_code for each in replays
+        ],
+        "flags": [[f["id"], f["entry"], f["kind"], f["dismissed"], f["evidence"]] for f in flags],
+        "log": [[a["verb"], a["subject"], a["reason"]] for a in site.admin("log", "--json").rows],
+        "par": site.admin("show", 1, "--json").rows[0]["par"],
+    }
+
+
+def keep(db, stem):
+    clock = Clock()
+    app = create_app(
+        db, operator_key=OPERATOR_KEY, par_effort=QUICK_PAR, clock=clock, limits=LIMITS
+    )
+    with in_thread(app) as url, Site(url, db, clock) as site:
+        facts = live_through_two_days(site)
+        facts["snapshot"] = snapshot(site, Player(site, **facts["player"]))
+    with open(stem.with_name(f"{stem.name}.json"), "x") as file:
+        print(json.dumps(facts), file=file)
+
+
+def main():
+    release = KEPT / ps.__version__
+    release.mkdir()
+    with tempfile.TemporaryDirectory() as folder:
+        keep(db := Path(folder, "leaderboard.db"), release / "sqlite")
+        shutil.copyfile(db, release / "sqlite.db")
+    with throwaway_postgres() as postgres:
+        keep(url := postgres.emptied_database(), release / "postgresql")
+        dump = postgres.run("pg_dump", "--no-owner", "--no-privileges", url)
+    # Lines for psql that older versions of it do not know.
+    lines = (line for line in dump.splitlines(keepends=True) if "restrict " not in line)
+    (release / "postgresql.sql").write_text("".join(lines), encoding="utf-8")
+    print(f"kept schema {migrations.HEAD} in {release}")
+
+
+if __name__ == "__main__":
+    main()
