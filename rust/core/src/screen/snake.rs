@@ -1,9 +1,9 @@
 //! What links and slides do.
 //!
 //! A snake is known by the cells that were linked, in whichever direction. A slide is described by
-//! its *ends*, the cells that the head left and reached, and by its *landing*: where the body came
-//! to rest, and where it last destroyed a square. The route is in neither. Ends are the same when
-//! a loop swings the tail elsewhere, and landings when the other end leads or a slide is split.
+//! its *ends*, the cells that the head left and reached, and by its *landing*, the cells where the
+//! body came to rest. The route is in neither. Ends are the same when a loop swings the tail
+//! elsewhere, and landings when the other end leads or a slide is split.
 //!
 //! Independent players make many of the same moves: the board offers few links, and everyone takes
 //! the nearest square. So a move's points say how unlikely it is, and a move that is not shared
@@ -33,11 +33,10 @@ const MOST_SAMPLED_POINTS: u8 = 8;
 struct Snake {
     linked: u64,
     body: u64,
-    last_scored_at: u64,
 }
 
 impl Screened for Position {
-    const LEAST_POINTS: u32 = 52;
+    const LEAST_POINTS: u32 = 56;
     const LEAST_POINTS_IN_ORDER: u32 = 22;
 
     fn read(&self, moves: &Moves<'_>) -> Reading {
@@ -84,7 +83,7 @@ fn describe(
     let (first, last) = ends.expect("a legal move has cells");
     let moved = before.taken() ^ after.taken();
     let Some(snake) = snakes.iter_mut().find(|snake| snake.body & first.bit() != 0) else {
-        snakes.push(Snake { linked: moved, body: moved, last_scored_at: moved });
+        snakes.push(Snake { linked: moved, body: moved });
         let was_offered = played.cells().all(|cell| start.circle(cell) == start.circle(first));
         let points = if was_offered { OFFERED_LINK } else { PREPARED_LINK };
         return Effect { views: [mix(0, moved); 2], moves: 1, points, penalty: PENALTY };
@@ -93,12 +92,11 @@ fn describe(
     snake.body ^= moved;
     let views = [
         mix(snake.linked, (first.index() * CELLS + last.index()) as u64),
-        mix(mix(snake.linked, snake.last_scored_at), snake.body),
+        mix(!snake.linked, snake.body),
     ];
     if before.standing() == after.standing() {
         return Effect { views, moves: 1, points: QUIET_SLIDE, penalty: QUIET_SLIDE_PENALTY };
     }
-    snake.last_scored_at = snake.body;
     let points = SCORING_SLIDE[distance(first, last).min(SCORING_SLIDE.len() - 1)];
     Effect { views, moves: 1, points, penalty: PENALTY }
 }
