@@ -89,6 +89,12 @@ def test_plurisnake_is_cleared(crossing):
     assert all(solution.score == 49 and solution.optimal for solution in solutions)
 
 
+def test_most_of_a_jammed_game_of_plurisnake_is_salvaged():
+    games = [random_game("snake", seed, moves=20) for seed in range(12)]
+    assert mean(game.score for game in games) < 10
+    assert mean(ps.solve(game, 0.1).score for game in games) > 40
+
+
 @pytest.mark.parametrize("limit", [1, 2, 3, 4])
 @pytest.mark.parametrize("seed", range(3))
 def test_short_puzzles_match_exhaustive_search(seed, limit):

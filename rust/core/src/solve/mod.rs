@@ -88,6 +88,11 @@ pub trait Solvable: Rules {
     /// About how many moves a search from here will go deep. At least one.
     fn horizon(&self) -> u32;
 
+    /// What one place in the beam costs over a whole search, in expansions of a start position.
+    fn work(&self) -> f64 {
+        self.horizon().into()
+    }
+
     /// The move that takes this one back, in a game that has such moves.
     fn reply_undoing(_played: Self::Move<'_>) -> Option<Self::Move<'_>> {
         None
@@ -122,8 +127,8 @@ pub struct Ladder {
 
 impl Ladder {
     /// The width and the variant of each pass, and the sum of the widths.
-    fn passes(&self, effort: Effort, horizon: u32) -> (impl Iterator<Item = (usize, u64)>, f64) {
-        let wanted = ((effort.0 * self.positions / f64::from(horizon)) as u64).max(1);
+    fn passes(&self, effort: Effort, work: f64) -> (impl Iterator<Item = (usize, u64)>, f64) {
+        let wanted = ((effort.0 * self.positions / work) as u64).max(1);
         let repeats = wanted.div_ceil(self.widest as u64);
         let top = (wanted / repeats) as usize;
         let narrower = |&width: &usize| Some(width / self.growth).filter(|&w| w >= self.narrowest);
@@ -145,7 +150,7 @@ fn solve_on<P: Solvable>(position: &P, effort: Effort, meter: Meter<'_>) -> Solu
     let mut optimal = line.score == ceiling;
     meter.found(line.score);
 
-    let (passes, total) = P::LADDER.passes(effort, position.horizon());
+    let (passes, total) = P::LADDER.passes(effort, position.work());
     let mut spent = 0.0;
     for (width, variant) in passes {
         if optimal || meter.is_stopped() {

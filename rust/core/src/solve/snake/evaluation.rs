@@ -46,7 +46,11 @@ pub(super) const TERMS: usize = Term::CutOff as usize + 1;
 /// What one of each term adds to a rank.
 pub(super) type Weights = [i32; TERMS];
 
-pub(super) const FITTED: Weights = include!("weights.in");
+const FITTED: [Weights; 2] = include!("weights.in");
+/// Fitted to clear dealt boards in few moves.
+pub(super) const CLEARING: Weights = FITTED[0];
+/// Fitted to destroy the most on boards that careless play has jammed.
+pub(super) const SALVAGING: Weights = FITTED[1];
 
 /// A position as sets of cells, by colour.
 pub(super) struct Sets {

@@ -1,49 +1,88 @@
-//! Fits the weights of the evaluation, by the cross-entropy method.
+//! Fits both sets of the evaluation's weights, by the cross-entropy method.
 //!
-//! Each round plays the same fresh boards with many random variations of the weights, and moves on
-//! to the mean of those that did best.
+//! Each round plays the same fresh positions with many random variations of the weights, and moves
+//! on to the mean of those that did best.
 
 use super::evaluation::{TERMS, Term, Weights};
 use super::search_with;
-use crate::snake::{CELLS, Crossing, Position};
-use crate::solve::{Pass, Watch, training_seed};
+use crate::snake::{CELLS, Cell, Crossing, Kind, Move, Position};
+use crate::solve::{Line, Pass, Watch, training_seed};
 use crate::{Rules, SplitMix64};
 
 const VARIATIONS: usize = 24;
 const SURVIVORS: usize = 8;
-const BOARDS_IN_A_ROUND: usize = 16;
-const BEAM_WIDTH: usize = 1;
 /// How far a weight may vary in the first round, and in the last.
 const FIRST_SPREAD: u32 = 50;
 const LAST_SPREAD: u32 = 15;
 
-// What a game is charged: for each square left, for leaving any, and for each move.
-const SQUARE_PENALTY: usize = 10;
-const FAILURE_PENALTY: usize = 20;
-const MOVE_PENALTY: usize = 3;
+/// What one set of weights is fitted for.
+struct Task {
+    position: fn(&mut SplitMix64) -> Position,
+    positions_in_a_round: usize,
+    beam_width: usize,
+    // What a game is charged: for each square left, for leaving any, and for each move.
+    square_penalty: usize,
+    failure_penalty: usize,
+    move_penalty: usize,
+}
 
-/// The contents of `weights.in` after so many rounds. `report` is told each round's number, and
-/// the mean penalty of its median variation.
+const CLEARING: Task = Task {
+    position: dealt,
+    positions_in_a_round: 16,
+    beam_width: 1,
+    square_penalty: 10,
+    failure_penalty: 20,
+    move_penalty: 3,
+};
+
+const SALVAGING: Task = Task {
+    position: spoilt,
+    positions_in_a_round: 24,
+    beam_width: 3,
+    square_penalty: 10,
+    failure_penalty: 0,
+    move_penalty: 0,
+};
+
+/// The contents of `weights.in` after so many rounds for each set. `report` is told each round's
+/// number, and the mean penalty of its median variation.
 pub fn fit(rounds: u32, mut report: impl FnMut(u32, f64)) -> Vec<u8> {
-    let mut random = SplitMix64::new(0);
-    let mut mean = first_guess();
-    for round in 0..rounds {
-        let spread = FIRST_SPREAD - (FIRST_SPREAD - LAST_SPREAD) * round / rounds;
-        let boards: [Position; BOARDS_IN_A_ROUND] =
-            std::array::from_fn(|_| Position::deal(training_seed(&mut random), Crossing(false)));
-        let mut tried: [(usize, Weights); VARIATIONS] = std::array::from_fn(|_| {
-            let mut offset = || (random.next_number() % u64::from(2 * spread + 1)) as i32;
-            let weights = mean.map(|weight| weight + offset() - spread as i32);
-            (boards.iter().map(|board| penalty(&weights, board)).sum(), weights)
-        });
-        tried.sort_unstable();
-        mean = std::array::from_fn(|term| {
-            let sum: i32 = tried[..SURVIVORS].iter().map(|(_, weights)| weights[term]).sum();
-            (f64::from(sum) / SURVIVORS as f64).round() as i32
-        });
-        report(round + 1, tried[VARIATIONS / 2].0 as f64 / BOARDS_IN_A_ROUND as f64);
+    let sets = [CLEARING, SALVAGING].map(|task| task.fit(rounds, &mut report));
+    format!("{sets:?}\n").into_bytes()
+}
+
+impl Task {
+    fn fit(&self, rounds: u32, mut report: impl FnMut(u32, f64)) -> Weights {
+        let mut random = SplitMix64::new(0);
+        let mut mean = first_guess();
+        for round in 0..rounds {
+            let spread = FIRST_SPREAD - (FIRST_SPREAD - LAST_SPREAD) * round / rounds;
+            let starts: Vec<Position> =
+                (0..self.positions_in_a_round).map(|_| (self.position)(&mut random)).collect();
+            let mut tried: [(usize, Weights); VARIATIONS] = std::array::from_fn(|_| {
+                let mut offset = || (random.next_number() % u64::from(2 * spread + 1)) as i32;
+                let weights = mean.map(|weight| weight + offset() - spread as i32);
+                (starts.iter().map(|start| self.penalty(&weights, start)).sum(), weights)
+            });
+            tried.sort_unstable();
+            mean = std::array::from_fn(|term| {
+                let sum: i32 = tried[..SURVIVORS].iter().map(|(_, weights)| weights[term]).sum();
+                (f64::from(sum) / SURVIVORS as f64).round() as i32
+            });
+            report(round + 1, tried[VARIATIONS / 2].0 as f64 / starts.len() as f64);
+        }
+        mean
     }
-    format!("{mean:?}\n").into_bytes()
+
+    fn penalty(&self, weights: &Weights, start: &Position) -> usize {
+        let watch = Watch::default();
+        let pass = Pass { width: self.beam_width, variant: 0, floor: 0, meter: watch.meter() };
+        let Line { moves, score } = search_with(weights, start, pass);
+        let left = CELLS - score as usize;
+        left * self.square_penalty
+            + left.min(1) * self.failure_penalty
+            + moves.len() * self.move_penalty
+    }
 }
 
 fn first_guess() -> Weights {
@@ -58,10 +97,32 @@ fn first_guess() -> Weights {
     weights
 }
 
-fn penalty(weights: &Weights, board: &Position) -> usize {
-    let watch = Watch::default();
-    let pass = Pass { width: BEAM_WIDTH, variant: 0, floor: 0, meter: watch.meter() };
-    let line = search_with(weights, board, pass);
-    let left = CELLS - line.score as usize;
-    left * SQUARE_PENALTY + left.min(1) * FAILURE_PENALTY + line.moves.len() * MOVE_PENALTY
+fn dealt(random: &mut SplitMix64) -> Position {
+    Position::deal(training_seed(random), Crossing(false))
+}
+
+/// A dealt board after a simulated player has made random links and slides on it.
+fn spoilt(random: &mut SplitMix64) -> Position {
+    const FEWEST_TRIES: u64 = 16;
+    let mut position = dealt(random);
+    for _ in 0..FEWEST_TRIES + random.next_number() % FEWEST_TRIES {
+        let code = if position.energy() > 0 && random.next_number().is_multiple_of(2) {
+            let slide =
+                pick(random, position.snakes().collect()).zip(pick(random, Cell::all().collect()));
+            slide.and_then(|(snake, target)| {
+                let steps = position.route(snake, target)?;
+                Some(Move::code_of(Kind::Slide, [snake.head()].into_iter().chain(steps)))
+            })
+        } else {
+            pick(random, position.links()).map(|link| Move::code_of(Kind::Link, link.cells()))
+        };
+        if let Some(next) = code.as_deref().and_then(Move::new) {
+            position.play(next).expect("the rules offered it");
+        }
+    }
+    position
+}
+
+fn pick<T: Copy>(random: &mut SplitMix64, choices: Vec<T>) -> Option<T> {
+    choices.get(random.next_number().checked_rem(choices.len() as u64)? as usize).copied()
 }

@@ -8,11 +8,13 @@ use super::beam::{self, Offers, Space};
 use super::{Ladder, Line, Pass, Solution, Solvable};
 use crate::snake::{CELLS, Kind, Move, Position};
 use crate::{Rules, cpu};
-use evaluation::{Evaluation, FITTED, Sets, Weights};
+use evaluation::{CLEARING, Evaluation, SALVAGING, Sets, Weights};
 use slides::Reach;
 
 /// Narrow passes keep to slides that a player can follow. Most boards need no more.
 const FAR_REACH_WIDTH: usize = 40;
+/// A pass that scores less is run again, with the weights for jammed boards.
+const NEARLY_CLEAR: u32 = CELLS as u32 - 1;
 /// Repeated passes add up to this much to each rank, at random.
 const JITTER: u64 = 64;
 
@@ -30,8 +32,21 @@ impl Solvable for Position {
         self.standing().count_ones() / 2 + ENDGAME
     }
 
+    /// Slides are found step by step, so they cost as much as there is room for them.
+    fn work(&self) -> f64 {
+        const LEAST_ROOM: u32 = 16;
+        let room = (CELLS as u32 - self.taken().count_ones()).max(LEAST_ROOM);
+        f64::from(self.horizon() * room) / CELLS as f64
+    }
+
     fn search(&self, pass: Pass<'_>) -> Solution {
-        Solution { line: search_with(&FITTED, self, pass), optimal: false }
+        let mut line =
+            search_with(&CLEARING, self, Pass { meter: pass.meter.part(0.0, 0.5), ..pass });
+        if line.score < NEARLY_CLEAR {
+            let pass = Pass { meter: pass.meter.part(0.5, 0.5), ..pass };
+            line.raise(Some(search_with(&SALVAGING, self, pass)));
+        }
+        Solution { line, optimal: false }
     }
 }
 

@@ -3,7 +3,7 @@ use std::collections::{HashMap, HashSet};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::evaluation::{Evaluation, FITTED, Sets, TERMS, around};
+use super::evaluation::{CLEARING, Evaluation, Sets, TERMS, around};
 use super::fit;
 use super::slides::{self, Reach};
 use crate::snake::{Cell, Crossing, Kind, Move, Position, neighbours};
@@ -139,7 +139,7 @@ proptest! {
     #[test]
     fn slides_are_legal_and_include_the_most_destructive(seed: u64, links in 5..14usize, crossing: bool) {
         let position = with_energy(&linked(seed, links, crossing), 1);
-        let (sets, evaluation) = (Sets::of(&position), Evaluation::new(&FITTED, &position));
+        let (sets, evaluation) = (Sets::of(&position), Evaluation::new(&CLEARING, &position));
         let mut most = 0;
         for snake in position.snakes() {
             for code in slides::best(&position, &sets, snake, &evaluation, Reach::FAR) {
@@ -164,7 +164,9 @@ fn a_colour_may_have_more_than_seven_squares() {
 #[test]
 fn fitting_writes_a_weight_for_each_term() {
     let text = fit::fit(1, |_, _| ());
-    let weights: Vec<i32> = serde_json::from_slice(&text).unwrap();
-    assert_eq!(weights.len(), TERMS);
-    assert!(weights[0] > 0, "a square that is left must count against a position");
+    let sets: [[i32; TERMS]; 2] = serde_json::from_slice(&text).unwrap();
+    assert!(
+        sets.iter().all(|weights| weights[0] > 0),
+        "a square left must count against a position"
+    );
 }
