@@ -17,11 +17,12 @@ class Cluster:
     def __init__(self, folder):
         self._folder = folder
         self._processes = []
+        self.scheduler = None
         self.address = None
 
     def start_scheduler(self):
         contact = self._folder / "scheduler.json"
-        self._start("scheduler", "--port", "0", "--scheduler-file", contact)
+        self.scheduler = self._start("scheduler", "--port", "0", "--scheduler-file", contact)
         deadline = time.monotonic() + _START_SECONDS
         while not self.address:
             try:

@@ -13,8 +13,8 @@ import plurisnake as ps
 from benches.screening import disguises, players
 from plurisnake import screening
 
-# Seeds under 100, of puzzles and of players, were used in tuning.
-HELD_OUT_SEED = 20_260_101
+# A seed gives the puzzle and the players. Tuning used 1, 2, 3 and 20260101, and none of these.
+HELD_OUT_SEEDS = [101, 102, 103]
 COPIED_SHARE = 0.2
 MIXED_SHARE = 0.4
 
@@ -42,11 +42,14 @@ def with_copies(puzzle, games, count, chance, ways):
     ]
     by_score = sorted(range(len(games)), key=lambda place: games[place][1].score)
     mixed = disguises.mixture([way for way in ways.values() if way is not disguises.as_it_is])
-    for _ in range(count):
+    while len(arrivals) < len(games) + count:
         source = chance.choice(by_score[len(games) // 2 :])
         is_mixed = chance.random() < MIXED_SHARE
         name, way = ("mixtures", mixed) if is_mixed else chance.choice(list(ways.items()))
-        moves = way(puzzle, games[source][1].moves, chance)
+        original = games[source][1].moves
+        moves = way(puzzle, original, chance)
+        if moves == original and way is not disguises.as_it_is:
+            continue
         copy = Simulated(disguises.played(puzzle, moves).replay(), name, source)
         arrivals.append((chance.uniform(source + 0.5, len(games)), copy))
     return [entry for _, entry in sorted(arrivals, key=lambda arrival: arrival[0])]
@@ -60,12 +63,15 @@ def simulate(game, seed, entries):
     return with_copies(puzzle, games, copies, chance, ways)
 
 
-def report(game, entries):
+def report(heading, entries):
     index = screening.CopyIndex()
     started = time.process_time()
     flags = [index.add(place, place, entry.replay) for place, entry in enumerate(entries)]
     seconds = time.process_time() - started
-    print(f"\n{game}: {len(entries):,} entries, {len(entries) / seconds:,.0f} a CPU second")
+    print(
+        f"\n{heading}: {len(entries):,} entries, {len(entries) / seconds:,.0f} a CPU second",
+        flush=True,
+    )
 
     # Each entry's family is the independent game that it stems from.
     originals = iter(range(len(entries)))
@@ -86,11 +92,12 @@ def report(game, entries):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--entries", type=int, default=10_000)
-    parser.add_argument("--seed", type=int, default=HELD_OUT_SEED)
+    parser.add_argument("--seeds", type=int, nargs="+", default=HELD_OUT_SEEDS)
     parser.add_argument("--game", choices=list(disguises.TUNED_ON), action="append")
     options = parser.parse_args()
     for game in options.game or disguises.TUNED_ON:
-        report(game, simulate(game, options.seed, options.entries))
+        for seed in options.seeds:
+            report(f"{game}, seed {seed}", simulate(game, seed, options.entries))
 
 
 if __name__ == "__main__":

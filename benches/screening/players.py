@@ -6,7 +6,9 @@ import plurisnake as ps
 STRONG_EFFORT = (0.002, 0.006)
 # Strong players follow one and the same opening for up to this part of its game.
 SHARED_OPENING = 1 / 3
-OWN_IDEAS = 3
+# Then they make so many moves of their own, with so much care. After only a few, many players
+# would hand the solver one position, and so play the very same game.
+OWN_MOVES = {"wipeout": (12, 0.7), "snake": (6, 0)}
 
 
 def random_move(game, chance):
@@ -85,9 +87,9 @@ def greedy(game, chance, opening):
 
 
 def strong(game, chance, opening):
-    """Knows the best opening, has a few ideas of its own, and then plays like a weak solver."""
+    """Knows the best opening, goes its own way for a while, and then plays like a weak solver."""
     game.play_all(opening[: chance.randint(0, int(len(opening) * SHARED_OPENING))])
-    play_on(game, chance, OWN_IDEAS, care=0)
+    play_on(game, chance, *OWN_MOVES[game.puzzle.game])
     game.play_all(ps.solve(game, chance.uniform(*STRONG_EFFORT), threads=1).moves)
 
 

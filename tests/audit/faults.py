@@ -11,8 +11,8 @@ from tests.audit.archives import TINY
 from tests.support.paths import ROOT
 
 
-def prepare(stage, after, signal_name):
-    """Use tiny tasks, and send this process a signal when it has done `after` of a stage's."""
+def prepare(stage, after, signal_name, victim):
+    """Use tiny tasks, and signal `victim` or this process after so many of a stage's."""
     for name, value in TINY.items():
         module, _, constant = name.rpartition(".")
         setattr(pkgutil.resolve_name(module), constant, value)
@@ -22,7 +22,7 @@ def prepare(stage, after, signal_name):
         def fail(folder):
             result = produce(folder)
             if stage in name and next(begun) == after:
-                os.kill(os.getpid(), signal.Signals[signal_name])
+                os.kill(victim or os.getpid(), signal.Signals[signal_name])
             return result
 
         return once(job, name, fail)
@@ -30,10 +30,10 @@ def prepare(stage, after, signal_name):
     Job.once = failing_once
 
 
-def script(stage="no stage", after=0, signal_name="SIGKILL"):
+def script(stage="no stage", after=0, signal_name="SIGKILL", victim=None):
     return (
         f"import sys; sys.path.insert(0, {str(ROOT)!r}); from tests.audit import faults; "
-        f"faults.prepare({stage!r}, {after}, {signal_name!r})"
+        f"faults.prepare({stage!r}, {after}, {signal_name!r}, {victim})"
     )
 
 

@@ -50,6 +50,20 @@ def test_every_kind_of_source_gives_the_same_rows_and_report(tmp_path, tiny_task
     assert f"{len(games) + 600} replays" in result.out
 
 
+def test_losing_the_scheduler_ends_the_audit_and_it_resumes_here(tmp_path, tiny_tasks):
+    write_season(tmp_path / "season")
+    with loopback_cluster(tmp_path) as cluster:
+        fault = faults.script("scan", after=2, victim=cluster.scheduler.pid)
+        (tmp_path / "fault.py").write_text(fault)
+        cluster.start_worker("--preload", tmp_path / "fault.py")
+        lost = audit("season", "--scheduler", cluster.address, cwd=tmp_path)
+    assert (lost.status, lost.out) == (2, "")
+    assert "the scheduler has stopped" in lost.err
+    resumed = audit("season", cwd=tmp_path)
+    assert "resuming" in resumed.err
+    assert resumed.raw == audit("season", cwd=tmp_path).raw
+
+
 def test_a_scheduler_that_does_not_answer(tmp_path, monkeypatch):
     monkeypatch.setattr("plurisnake.audit.workers._CONNECT_SECONDS", 0.2)
     write_season(tmp_path / "season")

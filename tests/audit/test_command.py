@@ -148,3 +148,4 @@ def test_files_need_no_extra_and_a_missing_one_is_named(folder):
         result = spawn("audit", "a", *arguments, cwd=folder, command=plain)
         assert result.status == 2
         assert f"plurisnake[{extra}]" in result.err
+        assert "resumes" not in result.err

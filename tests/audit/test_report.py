@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 
 import pytest
@@ -43,10 +44,11 @@ def test_the_report_shows_verdicts_scores_and_groups_that_open(tmp_path, open_pa
     assert page.locator("#copies h3 span").all_inner_texts() == [f"{n} replays" for n in sizes]
     assert "cannot show who copied whom" in page.inner_text("#copies")
 
-    first, second, *_ = cells(page, "copies")[0]
+    pair = re.findall(r"(\d+\.msgpack), index (\d+)", " ".join(cells(page, "copies")[0]))
+    assert len(pair) == 2
     page.get_by_text("Side by side").first.click()
-    for label in (first, second):
-        page.get_by_text(label).first.wait_for()
+    for name, index in pair:
+        page.get_by_text(f"{name}[{index}]: Verified").wait_for()
     page.get_by_role("link", name="Audit").click()
     page.locator("#copies").wait_for()
     assert page.problems == []

@@ -1,4 +1,6 @@
+import errno
 import gzip
+import os
 import re
 import signal
 import threading
@@ -83,7 +85,7 @@ def test_two_runs_of_one_task_at_once_leave_one_whole_result(tmp_path):
         (folder / "by").write_text(folder.name)
         return folder.name
 
-    with work_folder(tmp_path, "x", restart=False) as work, ThreadPoolExecutor(2) as pool:
+    with work_folder(tmp_path, "x", False, print) as work, ThreadPoolExecutor(2) as pool:
         job = Job(work, None, True, None)
         results = set(pool.map(job.once, ["task"] * 2, [produce] * 2))
         assert results == {(work / "task/by").read_text()}
@@ -92,9 +94,9 @@ def test_two_runs_of_one_task_at_once_leave_one_whole_result(tmp_path):
 
 def test_the_same_audit_cannot_run_twice_at_once(tmp_path):
     with (
-        work_folder(tmp_path, "x", restart=False),
+        work_folder(tmp_path, "x", False, print),
         pytest.raises(AuditError, match="already running"),
-        work_folder(tmp_path, "x", restart=False),
+        work_folder(tmp_path, "x", False, print),
     ):
         pass
 
@@ -104,3 +106,16 @@ def test_a_worker_that_cannot_share_the_work_says_why(tmp_path):
         Job(tmp_path / "elsewhere", None, True, None).check()
     with pytest.raises(AuditError, match="a worker has plurisnake"):
         Job(tmp_path, None, True, None, version="0.0.1").check()
+
+
+def test_a_full_disk_is_named_and_the_work_is_kept(folder, monkeypatch):
+    def fill_up(*_):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    with monkeypatch.context() as patch:
+        patch.setattr("plurisnake._native.compare_games", fill_up)
+        result = run(*AUDIT, cwd=folder)
+    assert result.status == 2
+    assert "No space left" in result.err
+    assert "the same command resumes" in result.err
+    assert finish(folder) == 600

@@ -8,6 +8,11 @@ from plurisnake._native import LISTED_REJECTIONS, Replay
 from plurisnake.screening import Overlap
 
 
+def printable(name: str) -> str:
+    """A file's name, with any bytes that are not UTF-8 spelt out."""
+    return name.encode(errors="backslashreplace").decode()
+
+
 class Problem(NamedTuple):
     """A source that could not be read at all or, with an offset, from there on."""
 
@@ -17,8 +22,7 @@ class Problem(NamedTuple):
 
     @classmethod
     def unopened(cls, source: str, cause: Exception | str) -> Self:
-        name = source.encode(errors="backslashreplace").decode()
-        return cls(name, None, getattr(cause, "strerror", None) or str(cause))
+        return cls(printable(source), None, getattr(cause, "strerror", None) or str(cause))
 
     def __str__(self) -> str:
         place = "" if self.offset is None else f" from offset {self.offset} on"

@@ -92,16 +92,29 @@ class Job:
 
 
 @contextmanager
-def work_folder(parent: Path, name: str, *, restart: bool) -> Iterator[Path]:
-    """Hold this audit's own folder in `parent`. It goes at the end, and stays after a failure."""
+def work_folder(
+    parent: Path, name: str, restart: bool, note: Callable[[str], None]
+) -> Iterator[Path]:
+    """Hold this audit's own folder in `parent`. It stays only after a failure, to resume from."""
     folder = parent.absolute() / f".plurisnake-audit-{name}"
     folder.mkdir(parents=True, exist_ok=True)
     with _locked(folder / _LOCK):
         for task in folder.iterdir():
             if task.is_dir() and (restart or not _is_whole(task)):
                 shutil.rmtree(task, ignore_errors=True)
-        yield folder
-    shutil.rmtree(folder, ignore_errors=True)
+        is_worth_keeping = False
+        try:
+            yield folder
+        except BaseException as failure:
+            # Whoever closed the pipe has read all that they want.
+            has_work = any(folder.glob(f"*/{_RESULT}"))
+            is_worth_keeping = has_work and not isinstance(failure, BrokenPipeError)
+            raise
+        finally:
+            if is_worth_keeping:
+                note(f"the same command resumes from here; the work so far is in {folder}")
+            else:
+                shutil.rmtree(folder, ignore_errors=True)
 
 
 def _sizes(task: Path) -> dict[str, int]:

@@ -8,7 +8,7 @@ from importlib.resources import files
 from pathlib import Path
 from urllib.parse import quote
 
-from plurisnake import __version__
+from plurisnake import __version__, verify
 from plurisnake.audit import spread, summary
 from plurisnake.audit.findings import Findings, Group, Member, Pair
 from plurisnake.audit.summary import counted
@@ -19,6 +19,7 @@ from plurisnake.replay.escaping import escape as without_controls
 
 _PAIR_PAGE = re.compile(r"group-\d+-\d+\.html")
 _LISTED_PROBLEMS = 1000
+_LONGEST_NAME = 64
 _TITLES = {"wipeout": "Tile Wipeout", "snake": "PluriSnake"}
 
 _PAGE = """\
@@ -78,10 +79,17 @@ def _viewer(group: Group, pair: Pair, report_name: str, is_checked: bool) -> str
         pair.first.replay,
         pair.second.replay,
         expect=pair.first.replay.puzzle if is_checked or pair.ordered else None,
-        labels=[without_controls(str(member.place)) for member in (pair.first, pair.second)],
+        labels=[_label(pair.first), _label(pair.second)],
         title=f"Group {group.number}",
         back=("Audit", f"../{_link(report_name)}#group-{group.number}"),
     )
+
+
+def _label(member: Member) -> str:
+    """Short enough to head a board."""
+    source, number, offset = member.place
+    place = f"Entry {number}" if offset is None else f"{Path(source).name}[{number}]"
+    return without_controls(f"{place} by {member.player}" if member.player else place)
 
 
 def _page(findings: Findings, folder: str) -> str:
@@ -202,7 +210,7 @@ def _group(group: Group, folder: str) -> str:
     sides = ("Earlier", "Later") if is_ordered else ("One replay", "Another")
     unlisted = group.size - len(group.pairs) - 1
     return (
-        f'<h3 id="group-{group.number}">Group {group.number} '
+        f'<h3 id="group-{group.number}">Group {group.number}: '
         f'<span class="muted">{counted(group.size, "replay")}</span></h3>'
         + _table((*sides, "Shared", "Viewer"), _pair_rows(group, folder), "listing pairs")
         + (_note(f"And {unlisted:,} more.") if unlisted else "")
@@ -220,8 +228,9 @@ def _pair_rows(group: Group, folder: str) -> Iterator[Sequence[str]]:
 
 
 def _member(member: Member) -> str:
-    name = f"<b><bdi>{_text(member.player[:64])}</bdi></b> " if member.player else ""
-    return name + _text(member.place)
+    name = f"<b><bdi>{_text(member.player[:_LONGEST_NAME])}</bdi></b> " if member.player else ""
+    game = f"{_TITLES[member.replay.game]}, score {verify(member.replay).score:,}"
+    return f'{name}{_text(member.place)}<br><span class="muted">{game}</span>'
 
 
 def _rejections(findings: Findings) -> str:

@@ -2,7 +2,7 @@
 
 import os
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ from plurisnake import Puzzle, _native
 from plurisnake.audit import database, partitions, report, scan, workers
 from plurisnake.audit.copies import Search
 from plurisnake.audit.findings import Findings, Group, Member, Pair, Place
-from plurisnake.audit.job import AuditError, Job, engine_identity, name_for, work_folder
+from plurisnake.audit.job import AuditError, Job, RowForm, engine_identity, name_for, work_folder
 from plurisnake.audit.outputs import Outputs
 from plurisnake.audit.partitions import EntryPartition, Partition, Piece
 from plurisnake.audit.scan import Scanned
@@ -71,17 +71,13 @@ def _started(request: Request, observer: Observer) -> Iterator[tuple[Job, Execut
         cluster = request.scheduler and workers.cluster_workers(request.scheduler, observer.note)
         executor = stack.enter_context(cluster) if cluster else None
         parent = request.work or request.outputs.work_parent()
-        folder = stack.enter_context(work_folder(parent, name, restart=request.restart))
+        folder = stack.enter_context(work_folder(parent, name, request.restart, observer.note))
         abandoned = None
         if executor is None:
             executor = stack.enter_context(workers.local_workers(request.workers))
             abandoned = threading.Event()
             stack.callback(abandoned.set)
-        try:
-            yield Job(folder, *settings, abandoned), executor
-        except KeyboardInterrupt:
-            observer.note(f"interrupted: the same command resumes, from {folder}")
-            raise
+        yield Job(folder, *settings, abandoned), executor
 
 
 class _Audit:
@@ -104,13 +100,14 @@ class _Audit:
         if not findings.replays:
             return findings
         search = self._search() if request.screen else None
-        groups = search and search.groups()
+        groups = search.groups() if search else None
         if groups:
             findings.groups, findings.grouped = groups.count, groups.grouped
         if groups and request.outputs.report:
             largest = groups.largest(request.groups, _PAIRS_PER_GROUP)
             findings.largest_groups = [self._group(*group) for group in largest]
-        request.outputs.write_rows(self._rows(groups))
+        if self._job.rows:
+            request.outputs.write_rows(self._rows(groups, self._job.rows))
         if request.outputs.report:
             report.write(request.outputs.report, findings)
         if search and request.flag_copies:
@@ -136,6 +133,7 @@ class _Audit:
         if resumed:
             self._observer.note(f"resuming: {resumed:,} replays were verified before")
         total = sum(part.weight for part in parts)
+        # These make many segments, which show how far they have come.
         long_ones = [
             at for at, part in enumerate(parts) if part.weight > 2 * partitions.PARTITION_BYTES
         ]
@@ -169,13 +167,13 @@ class _Audit:
 
         return workers.run_all(self._executor, work, tasks, show)
 
-    def _rows(self, groups: _native.Groups | None) -> Iterator[bytes]:
+    def _rows(self, groups: _native.Groups | None, form: RowForm) -> Iterator[bytes]:
         for number, segment in enumerate(self._segments):
             self._observer.progress("Writing rows", number, len(self._segments))
             rows = (self._job.folder / segment.name / _native.ROWS_FILE).read_bytes()
-            yield groups.mark(number, rows, self._job.rows) if groups else rows
+            yield groups.mark(number, rows, form) if groups else rows
 
-    def _of_databases(self, per_segment: Any) -> Iterator[tuple[str, Any]]:
+    def _of_databases(self, per_segment: Iterable[_Result]) -> Iterator[tuple[str, _Result]]:
         for part, item in zip(self._partition_of_segment, per_segment, strict=True):
             if isinstance(part, EntryPartition):
                 yield part.url, item

@@ -6,7 +6,7 @@ import stat
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from plurisnake.audit.findings import Problem
+from plurisnake.audit.findings import Problem, printable
 from plurisnake.replay.folders import find_files
 
 _SQLITE_MAGIC = b"SQLite format 3\0"
@@ -94,11 +94,6 @@ def without_password(url: str) -> str:
     """A database's address, less the parts that can hold a password, even a misplaced one."""
     scheme, mark, rest = url.partition("://")
     return scheme + mark + rest.rpartition("@")[2].partition("?")[0]
-
-
-def printable(name: str) -> str:
-    """The name with any bytes that are not UTF-8 spelt out."""
-    return name.encode(errors="backslashreplace").decode()
 
 
 def _could_be_sqlite(size: int) -> bool:

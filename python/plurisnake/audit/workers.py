@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
+from concurrent.futures import FIRST_EXCEPTION, Executor, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from typing import TypeVar
 
@@ -42,9 +42,7 @@ def cluster_workers(address: str, note: Callable[[str], None]) -> Iterator[Execu
         try:
             yield client.get_executor(pure=False)  # type: ignore[no-untyped-call]
         except KilledWorker:
-            raise AuditError(
-                "every worker that took one of the tasks died; run the same command to resume"
-            ) from None
+            raise AuditError("every worker that took one of the tasks died") from None
 
 
 def run_all(
@@ -60,10 +58,10 @@ def run_all(
         on_tick([future not in waiting for future in futures])
         if not waiting:
             return [future.result() for future in futures]
-        finished, waiting = wait(waiting, _TICK_SECONDS, FIRST_COMPLETED)
+        finished, waiting = wait(waiting, _TICK_SECONDS, FIRST_EXCEPTION)
         for future in finished:
             if future.cancelled():
-                raise AuditError("the scheduler dropped a task; run the same command to resume")
+                raise AuditError("the scheduler has stopped, or has dropped a task")
             future.result()
 
 
