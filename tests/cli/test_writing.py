@@ -18,7 +18,7 @@ RECORD = ("record", "wipeout", "--seed", 7, "-o", "out")
 def test_deal_prints_a_board_that_record_takes(game):
     dealt = run("deal", game.upper(), "--seed", 0)
     assert (dealt.status, dealt.out) == (0, ps.Puzzle(game, seed=0).board + "\n")
-    assert run("record", game, "--board", dealt.out, "-o", "out").status == 0
+    assert run("record", game, "--board", f"\ufeff{dealt.out}", "-o", "out").status == 0
     assert ps.load("out").puzzle == ps.Puzzle(game, seed=0)
 
 

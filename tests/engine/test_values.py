@@ -10,6 +10,8 @@ import pytest
 
 import plurisnake as ps
 from tests.support.games import GAMES, random_game, random_replay
+from tests.support.model.encoders import pack
+from tests.support.model.wire import Ext, Map, Str
 
 PUZZLE = ps.Puzzle("wipeout", seed=7)
 
@@ -99,6 +101,12 @@ def test_meta_that_holds_itself_is_refused():
     meta["again"] = meta
     with pytest.raises(ValueError, match="meta"):
         ps.Replay(PUZZLE, meta=meta)
+
+
+def test_the_meta_of_any_accepted_replay_can_be_read():
+    odd_values = [Ext(b"\xff\x00"), Ext(b"\xfe\x00"), Str(b"\xff"), Map([([1], 2), ({}, 3)])]
+    fields = msgpack.unpackb(ps.Replay(PUZZLE).to_bytes()) | {"meta": {"odd": odd_values}}
+    assert len(ps.verify(pack(fields)).replay.meta["odd"]) == len(odd_values)
 
 
 def test_the_writer_orders_known_keys_and_keeps_unknown_ones_after_them():

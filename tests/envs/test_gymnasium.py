@@ -1,6 +1,7 @@
 """The Gymnasium environments, single and vector."""
 
 import copy
+import pickle
 import re
 import subprocess
 import sys
@@ -135,9 +136,14 @@ def test_what_is_no_action_is_an_error_that_changes_nothing(name, action):
 
 
 @each_game
-def test_a_copy_of_an_environment_plays_on_alone(name):
+@pytest.mark.parametrize(
+    "duplicate",
+    [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))],
+    ids=["copy", "pickle"],
+)
+def test_a_copy_of_an_environment_plays_on_alone(name, duplicate):
     env = started(name)
-    twin = copy.deepcopy(env)
+    twin = duplicate(env)
     for action in actions_of(random_game(name, 7, moves=2).moves):
         twin.step(action)
     assert (len(env.unwrapped.game.moves), len(twin.unwrapped.game.moves)) == (0, 2)

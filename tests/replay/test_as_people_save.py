@@ -120,6 +120,16 @@ def test_what_cannot_be_read_for_sure_is_refused_by_name(old, new, named):
     assert named in verdict.message
 
 
+def test_colour_codes_from_a_terminal_are_one_verdict_on_their_line():
+    verdict = verdict_of(TYPED.replace("3R", "\x1b[31m3R\x1b[0m"))
+    assert (verdict.code, "line 6" in verdict.message) == ("malformed", True)
+
+
+def test_a_comment_before_json_is_blamed():
+    indented = json.dumps(json.loads(random_replay("wipeout", 7).to_json()), indent=2)
+    assert "line 1:" in verdict_of(f"// my game\n{indented}").message
+
+
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-16-le", "utf-16-be", "utf-32"])
 def test_another_encoding_is_read_alike_or_refused_as_such(encoding):
     replay = random_replay("wipeout", 7, player="Zoë")

@@ -64,6 +64,9 @@ def puzzle(
         if not random_seed:
             raise CommandError("name the puzzle with --seed or --board")
         seed = _fresh_seed()
+    if board is not None:
+        # `--board "$(cat board.txt)"` brings along the BOM that Notepad wrote.
+        board = board.removeprefix("\ufeff")
     try:
         return Puzzle(
             name, seed=seed, board=board, move_limit=move_limit, crossing=crossing or None
