@@ -9,9 +9,13 @@
 //! the nearest square. So a move's points say how unlikely it is, and a move that is not shared
 //! costs points.
 
-use super::{Effect, Reading, Screened, mix};
+use super::{Effect, Reading, Screened, VIEWS, mix};
 use crate::snake::{CELLS, Cell, Move, Position};
 use crate::{Moves, Rules};
+
+/// The views of a slide.
+const ENDS: usize = 0;
+const LANDING: usize = 1;
 
 /// A link that the start board offered, and one of circles that were brought together.
 const OFFERED_LINK: u8 = 1;
@@ -35,6 +39,12 @@ struct Snake {
     body: u64,
 }
 
+impl Snake {
+    fn landing(&self) -> u64 {
+        mix(!self.linked, self.body)
+    }
+}
+
 impl Screened for Position {
     const LEAST_POINTS: u32 = 56;
     const LEAST_POINTS_IN_ORDER: u32 = 22;
@@ -50,7 +60,7 @@ impl Screened for Position {
                 break;
             }
             let effect = describe(self, &before, next, &position, &mut snakes);
-            all_ends = all_ends.wrapping_add(effect.views[0]);
+            all_ends = all_ends.wrapping_add(effect.views[ENDS]);
             if let destroyed @ 1.. = before.standing() ^ position.standing() {
                 all_destroyed = all_destroyed.wrapping_add(mix(0, destroyed));
             }
@@ -59,11 +69,12 @@ impl Screened for Position {
 
         let mut keys = sample_keys(&effects);
         if effects.iter().map(|it| u32::from(it.points)).sum::<u32>() >= Self::LEAST_POINTS {
-            keys.extend([all_ends, all_destroyed]);
+            let last_landings = snakes.iter().map(Snake::landing).fold(0, u64::wrapping_add);
+            keys.extend([all_ends, all_destroyed, last_landings]);
         }
         Reading {
             // Independent players do make the same links, but not in the same order.
-            whole: effects.iter().fold(0, |hash, effect| mix(hash, effect.views[0])),
+            whole: effects.iter().fold(0, |hash, effect| mix(hash, effect.views[ENDS])),
             effects,
             keys,
             score: position.score(),
@@ -90,10 +101,7 @@ fn describe(
     };
 
     snake.body ^= moved;
-    let views = [
-        mix(snake.linked, (first.index() * CELLS + last.index()) as u64),
-        mix(!snake.linked, snake.body),
-    ];
+    let views = [mix(snake.linked, (first.index() * CELLS + last.index()) as u64), snake.landing()];
     if before.standing() == after.standing() {
         return Effect { views, moves: 1, points: QUIET_SLIDE, penalty: QUIET_SLIDE_PENALTY };
     }
@@ -108,20 +116,29 @@ fn distance(from: Cell, to: Cell) -> usize {
 fn sample_keys(effects: &[Effect]) -> Vec<u64> {
     let mut keys = Vec::new();
     let mut ranked = Vec::new();
-    let kinds = SAMPLE_POINTS.iter().flat_map(|&points| SAMPLED_MOVES.map(|moves| (moves, points)));
-    for (number, (moves, points)) in (0..).zip(kinds) {
-        // A third of the samples go by landings.
-        let view = usize::from(number % 3 == 2);
-        let telling = effects.iter().take(moves).filter(|effect| effect.points > OFFERED_LINK);
-        ranked.clear();
-        ranked.extend(telling.map(|effect| {
-            let hash = mix(number, effect.views[view]);
-            let points = effect.points.min(MOST_SAMPLED_POINTS);
-            ((hash >> 32) as u32 / u32::from(points), hash, points)
-        }));
-        keys.extend(lowest_ranked(&mut ranked, points));
+    for (row, points) in SAMPLE_POINTS.into_iter().enumerate() {
+        for (column, moves) in SAMPLED_MOVES.into_iter().enumerate() {
+            let (number, view) = (row * SAMPLED_MOVES.len() + column, (row + column) % VIEWS);
+            ranked.clear();
+            ranked.extend(effects.iter().take(moves).filter_map(|effect| {
+                let points = sampled_points(effect, view)?;
+                let hash = mix(number as u64, effect.views[view]);
+                Some(((hash >> 32) as u32 / u32::from(points), hash, points))
+            }));
+            keys.extend(lowest_ranked(&mut ranked, points));
+        }
     }
     keys
+}
+
+/// What an effect is worth in a sample, if it may be in one. Splitting a slide adds a quiet one
+/// and shortens the other, so samples of landings heed neither quiet slides nor distances.
+fn sampled_points(effect: &Effect, view: usize) -> Option<u8> {
+    match (effect.points, view) {
+        (OFFERED_LINK, _) | (QUIET_SLIDE, LANDING) => None,
+        (_, LANDING) => Some(SCORING_SLIDE[0]),
+        (points, _) => Some(points.min(MOST_SAMPLED_POINTS)),
+    }
 }
 
 /// The hash of the lowest-ranked effects that are worth `points` together. A rank depends on its
