@@ -57,6 +57,13 @@ fn reading_stops_where_a_value_has_no_end() {
 }
 
 #[test]
+fn the_longest_length_of_every_kind_is_cut_short_and_does_not_wrap() {
+    for marker in [0xc6, 0xc9, 0xdb, 0xdd, 0xdf] {
+        assert_eq!(codes([&[marker, 0xff, 0xff, 0xff, 0xff][..], &packed()].concat()), [Malformed]);
+    }
+}
+
+#[test]
 fn reading_stops_at_a_value_or_a_blank_over_the_limit() {
     let (good, blank) = (packed(), vec![b' '; MAX_BYTES]);
     assert_eq!(codes([&good[..], &blank].concat()), [OK]);
