@@ -13,8 +13,8 @@ import plurisnake as ps
 from benches.screening import disguises, players
 from plurisnake import screening
 
-# A seed gives the puzzle and the players. Tuning used 1, 2, 3 and 20260101, and none of these.
-HELD_OUT_SEEDS = [101, 102, 103]
+# A seed gives the puzzle and the players. Tuning used 1 to 3, 101 to 103 and 20260101.
+HELD_OUT_SEEDS = [201, 202, 203]
 COPIED_SHARE = 0.2
 MIXED_SHARE = 0.4
 
