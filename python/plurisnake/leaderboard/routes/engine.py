@@ -26,10 +26,10 @@ CACHED_QUERIES = 256
 _BOOLEANS = {"true": True, "false": False, "1": True, "0": False}
 _PUZZLE_QUERY: dict[str, dict[str, Any]] = {
     "game": {"type": "string", "enum": list(GAMES)},
-    "rules": {"type": "integer"},
+    "rules": {"type": "integer", **models.RULES_RANGE},
     "seed": {"type": "integer", "minimum": 0, "maximum": models.LARGEST_INTEGER},
     "board": {"type": "string"},
-    "move_limit": {"type": "integer"},
+    "move_limit": {"type": "integer", **models.MOVE_LIMIT_RANGE},
     "crossing": {"type": "boolean"},
 }
 

@@ -18,6 +18,9 @@ from plurisnake.leaderboard.competition.accounts import MAX_USER_ID
 from plurisnake.leaderboard.competition.refusals import Refusal
 
 LARGEST_INTEGER = 2**53 - 1
+# For the document alone: it is the engine that refuses what lies outside them.
+RULES_RANGE: dict[str, Any] = {"minimum": 1, "maximum": 1}
+MOVE_LIMIT_RANGE: dict[str, Any] = {"minimum": 1, "maximum": 1000}
 
 
 def _whole(number: Any) -> Any:
@@ -43,10 +46,12 @@ class PuzzleKeys(BaseModel):
     )
 
     game: Game
-    rules: Natural = 1
+    rules: Natural = Field(1, json_schema_extra=RULES_RANGE)
     seed: Natural | None = None
     board: str | None = None
-    move_limit: Natural | None = Field(None, description="wipeout only; 100 by default.")
+    move_limit: Natural | None = Field(
+        None, description="wipeout only; 100 by default.", json_schema_extra=MOVE_LIMIT_RANGE
+    )
     crossing: StrictBool | None = Field(None, description="snake only; false by default.")
 
     def puzzle(self) -> Puzzle:
