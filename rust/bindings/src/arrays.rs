@@ -64,14 +64,19 @@ pub fn read_codes(
 ) -> PyResult<Vec<u8>> {
     read_row(value, name, INTEGERS, |codes: &[i64]| {
         check_length(name, codes.len(), games)?;
-        match codes.iter().position(|&code| code as u64 >= limit.into()) {
-            None => Ok(codes.iter().map(|&code| code as u8).collect()),
-            Some(at) => Err(value_error(format!(
-                "{name}[{at}] is {}, but a code is from 0 to {}",
-                codes[at],
-                limit - 1
-            ))),
+        // A code out of range sets the sign bit. Without a branch, this becomes vector instructions.
+        let bits = codes
+            .iter()
+            .fold(0, |bits, &code| bits | code | (i64::from(limit) - 1).wrapping_sub(code));
+        if bits < 0
+            && let Some(at) = codes.iter().position(|&code| code as u64 >= limit.into())
+        {
+            let (code, highest) = (codes[at], limit - 1);
+            return Err(value_error(format!(
+                "{name}[{at}] is {code}, but a code is from 0 to {highest}"
+            )));
         }
+        Ok(codes.iter().map(|&code| code as u8).collect())
     })
 }
 

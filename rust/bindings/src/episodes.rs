@@ -1,6 +1,6 @@
 //! What the Gymnasium environments run on: a whole vector step in one call.
 
-use numpy::{PyArray1, PyArray2};
+use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use plurisnake_core::batch::{self as core, Controls, Outcomes, SavedEpisodes, Schedule};
 use plurisnake_core::snake::{Crossing, Finger};
 use plurisnake_core::wipeout::Swipes;
@@ -21,6 +21,10 @@ pub struct Episodes(Either<core::Episodes<Swipes>, core::Episodes<Finger>>);
 
 fn action_count<C: Controls>(_: &core::Episodes<C>) -> u8 {
     C::STOP + 1
+}
+
+fn observed<C: Controls>(_: &core::Episodes<C>) -> usize {
+    C::OBSERVED
 }
 
 fn view<'py, C: Controls>(py: Python<'py>, episodes: &core::Episodes<C>) -> PyResult<View<'py>> {
@@ -73,21 +77,27 @@ impl Episodes {
         actions: &Bound<'py, PyAny>,
     ) -> PyResult<(View<'py>, Bound<'py, PyArray1<f32>>, Flags<'py>, Flags<'py>)> {
         let (py, games) = (actions.py(), self.__len__());
-        let actions = read_codes(actions, "actions", games, self.action_count())?;
-        let mut rewards = vec![0.0; games];
-        let (mut terminated, mut truncated) = (vec![false; games], vec![false; games]);
-        let outcomes = Outcomes {
-            rewards: &mut rewards,
-            terminated: &mut terminated,
-            truncated: &mut truncated,
-        };
-        py.detach(|| with_either!(&mut self.0, episodes => episodes.step(&actions, outcomes)));
-        Ok((
-            self.view(py)?,
-            PyArray1::from_slice(py, &rewards),
-            PyArray1::from_slice(py, &terminated),
-            PyArray1::from_slice(py, &truncated),
-        ))
+        let count = self.action_count();
+        let actions = read_codes(actions, "actions", games, count)?;
+        let observed = with_either!(&self.0, episodes => observed(episodes));
+        let observations = PyArray2::zeros(py, [games, observed], false);
+        let masks = PyArray2::zeros(py, [games, count.into()], false);
+        let rewards = PyArray1::zeros(py, games, false);
+        let [terminated, truncated] = [(); 2].map(|()| PyArray1::zeros(py, games, false));
+        {
+            let mut rows = (observations.try_readwrite()?, masks.try_readwrite()?);
+            let mut items =
+                (rewards.try_readwrite()?, terminated.try_readwrite()?, truncated.try_readwrite()?);
+            let outcomes = Outcomes {
+                observations: rows.0.as_slice_mut()?,
+                masks: rows.1.as_slice_mut()?,
+                rewards: items.0.as_slice_mut()?,
+                terminated: items.1.as_slice_mut()?,
+                truncated: items.2.as_slice_mut()?,
+            };
+            py.detach(|| with_either!(&mut self.0, episodes => episodes.step(&actions, outcomes)));
+        }
+        Ok(((observations, masks), rewards, terminated, truncated))
     }
 
     /// Starts the games that `mask` picks, or all, on `seeds` or on their next ones.

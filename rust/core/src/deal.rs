@@ -68,7 +68,7 @@ pub(crate) struct Draws<const N: usize> {
 }
 
 impl<const N: usize> Draws<N> {
-    /// The draws of shuffles of these lengths, in order; any that remain are coin tosses.
+    /// The draws of shuffles of these lengths, in order. Any left over fill the last vector.
     pub const fn for_shuffles(lengths: &[usize]) -> Self {
         let mut draws = Self { strides: [0; N], fractions: [[0; N]; 3], divisors: [2; N] };
         let (mut at, mut shuffle) = (0, 0);
@@ -86,7 +86,7 @@ impl<const N: usize> Draws<N> {
             let divisor = draws.divisors[at] as u64;
             let weight = (1 << (LIMB_BITS * limb as u32)) % divisor;
             draws.fractions[limb][at] = (weight << 32).div_ceil(divisor) as u32;
-            draws.strides[at] = GAMMA.wrapping_mul(at as u64 + 1);
+            draws.strides[at] = stride(at);
             entry += 1;
         }
         draws
@@ -113,10 +113,41 @@ impl<const N: usize> Draws<N> {
     }
 }
 
+/// `N` draws modulo 2, from the one with the number `FIRST` on.
+#[inline(always)]
+pub(crate) fn coin_tosses<const FIRST: usize, const N: usize>(seed: Seed) -> [u32; N] {
+    let strides: &[u64; N] = &const {
+        let mut strides = [0; N];
+        let mut at = 0;
+        while at < N {
+            strides[at] = stride(FIRST + at);
+            at += 1;
+        }
+        strides
+    };
+    let mut tosses = [0; N];
+    for (toss, &stride) in tosses.iter_mut().zip(strides) {
+        *toss = mix(seed.0.wrapping_add(stride)) as u32 % 2;
+    }
+    tosses
+}
+
+/// How far the generator's state has moved from the seed at a draw, counted from 0.
+const fn stride(draw: usize) -> u64 {
+    GAMMA.wrapping_mul(draw as u64 + 1)
+}
+
 /// Shuffles a sorted list that holds `0, 1, 2, …`, each `REPEATS` times, and uses up its draws.
 #[inline(always)]
 pub(crate) fn shuffled<const N: usize, const REPEATS: usize>(draws: &mut &[u32]) -> [u8; N] {
-    let mut items: [u8; N] = std::array::from_fn(|at| (at / REPEATS) as u8);
+    let mut items = const {
+        let (mut sorted, mut at) = ([0; N], 0);
+        while at < N {
+            sorted[at] = (at / REPEATS) as u8;
+            at += 1;
+        }
+        sorted
+    };
     let own;
     (own, *draws) = draws.split_at(N - 1);
     for (last, &other) in (1..N).rev().zip(own) {

@@ -21,6 +21,13 @@ pub struct Schedule {
     pub same_board: bool,
 }
 
+impl Schedule {
+    fn after(self, seed: Seed) -> Seed {
+        let following = Seed::from_bits(SplitMix64::new(seed.get()).next_number());
+        if self.same_board { seed } else { following }
+    }
+}
+
 #[derive(Clone, Copy, Default)]
 struct Progress {
     score: u32,
@@ -28,8 +35,10 @@ struct Progress {
     has_ended: bool,
 }
 
-/// Where a step puts what happened, with one item for each game.
+/// Where a step puts what happened, with an item or a row for each game.
 pub struct Outcomes<'a> {
+    pub observations: &'a mut [i16],
+    pub masks: &'a mut [bool],
     pub rewards: &'a mut [f32],
     pub terminated: &'a mut [bool],
     pub truncated: &'a mut [bool],
@@ -65,42 +74,50 @@ impl<C: Controls> Episodes<C> {
     /// Starts one game on this seed, or else on the one that the schedule gives.
     pub fn restart(&mut self, index: usize, seed: Option<Seed>) {
         let table = &mut self.batch.tables[index];
-        let following = || match self.schedule.same_board {
-            true => table.seed,
-            false => Seed::from_bits(SplitMix64::new(table.seed.get()).next_number()),
-        };
-        table.restart(seed.unwrap_or_else(following), self.batch.option);
+        table.restart(seed.unwrap_or(self.schedule.after(table.seed)), self.batch.option);
         let score = table.controls.position().score();
         self.progress[index] = Progress { score, ..Progress::default() };
     }
 
     /// A game whose episode ended in the last step ignores its action, and starts the next one.
     pub fn step(&mut self, actions: &[u8], outcomes: Outcomes<'_>) {
-        // All games move before any is read: a wide read of bytes that were just written stalls.
-        self.batch.step(actions);
+        // All games are changed before any is read: a wide read of bytes just written stalls.
+        let games = self.batch.tables.iter_mut().zip(&self.progress);
+        for ((table, progress), &action) in games.zip(actions) {
+            match progress.has_ended {
+                true => table.restart(self.schedule.after(table.seed), self.batch.option),
+                false => table.act(action),
+            }
+        }
         vectorised(
             #[inline(always)]
-            || self.settle(outcomes),
+            || self.report(outcomes),
         );
     }
 
     #[inline(always)]
-    fn settle(&mut self, outcomes: Outcomes<'_>) {
-        for index in 0..self.progress.len() {
-            let is_fresh = self.progress[index].has_ended;
-            if is_fresh {
-                self.restart(index, None);
-            }
-            let (table, progress) = (&self.batch.tables[index], &mut self.progress[index]);
-            let score = table.controls.position().score();
-            let steps = progress.steps + u32::from(!is_fresh);
-            let terminated = table.is_done() | C::is_clear(score);
-            let truncated = !terminated & (steps >= self.schedule.max_steps);
+    fn report(&mut self, outcomes: Outcomes<'_>) {
+        let Outcomes { observations, masks, rewards, terminated, truncated } = outcomes;
+        let games = self.batch.tables.iter().zip(&mut self.progress);
+        let rows = (observations.chunks_exact_mut(C::OBSERVED))
+            .zip(masks.chunks_exact_mut(usize::from(C::STOP) + 1));
+        let items = rewards.iter_mut().zip(terminated).zip(truncated);
+        let max_steps = self.schedule.max_steps;
 
-            outcomes.rewards[index] = score.wrapping_sub(progress.score) as i32 as f32;
-            outcomes.terminated[index] = terminated;
-            outcomes.truncated[index] = truncated;
-            *progress = Progress { score, steps, has_ended: terminated | truncated };
+        for (((table, progress), (observation, mask)), ((reward, terminated), truncated)) in
+            games.zip(rows).zip(items)
+        {
+            table.controls.observe(observation);
+            table.allowed(mask);
+            let score = table.controls.position().score();
+            let goes_on = u32::from(!progress.has_ended);
+            let steps = (progress.steps + 1) * goes_on;
+            let is_over = table.is_done() | C::is_clear(score);
+            let is_cut = !is_over & (steps >= max_steps);
+
+            *reward = (score.wrapping_sub(progress.score) * goes_on) as i32 as f32;
+            (*terminated, *truncated) = (is_over, is_cut);
+            *progress = Progress { score, steps, has_ended: is_over | is_cut };
         }
     }
 }

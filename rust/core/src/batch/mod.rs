@@ -6,7 +6,7 @@ pub use episodes::{Episodes, Outcomes, SavedEpisodes, Schedule};
 
 use crate::cpu::vectorised;
 use crate::replay::Replay;
-use crate::{Moves, Puzzle, Rules, Seed};
+use crate::{Moves, Notation, Puzzle, Rules, Seed};
 
 /// A game as a player's controls see it: numbered actions in, numbers out.
 pub trait Controls: Clone + Send + Sync {
@@ -20,17 +20,14 @@ pub trait Controls: Clone + Send + Sync {
     fn new(start: Self::Position) -> Self;
     fn position(&self) -> &Self::Position;
 
-    /// Takes an action below [`Controls::STOP`], and logs any move that it completes.
-    /// One that is not allowed changes nothing.
-    fn act(&mut self, action: u8, log: &mut Moves<'static>);
+    /// Takes an action below [`Controls::STOP`], if it is allowed, and says whether it was.
+    /// `made` is told of any move that the action completes.
+    fn act(&mut self, action: u8, made: impl FnOnce(MoveOf<'_, Self>)) -> bool;
 
     /// Says which of the actions below [`Controls::STOP`] are allowed: none, unless `is_on`.
     fn allowed(&self, is_on: bool, mask: &mut [bool]);
 
     fn observe(&self, out: &mut [i16]);
-
-    /// Actions that lead from the start to here, given the moves that were logged on the way.
-    fn actions(&self, log: &Moves<'_>) -> Vec<u8>;
 
     /// The highest value of each number in an observation. The lowest is 0.
     fn observation_limits() -> Vec<i16>;
@@ -41,12 +38,14 @@ pub trait Controls: Clone + Send + Sync {
 
 pub type SavedGame = (u64, Vec<u8>);
 
+pub type MoveOf<'a, C> = <<C as Controls>::Position as Notation>::Move<'a>;
 type OptionOf<C> = <<C as Controls>::Position as Rules>::Option;
 
 #[derive(Clone)]
 struct Table<C> {
     controls: C,
-    log: Moves<'static>,
+    /// The actions that were allowed. The moves can be worked out from them.
+    log: Vec<u8>,
     seed: Seed,
     stopped: bool,
 }
@@ -54,25 +53,36 @@ struct Table<C> {
 impl<C: Controls> Table<C> {
     fn new(seed: Seed, option: OptionOf<C>) -> Self {
         let controls = C::new(C::Position::deal(seed, option));
-        Self { controls, log: Moves::default(), seed, stopped: false }
+        Self { controls, log: Vec::new(), seed, stopped: false }
     }
 
+    #[inline(always)]
     fn restart(&mut self, seed: Seed, option: OptionOf<C>) {
         self.controls = C::new(C::Position::deal(seed, option));
         (self.seed, self.stopped) = (seed, false);
-        self.log.truncate(0, 0);
+        self.log.clear();
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_done(&self) -> bool {
-        self.stopped || self.controls.position().is_over()
+        self.stopped | self.controls.position().is_over()
     }
 
-    #[inline]
+    #[inline(always)]
     fn act(&mut self, action: u8) {
         self.stopped |= action >= C::STOP;
-        if !self.stopped {
-            self.controls.act(action, &mut self.log);
+        if !self.stopped && self.controls.act(action, |_| ()) {
+            self.log.push(action);
+        }
+    }
+
+    /// To stop, if the row has room for that, is always allowed.
+    #[inline(always)]
+    fn allowed(&self, row: &mut [bool]) {
+        let (own, stop) = row.split_at_mut(C::STOP.into());
+        self.controls.allowed(!self.is_done(), own);
+        if let Some(stop) = stop.first_mut() {
+            *stop = true;
         }
     }
 }
@@ -92,7 +102,7 @@ impl<C: Controls> Batch<C> {
     /// Each game's seed, and actions that lead to where it stands.
     pub fn save(&self) -> Vec<SavedGame> {
         let save = |table: &Table<C>| {
-            let mut actions = table.controls.actions(&table.log);
+            let mut actions = table.log.clone();
             actions.extend(table.stopped.then_some(C::STOP));
             (table.seed.get(), actions)
         };
@@ -123,7 +133,9 @@ impl<C: Controls> Batch<C> {
 
     /// Gives each game its action. A game that is done stays as it is.
     pub fn step(&mut self, actions: &[u8]) {
-        self.tables.iter_mut().zip(actions).for_each(|(table, &action)| table.act(action));
+        for (table, &action) in self.tables.iter_mut().zip(actions) {
+            table.act(action);
+        }
     }
 
     /// Starts one game again, on a new seed or on its own.
@@ -161,22 +173,20 @@ impl<C: Controls> Batch<C> {
         );
     }
 
-    /// Fills a row of `width` flags for each game. To stop, if the row has room, is always allowed.
-    #[inline]
+    /// Fills a row of `width` flags for each game.
     pub fn allowed(&self, rows: &mut [bool], width: usize) {
-        for (table, row) in self.tables.iter().zip(rows.chunks_exact_mut(width)) {
-            let (own, stop) = row.split_at_mut(C::STOP.into());
-            table.controls.allowed(!table.is_done(), own);
-            if let Some(stop) = stop.first_mut() {
-                *stop = true;
-            }
-        }
+        self.tables.iter().zip(rows.chunks_exact_mut(width)).for_each(|(it, row)| it.allowed(row));
     }
 
     /// The moves that one game has completed, claiming its score.
     pub fn replay(&self, index: usize) -> Replay<'static> {
         let table = &self.tables[index];
+        let mut again = C::new(C::Position::deal(table.seed, self.option));
+        let mut moves = Moves::default();
+        for &action in &table.log {
+            again.act(action, |made| moves.push::<C::Position>(made));
+        }
         let puzzle = Puzzle::deal::<C::Position>(table.seed, self.option);
-        Replay::new(puzzle, table.log.clone(), Some(table.controls.position().score().into()))
+        Replay::new(puzzle, moves, Some(again.position().score().into()))
     }
 }

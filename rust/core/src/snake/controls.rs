@@ -2,8 +2,8 @@
 
 use super::position::{COLOURS, crawl};
 use super::{Body, CELLS, Cell, Kind, MAX_STEPS, Move, Position};
-use crate::batch::Controls;
-use crate::{Moves, Rules};
+use crate::Rules;
+use crate::batch::{Controls, MoveOf};
 
 const LIFT: u8 = CELLS as u8;
 const OBSERVED_DESTROYED: u8 = COLOURS as u8;
@@ -71,11 +71,9 @@ impl Finger {
     }
 
     /// A touch of one cell alone is a tap, and no move.
-    fn lift(&mut self, log: &mut Moves<'static>) {
-        if let Some(made) = Move::new(&self.code)
-            && self.position.play(made).is_ok()
-        {
-            log.push::<Position>(made);
+    fn lift(&mut self, made: impl FnOnce(Move<'_>)) {
+        if let Some(next) = Move::new(&self.code).filter(|&next| self.position.play(next).is_ok()) {
+            made(next);
         }
         self.code.clear();
         (self.held, self.lifted, self.circles) = (Body::default(), 0, self.position.board.circles);
@@ -103,13 +101,14 @@ impl Controls for Finger {
         &self.position
     }
 
-    fn act(&mut self, action: u8, log: &mut Moves<'static>) {
+    fn act(&mut self, action: u8, made: impl FnOnce(MoveOf<'_, Self>)) -> bool {
         match Cell::new(action) {
-            _ if self.position.is_over() => {}
+            _ if self.position.is_over() => return false,
             Some(cell) if self.may_touch(cell) => self.touch(cell),
-            Some(_) => {}
-            None => self.lift(log),
+            None if self.gesture().is_some() => self.lift(made),
+            _ => return false,
         }
+        true
     }
 
     fn allowed(&self, is_on: bool, mask: &mut [bool]) {
@@ -129,11 +128,6 @@ impl Controls for Finger {
         (1..).zip(self.held.cells()).for_each(|(order, cell)| held[cell.index()] = order);
         let gesture = self.gesture().map_or(0, |kind| kind as i16 + 1);
         scalars.copy_from_slice(&[self.position.energy().into(), gesture, self.steps() as i16]);
-    }
-
-    fn actions(&self, log: &Moves<'_>) -> Vec<u8> {
-        let made = log.iter::<Position>().flat_map(|made| made.code()[1..].iter().chain(&[LIFT]));
-        made.chain(self.code.iter().skip(1)).copied().collect()
     }
 
     fn observation_limits() -> Vec<i16> {

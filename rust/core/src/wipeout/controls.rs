@@ -2,8 +2,8 @@
 
 use super::position::COLOURS;
 use super::{CELLS, MoveLimit, Position, Swipe, TILES, score_of};
-use crate::batch::Controls;
-use crate::{Moves, Rules};
+use crate::Rules;
+use crate::batch::{Controls, MoveOf};
 
 /// An observed tile is its position byte. An empty cell comes next, and then the gates.
 const OBSERVED_EMPTY: u8 = 2 * COLOURS as u8;
@@ -30,17 +30,18 @@ impl Controls for Swipes {
         Self { position, gate_marks }
     }
 
+    #[inline(always)]
     fn position(&self) -> &Position {
         &self.position
     }
 
     #[inline(always)]
-    fn act(&mut self, action: u8, log: &mut Moves<'static>) {
-        if let Some(swipe) = Swipe::new(action)
-            && self.position.play(swipe).is_ok()
-        {
-            log.push::<Position>(swipe);
+    fn act(&mut self, action: u8, made: impl FnOnce(MoveOf<'_, Self>)) -> bool {
+        match Swipe::new(action) {
+            Some(swipe) if self.position.play(swipe).is_ok() => made(swipe),
+            _ => return false,
         }
+        true
     }
 
     #[inline(always)]
@@ -56,10 +57,6 @@ impl Controls for Swipes {
             std::array::from_fn(|at| cells[at].min(OBSERVED_EMPTY) + marks[at]);
         out[..CELLS].copy_from_slice(&marked.map(i16::from));
         out[CELLS] = self.position.moves_left as i16;
-    }
-
-    fn actions(&self, log: &Moves<'_>) -> Vec<u8> {
-        log.packed().to_vec()
     }
 
     fn observation_limits() -> Vec<i16> {

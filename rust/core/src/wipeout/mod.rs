@@ -56,6 +56,7 @@ impl Rules for Position {
         score_of(self.empty(), self.moves_left)
     }
 
+    #[inline(always)]
     fn is_over(&self) -> bool {
         self.moves_left == 0
     }

@@ -5,7 +5,7 @@ use std::fmt;
 use super::swipe::{LINES, Lane, Swipe};
 use super::{Cell, WIDTH};
 use crate::cpu::vectorised;
-use crate::deal::{Draws, shuffled};
+use crate::deal::{Draws, coin_tosses, shuffled};
 use crate::replay::msgpack::Token;
 use crate::{Colour, GameOption, Seed};
 
@@ -93,26 +93,29 @@ pub struct Position {
 
 impl Position {
     pub(super) fn dealt(seed: Seed, limit: MoveLimit) -> Self {
-        // 39 draws shuffle and 36 pick shapes. The rest only fill the last vector.
-        static DRAWS: Draws<80> = Draws::for_shuffles(&[COLOURS, COLOURS, TILES]);
+        const SHUFFLING: usize = 2 * (COLOURS - 1) + TILES - 1;
+        static DRAWS: Draws<{ SHUFFLING + 1 }> = Draws::for_shuffles(&[COLOURS, COLOURS, TILES]);
         vectorised(
             #[inline(always)]
-            || Self::from_draws(&DRAWS.draw(seed), limit),
+            || Self::from_draws(&DRAWS.draw(seed), coin_tosses::<SHUFFLING, CELLS>(seed), limit),
         )
     }
 
     #[inline(always)]
-    fn from_draws(mut draws: &[u32], limit: MoveLimit) -> Self {
+    fn from_draws(mut draws: &[u32], shapes: [u32; CELLS], limit: MoveLimit) -> Self {
         let gate_columns = shuffled::<COLOURS, 1>(&mut draws);
         let gate_colours = shuffled::<COLOURS, 1>(&mut draws);
         let tiles = shuffled::<TILES, TILES_OF_A_COLOUR>(&mut draws);
 
         let mut cells = [0; CELLS];
-        let rows = cells.as_chunks_mut::<COLOURS>().0.iter_mut();
-        for (at, (row, tiles)) in rows.zip(tiles.as_chunks::<TILES_OF_A_COLOUR>().0).enumerate() {
-            row.copy_from_slice(&with_gate(tiles, gate_colours[at], gate_columns[at])[..COLOURS]);
+        for (at, row) in cells.as_chunks_mut::<COLOURS>().0.iter_mut().enumerate() {
+            let gate = usize::from(gate_columns[at]);
+            for (nth, &colour) in tiles.as_chunks::<TILES_OF_A_COLOUR>().0[at].iter().enumerate() {
+                row[nth + usize::from(nth >= gate)] = colour;
+            }
+            row[gate] = gate_colours[at];
         }
-        for (cell, &shape) in cells.iter_mut().zip(&draws[..CELLS]) {
+        for (cell, shape) in cells.iter_mut().zip(shapes) {
             *cell = *cell * 2 + shape as u8;
         }
         Self::new(cells, gate_columns, limit.0)
@@ -221,19 +224,11 @@ static HOPS: [[u8; 2]; 256] = {
 
 #[inline(always)]
 fn turn_lane<T: Copy + From<u8> + Into<u32>, const N: usize>(cells: &mut [T; N], lane: &Lane) {
-    let (ring, gate) = (lane.ring.map(Cell::index), lane.gate.index());
+    let (ring, gate) = (lane.ring.each_ref().map(|cell| cell.index()), lane.gate.index());
     let [first, second, third, fourth, hopper] = ring.map(|at| cells[at]);
     let [landed, turned] = &HOPS[(hopper.into() * 16 + cells[gate].into()) as usize % HOPS.len()];
     for (at, moved) in ring.into_iter().zip([T::from(*landed), first, second, third, fourth]) {
         cells[at] = moved;
     }
     cells[gate] = T::from(*turned);
-}
-
-/// A row's colours: its tiles', with the gate's put in at `column`.
-#[inline]
-fn with_gate(tiles: &[u8; TILES_OF_A_COLOUR], gate: u8, column: u8) -> [u8; 8] {
-    let tiles = tiles.iter().rev().fold(0, |row, &tile| row << 8 | u64::from(tile));
-    let before = tiles & ((1 << (8 * column)) - 1);
-    (before | u64::from(gate) << (8 * column) | (tiles ^ before) << 8).to_le_bytes()
 }
