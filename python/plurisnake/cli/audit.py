@@ -90,7 +90,7 @@ def audit(
       plurisnake audit season/ -o season.jsonl
       plurisnake audit 'days/*.msgpack.gz' -o rows.csv --report report.html
       plurisnake audit plurisnake.db --flag-copies
-      plurisnake audit /shared/season -o /shared/rows.jsonl --scheduler head:8786
+      plurisnake audit /mnt/season -o /mnt/rows.jsonl --scheduler head:8786
     """
     from plurisnake.audit import run, summary
     from plurisnake.audit.job import AuditError

@@ -128,15 +128,15 @@ pub fn verify_many<'py>(
             }
         }
     };
-    // Making the objects needs the GIL and takes a tenth of the time, so the helpers start first.
+    // Making the objects needs the GIL and takes a tenth of the time, so the others start first.
     let objects = thread::scope(|scope| {
         let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
-        let helpers: Vec<_> = (1..threads).filter_map(spawn).collect();
+        let others: Vec<_> = (1..threads).filter_map(spawn).collect();
         let pending = |source: &Source| Bound::new(py, Verdict::pending(source.clone_ref(py)));
         let objects: PyResult<Vec<_>> = sources.iter().map(pending).collect();
         py.detach(|| {
             work();
-            helpers.into_iter().for_each(|helper| helper.join().expect("verifying never panics"));
+            others.into_iter().for_each(|other| other.join().expect("verifying never panics"));
         });
         objects
     })?;
