@@ -8,6 +8,7 @@ import chess
 import gymnasium
 import numpy as np
 import pyspiel
+import pytest
 
 import plurisnake as ps
 from benches.engine.workloads import games, random_slide
@@ -117,7 +118,9 @@ def one_core():
         os.sched_setaffinity(0, cores)
 
 
-def test_vector_environment(compare):
+# With the stop action among them, about 40 games are dealt anew in each step; without it, 10.
+@pytest.mark.parametrize("choices", [25, 24])
+def test_vector_environment(compare, choices):
     with one_core():
         import jax
         import pgx
@@ -125,8 +128,7 @@ def test_vector_environment(compare):
         chance = np.random.default_rng(0)
         ours = gymnasium.make_vec("plurisnake.envs:plurisnake/Wipeout-v0", num_envs=VECTOR_GAMES)
         ours.reset(seed=0)
-        # One action in 25 is to stop, so about 40 games are dealt anew in each step.
-        our_actions = list(chance.integers(25, size=(VECTOR_STEPS, VECTOR_GAMES)))
+        our_actions = list(chance.integers(choices, size=(VECTOR_STEPS, VECTOR_GAMES)))
 
         peer = pgx.make("2048")
         step = jax.jit(jax.vmap(peer.step))
@@ -146,7 +148,7 @@ def test_vector_environment(compare):
             jax.block_until_ready(state)
 
         compare(
-            f"Wipeout vector environment, a step of one of {VECTOR_GAMES} games",
+            f"Wipeout vector environment, {choices} actions, a step of one of {VECTOR_GAMES} games",
             step_ours,
             ("pgx 2048 under jit and vmap", step_theirs),
             units=VECTOR_STEPS * VECTOR_GAMES,

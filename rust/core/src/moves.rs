@@ -6,7 +6,7 @@ use std::fmt::Display;
 use crate::replay::msgpack::{Reader, Token};
 
 /// Room for most games, which spares a list its first few reallocations.
-const USUAL_BYTES: usize = 128;
+const USUAL_BYTES: usize = 512;
 
 /// Why a value is no move at all, as against an illegal one.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
