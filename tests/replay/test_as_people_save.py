@@ -70,6 +70,7 @@ def test_verify_takes_json_in_every_encoding(encoding):
         ("\n\n3R", "\n3R"),
         ("\n\n3R cU 3L", '\nmoves: ["3R", 16, "3L"]'),
         ("\n\n3R", "\nmoves: 3R"),
+        ("\n\n3R", "\nnote: 3R was the key\nad: none\n3R"),
         ("seed: 7", "seed:\xa07\xa0"),
         ("seed: 7", "seed: 7.0"),
         ("score: 97\n\n3R cU 3L", "3R cU 3L\nscore: 97"),

@@ -67,9 +67,7 @@ impl<'a> Page<'a> {
     }
 
     fn read_moves(&mut self, number: usize, line: &'a str) {
-        let moves = line.split_once('#').map_or(line, |(moves, _comment)| moves);
-        let words = moves.split(|symbol| is_blank(symbol) || symbol == ',' || symbol == ';');
-        self.words.extend(words.filter(|word| !word.is_empty()).map(|word| (number, word)));
+        self.words.extend(words(without_comment(line)).map(|word| (number, word)));
     }
 
     fn read_entry(
@@ -142,11 +140,21 @@ fn split_entry(line: &str) -> Option<(String, &str)> {
     let (name, value) = line.split_once(':').filter(|(name, _)| !name.contains('#'))?;
     let joined = name.split(is_blank).filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_");
     let is_known = Key::from_name(joined.as_bytes()).is_some();
-    // Moves before a colon would be lost in an unknown key, so they are left to fail as moves.
-    let hides_moves = name.split(|symbol| is_blank(symbol) || symbol == ',').any(is_move)
-        || value.split_whitespace().next().is_some_and(is_move);
+    // Moves would be lost in an unknown key, as in `1: 3R`, so such a line is left to fail as moves.
+    let listed = without_comment(value);
+    let hides_moves = words(listed).next().is_some() && words(listed).all(is_move)
+        || words(name).count() > 1 && words(name).any(is_move);
     let name = if is_known { joined } else { trim(name).to_owned() };
     (is_known || !hides_moves).then(|| (name, trim(value)))
+}
+
+fn without_comment(line: &str) -> &str {
+    line.split_once('#').map_or(line, |(moves, _comment)| moves)
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    let is_gap = |symbol| is_blank(symbol) || symbol == ',' || symbol == ';';
+    text.split(is_gap).filter(|word| !word.is_empty())
 }
 
 /// What JSON refuses but people type: `True`, `007`, `+5`.
@@ -157,7 +165,7 @@ fn typed_loosely(value: &str) -> Option<Token<'static>> {
 
 fn is_move(word: &str) -> bool {
     let reads = |kind| with_rules!(kind, P => P::pack_text(word, &mut Vec::new()).is_ok());
-    !word.is_empty() && GameKind::ALL.into_iter().any(reads)
+    GameKind::ALL.into_iter().any(reads)
 }
 
 /// White space, and the invisible marks that editors and pasting leave: a byte order mark, a
