@@ -14,6 +14,50 @@ _SnakeMove: TypeAlias = str | Sequence[_Cell]
 _Move: TypeAlias = _Swipe | _SnakeMove
 _Frame: TypeAlias = dict[str, Any]
 
+__all__ = [
+    "CSV_HEADER",
+    "ENTRIES_PER_KEY",
+    "KEYS_VERSION",
+    "KEY_SLOTS",
+    "LISTED_REJECTIONS",
+    "MAX_CANDIDATES",
+    "MAX_KEYS",
+    "MAX_REPLAY_BYTES",
+    "ROWS_FILE",
+    "Block",
+    "Cutter",
+    "Episodes",
+    "FileScan",
+    "Groups",
+    "IllegalMove",
+    "Puzzle",
+    "Replay",
+    "ReplayError",
+    "Segment",
+    "Snake",
+    "SnakeBatch",
+    "Stream",
+    "Trace",
+    "Verdict",
+    "Wipeout",
+    "WipeoutBatch",
+    "_Batch",
+    "_Game",
+    "__version__",
+    "compare_games",
+    "copied_entries",
+    "find_source",
+    "join_keys",
+    "move_text",
+    "overlap",
+    "play_json",
+    "review",
+    "shortlist",
+    "solve",
+    "verify",
+    "verify_many",
+]
+
 __version__: str
 MAX_REPLAY_BYTES: int
 
@@ -69,6 +113,8 @@ class _Game:
     def puzzle(self) -> Puzzle | None: ...
     @property
     def board(self) -> str: ...
+    @property
+    def moves(self) -> list[Any]: ...
     def position_bytes(self) -> bytes: ...
     def play_all(self, moves: Iterable[_Move], /) -> None: ...
     def undo(self) -> None: ...

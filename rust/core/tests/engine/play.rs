@@ -36,7 +36,7 @@ fn snake_move(position: &snake::Position, random: &mut SplitMix64) -> Option<Vec
         .filter(|&body| position.energy() > 0 && position.step_options(body, others(body)) != 0)
         .collect();
     let link = pick(random, &position.links());
-    let slider = pick(random, &movable).filter(|_| link.is_none() || random.next_number() % 3 > 0);
+    let slider = pick(random, &movable).filter(|_| link.is_none() || random.next_number() % 10 < 7);
     let Some(start) = slider.filter(|_| !position.is_over()) else {
         return link.map(|body| Move::code_of(Kind::Link, body.cells()));
     };
