@@ -70,7 +70,6 @@ def test_verify_takes_json_in_every_encoding(encoding):
         ("\n\n3R", "\n3R"),
         ("\n\n3R cU 3L", '\nmoves: ["3R", 16, "3L"]'),
         ("\n\n3R", "\nmoves: 3R"),
-        ("\n\n3R", "\nnote: 3R was the key\nad: none\n3R"),
         ("seed: 7", "seed:\xa07\xa0"),
         ("seed: 7", "seed: 7.0"),
         ("score: 97\n\n3R cU 3L", "3R cU 3L\nscore: 97"),
@@ -90,6 +89,12 @@ def test_habits_of_typing_change_nothing(old, new):
 )
 def test_a_typed_name_is_kept_as_it_is(name):
     assert verdict_of(f"player: {name}\n{TYPED}").replay.player == name
+
+
+def test_a_note_that_mentions_a_move_is_an_unknown_key():
+    verdict = verdict_of(TYPED.replace("\n\n3R", "\nnote: 3R was the key\nad: none\n3R"))
+    assert (verdict.code, verdict.replay.moves) == ("ok", [5, 16, 4])
+    assert json.loads(verdict.replay.to_json())["note"] == "3R was the key"
 
 
 def test_a_typed_board_may_start_with_a_gate():
