@@ -136,6 +136,13 @@ def test_verify_many_expects_one_puzzle_or_one_for_each():
             ps.verify_many(MANY[:count], expect=puzzles)
 
 
+def test_verify_many_pairs_each_replay_with_its_puzzle_in_a_long_list():
+    right, wrong = ps.verify(MANY[0]).puzzle, ps.verify(MANY[1]).puzzle
+    puzzles = [wrong if index % 7 == 0 else right for index in range(70_000)]
+    verdicts = ps.verify_many([MANY[0]] * len(puzzles), expect=puzzles, threads=2)
+    assert [verdict.ok for verdict in verdicts] == [puzzle is right for puzzle in puzzles]
+
+
 @pytest.mark.parametrize("threads", [0, -1])
 def test_verify_many_needs_a_thread(threads):
     with pytest.raises(ValueError, match="threads"):

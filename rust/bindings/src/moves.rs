@@ -60,10 +60,7 @@ impl PyMoves for snake::Position {
     fn read_move<'a>(value: &Bound<'_, PyAny>, code: &'a mut Vec<u8>) -> PyResult<Move<'a>> {
         code.clear();
         let is_plain = value.cast_exact::<PyList>().is_ok_and(|items| {
-            (0..items.len()).all(|at| {
-                let byte = items.get_item(at).ok().and_then(|item| plain_byte(&item));
-                byte.map(|byte| code.push(byte)).is_some()
-            })
+            (0..items.len()).all(|at| plain_item(items, at).map(|byte| code.push(byte)).is_some())
         });
         if !is_plain || Move::new(code).is_none() {
             *code = read_any_snake_move(value)?;
@@ -80,6 +77,18 @@ impl PyMoves for snake::Position {
 #[inline(always)]
 fn plain_byte(value: &Bound<'_, PyAny>) -> Option<u8> {
     value.cast_exact::<PyInt>().ok()?.extract::<i64>().ok()?.try_into().ok()
+}
+
+/// [`plain_byte`] of a list's item. Under the stable ABI, owning the item would cost two more calls.
+#[inline(always)]
+fn plain_item(list: &Bound<'_, PyList>, at: usize) -> Option<u8> {
+    #[allow(unsafe_code)]
+    // SAFETY: `PyList_GetItem` checks the index, and the list keeps the item alive: the GIL is held,
+    // and `plain_byte` runs no Python code.
+    let item = unsafe {
+        Borrowed::from_ptr_or_err(list.py(), pyo3::ffi::PyList_GetItem(list.as_ptr(), at as isize))
+    };
+    plain_byte(&*item.ok()?)
 }
 
 fn read_any_swipe(value: &Bound<'_, PyAny>) -> PyResult<Swipe> {

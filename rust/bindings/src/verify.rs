@@ -16,6 +16,8 @@ use crate::verdict::{Source, Verdict};
 
 /// How many replays a thread takes at a time. Fewer are verified sooner than a thread starts.
 const SHARE: usize = 256;
+/// How many are verified before their working memory is used again, while it is still in the cache.
+const ROUND: usize = 128 * SHARE;
 /// A replay longer than this takes long enough to let other Python threads run.
 const DETACH_OVER_BYTES: usize = 16 << 10;
 
@@ -111,39 +113,61 @@ pub fn verify_many<'py>(
     let sources: Vec<Source> =
         replays.try_iter()?.map(|data| read_source(&data?)).collect::<PyResult<_>>()?;
     let expected = read_expected(expect.0.as_deref(), sources.len())?;
-    let jobs: Vec<Job> = sources.iter().map(|source| Job::of(py, source)).collect();
     let threads = match threads {
-        None if jobs.len() <= SHARE => 1,
-        asked => thread_count(asked)?.min(jobs.len().div_ceil(SHARE)),
+        None if sources.len() <= SHARE => 1,
+        asked => thread_count(asked)?,
     };
+    let verdicts = PyList::empty(py);
+    for (first, round) in (0..).step_by(ROUND).zip(sources.chunks(ROUND)) {
+        let expect = |index: usize| expected.get(first + index).or(expected.first()).map(Py::get);
+        let jobs: Vec<_> = round
+            .iter()
+            .enumerate()
+            .map(|(at, source)| (Job::of(py, source), expect(at)))
+            .collect();
+        // Making the objects needs the GIL, so it is done while the other threads get going.
+        let pending = |source: &Source| Bound::new(py, Verdict::pending(source.clone_ref(py)));
+        let make_objects = || round.iter().map(pending).collect::<PyResult<Vec<_>>>();
+        let (results, objects) = run_all(py, &jobs, threads, make_objects);
+        for (object, result) in objects?.into_iter().zip(results.into_iter().flatten()) {
+            object.get().settle(result);
+            verdicts.append(object)?;
+        }
+    }
+    Ok(verdicts)
+}
 
+/// Runs the jobs on so many threads. The caller's own does `meanwhile` first, with the GIL.
+fn run_all<T>(
+    py: Python<'_>,
+    jobs: &[(Job<'_>, Option<&Puzzle>)],
+    threads: usize,
+    meanwhile: impl FnOnce() -> T,
+) -> (Vec<Option<core::Verdict>>, T) {
     let mut results = vec![None; jobs.len()];
-    let shares = Mutex::new(results.chunks_mut(SHARE).zip((0..).step_by(SHARE)));
+    let shares = Mutex::new(results.chunks_mut(SHARE).zip(jobs.chunks(SHARE)));
     let next_share = || shares.lock().unwrap_or_else(PoisonError::into_inner).next();
+    // Within a share a thread reads nothing on the caller's stack, which is written all the time.
     let work = || {
-        while let Some((results, first)) = next_share() {
-            for (index, result) in (first..).zip(results) {
-                let expect = expected.get(index).or(expected.first());
-                *result = Some(jobs[index].run(expect.map(Py::get)));
-            }
+        while let Some((results, jobs)) = next_share() {
+            results
+                .iter_mut()
+                .zip(jobs)
+                .for_each(|(out, (job, expect))| *out = Some(job.run(*expect)));
         }
     };
-    // Making the objects needs the GIL and takes a tenth of the time, so the others start first.
-    let objects = thread::scope(|scope| {
+    let outcome = thread::scope(|scope| {
         let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
-        let others: Vec<_> = (1..threads).filter_map(spawn).collect();
-        let pending = |source: &Source| Bound::new(py, Verdict::pending(source.clone_ref(py)));
-        let objects: PyResult<Vec<_>> = sources.iter().map(pending).collect();
+        let others: Vec<_> =
+            (1..threads.min(jobs.len().div_ceil(SHARE))).filter_map(spawn).collect();
+        let outcome = meanwhile();
         py.detach(|| {
             work();
             others.into_iter().for_each(|other| other.join().expect("verifying never panics"));
         });
-        objects
-    })?;
-    for (object, verdict) in objects.iter().zip(results.into_iter().flatten()) {
-        object.get().settle(verdict);
-    }
-    PyList::new(py, objects)
+        outcome
+    });
+    (results, outcome)
 }
 
 /// No puzzle, one for all, or one for each of `count` replays.
