@@ -2,6 +2,7 @@
 
 import array
 import base64
+import gc
 import gzip
 import multiprocessing
 import subprocess
@@ -141,6 +142,15 @@ def test_verify_many_pairs_each_replay_with_its_puzzle_in_a_long_list():
     puzzles = [wrong if index % 7 == 0 else right for index in range(70_000)]
     verdicts = ps.verify_many([MANY[0]] * len(puzzles), expect=puzzles, threads=2)
     assert [verdict.ok for verdict in verdicts] == [puzzle is right for puzzle in puzzles]
+
+
+def test_verify_many_gives_the_collector_no_work_and_frees_its_input():
+    data = bytes(bytearray(DATA))
+    references = sys.getrefcount(data)
+    verdicts = ps.verify_many([data] * 1000)
+    assert not any(map(gc.is_tracked, verdicts))
+    del verdicts
+    assert sys.getrefcount(data) == references
 
 
 @pytest.mark.parametrize("threads", [0, -1])

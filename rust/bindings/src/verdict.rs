@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 use plurisnake_core::Rule;
 use plurisnake_core::replay::stream::Place;
 use plurisnake_core::replay::{self as core, Code, Form, Rejection, Tally};
+use pyo3::ffi;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyType};
 
@@ -44,8 +45,21 @@ impl Verdict {
     }
 
     /// One whose replay is still being judged.
-    pub fn pending(source: Source) -> Self {
-        Self { verdict: OnceLock::new(), source: Some(source), place: None }
+    ///
+    /// These come by the million, which would set off full garbage collections that cost more than
+    /// the verifying. A verdict can be in no cycle, so it is hidden from the collector.
+    pub fn pending(py: Python<'_>, source: Source) -> PyResult<Bound<'_, Self>> {
+        let pending = Self { verdict: OnceLock::new(), source: Some(source), place: None };
+        let object = Bound::new(py, pending)?;
+        #[allow(unsafe_code)]
+        // SAFETY: the object is alive, and the GIL is held. Untracking it a second
+        // time, as its deallocation does, is allowed.
+        unsafe {
+            if ffi::PyObject_GC_IsTracked(object.as_ptr()) == 1 {
+                ffi::PyObject_GC_UnTrack(object.as_ptr().cast());
+            }
+        }
+        Ok(object)
     }
 
     pub fn settle(&self, verdict: core::Verdict) {

@@ -126,7 +126,7 @@ pub fn verify_many<'py>(
             .map(|(at, source)| (Job::of(py, source), expect(at)))
             .collect();
         // Making the objects needs the GIL, so it is done while the other threads get going.
-        let pending = |source: &Source| Bound::new(py, Verdict::pending(source.clone_ref(py)));
+        let pending = |source: &Source| Verdict::pending(py, source.clone_ref(py));
         let make_objects = || round.iter().map(pending).collect::<PyResult<Vec<_>>>();
         let (results, objects) = run_all(py, &jobs, threads, make_objects);
         for (object, result) in objects?.into_iter().zip(results.into_iter().flatten()) {
