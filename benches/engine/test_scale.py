@@ -92,7 +92,7 @@ def as_json(replay):
 
 
 COSTLY = {
-    "the most legal steps": lambda: msgpack.packb(longest_snake_game(list)),
+    "37 slides of 4096 steps": lambda: msgpack.packb(longest_snake_game(list)),
     "the same, with moves as text": lambda: msgpack.packb(longest_snake_game(ps.move_text)),
     "the same, as JSON": lambda: as_json(longest_snake_game(list)),
     "1 MiB of nested arrays": lambda: msgpack.packb(padded("x", [nested(29, 0)] * (LIMIT // 31))),
