@@ -13,8 +13,8 @@ import plurisnake as ps
 from benches.screening import disguises, players
 from plurisnake import screening
 
-# A seed gives the puzzle and the players. Tuning used 1 to 3, 101 to 103 and 20260101.
-HELD_OUT_SEEDS = [201, 202, 203]
+# A seed gives the puzzle and the players. Tuning used 1 to 3, 101 to 103, 201 to 210 and 20260101.
+HELD_OUT_SEEDS = [301, 302, 303, 304, 305]
 COPIED_SHARE = 0.2
 MIXED_SHARE = 0.4
 
@@ -55,10 +55,10 @@ def with_copies(puzzle, games, count, chance, ways):
     return [entry for _, entry in sorted(arrivals, key=lambda arrival: arrival[0])]
 
 
-def simulate(game, seed, entries):
+def simulate(game, seed, entries, field=players.FIELD):
     puzzle, chance = ps.Puzzle(game, seed=seed), random.Random(seed)
     copies = round(entries * COPIED_SHARE)
-    games = list(independent_games(puzzle, entries - copies, chance))
+    games = list(independent_games(puzzle, entries - copies, chance, field))
     ways = disguises.TUNED_ON[game] | disguises.HELD_OUT[game]
     return with_copies(puzzle, games, copies, chance, ways)
 
@@ -94,10 +94,12 @@ def main():
     parser.add_argument("--entries", type=int, default=10_000)
     parser.add_argument("--seeds", type=int, nargs="+", default=HELD_OUT_SEEDS)
     parser.add_argument("--game", choices=list(disguises.TUNED_ON), action="append")
+    parser.add_argument("--methodical", action="store_true", help="add players who link first")
     options = parser.parse_args()
+    field = players.METHODICAL_FIELD if options.methodical else players.FIELD
     for game in options.game or disguises.TUNED_ON:
         for seed in options.seeds:
-            report(f"{game}, seed {seed}", simulate(game, seed, options.entries))
+            report(f"{game}, seed {seed}", simulate(game, seed, options.entries, field))
 
 
 if __name__ == "__main__":

@@ -86,6 +86,13 @@ def greedy(game, chance, opening):
     play_on(game, chance, chance.randint(25, 80), care=1)
 
 
+def methodical(game, chance, opening):
+    """Makes every link before any slide, long ones first, and then takes what is on offer."""
+    while isinstance(game, ps.Snake) and (links := game.links()):
+        game.play(max(links, key=lambda link: (len(link), chance.random())))
+    play_on(game, chance, chance.randint(15, 60), care=0.9)
+
+
 def strong(game, chance, opening):
     """Knows the best opening, goes its own way for a while, and then plays like a weak solver."""
     game.play_all(opening[: chance.randint(0, int(len(opening) * SHARED_OPENING))])
@@ -95,3 +102,5 @@ def strong(game, chance, opening):
 
 # Each kind's share of the independent entries.
 FIELD = {careless: 0.2, casual: 0.35, greedy: 0.2, strong: 0.25}
+# A harder one for PluriSnake: its methodical players all reach the same few boards.
+METHODICAL_FIELD = {careless: 0.15, casual: 0.25, greedy: 0.2, methodical: 0.15, strong: 0.25}

@@ -1,3 +1,4 @@
+import itertools
 import random
 
 import pytest
@@ -5,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import plurisnake as ps
-from benches.screening import disguises
+from benches.screening import disguises, players
 from plurisnake import screening
 from plurisnake.screening import Entry, Trace, overlap
 from tests.screening.games import PUZZLES, continued, simulated, swipes, with_moves
@@ -115,15 +116,33 @@ def test_the_same_links_in_another_order_are_no_copy():
     assert not common.is_copy
 
 
-def test_obvious_plurisnake_moves_say_less_than_unlikely_ones():
-    """Half of a game that always takes the nearest square, and half of a random one."""
-    found = []
-    for care in (1, 0):
-        game = simulated("snake", 1, care=care)
-        half = continued(game, len(game.moves) // 2 + 1, 0)
-        copy = with_moves(half, disguises.reordered(half.puzzle, half.moves, random.Random(1)))
-        found.append((overlap(half, game).is_copy, overlap(copy, game).is_copy))
-    assert found == [(True, False), (True, True)]
+def crowd(player, count):
+    """Independent games on a board that offers few good moves."""
+    games = [ps.Snake(seed=201) for _ in range(count)]
+    for seed, game in enumerate(games):
+        player(game, random.Random(seed), opening=None)
+    return [game.replay() for game in games]
+
+
+@pytest.mark.parametrize("player", [players.greedy, players.methodical])
+def test_players_of_obvious_moves_share_most_of_them_and_are_seldom_copiers(player):
+    pairs = itertools.combinations(map(Trace, crowd(player, 150)), 2)
+    overlaps = [overlap(later, earlier) for earlier, later in pairs]
+    assert max(common.overlap for common in overlaps) > 0.8
+    assert sum(common.is_copy for common in overlaps) < len(overlaps) / 1000
+
+
+def test_obvious_moves_are_a_copy_in_the_same_order_or_in_a_senseless_one():
+    for game in crowd(players.greedy, 5):
+        most = continued(game, len(game.moves) * 2 // 3, 0)
+        shuffled = disguises.reordered(most.puzzle, most.moves, random.Random(1))
+        assert overlap(most, game).is_copy
+        assert overlap(with_moves(most, shuffled), game).is_copy
+
+
+def test_a_game_that_links_first_can_still_be_copied():
+    for game in crowd(players.methodical, 5):
+        assert overlap(continued(game, len(game.moves) * 4 // 5, 5), game).is_copy
 
 
 def test_games_on_different_puzzles_share_nothing():

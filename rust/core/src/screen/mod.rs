@@ -30,8 +30,10 @@ struct Effect {
     views: [u64; VIEWS],
     /// How many moves it counts for.
     moves: u8,
-    /// How much it says for a copy when the other game has it too.
+    /// How much it says for a copy when an earlier game has it too.
     points: u8,
+    /// How much more it says when it follows the same move in both.
+    points_in_sequence: u8,
     /// How much it says against one when the other game does not.
     penalty: u8,
 }

@@ -1,7 +1,5 @@
 //! A game's effects, and how many of them two games share.
 
-use std::cmp::Ordering;
-
 use super::{Effect, MAX_KEYS, Reading, Screened, VIEWS, mix};
 use crate::replay::Replay;
 use crate::{Moves, Puzzle, Rules, with_rules, with_start};
@@ -25,6 +23,9 @@ pub struct Trace {
 
 /// Room for the place of any effect: no game has more than a thousand moves.
 const PLACE_BITS: u32 = 10;
+
+/// The place of the same effect in another game, if it has one.
+type Partner = Option<u16>;
 
 /// What a game has in common with an earlier one. Moves that were undone are not counted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -115,15 +116,15 @@ impl Trace {
         if self.puzzle != earlier.puzzle {
             return Overlap { shared: 0, moves, earlier_moves, is_copy: false };
         }
-        let mut matched = [Matched::default(); 2];
-        for (ours, theirs) in self.sorted.iter().zip(&earlier.sorted) {
-            match_up(ours, theirs, &mut matched);
-        }
+        let [in_theirs, in_ours] = self.partners(earlier);
         let half = least_shared(moves, earlier_moves);
-        let ours = Sharing::of(&self.effects, |at| matched[0].contains(at), half);
-        let theirs = Sharing::of(&earlier.effects, |at| matched[1].contains(at), half);
+        // From either side, a shared move is worth what it is in the later game: the question is
+        // how likely its player was to make it unaided.
+        let ours = Sharing::of(&self.effects, &in_theirs, |own, _| &self.effects[own], half);
+        let theirs = Sharing::of(&earlier.effects, &in_ours, |_, own| &self.effects[own], half);
         let alike = self.effects.iter().zip(&earlier.effects).take_while(|(a, b)| a.matches(b));
-        let in_order = Sharing::of(&self.effects[..alike.count()], |_| true, half);
+        let opening: Vec<Partner> = (0..).zip(alike).map(|(at, _)| Some(at)).collect();
+        let in_order = Sharing::of(&self.effects, &opening, |own, _| &self.effects[own], half);
 
         let least =
             with_rules!(self.puzzle.kind(), P => (P::LEAST_POINTS, P::LEAST_POINTS_IN_ORDER));
@@ -134,6 +135,25 @@ impl Trace {
             || in_order.points >= least.1;
         let is_copy = shared >= half && is_telling;
         Overlap { shared, moves, earlier_moves, is_copy }
+    }
+
+    /// The partners of this game's effects, and those of the other's.
+    fn partners(&self, other: &Self) -> [Vec<Partner>; 2] {
+        let mut partners = [self, other].map(|trace| vec![None; trace.effects.len()]);
+        let place = |placed_hash: u64| (placed_hash % (1 << PLACE_BITS)) as u16;
+        for (ours, theirs) in self.sorted.iter().zip(&other.sorted) {
+            let (mut here, mut there) = (0, 0);
+            while let (Some(&our), Some(&their)) = (ours.get(here), theirs.get(there)) {
+                let order = (our >> PLACE_BITS).cmp(&(their >> PLACE_BITS));
+                if order.is_eq() {
+                    partners[0][usize::from(place(our))].get_or_insert(place(their));
+                    partners[1][usize::from(place(their))].get_or_insert(place(our));
+                }
+                here += usize::from(order.is_le());
+                there += usize::from(order.is_ge());
+            }
+        }
+        partners
     }
 }
 
@@ -151,12 +171,21 @@ struct Sharing {
 }
 
 impl Sharing {
-    fn of(effects: &[Effect], is_shared: impl Fn(usize) -> bool, enough_moves: u32) -> Self {
-        let (mut moves, mut points, mut best) = (0, 0, 0);
-        for (at, effect) in effects.iter().enumerate() {
-            if is_shared(at) {
+    /// `valued` is given a shared effect's place and its partner's, and says whose points count.
+    fn of<'a>(
+        effects: &[Effect],
+        partners: &[Partner],
+        valued: impl Fn(usize, usize) -> &'a Effect,
+        enough_moves: u32,
+    ) -> Self {
+        let (mut moves, mut points, mut best, mut next_in_sequence) = (0, 0, 0, 0);
+        for (at, (effect, &partner)) in effects.iter().zip(partners).enumerate() {
+            if let Some(partner) = partner {
+                let valued = valued(at, partner.into());
+                let bonus = valued.points_in_sequence * u8::from(partner == next_in_sequence);
                 moves += u32::from(effect.moves);
-                points += i32::from(effect.points);
+                points += i32::from(valued.points + bonus);
+                next_in_sequence = partner + 1;
             } else {
                 points -= i32::from(effect.penalty);
             }
@@ -165,33 +194,5 @@ impl Sharing {
             }
         }
         Self { moves, points: best.cast_unsigned() }
-    }
-}
-
-/// A set of places among a game's effects.
-#[derive(Clone, Copy, Default)]
-struct Matched([u64; (1 << PLACE_BITS) / 64]);
-
-impl Matched {
-    fn insert(&mut self, placed_hash: u64) {
-        let place = placed_hash as usize % (1 << PLACE_BITS);
-        self.0[place / 64] |= 1 << (place % 64);
-    }
-
-    fn contains(&self, place: usize) -> bool {
-        self.0[place / 64] >> (place % 64) & 1 != 0
-    }
-}
-
-fn match_up(ours: &[u64], theirs: &[u64], matched: &mut [Matched; 2]) {
-    let (mut here, mut there) = (0, 0);
-    while let (Some(&our), Some(&their)) = (ours.get(here), theirs.get(there)) {
-        let order = (our >> PLACE_BITS).cmp(&(their >> PLACE_BITS));
-        if order == Ordering::Equal {
-            matched[0].insert(our);
-            matched[1].insert(their);
-        }
-        here += usize::from(order.is_le());
-        there += usize::from(order.is_ge());
     }
 }

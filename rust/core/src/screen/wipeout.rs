@@ -144,7 +144,7 @@ fn describe(start: &Position, turns: &[Turn]) -> Vec<Effect> {
             origins[ring[(at + usize::from(turn.steps)) % RING].index()] = origin;
         }
         let moves = turn.steps.min(RING as u8 - turn.steps);
-        Effect { views, moves, points: moves, penalty: 0 }
+        Effect { views, moves, points: moves, points_in_sequence: 0, penalty: 0 }
     };
     turns.iter().map(describe_turn).collect()
 }

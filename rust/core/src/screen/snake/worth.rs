@@ -1,0 +1,89 @@
+//! How much a move says for a copy.
+//!
+//! Independent players make many of the same moves: the board offers few links, and everyone takes
+//! the best one, or the nearest square. So a move's points say how unlikely it is, and a move that
+//! is not shared costs points.
+
+use crate::screen::{Effect, VIEWS};
+use crate::snake::{Cell, Move, Position, neighbours};
+
+#[derive(Clone, Copy)]
+pub(super) enum Deed {
+    Link {
+        /// Its circles were brought together, and not offered by the start board.
+        was_prepared: bool,
+        /// Another link would have destroyed more. A reordered copy has many of these.
+        passes_over_better: bool,
+    },
+    ScoringSlide {
+        /// How many cells from its start the head ends up.
+        distance: u8,
+    },
+    QuietSlide,
+}
+
+impl Deed {
+    pub fn link(start: &Position, before: &Position, first: Cell, link: Move<'_>) -> Self {
+        let colour = start.circle(first);
+        let destroyed = link.cells().filter(|&cell| is_on_own_square(before, cell)).count();
+        Self::Link {
+            was_prepared: link.cells().any(|cell| start.circle(cell) != colour),
+            passes_over_better: most_that_a_link_destroys(before) > destroyed,
+        }
+    }
+
+    pub fn slide(before: &Position, from: Cell, to: Cell, after: &Position) -> Self {
+        let distance = from.row().abs_diff(to.row()).max(from.column().abs_diff(to.column()));
+        let is_quiet = before.standing() == after.standing();
+        if is_quiet { Self::QuietSlide } else { Self::ScoringSlide { distance } }
+    }
+}
+
+/// So many links before the first slide show a player who simply links whatever there is.
+const LONG_OPENING: usize = 8;
+
+pub(super) fn effects(deeds: &[Deed], views: &[[u64; VIEWS]]) -> Vec<Effect> {
+    let links_first = deeds.iter().take_while(|deed| matches!(deed, Deed::Link { .. })).count();
+    let routine = if links_first >= LONG_OPENING { links_first } else { 0 };
+    let effect = |(at, (&deed, &views))| {
+        let (points, points_in_sequence, penalty) = match deed {
+            _ if at < routine => (0, 1, 16),
+            Deed::Link { was_prepared, passes_over_better } => {
+                (1 + u8::from(was_prepared) + 16 * u8::from(passes_over_better), 2, 16)
+            }
+            Deed::ScoringSlide { .. } => (3, 0, 16),
+            // The penalty is small, since a copier with energy to spare can add these at will.
+            Deed::QuietSlide => (12, 0, 4),
+        };
+        Effect { views, moves: 1, points, points_in_sequence, penalty }
+    };
+    deeds.iter().zip(views).enumerate().map(effect).collect()
+}
+
+fn is_on_own_square(position: &Position, cell: Cell) -> bool {
+    position.square(cell) == Some(position.circle(cell))
+}
+
+/// Takes any group of loose circles that touch for one link, which nearly every group can be.
+fn most_that_a_link_destroys(position: &Position) -> usize {
+    let loose_on_squares = Cell::each_in(position.standing() & !position.taken());
+    let ripe: u64 =
+        loose_on_squares.filter(|&cell| is_on_own_square(position, cell)).map(Cell::bit).sum();
+    let groups = Cell::each_in(ripe).map(|cell| group_of(position, cell));
+    let linkable = groups.filter(|group| !group.is_power_of_two());
+    linkable.map(|group| (group & ripe).count_ones() as usize).max().unwrap_or(0)
+}
+
+/// The set of loose circles of one colour that are joined to this one.
+fn group_of(position: &Position, first: Cell) -> u64 {
+    let (mut group, mut newest) = (0, first.bit());
+    while newest != 0 {
+        group |= newest;
+        let around = Cell::each_in(newest).fold(0, |around, cell| around | neighbours(cell));
+        newest = Cell::each_in(around & !group & !position.taken())
+            .filter(|&cell| position.circle(cell) == position.circle(first))
+            .map(Cell::bit)
+            .sum();
+    }
+    group
+}
