@@ -4,7 +4,7 @@ use numpy::{PyArray1, PyArray2};
 use plurisnake_core::GameOption;
 use plurisnake_core::batch::{Batch, Controls, SavedGame};
 use plurisnake_core::replay::msgpack::Token;
-use plurisnake_core::snake::{Crossing, Finger};
+use plurisnake_core::snake::{Crossing, Touches};
 use plurisnake_core::wipeout::{MoveLimit, Swipes};
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict};
@@ -53,14 +53,14 @@ pub fn read_move_limit(value: Option<&Bound<'_, PyAny>>) -> PyResult<MoveLimit> 
 
 /// Many games of one kind.
 #[pyclass(module = "plurisnake._native", name = "_Batch", subclass)]
-pub struct AnyBatch(Either<Batch<Swipes>, Batch<Finger>>);
+pub struct AnyBatch(Either<Batch<Swipes>, Batch<Touches>>);
 
 impl AnyBatch {
     /// A swipe's code is all that Tile Wipeout takes, while a finger can also stop.
     fn code_count(&self) -> u8 {
         match self.0 {
             Either::Wipeout(_) => Swipes::STOP,
-            Either::Snake(_) => Finger::STOP + 1,
+            Either::Snake(_) => Touches::STOP + 1,
         }
     }
 }
@@ -114,18 +114,18 @@ impl AnyBatch {
 
     #[getter]
     fn seeds<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<i64>> {
-        with_either!(&self.0, batch => PyArray1::from_iter(py, batch.seeds().map(|seed| seed.get() as i64)))
+        with_either!(&self.0, batch => PyArray1::from_iter(py, batch.seeds().iter().map(|seed| seed.get() as i64)))
     }
 
     #[getter]
     fn scores<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<i64>> {
-        with_either!(&self.0, batch => PyArray1::from_iter(py, batch.scores().map(i64::from)))
+        with_either!(&self.0, batch => PyArray1::from_iter(py, batch.standings().0.into_iter().map(i64::from)))
     }
 
     /// Which games the rules have ended, or the player has stopped.
     #[getter]
     fn done<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<bool>> {
-        with_either!(&self.0, batch => PyArray1::from_iter(py, batch.done()))
+        with_either!(&self.0, batch => PyArray1::from_vec(py, batch.standings().1))
     }
 
     /// A fresh array with each game's whole position in a row.
@@ -201,7 +201,7 @@ impl WipeoutBatch {
 pub struct SnakeBatch;
 
 impl SnakeBatch {
-    fn of(batch: Batch<Finger>) -> PyClassInitializer<Self> {
+    fn of(batch: Batch<Touches>) -> PyClassInitializer<Self> {
         PyClassInitializer::from(AnyBatch(Either::Snake(batch))).add_subclass(Self)
     }
 }

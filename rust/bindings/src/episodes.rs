@@ -2,7 +2,7 @@
 
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use plurisnake_core::batch::{self as core, Controls, Outcomes, SavedEpisodes, Schedule};
-use plurisnake_core::snake::{Crossing, Finger};
+use plurisnake_core::snake::{Crossing, Touches};
 use plurisnake_core::wipeout::Swipes;
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
@@ -17,7 +17,7 @@ type View<'py> = (Bound<'py, PyArray2<i16>>, Bound<'py, PyArray2<bool>>);
 type Flags<'py> = Bound<'py, PyArray1<bool>>;
 
 #[pyclass(module = "plurisnake._native")]
-pub struct Episodes(Either<core::Episodes<Swipes>, core::Episodes<Finger>>);
+pub struct Episodes(Either<core::Episodes<Swipes>, core::Episodes<Touches>>);
 
 fn action_count<C: Controls>(_: &core::Episodes<C>) -> u8 {
     C::STOP + 1
@@ -134,7 +134,7 @@ impl Episodes {
     fn observation_limits(&self) -> Vec<i16> {
         match self.0 {
             Either::Wipeout(_) => Swipes::observation_limits(),
-            Either::Snake(_) => Finger::observation_limits(),
+            Either::Snake(_) => Touches::observation_limits(),
         }
     }
 

@@ -1,7 +1,26 @@
 //! Choosing vector instructions at run time, so that one build runs on any processor.
 //!
-//! A tuned path is ordinary safe Rust that is compiled twice. Setting `PLURISNAKE_NO_SIMD` to
+//! A tuned path is safe Rust that is compiled more than once. Setting `PLURISNAKE_NO_SIMD` to
 //! anything but `0` keeps a process on the copy for the baseline processor.
+
+use std::sync::LazyLock;
+
+use fearless_simd::Level;
+
+/// For `dispatch!`. It is AVX2 or the baseline, since those are the two that the tests run.
+#[inline]
+pub(crate) fn level() -> Level {
+    static CHOICE: LazyLock<Level> = LazyLock::new(|| {
+        #[cfg(target_arch = "x86_64")]
+        if std::env::var_os("PLURISNAKE_NO_SIMD").is_none_or(|value| value == "0")
+            && let Some(avx2) = Level::new().as_avx2()
+        {
+            return Level::Avx2(avx2);
+        }
+        Level::baseline()
+    });
+    *CHOICE
+}
 
 /// Runs `work` with AVX2 and its companions, if they are there.
 ///
@@ -9,37 +28,12 @@
 #[inline(always)]
 pub(crate) fn vectorised<T>(work: impl FnOnce() -> T) -> T {
     #[cfg(target_arch = "x86_64")]
-    if uses_vector_instructions() {
-        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-        fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
-            work()
-        }
-        #[allow(unsafe_code)]
-        // SAFETY: the processor has every feature that the function enables, as was just checked.
-        return unsafe { with_avx2(work) };
+    if let Some(avx2) = level().as_avx2() {
+        return fearless_simd::Simd::vectorize(avx2, work);
     }
     work()
 }
 
-#[inline]
 pub fn uses_vector_instructions() -> bool {
-    static CHOICE: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| {
-        let is_off = std::env::var_os("PLURISNAKE_NO_SIMD").is_some_and(|value| value != "0");
-        !is_off && has_avx2()
-    });
-    *CHOICE
-}
-
-#[cfg(target_arch = "x86_64")]
-fn has_avx2() -> bool {
-    is_x86_feature_detected!("avx2")
-        && is_x86_feature_detected!("bmi1")
-        && is_x86_feature_detected!("bmi2")
-        && is_x86_feature_detected!("lzcnt")
-        && is_x86_feature_detected!("popcnt")
-}
-
-#[cfg(not(target_arch = "x86_64"))]
-fn has_avx2() -> bool {
-    false
+    std::mem::discriminant(&level()) != std::mem::discriminant(&Level::baseline())
 }

@@ -94,9 +94,13 @@ impl<const N: usize> Draws<N> {
 
     #[inline(always)]
     pub fn draw(&self, seed: Seed) -> [u32; N] {
-        let mut remainders = [0; N];
+        // The rounds of two short loops overlap better than those of one long one.
+        let (mut numbers, mut remainders) = ([0; N], [0; N]);
+        for (number, &stride) in numbers.iter_mut().zip(&self.strides) {
+            *number = mix(seed.0.wrapping_add(stride));
+        }
         for (at, remainder) in remainders.iter_mut().enumerate() {
-            *remainder = self.remainder(at, mix(seed.0.wrapping_add(self.strides[at])));
+            *remainder = self.remainder(at, numbers[at]);
         }
         remainders
     }

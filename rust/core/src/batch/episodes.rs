@@ -2,12 +2,15 @@
 
 use super::{Batch, Controls, OptionOf, SavedGame};
 use crate::cpu::vectorised;
-use crate::{Rules, Seed, SplitMix64};
+use crate::{Seed, SplitMix64};
 
 #[derive(Clone)]
 pub struct Episodes<C: Controls> {
     batch: Batch<C>,
-    progress: Vec<Progress>,
+    // A list for each, so that they are brought up to date by vector instructions.
+    scores: Vec<u32>,
+    steps: Vec<u32>,
+    has_ended: Vec<bool>,
     schedule: Schedule,
 }
 
@@ -28,13 +31,6 @@ impl Schedule {
     }
 }
 
-#[derive(Clone, Copy, Default)]
-struct Progress {
-    score: u32,
-    steps: u32,
-    has_ended: bool,
-}
-
 /// Where a step puts what happened, with an item or a row for each game.
 pub struct Outcomes<'a> {
     pub observations: &'a mut [i16],
@@ -47,20 +43,21 @@ pub struct Outcomes<'a> {
 impl<C: Controls> Episodes<C> {
     pub fn new(seeds: &[Seed], option: OptionOf<C>, schedule: Schedule) -> Self {
         let batch = Batch::new(seeds, option);
-        let progress = batch.scores().map(|score| Progress { score, ..Progress::default() });
-        Self { progress: progress.collect(), batch, schedule }
+        let (steps, has_ended) = (vec![0; seeds.len()], vec![false; seeds.len()]);
+        Self { scores: batch.standings().0, steps, has_ended, batch, schedule }
     }
 
     /// The games, and for each its steps so far and whether it has just ended.
     pub fn save(&self) -> SavedEpisodes {
-        (self.batch.save(), self.progress.iter().map(|it| (it.steps, it.has_ended)).collect())
+        let progress = self.steps.iter().copied().zip(self.has_ended.iter().copied());
+        (self.batch.save(), progress.collect())
     }
 
     /// Replaces the games with saved ones.
     pub fn restore(&mut self, (games, progress): &SavedEpisodes) {
         self.batch.restore(&games[..games.len().min(progress.len())]);
-        let restore = |(score, &(steps, has_ended))| Progress { score, steps, has_ended };
-        self.progress = self.batch.scores().zip(progress).map(restore).collect();
+        self.scores = self.batch.standings().0;
+        (self.steps, self.has_ended) = progress[..self.batch.len()].iter().copied().unzip();
     }
 
     pub fn schedule(&self) -> Schedule {
@@ -73,51 +70,43 @@ impl<C: Controls> Episodes<C> {
 
     /// Starts one game on this seed, or else on the one that the schedule gives.
     pub fn restart(&mut self, index: usize, seed: Option<Seed>) {
-        let table = &mut self.batch.tables[index];
-        table.restart(seed.unwrap_or(self.schedule.after(table.seed)), self.batch.option);
-        let score = table.controls.position().score();
-        self.progress[index] = Progress { score, ..Progress::default() };
+        self.batch.restart(index, seed.or(Some(self.schedule.after(self.batch.seeds[index]))));
+        self.scores[index] = self.batch.games.score(index);
+        (self.steps[index], self.has_ended[index]) = (0, false);
     }
 
     /// A game whose episode ended in the last step ignores its action, and starts the next one.
     pub fn step(&mut self, actions: &[u8], outcomes: Outcomes<'_>) {
-        // All games are changed before any is read: a wide read of bytes just written stalls.
-        let games = self.batch.tables.iter_mut().zip(&self.progress);
-        for ((table, progress), &action) in games.zip(actions) {
-            match progress.has_ended {
-                true => table.restart(self.schedule.after(table.seed), self.batch.option),
-                false => table.act(action),
-            }
+        self.batch.step(actions);
+        for index in memchr::memchr_iter(true.into(), bytemuck::cast_slice(&self.has_ended)) {
+            self.batch.restart(index, Some(self.schedule.after(self.batch.seeds[index])));
         }
+        let (scores, done) = self.batch.standings();
+        self.batch.observe(outcomes.observations);
+        self.batch.allowed_unless(&done, outcomes.masks, usize::from(C::STOP) + 1);
         vectorised(
             #[inline(always)]
-            || self.report(outcomes),
+            || self.reward(&scores, &done, outcomes),
         );
+        self.scores = scores;
     }
 
     #[inline(always)]
-    fn report(&mut self, outcomes: Outcomes<'_>) {
-        let Outcomes { observations, masks, rewards, terminated, truncated } = outcomes;
-        let games = self.batch.tables.iter().zip(&mut self.progress);
-        let rows = (observations.chunks_exact_mut(C::OBSERVED))
-            .zip(masks.chunks_exact_mut(usize::from(C::STOP) + 1));
-        let items = rewards.iter_mut().zip(terminated).zip(truncated);
+    fn reward(&mut self, scores: &[u32], done: &[bool], outcomes: Outcomes<'_>) {
+        let Outcomes { rewards, terminated, truncated, .. } = outcomes;
         let max_steps = self.schedule.max_steps;
-
-        for (((table, progress), (observation, mask)), ((reward, terminated), truncated)) in
-            games.zip(rows).zip(items)
+        let progress = self.steps.iter_mut().zip(&mut self.has_ended);
+        let standings = scores.iter().zip(&self.scores).zip(done);
+        let items = rewards.iter_mut().zip(terminated).zip(truncated);
+        for (((steps, has_ended), ((&score, &before), &is_done)), ((reward, is_over), is_cut)) in
+            progress.zip(standings).zip(items)
         {
-            table.controls.observe(observation);
-            table.allowed(mask);
-            let score = table.controls.position().score();
-            let goes_on = u32::from(!progress.has_ended);
-            let steps = (progress.steps + 1) * goes_on;
-            let is_over = table.is_done() | C::is_clear(score);
-            let is_cut = !is_over & (steps >= max_steps);
-
-            *reward = (score.wrapping_sub(progress.score) * goes_on) as i32 as f32;
-            (*terminated, *truncated) = (is_over, is_cut);
-            *progress = Progress { score, steps, has_ended: is_over | is_cut };
+            let goes_on = u32::from(!*has_ended);
+            *steps = (*steps + 1) * goes_on;
+            *reward = (score.wrapping_sub(before) * goes_on).cast_signed() as f32;
+            *is_over = is_done | C::is_clear(score);
+            *has_ended = *is_over | (*steps >= max_steps);
+            *is_cut = *has_ended & !*is_over;
         }
     }
 }

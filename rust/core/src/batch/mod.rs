@@ -4,30 +4,40 @@ mod episodes;
 
 pub use episodes::{Episodes, Outcomes, SavedEpisodes, Schedule};
 
-use crate::cpu::vectorised;
 use crate::replay::Replay;
-use crate::{Moves, Notation, Puzzle, Rules, Seed};
+use crate::{Moves, Puzzle, Rules, Seed};
 
-/// A game as a player's controls see it: numbered actions in, numbers out.
+/// Many games as players' controls see them: numbered actions in, numbers out.
+///
+/// Every slice has an item or a row for each game.
 pub trait Controls: Clone + Send + Sync {
     type Position: Rules;
 
-    /// The action that ends the game. All lower ones are the game's own.
+    /// The action that ends a game. All lower ones are the game's own.
     const STOP: u8;
     /// How many numbers an observation has.
     const OBSERVED: usize;
 
-    fn new(start: Self::Position) -> Self;
-    fn position(&self) -> &Self::Position;
+    fn new(seeds: &[Seed], option: OptionOf<Self>) -> Self;
+    fn restart(&mut self, index: usize, start: Self::Position);
+    fn take(&self, indices: &[usize]) -> Self;
 
-    /// Takes an action below [`Controls::STOP`], if it is allowed, and says whether it was.
-    /// `made` is told of any move that the action completes.
-    fn act(&mut self, action: u8, made: impl FnOnce(MoveOf<'_, Self>)) -> bool;
+    /// Gives each game its action, if that is allowed. An `idle` one stays so until it restarts.
+    fn act(&mut self, actions: &[u8], idle: &[bool]);
 
-    /// Says which of the actions below [`Controls::STOP`] are allowed: none, unless `is_on`.
-    fn allowed(&self, is_on: bool, mask: &mut [bool]);
+    /// The actions that one game was allowed.
+    fn log(&self, index: usize) -> Vec<u8>;
+    /// The moves that a log has completed.
+    fn moves(start: Self::Position, log: &[u8]) -> Moves<'static>;
 
-    fn observe(&self, out: &mut [i16]);
+    fn score(&self, index: usize) -> u32;
+    /// Each game's score, and whether the rules have ended it.
+    fn standings(&self, scores: &mut [u32], over: &mut [bool]);
+
+    /// Says which of the actions below [`Controls::STOP`] one game is allowed: none, unless `is_on`.
+    fn allowed(&self, index: usize, is_on: bool, mask: &mut [bool]);
+
+    fn observe(&self, rows: &mut [i16]);
 
     /// The highest value of each number in an observation. The lowest is 0.
     fn observation_limits() -> Vec<i16>;
@@ -38,85 +48,52 @@ pub trait Controls: Clone + Send + Sync {
 
 pub type SavedGame = (u64, Vec<u8>);
 
-pub type MoveOf<'a, C> = <<C as Controls>::Position as Notation>::Move<'a>;
 type OptionOf<C> = <<C as Controls>::Position as Rules>::Option;
-
-#[derive(Clone)]
-struct Table<C> {
-    controls: C,
-    /// The actions that were allowed. The moves can be worked out from them.
-    log: Vec<u8>,
-    seed: Seed,
-    stopped: bool,
-}
-
-impl<C: Controls> Table<C> {
-    fn new(seed: Seed, option: OptionOf<C>) -> Self {
-        let controls = C::new(C::Position::deal(seed, option));
-        Self { controls, log: Vec::new(), seed, stopped: false }
-    }
-
-    #[inline(always)]
-    fn restart(&mut self, seed: Seed, option: OptionOf<C>) {
-        self.controls = C::new(C::Position::deal(seed, option));
-        (self.seed, self.stopped) = (seed, false);
-        self.log.clear();
-    }
-
-    #[inline(always)]
-    fn is_done(&self) -> bool {
-        self.stopped | self.controls.position().is_over()
-    }
-
-    #[inline(always)]
-    fn act(&mut self, action: u8) {
-        self.stopped |= action >= C::STOP;
-        if !self.stopped && self.controls.act(action, |_| ()) {
-            self.log.push(action);
-        }
-    }
-
-    /// To stop, if the row has room for that, is always allowed.
-    #[inline(always)]
-    fn allowed(&self, row: &mut [bool]) {
-        let (own, stop) = row.split_at_mut(C::STOP.into());
-        self.controls.allowed(!self.is_done(), own);
-        if let Some(stop) = stop.first_mut() {
-            *stop = true;
-        }
-    }
-}
 
 /// Games of one kind, with one option, each on its own seed.
 #[derive(Clone)]
 pub struct Batch<C: Controls> {
-    tables: Vec<Table<C>>,
+    games: C,
+    seeds: Vec<Seed>,
+    stopped: Vec<bool>,
     option: OptionOf<C>,
 }
 
 impl<C: Controls> Batch<C> {
     pub fn new(seeds: &[Seed], option: OptionOf<C>) -> Self {
-        Self { tables: seeds.iter().map(|&seed| Table::new(seed, option)).collect(), option }
+        let (games, stopped) = (C::new(seeds, option), vec![false; seeds.len()]);
+        Self { games, seeds: seeds.to_vec(), stopped, option }
     }
 
     /// Each game's seed, and actions that lead to where it stands.
     pub fn save(&self) -> Vec<SavedGame> {
-        let save = |table: &Table<C>| {
-            let mut actions = table.log.clone();
-            actions.extend(table.stopped.then_some(C::STOP));
-            (table.seed.get(), actions)
+        let save = |index: usize| {
+            let mut actions = self.games.log(index);
+            actions.extend(self.stopped[index].then_some(C::STOP));
+            (self.seeds[index].get(), actions)
         };
-        self.tables.iter().map(save).collect()
+        (0..self.len()).map(save).collect()
     }
 
     /// Replaces the games with saved ones.
     pub fn restore(&mut self, saved: &[SavedGame]) {
-        let restore = |(seed, actions): &SavedGame| {
-            let mut table = Table::new(Seed::from_bits(*seed), self.option);
-            actions.iter().for_each(|&action| table.act(action));
-            table
-        };
-        self.tables = saved.iter().map(restore).collect();
+        let seeds: Vec<Seed> = saved.iter().map(|(seed, _)| Seed::from_bits(*seed)).collect();
+        *self = Self::new(&seeds, self.option);
+        // A game starts late enough to have its last action in the last step, and so never waits.
+        let longest = saved.iter().map(|(_, actions)| actions.len()).max().unwrap_or(0);
+        for steps_left in (0..=longest).rev() {
+            let mut actions = vec![C::STOP; saved.len()];
+            for (index, (_, log)) in saved.iter().enumerate() {
+                if log.len() == steps_left {
+                    self.restart(index, None);
+                }
+                let next = log.len().checked_sub(steps_left).and_then(|at| log.get(at));
+                actions[index] = *next.unwrap_or(&C::STOP);
+            }
+            if steps_left > 0 {
+                self.step(&actions);
+            }
+        }
     }
 
     pub fn option(&self) -> OptionOf<C> {
@@ -124,69 +101,68 @@ impl<C: Controls> Batch<C> {
     }
 
     pub fn len(&self) -> usize {
-        self.tables.len()
+        self.seeds.len()
     }
 
     pub fn is_empty(&self) -> bool {
-        self.tables.is_empty()
+        self.seeds.is_empty()
     }
 
     /// Gives each game its action. A game that is done stays as it is.
     pub fn step(&mut self, actions: &[u8]) {
-        for (table, &action) in self.tables.iter_mut().zip(actions) {
-            table.act(action);
+        assert_eq!(actions.len(), self.len(), "each game needs one action");
+        for (stopped, &action) in self.stopped.iter_mut().zip(actions) {
+            *stopped |= action >= C::STOP;
         }
+        self.games.act(actions, &self.stopped);
     }
 
     /// Starts one game again, on a new seed or on its own.
     pub fn restart(&mut self, index: usize, seed: Option<Seed>) {
-        let table = &mut self.tables[index];
-        table.restart(seed.unwrap_or(table.seed), self.option);
+        (self.seeds[index], self.stopped[index]) = (seed.unwrap_or(self.seeds[index]), false);
+        self.games.restart(index, C::Position::deal(self.seeds[index], self.option));
     }
 
     /// A batch of copies of these games.
     pub fn take(&self, indices: &[usize]) -> Self {
-        Self { tables: indices.iter().map(|&at| self.tables[at].clone()).collect(), ..*self }
+        let (seeds, stopped) = indices.iter().map(|&at| (self.seeds[at], self.stopped[at])).unzip();
+        Self { games: self.games.take(indices), seeds, stopped, option: self.option }
     }
 
-    pub fn seeds(&self) -> impl Iterator<Item = Seed> {
-        self.tables.iter().map(|table| table.seed)
+    pub fn seeds(&self) -> &[Seed] {
+        &self.seeds
     }
 
-    pub fn scores(&self) -> impl Iterator<Item = u32> {
-        self.tables.iter().map(|table| table.controls.position().score())
-    }
-
-    pub fn done(&self) -> impl Iterator<Item = bool> {
-        self.tables.iter().map(Table::is_done)
+    /// Each game's score, and whether it is done: ended by the rules, or stopped.
+    pub fn standings(&self) -> (Vec<u32>, Vec<bool>) {
+        let (mut scores, mut done) = (vec![0; self.len()], vec![false; self.len()]);
+        self.games.standings(&mut scores, &mut done);
+        done.iter_mut().zip(&self.stopped).for_each(|(done, stopped)| *done |= stopped);
+        (scores, done)
     }
 
     /// Fills a row of [`Controls::OBSERVED`] numbers for each game.
     pub fn observe(&self, rows: &mut [i16]) {
-        vectorised(
-            #[inline(always)]
-            || {
-                for (table, row) in self.tables.iter().zip(rows.chunks_exact_mut(C::OBSERVED)) {
-                    table.controls.observe(row);
-                }
-            },
-        );
+        self.games.observe(rows);
     }
 
-    /// Fills a row of `width` flags for each game.
+    /// Fills a row of `width` flags for each game. To stop, if there is room, is always allowed.
     pub fn allowed(&self, rows: &mut [bool], width: usize) {
-        self.tables.iter().zip(rows.chunks_exact_mut(width)).for_each(|(it, row)| it.allowed(row));
+        self.allowed_unless(&self.standings().1, rows, width);
+    }
+
+    #[inline]
+    fn allowed_unless(&self, done: &[bool], rows: &mut [bool], width: usize) {
+        for (index, (row, &is_done)) in rows.chunks_exact_mut(width).zip(done).enumerate() {
+            row[width - 1] = true;
+            self.games.allowed(index, !is_done, &mut row[..C::STOP.into()]);
+        }
     }
 
     /// The moves that one game has completed, claiming its score.
     pub fn replay(&self, index: usize) -> Replay<'static> {
-        let table = &self.tables[index];
-        let mut again = C::new(C::Position::deal(table.seed, self.option));
-        let mut moves = Moves::default();
-        for &action in &table.log {
-            again.act(action, |made| moves.push::<C::Position>(made));
-        }
-        let puzzle = Puzzle::deal::<C::Position>(table.seed, self.option);
-        Replay::new(puzzle, moves, Some(again.position().score().into()))
+        let (seed, score) = (self.seeds[index], self.games.score(index));
+        let moves = C::moves(C::Position::deal(seed, self.option), &self.games.log(index));
+        Replay::new(Puzzle::deal::<C::Position>(seed, self.option), moves, Some(score.into()))
     }
 }

@@ -1,8 +1,9 @@
 //! PluriSnake: link circles into snakes, and slide them onto the squares of their colour.
 
+mod batch;
 mod body;
-mod controls;
 mod explain;
+mod finger;
 mod frames;
 mod geometry;
 mod moves;
@@ -12,8 +13,8 @@ mod text;
 
 use serde_json::Value;
 
+pub use batch::Touches;
 pub use body::Body;
-pub use controls::Finger;
 pub use geometry::neighbours;
 pub use moves::{Kind, MAX_STEPS, Move, read_cell};
 pub use position::{CELLS, Crossing, Position};

@@ -1,6 +1,7 @@
 //! Tile Wipeout: swipe rows and columns through their gates until the board is empty.
 
-mod controls;
+mod batch;
+mod block;
 mod frames;
 mod position;
 mod swipe;
@@ -8,7 +9,7 @@ mod text;
 
 use serde_json::Value;
 
-pub use controls::Swipes;
+pub use batch::Swipes;
 pub use position::{CELLS, EMPTY, MoveLimit, Piece, Position, TILES, score_of};
 pub use swipe::{Lane, Swipe};
 

@@ -17,7 +17,7 @@ pub(super) const TILES_OF_A_COLOUR: usize = TILES / COLOURS;
 
 /// The position byte of an empty cell. Any other is colour × 2 + shape.
 pub const EMPTY: u8 = 255;
-const SHAPE_BIT: u8 = 1;
+pub(super) const SHAPE_BIT: u8 = 1;
 
 /// The score of a board with so many empty cells: their percentage times 1000, plus the moves left.
 #[inline(always)]

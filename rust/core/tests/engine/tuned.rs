@@ -3,9 +3,9 @@
 use plurisnake_core::batch::{Batch, Controls};
 use plurisnake_core::replay::msgpack::{Reader, Token, Writer};
 use plurisnake_core::replay::{Replay, verify};
-use plurisnake_core::snake::{self, Finger};
-use plurisnake_core::wipeout::{self, Swipes};
-use plurisnake_core::{Game, Rules, Seed, SplitMix64};
+use plurisnake_core::snake::{self, Touches};
+use plurisnake_core::wipeout::{self, MoveLimit, Swipe, Swipes};
+use plurisnake_core::{Game, Puzzle, Rules, Seed, SplitMix64};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -56,11 +56,61 @@ fn check_batch<C: Controls>(game: &Game<C::Position>, actions: impl Iterator<Ite
     let mut batch = Batch::<C>::new(&[seed], game.first_position().option());
     actions.for_each(|action| batch.step(&[action]));
     assert_eq!(batch.replay(0).canonical(), game.replay().unwrap().canonical());
+}
 
-    let (mut tuned, mut plain) = (vec![0; C::OBSERVED], vec![0; C::OBSERVED]);
-    batch.observe(&mut tuned);
-    C::new(*game.position()).observe(&mut plain);
-    assert_eq!(tuned, plain);
+fn plain_observation(position: &wipeout::Position) -> impl Iterator<Item = i16> {
+    let observed = |cell| match position.piece(cell) {
+        Some(it) => i16::from(position.position_bytes()[cell.index()]) + 13 * i16::from(it.is_gate),
+        None => 12,
+    };
+    wipeout::Cell::all().map(observed).chain([position.moves_left().cast_signed()])
+}
+
+/// Interleaved games that are stopped, restarted, copied and restored at random, beside single ones.
+fn check_interleaved(games: usize, limit: MoveLimit, random: &mut SplitMix64) {
+    let begin =
+        |seed| Game::<wipeout::Position>::begin(&Puzzle::deal::<wipeout::Position>(seed, limit));
+    let seeds: Vec<Seed> = (0..games).map(|_| Seed::from_bits(random.next_number())).collect();
+    let mut singles: Vec<_> = seeds.iter().map(|&seed| (begin(seed).unwrap(), false)).collect();
+    let mut batch = Batch::<Swipes>::new(&seeds, limit);
+    let mut below = |bound: usize| random.next_number() as usize % bound;
+    for _ in 0..100 {
+        let actions: Vec<u8> = (0..games).map(|_| below(25) as u8).collect();
+        batch.step(&actions);
+        for ((game, stopped), &action) in singles.iter_mut().zip(&actions) {
+            match Swipe::new(action) {
+                Some(swipe) if !*stopped && !game.position().is_over() => game.play(swipe).unwrap(),
+                swipe => *stopped |= swipe.is_none(),
+            }
+        }
+        match below(20) {
+            0 => batch.restore(&batch.save()),
+            1 => {
+                let indices: Vec<usize> = (0..games).map(|_| below(games)).collect();
+                batch = batch.take(&indices);
+                singles = indices.iter().map(|&at| singles[at].clone()).collect();
+            }
+            _ => {
+                let (index, seed) = (below(games), Seed::from_bits(below(1000) as u64));
+                batch.restart(index, Some(seed));
+                singles[index] = (begin(seed).unwrap(), false);
+            }
+        }
+
+        let (mut rows, (scores, done)) = (vec![0; games * Swipes::OBSERVED], batch.standings());
+        batch.observe(&mut rows);
+        for (index, ((game, stopped), row)) in
+            singles.iter().zip(rows.chunks(Swipes::OBSERVED)).enumerate()
+        {
+            let position = game.position();
+            assert_eq!(row, Vec::from_iter(plain_observation(position)));
+            assert_eq!(
+                (scores[index], done[index]),
+                (position.score(), stopped | position.is_over())
+            );
+            assert_eq!(batch.replay(index).moves().packed(), game.moves().packed());
+        }
+    }
 }
 
 #[test]
@@ -104,8 +154,17 @@ proptest! {
         let game = wipeout_game(seed);
         check_batch::<Swipes>(&game, game.moves().packed().iter().copied());
 
-        let (game, lift) = (snake_game(seed), Finger::STOP - 1);
+        let (game, lift) = (snake_game(seed), Touches::STOP - 1);
         let moves = game.moves().iter::<snake::Position>();
-        check_batch::<Finger>(&game, moves.flat_map(|it| [&it.code()[1..], &[lift]].concat()));
+        check_batch::<Touches>(&game, moves.flat_map(|it| [&it.code()[1..], &[lift]].concat()));
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(40))]
+
+    #[test]
+    fn interleaved_games_play_as_single_ones(games in 1..70_usize, limit in 1..40_u16, seed: u64) {
+        check_interleaved(games, MoveLimit::new(limit).unwrap(), &mut SplitMix64::new(seed));
     }
 }

@@ -1,15 +1,14 @@
-//! PluriSnake in a batch: an action is one touch of a finger, and lifting it makes the move.
+//! PluriSnake by numbered actions: each is one touch of a finger, and lifting it makes the move.
 
 use super::position::{COLOURS, crawl};
 use super::{Body, CELLS, Cell, Kind, MAX_STEPS, Move, Position};
 use crate::Rules;
-use crate::batch::{Controls, MoveOf};
 
 const LIFT: u8 = CELLS as u8;
 const OBSERVED_DESTROYED: u8 = COLOURS as u8;
 
 #[derive(Clone)]
-pub struct Finger {
+pub(super) struct Finger {
     position: Position,
     /// The move so far, as its code. It is empty while the finger is up.
     code: Vec<u8>,
@@ -22,6 +21,56 @@ pub struct Finger {
 }
 
 impl Finger {
+    pub const ACTIONS: u8 = LIFT + 1;
+    /// Squares, circles, links and the held cells; then the energy, the gesture and its steps.
+    pub const OBSERVED: usize = 4 * CELLS + 3;
+
+    pub fn new(position: Position) -> Self {
+        let (held, circles) = (Body::default(), position.board.circles);
+        Self { position, code: Vec::new(), held, lifted: 0, circles }
+    }
+
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// Takes an action if it is allowed, and says whether it was. `made` is told of a whole move.
+    pub fn act(&mut self, action: u8, made: impl FnOnce(Move<'_>)) -> bool {
+        match Cell::new(action) {
+            _ if self.position.is_over() => return false,
+            Some(cell) if self.may_touch(cell) => self.touch(cell),
+            None if self.gesture().is_some() => self.lift(made),
+            _ => return false,
+        }
+        true
+    }
+
+    pub fn allowed(&self, mask: &mut [bool]) {
+        Cell::all().for_each(|cell| mask[cell.index()] = self.may_touch(cell));
+        mask[usize::from(LIFT)] = self.gesture().is_some();
+    }
+
+    #[inline(always)]
+    pub fn observe(&self, out: &mut [i16; Self::OBSERVED]) {
+        let ([squares, circles, links, held], scalars) = out.as_chunks_mut::<CELLS>() else {
+            unreachable!("an observation has four planes")
+        };
+        *squares = self.position.board.squares.map(|byte| byte.min(OBSERVED_DESTROYED).into());
+        *circles = self.circles.map(i16::from);
+        *links = self.position.board.links.map(i16::from);
+        Cell::each_in(self.lifted).for_each(|cell| links[cell.index()] = 0);
+        *held = [0; CELLS];
+        (1..).zip(self.held.cells()).for_each(|(order, cell)| held[cell.index()] = order);
+        let gesture = self.gesture().map_or(0, |kind| kind as i16 + 1);
+        scalars.copy_from_slice(&[self.position.energy().into(), gesture, self.steps() as i16]);
+    }
+
+    pub fn observation_limits() -> Vec<i16> {
+        let planes = [OBSERVED_DESTROYED, COLOURS as u8 - 1, u8::MAX, COLOURS as u8];
+        let scalars = [(CELLS - COLOURS) as i16, Kind::Slide as i16 + 1, MAX_STEPS as i16];
+        planes.into_iter().flat_map(|limit| [limit.into(); CELLS]).chain(scalars).collect()
+    }
+
     fn gesture(&self) -> Option<Kind> {
         self.code
             .first()
@@ -82,61 +131,5 @@ impl Finger {
     /// How many cells have been touched after the first.
     fn steps(&self) -> usize {
         self.code.len().saturating_sub(2)
-    }
-}
-
-impl Controls for Finger {
-    type Position = Position;
-
-    const STOP: u8 = LIFT + 1;
-    /// Squares, circles, links and the held cells; then the energy, the gesture and its steps.
-    const OBSERVED: usize = 4 * CELLS + 3;
-
-    fn new(position: Position) -> Self {
-        let (held, circles) = (Body::default(), position.board.circles);
-        Self { position, code: Vec::new(), held, lifted: 0, circles }
-    }
-
-    fn position(&self) -> &Position {
-        &self.position
-    }
-
-    fn act(&mut self, action: u8, made: impl FnOnce(MoveOf<'_, Self>)) -> bool {
-        match Cell::new(action) {
-            _ if self.position.is_over() => return false,
-            Some(cell) if self.may_touch(cell) => self.touch(cell),
-            None if self.gesture().is_some() => self.lift(made),
-            _ => return false,
-        }
-        true
-    }
-
-    fn allowed(&self, is_on: bool, mask: &mut [bool]) {
-        Cell::all().for_each(|cell| mask[cell.index()] = is_on && self.may_touch(cell));
-        mask[usize::from(LIFT)] = is_on && self.gesture().is_some();
-    }
-
-    fn observe(&self, out: &mut [i16]) {
-        let ([squares, circles, links, held], scalars) = out.as_chunks_mut::<CELLS>() else {
-            unreachable!("an observation has four planes")
-        };
-        *squares = self.position.board.squares.map(|byte| byte.min(OBSERVED_DESTROYED).into());
-        *circles = self.circles.map(i16::from);
-        *links = self.position.board.links.map(i16::from);
-        Cell::each_in(self.lifted).for_each(|cell| links[cell.index()] = 0);
-        *held = [0; CELLS];
-        (1..).zip(self.held.cells()).for_each(|(order, cell)| held[cell.index()] = order);
-        let gesture = self.gesture().map_or(0, |kind| kind as i16 + 1);
-        scalars.copy_from_slice(&[self.position.energy().into(), gesture, self.steps() as i16]);
-    }
-
-    fn observation_limits() -> Vec<i16> {
-        let planes = [OBSERVED_DESTROYED, COLOURS as u8 - 1, u8::MAX, COLOURS as u8];
-        let scalars = [(CELLS - COLOURS) as i16, Kind::Slide as i16 + 1, MAX_STEPS as i16];
-        planes.into_iter().flat_map(|limit| [limit.into(); CELLS]).chain(scalars).collect()
-    }
-
-    fn is_clear(score: u32) -> bool {
-        score as usize == CELLS
     }
 }
