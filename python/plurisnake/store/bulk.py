@@ -11,6 +11,7 @@ from sqlalchemy import (
     ColumnElement,
     Connection,
     Dialect,
+    Integer,
     Table,
     TypeDecorator,
     bindparam,
@@ -33,7 +34,11 @@ class Insert:
             on_conflict = f"ON CONFLICT ({key}) {on_conflict}"
         marks = ", ".join("?" for _ in table.columns)
         types = (column.type.compile(dialect).partition(" COLLATE")[0] for column in table.columns)
-        arrays = ", ".join(f"%b::{name}[]" for name in types)
+        self._as_text = [isinstance(column.type, Integer) for column in table.columns]
+        arrays = ", ".join(
+            f"%{'t' if as_text else 'b'}::{name}[]"
+            for name, as_text in zip(types, self._as_text, strict=True)
+        )
         self._by_row = f"{into} VALUES ({marks}) {on_conflict}"
         self._by_column = f"{into} SELECT * FROM unnest({arrays}) {on_conflict}"
 
@@ -43,7 +48,16 @@ class Insert:
         if tx.dialect.name == "sqlite":
             tx.exec_driver_sql(self._by_row, list(rows))
         else:
-            tx.exec_driver_sql(self._by_column, tuple(map(list, zip(*rows, strict=True))))
+            columns = zip(zip(*rows, strict=True), self._as_text, strict=True)
+            arrays = (_array(column) if as_text else list(column) for column, as_text in columns)
+            tx.exec_driver_sql(self._by_column, tuple(arrays))
+
+
+def _array(values: Collection[Any]) -> str | list[Any]:
+    """For PostgreSQL. psycopg takes a list item by item, so integers are spelt out here, faster."""
+    if {*map(type, values)} == {int}:
+        return "{" + ",".join(map(str, values)) + "}"
+    return list(values)
 
 
 class _Values(TypeDecorator[Collection[Any]]):
@@ -51,8 +65,7 @@ class _Values(TypeDecorator[Collection[Any]]):
     cache_ok = True
 
     def process_bind_param(self, value: Collection[Any] | None, dialect: Dialect) -> Any:
-        values = list(value or ())
-        return json.dumps(values) if dialect.name == "sqlite" else values
+        return json.dumps(list(value or ())) if dialect.name == "sqlite" else _array(value or ())
 
 
 class _Among(FunctionElement[bool]):
