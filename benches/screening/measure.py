@@ -94,9 +94,9 @@ def main():
     parser.add_argument("--entries", type=int, default=10_000)
     parser.add_argument("--seeds", type=int, nargs="+", default=HELD_OUT_SEEDS)
     parser.add_argument("--game", choices=list(disguises.TUNED_ON), action="append")
-    parser.add_argument("--methodical", action="store_true", help="add players who link first")
+    parser.add_argument("--hard", action="store_true", help="add methodical and hasty players")
     options = parser.parse_args()
-    field = players.METHODICAL_FIELD if options.methodical else players.FIELD
+    field = players.HARD_FIELD if options.hard else players.FIELD
     for game in options.game or disguises.TUNED_ON:
         for seed in options.seeds:
             report(f"{game}, seed {seed}", simulate(game, seed, options.entries, field))

@@ -93,6 +93,17 @@ def methodical(game, chance, opening):
     play_on(game, chance, chance.randint(15, 60), care=0.9)
 
 
+def hasty(game, chance, opening):
+    """Takes any link that catches the eye, but slides with care."""
+    eagerness = chance.uniform(0.5, 0.9)
+    for _ in range(chance.randint(8, 50)):
+        links = game.links() if isinstance(game, ps.Snake) else []
+        if links and chance.random() < eagerness:
+            game.play(chance.choice(links))
+        else:
+            play_on(game, chance, 1, care=1)
+
+
 def strong(game, chance, opening):
     """Knows the best opening, goes its own way for a while, and then plays like a weak solver."""
     game.play_all(opening[: chance.randint(0, int(len(opening) * SHARED_OPENING))])
@@ -102,5 +113,5 @@ def strong(game, chance, opening):
 
 # Each kind's share of the independent entries.
 FIELD = {careless: 0.2, casual: 0.35, greedy: 0.2, strong: 0.25}
-# A harder one for PluriSnake: its methodical players all reach the same few boards.
-METHODICAL_FIELD = {careless: 0.15, casual: 0.25, greedy: 0.2, methodical: 0.15, strong: 0.25}
+# For PluriSnake: players who make the same links in any order look like reordered copies.
+HARD_FIELD = {careless: 0.1, casual: 0.2, greedy: 0.2, methodical: 0.15, hasty: 0.1, strong: 0.25}

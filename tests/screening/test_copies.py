@@ -124,7 +124,7 @@ def crowd(player, count):
     return [game.replay() for game in games]
 
 
-@pytest.mark.parametrize("player", [players.greedy, players.methodical])
+@pytest.mark.parametrize("player", [players.greedy, players.methodical, players.hasty])
 def test_players_of_obvious_moves_share_most_of_them_and_are_seldom_copiers(player):
     pairs = itertools.combinations(map(Trace, crowd(player, 150)), 2)
     overlaps = [overlap(later, earlier) for earlier, later in pairs]
@@ -132,12 +132,15 @@ def test_players_of_obvious_moves_share_most_of_them_and_are_seldom_copiers(play
     assert sum(common.is_copy for common in overlaps) < len(overlaps) / 1000
 
 
-def test_obvious_moves_are_a_copy_in_the_same_order_or_in_a_senseless_one():
+def test_more_obvious_moves_must_be_shared_when_they_are_reordered():
+    def verdicts(game, kept):
+        part = continued(game, kept, 0)
+        shuffled = disguises.reordered(part.puzzle, part.moves, random.Random(1))
+        return overlap(part, game).is_copy, overlap(with_moves(part, shuffled), game).is_copy
+
     for game in crowd(players.greedy, 5):
-        most = continued(game, len(game.moves) * 2 // 3, 0)
-        shuffled = disguises.reordered(most.puzzle, most.moves, random.Random(1))
-        assert overlap(most, game).is_copy
-        assert overlap(with_moves(most, shuffled), game).is_copy
+        assert verdicts(game, 12) == (True, False)
+        assert verdicts(game, len(game.moves)) == (True, True)
 
 
 def test_a_game_that_links_first_can_still_be_copied():

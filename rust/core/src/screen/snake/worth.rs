@@ -41,15 +41,20 @@ impl Deed {
 
 /// So many links before the first slide show a player who simply links whatever there is.
 const LONG_OPENING: usize = 8;
+/// Some players link at random, so no number of links that pass over better ones may make a copy.
+const MOST_PASSES: u8 = 2;
 
 pub(super) fn effects(deeds: &[Deed], views: &[[u64; VIEWS]]) -> Vec<Effect> {
     let links_first = deeds.iter().take_while(|deed| matches!(deed, Deed::Link { .. })).count();
     let routine = if links_first >= LONG_OPENING { links_first } else { 0 };
+    let mut passes = 0;
     let effect = |(at, (&deed, &views))| {
         let (points, points_in_sequence, penalty) = match deed {
             _ if at < routine => (0, 1, 16),
             Deed::Link { was_prepared, passes_over_better } => {
-                (1 + u8::from(was_prepared) + 16 * u8::from(passes_over_better), 2, 16)
+                let is_telling = passes_over_better && passes < MOST_PASSES;
+                passes += u8::from(is_telling);
+                (1 + u8::from(was_prepared) + 16 * u8::from(is_telling), 2, 16)
             }
             Deed::ScoringSlide { .. } => (3, 0, 16),
             // The penalty is small, since a copier with energy to spare can add these at will.
