@@ -81,7 +81,7 @@ fn describe(
     let moved = before.taken() ^ after.taken();
     let Some(snake) = snakes.iter_mut().find(|snake| snake.body & first.bit() != 0) else {
         snakes.push(Snake { linked: moved, body: moved });
-        return (Deed::link(start, before, first, played), [mix(0, moved); VIEWS]);
+        return (Deed::link(start, before, first, played, after), [mix(0, moved); VIEWS]);
     };
 
     snake.body ^= moved;

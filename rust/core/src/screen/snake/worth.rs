@@ -5,7 +5,7 @@
 //! is not shared costs points.
 
 use crate::screen::{Effect, VIEWS};
-use crate::snake::{Cell, Move, Position, neighbours};
+use crate::snake::{Body, Cell, Move, Position};
 
 #[derive(Clone, Copy)]
 pub(super) enum Deed {
@@ -23,9 +23,15 @@ pub(super) enum Deed {
 }
 
 impl Deed {
-    pub fn link(start: &Position, before: &Position, first: Cell, link: Move<'_>) -> Self {
+    pub fn link(
+        start: &Position,
+        before: &Position,
+        first: Cell,
+        link: Move<'_>,
+        after: &Position,
+    ) -> Self {
         let colour = start.circle(first);
-        let destroyed = link.cells().filter(|&cell| is_on_own_square(before, cell)).count();
+        let destroyed = (before.standing() ^ after.standing()).count_ones();
         Self::Link {
             was_prepared: link.cells().any(|cell| start.circle(cell) != colour),
             passes_over_better: most_that_a_link_destroys(before) > destroyed,
@@ -65,30 +71,23 @@ pub(super) fn effects(deeds: &[Deed], views: &[[u64; VIEWS]]) -> Vec<Effect> {
     deeds.iter().zip(views).enumerate().map(effect).collect()
 }
 
-fn is_on_own_square(position: &Position, cell: Cell) -> bool {
-    position.square(cell) == Some(position.circle(cell))
-}
-
 /// Takes any group of loose circles that touch for one link, which nearly every group can be.
-fn most_that_a_link_destroys(position: &Position) -> usize {
+fn most_that_a_link_destroys(position: &Position) -> u32 {
     let loose_on_squares = Cell::each_in(position.standing() & !position.taken());
-    let ripe: u64 =
-        loose_on_squares.filter(|&cell| is_on_own_square(position, cell)).map(Cell::bit).sum();
+    let is_on_own_square = |&cell: &Cell| position.square(cell) == Some(position.circle(cell));
+    let ripe: u64 = loose_on_squares.filter(is_on_own_square).map(Cell::bit).sum();
     let groups = Cell::each_in(ripe).map(|cell| group_of(position, cell));
     let linkable = groups.filter(|group| !group.is_power_of_two());
-    linkable.map(|group| (group & ripe).count_ones() as usize).max().unwrap_or(0)
+    linkable.map(|group| (group & ripe).count_ones()).max().unwrap_or(0)
 }
 
 /// The set of loose circles of one colour that are joined to this one.
 fn group_of(position: &Position, first: Cell) -> u64 {
+    let linkable_to = |cell| position.link_options(Body::default().grown(cell));
     let (mut group, mut newest) = (0, first.bit());
     while newest != 0 {
         group |= newest;
-        let around = Cell::each_in(newest).fold(0, |around, cell| around | neighbours(cell));
-        newest = Cell::each_in(around & !group & !position.taken())
-            .filter(|&cell| position.circle(cell) == position.circle(first))
-            .map(Cell::bit)
-            .sum();
+        newest = Cell::each_in(newest).fold(0, |around, cell| around | linkable_to(cell)) & !group;
     }
     group
 }
