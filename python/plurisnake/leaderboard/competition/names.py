@@ -6,6 +6,9 @@ import unicodedata
 from plurisnake.leaderboard.competition.refusals import Refusal
 
 MAX_LENGTH = 32
+# Normalising is quadratic in a run of combining marks, so nothing longer than this is normalised.
+# No character is composed of more than four.
+_LONGEST_SPELLING = 4 * MAX_LENGTH
 
 _INVISIBLE_CATEGORIES = ("Cc", "Cf")
 # What Unicode calls default ignorable outside those categories, and the blank Braille pattern.
@@ -22,7 +25,8 @@ def clean(name: str) -> str:
     name = name.strip()
     if UNSTORABLE.search(name):
         raise Refusal("bad_name", "a name cannot hold a NUL or half of a surrogate pair")
-    if not 1 <= (length := len(unicodedata.normalize("NFC", name))) <= MAX_LENGTH:
+    length = len(name if len(name) > _LONGEST_SPELLING else unicodedata.normalize("NFC", name))
+    if not 1 <= length <= MAX_LENGTH:
         raise Refusal("bad_name", f"a name has 1 to {MAX_LENGTH} characters, not {length}")
     if not key(name):
         raise Refusal("bad_name", "a name needs a character that can be seen")
@@ -33,7 +37,7 @@ def key(name: str) -> str:
     """What two names have in common when they count as the same."""
     visible = "".join(
         character
-        for character in _INVISIBLE.sub("", name)
+        for character in _INVISIBLE.sub("", name.strip()[:_LONGEST_SPELLING])
         if unicodedata.category(character) not in _INVISIBLE_CATEGORIES
     )
     folded = unicodedata.normalize("NFKC", visible).casefold()
