@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from email.message import Message
+from email.utils import mktime_tz, parsedate_tz
 from http import HTTPStatus
 from http.client import HTTPException
 from typing import Any
@@ -197,21 +198,30 @@ class Client:
     def _refusal(self, status: int, body: bytes, headers: Message) -> LeaderboardError:
         details = _object_in(body)
         if not details or not {"code", "message"} <= details.keys():
-            return self._strange_answer(status, headers["Location"])
-        wait = headers.get("Retry-After", "")
-        return LeaderboardError(status, details, float(wait) if wait.isdecimal() else None)
+            details = self._strange_answer(status, headers["Location"])
+        return LeaderboardError(status, details, _seconds_until(headers.get("Retry-After", "")))
 
     def _json(self, status: int, body: bytes) -> dict[str, Any]:
         if (answer := _object_in(body)) is None:
-            raise self._strange_answer(status)
+            raise LeaderboardError(status, self._strange_answer(status))
         return answer
 
-    def _strange_answer(self, status: int, moved_to: str | None = None) -> LeaderboardError:
+    def _strange_answer(self, status: int, moved_to: str | None = None) -> dict[str, Any]:
         how = (
             f"with a redirect to {moved_to}" if moved_to else f"{status}, but not as a leaderboard"
         )
-        message = f"{self.url} answered {how}"
-        return LeaderboardError(status, {"code": "bad_answer", "message": message})
+        return {"code": "bad_answer", "message": f"{self.url} answered {how}"}
+
+
+def _seconds_until(retry_after: str) -> float | None:
+    """A proxy may give a date, where the leaderboard gives seconds."""
+    if retry_after.strip().isdecimal():
+        return float(retry_after)
+    try:
+        moment = parsedate_tz(retry_after)
+        return max(mktime_tz(moment) - time.time(), 0) if moment else None
+    except (ValueError, OverflowError):
+        return None
 
 
 def _encode(**fields: str) -> bytes:

@@ -2,6 +2,7 @@
 
 import socket
 from datetime import UTC, date, datetime
+from types import SimpleNamespace
 
 import pytest
 from starlette.responses import PlainTextResponse, RedirectResponse
@@ -73,6 +74,21 @@ def test_what_is_no_leaderboard_is_named_and_no_redirect_is_followed(answer):
     with in_thread(stranger) as url, pytest.raises(LeaderboardError, match="bad_answer"):
         Client(url, "1.secret").ticket("snake")
     assert paths == ["/v1/tickets"]
+
+
+@pytest.mark.parametrize(
+    ("retry_after", "wait"),
+    [("7", 7), ("Thu, 01 Jan 1970 00:01:43 GMT", 3), ("soon", 0.25), ("1 Jan 99999 0:0", 0.25)],
+)
+def test_a_proxys_retry_after_is_obeyed(retry_after, wait, monkeypatch):
+    waits = []
+    monkeypatch.setattr(
+        "plurisnake.client.time", SimpleNamespace(sleep=waits.append, time=lambda: 100)
+    )
+    busy = PlainTextResponse("Service Unavailable", 503, {"Retry-After": retry_after})
+    with in_thread(busy) as url, pytest.raises(LeaderboardError, match="bad_answer"):
+        Client(url, "1.secret", retries=1).ticket("snake")
+    assert waits == [wait]
 
 
 @pytest.fixture
