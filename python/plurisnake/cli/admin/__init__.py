@@ -2,7 +2,7 @@
 
 import typer
 
-from plurisnake.cli.admin import acting, keeping, looking
+from plurisnake.cli.admin import backups, exports, inspection, moderation, scheduling
 from plurisnake.cli.app import help_of
 
 
@@ -19,18 +19,18 @@ def _admin() -> None:
 app = typer.Typer(no_args_is_help=True, **help_of(_admin))
 
 for _panel, _commands in {
-    "Look": (looking.flags, looking.show, looking.player, looking.log),
+    "Look": (inspection.flags, inspection.show, inspection.player, inspection.log),
     "Act": (
-        acting.dismiss,
-        acting.reopen,
-        acting.hide,
-        acting.restore,
-        acting.ban,
-        acting.unban,
-        acting.reset_token,
-        acting.erase,
+        moderation.dismiss,
+        moderation.reopen,
+        moderation.hide,
+        moderation.restore,
+        moderation.ban,
+        moderation.unban,
+        moderation.reset_token,
+        moderation.erase,
     ),
-    "Run": (keeping.schedule, keeping.export, keeping.backup, keeping.load),
+    "Run": (scheduling.schedule, exports.export, backups.backup, backups.load),
 }.items():
     for _command in _commands:
         app.command(rich_help_panel=_panel, **help_of(_command))(_command)

@@ -31,14 +31,14 @@ def flags(
     Examples:
       plurisnake admin flags --kind copy --board wipeout/today
     """
-    from plurisnake.cli.admin import reports
+    from plurisnake.cli.admin import tables
     from plurisnake.leaderboard.competition import days, records
 
     with opened(db) as competition:
         game, _, day = (board or "").partition("/")
         on = days.board_named(competition, game, day, daily=True) if board else None
         found, waiting = records.latest_flags(competition, limit, kind, on, settled=settled)
-    reports.print_flags(found, waiting, as_json=as_json)
+    tables.print_flags(found, waiting, as_json=as_json)
 
 
 def show(
@@ -58,14 +58,14 @@ def show(
       plurisnake admin show 12
       plurisnake admin show 12 --view
     """
-    from plurisnake.cli.admin import reports
+    from plurisnake.cli.admin import tables
     from plurisnake.leaderboard.competition import cases
     from plurisnake.local.server import LoopbackServer
     from plurisnake.local.viewing import viewer_site
 
     with opened(db) as competition:
         case = cases.case_for(competition, id)
-    reports.print_case(case, as_json=as_json)
+    tables.print_case(case, as_json=as_json)
     if view:
         with LoopbackServer(viewer_site(case.viewer_data()), port) as server:
             browsing.serve(server, no_browser=no_browser)
@@ -89,14 +89,14 @@ def player(
     Examples:
       plurisnake admin player --name ada
     """
-    from plurisnake.cli.admin import reports
+    from plurisnake.cli.admin import tables
     from plurisnake.leaderboard.competition import records
 
     if [id, name, user].count(None) != 2:
         raise CommandError("give one of PLAYER, --name and --user")
     with opened(db) as competition:
         history = records.look_up(competition, id=id, name=name, user=user)
-    reports.print_history(history, as_json=as_json)
+    tables.print_history(history, as_json=as_json)
 
 
 def log(
@@ -107,9 +107,9 @@ def log(
     Examples:
       plurisnake admin log --limit 10
     """
-    from plurisnake.cli.admin import reports
+    from plurisnake.cli.admin import tables
     from plurisnake.leaderboard.competition import records
 
     with opened(db) as competition:
         actions = records.latest_actions(competition, limit)
-    reports.print_actions(actions, as_json=as_json)
+    tables.print_actions(actions, as_json=as_json)
