@@ -17,6 +17,7 @@ _WHERE = "Where it runs"
 _DATABASE = "Changing a database"
 
 
+@options.takes_puzzle
 def audit(
     sources: Annotated[
         list[str],
@@ -41,12 +42,8 @@ def audit(
         int, typer.Option(min=0, metavar="N", help="How many groups of copies the report shows.")
     ] = 20,
     screen: Annotated[bool, typer.Option(help="Look for copies, or only verify.")] = True,
-    expect: options.Expect = None,
-    game: options.ExpectedGame = None,
-    seed: options.Seed = None,
-    board: options.Board = None,
-    move_limit: options.MoveLimit = None,
-    crossing: options.Crossing = False,
+    *,
+    expect: options.ExpectedFlags,
     workers: Annotated[
         int | None,
         typer.Option(
@@ -109,7 +106,7 @@ def audit(
     request = run.Request(
         sources=sources,
         outputs=outputs,
-        expect=options.expected_puzzle(expect, game, seed, board, move_limit, crossing),
+        expect=expect.puzzle(),
         screen=screen,
         groups=groups,
         workers=workers,

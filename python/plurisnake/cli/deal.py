@@ -15,7 +15,7 @@ def deal(game: options.Game, seed: options.Seed = None) -> None:
       plurisnake deal wipeout --seed 7
       plurisnake deal snake > board.txt
     """
-    puzzle = options.puzzle(game, seed, None, None, False, random_seed=True)
+    puzzle = options.PuzzleFlags(seed=seed).puzzle(game, random_seed=True)
     if seed is None:
         output.note(f"seed: {puzzle.seed}")
     if sys.stdout.isatty() or output.use_colour():

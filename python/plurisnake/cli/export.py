@@ -18,6 +18,7 @@ _OPTIONS = {
 }
 
 
+@options.takes_puzzle
 def export(
     file: options.ReplayFile,
     target: Annotated[str, typer.Argument(metavar="OUT", help="A .html, .svg, .png or .gif file.")],
@@ -32,12 +33,8 @@ def export(
         float | None, typer.Option(metavar="TIMES", help="How fast a GIF runs; 1 by default.")
     ] = None,
     index: options.Index = None,
-    expect: options.Expect = None,
-    game: options.ExpectedGame = None,
-    seed: options.Seed = None,
-    board: options.Board = None,
-    move_limit: options.MoveLimit = None,
-    crossing: options.Crossing = False,
+    *,
+    expect: options.ExpectedFlags,
 ) -> None:
     """Make a web page, a picture or an animation of a replay.
 
@@ -52,7 +49,7 @@ def export(
     from plurisnake.render.story import Story, judge
 
     kind = _kind_of(target, {"--move": move, "--width": width, "--speed": speed})
-    expected = options.expected_puzzle(expect, game, seed, board, move_limit, crossing)
+    expected = expect.puzzle()
     verdict = judge(options.load(file, index), expected)
     if (
         file != options.STANDARD_STREAM

@@ -1,29 +1,23 @@
 """The arguments that several commands share, and what they stand for."""
 
 import sys
-from typing import Annotated, BinaryIO
+from collections.abc import Callable, Iterator
+from functools import wraps
+from inspect import Parameter, signature
+from typing import Annotated, Any, BinaryIO, ClassVar
 
 import typer
 
-from plurisnake import Puzzle, Replay, ReplayError, Wipeout
+from plurisnake import Puzzle, Replay, ReplayError, Wipeout, _description
 from plurisnake.cli.errors import CommandError
 from plurisnake.replay import files
 
-GAMES = ("snake", "wipeout")
+GAMES = sorted(game["name"] for game in _description.GAMES)
+ANY_GAME = " or ".join(GAMES)
 STANDARD_STREAM = "-"
 
-Game = Annotated[str, typer.Argument(metavar="GAME", help="snake or wipeout.")]
+Game = Annotated[str, typer.Argument(metavar="GAME", help=f"{ANY_GAME}.")]
 Seed = Annotated[int | None, typer.Option("--seed", metavar="N", help="The seed to deal from.")]
-Board = Annotated[
-    str | None, typer.Option("--board", metavar="TEXT", help="A start board, in place of a seed.")
-]
-MoveLimit = Annotated[
-    int | None,
-    typer.Option("--move-limit", metavar="N", help="wipeout: the moves allowed; 100 by default."),
-]
-Crossing = Annotated[
-    bool, typer.Option("--crossing", help="snake: let a slide cross another snake's link.")
-]
 Player = Annotated[
     str | None, typer.Option("--player", metavar="NAME", help="A display name for the replay.")
 ]
@@ -34,74 +28,146 @@ Index = Annotated[
     int | None,
     typer.Option("--index", metavar="N", min=0, help="Which replay of a file of many, from 0."),
 ]
-Expect = Annotated[
-    str | None, typer.Option("--expect", metavar="FILE", help="Expect the puzzle of this replay.")
-]
-ExpectedGame = Annotated[
-    str | None,
-    typer.Option("--game", metavar="GAME", help="Expect this game, on --seed or --board."),
-]
+
+_GAME_OF_OPTION = {
+    option["key"]: game["name"] for game in _description.GAMES for option in game["options"]
+}
+_PANEL = "The puzzle"
 
 
-def puzzle(
-    game: str,
-    seed: int | None,
-    board: str | None,
-    move_limit: int | None,
-    crossing: bool,
-    *,
-    random_seed: bool = False,
-) -> Puzzle:
-    """The puzzle that these options name. With `random_seed`, they may name none."""
-    name = game.lower()
-    if name not in GAMES:
-        raise CommandError(f"there is no game {game!r}: choose {' or '.join(GAMES)}")
-    if move_limit is not None and name != "wipeout":
-        raise CommandError("--move-limit is for wipeout only")
-    if crossing and name != "snake":
-        raise CommandError("--crossing is for snake only")
-    if seed is None and board is None:
-        if not random_seed:
-            raise CommandError("name the puzzle with --seed or --board")
-        seed = _fresh_seed()
-    if board is not None:
-        # `--board "$(cat board.txt)"` brings along the BOM that Notepad wrote.
-        board = board.removeprefix("\ufeff")
-    try:
-        return Puzzle(
-            name, seed=seed, board=board, move_limit=move_limit, crossing=crossing or None
-        )
-    except ReplayError as error:
-        raise CommandError(str(error)) from None
+def flag_of(key: str, value: object = True) -> str:
+    """The flag that gives a puzzle's key this value.
+
+    >>> flag_of("tail_blocks", False), flag_of("rounding", "down")
+    ('--no-tail-blocks', '--rounding down')
+    """
+    word = key.replace("_", "-")
+    if isinstance(value, bool):
+        return f"--{word}" if value else f"--no-{word}"
+    return f"--{word} {value}"
 
 
-def _fresh_seed() -> int | None:
+def _flag(key: str, kind: type, help: str, metavar: str | None = None) -> Parameter:
+    """Its value is None unless it is given."""
+    names = f"{flag_of(key)}/{flag_of(key, False)}" if kind is bool else flag_of(key)
+    option = typer.Option(
+        names, metavar=metavar, help=help, show_default=False, rich_help_panel=_PANEL
+    )
+    return Parameter(
+        key, Parameter.KEYWORD_ONLY, default=None, annotation=Annotated[kind | None, option]
+    )
+
+
+def _flags_of_options() -> Iterator[Parameter]:
+    for game in _description.GAMES:
+        for option in game["options"]:
+            key, default, schema = option["key"], option["default"], option["schema"]
+            kind = type(default)
+            usual = flag_of(key, default) if kind is bool else default
+            metavar = {int: "N", str: "|".join(schema.get("enum", ()))}.get(kind)
+            yield _flag(
+                key, kind, f"{game['name']}: {option['help']}; {usual} by default.", metavar
+            )
+
+
+class PuzzleFlags:
+    """What a command was told about a puzzle, apart from its game. False if that is nothing."""
+
+    FLAGS: ClassVar = [
+        _flag("seed", int, "The seed to deal from.", "N"),
+        _flag("board", str, "A start board, in place of a seed.", "TEXT"),
+        _flag(
+            "rules", int, "The rules' revision; by default, the lowest that has the options.", "N"
+        ),
+        *_flags_of_options(),
+    ]
+
+    def __init__(self, **flags: Any) -> None:
+        #: By their keys in a `Puzzle`.
+        self.given = {key: value for key, value in flags.items() if value is not None}
+
+    def __bool__(self) -> bool:
+        return bool(self.given)
+
+    def __str__(self) -> str:
+        """The names of the flags, for a message."""
+        return ", ".join(flag_of(key, value is not False) for key, value in self.given.items())
+
+    def puzzle(self, game: str, *, random_seed: bool = False) -> Puzzle:
+        """The puzzle of this game. With `random_seed`, the flags need not name a board."""
+        name, keys = game.lower(), dict(self.given)
+        if name not in GAMES:
+            raise CommandError(f"there is no game {game!r}: choose {ANY_GAME}")
+        for key, owner in _GAME_OF_OPTION.items():
+            if key in keys and owner != name:
+                raise CommandError(f"{flag_of(key, keys[key])} is for {owner} only")
+        if "board" in keys:
+            # `--board "$(cat board.txt)"` brings along the BOM that Notepad wrote.
+            keys["board"] = keys["board"].removeprefix("\ufeff")
+        elif "seed" not in keys:
+            if not random_seed:
+                raise CommandError("name the puzzle with --seed or --board")
+            keys["seed"] = fresh_seed()
+        try:
+            return Puzzle(name, **keys)
+        except ReplayError as error:
+            raise CommandError(str(error)) from None
+
+
+class ExpectedFlags:
+    """What a command was told about the puzzle that replays must be on."""
+
+    FLAGS: ClassVar = [
+        _flag("expect", str, "Expect the puzzle of this replay.", "FILE"),
+        _flag("game", str, "Expect this game, on --seed or --board.", "GAME"),
+        *PuzzleFlags.FLAGS,
+    ]
+
+    def __init__(self, expect: str | None, game: str | None, **flags: Any) -> None:
+        self.file = expect
+        self._game = game
+        self._flags = PuzzleFlags(**flags)
+
+    def puzzle(self) -> Puzzle | None:
+        """The puzzle of `--expect` or `--game`. A check that was asked for is never dropped."""
+        if self.file is not None:
+            if self._game is not None or self._flags:
+                raise CommandError(
+                    "name the expected puzzle with --expect or with --game, not both"
+                )
+            try:
+                return load(self.file).puzzle
+            except ReplayError as error:
+                raise CommandError(f"--expect: {error}") from None
+        if self._game is not None:
+            return self._flags.puzzle(self._game)
+        if self._flags:
+            raise CommandError(f"{self._flags} cannot go without --game")
+        return None
+
+
+def takes_puzzle(command: Callable[..., None]) -> Callable[..., None]:
+    """Show Typer all the flags that a command's `PuzzleFlags` or `ExpectedFlags` stands for."""
+    declared = signature(command, eval_str=True)
+    parameters = [each.replace(kind=each.KEYWORD_ONLY) for each in declared.parameters.values()]
+    (group,) = (each for each in parameters if each.annotation in (PuzzleFlags, ExpectedFlags))
+    parameters.remove(group)
+    flags = group.annotation.FLAGS
+
+    @wraps(command)
+    def gathering(**arguments: Any) -> None:
+        given = {flag.name: arguments.pop(flag.name) for flag in flags}
+        command(**arguments, **{group.name: group.annotation(**given)})
+
+    # Typer prefers the annotations to the signature, and a flag may have the group's name.
+    gathering.__annotations__ = {}
+    vars(gathering)["__signature__"] = declared.replace(parameters=[*parameters, *flags])
+    return gathering
+
+
+def fresh_seed() -> int | None:
     dealt = Wipeout().puzzle
     return dealt.seed if dealt else None
-
-
-def expected_puzzle(
-    expect: str | None,
-    game: str | None,
-    seed: int | None,
-    board: str | None,
-    move_limit: int | None,
-    crossing: bool,
-) -> Puzzle | None:
-    """The puzzle of `--expect` or `--game`. A check that was asked for is never dropped."""
-    described = crossing or (seed, board, move_limit) != (None, None, None)
-    if expect is not None:
-        if game is not None or described:
-            raise CommandError("name the expected puzzle with --expect or with --game, not both")
-        try:
-            return load(expect).puzzle
-        except ReplayError as error:
-            raise CommandError(f"--expect: {error}") from None
-    if game is not None:
-        return puzzle(game, seed, board, move_limit, crossing)
-    if described:
-        raise CommandError("--seed, --board, --move-limit and --crossing need --game")
-    return None
 
 
 def source(file: str) -> str | BinaryIO:

@@ -17,12 +17,11 @@ if TYPE_CHECKING:
     from plurisnake.local.session import PlaySession
 
 
+@options.takes_puzzle
 def play(
-    game: Annotated[str | None, typer.Argument(metavar="GAME", help="snake or wipeout.")] = None,
-    seed: options.Seed = None,
-    board: options.Board = None,
-    move_limit: options.MoveLimit = None,
-    crossing: options.Crossing = False,
+    game: Annotated[str | None, typer.Argument(metavar="GAME", help=f"{options.ANY_GAME}.")] = None,
+    *,
+    flags: options.PuzzleFlags,
     target: Annotated[
         Path | None,
         typer.Option("--output", "-o", metavar="FILE", help="By default, GAME-SEED.msgpack."),
@@ -51,10 +50,10 @@ def play(
         raise CommandError(f"{target} exists: go on with it by --resume, or choose another name")
     if resume is None:
         if game is None:
-            raise CommandError("name the game, snake or wipeout, or a replay to --resume")
-        puzzle = options.puzzle(game, seed, board, move_limit, crossing, random_seed=True)
+            raise CommandError(f"name the game, {options.ANY_GAME}, or a replay to --resume")
+        puzzle = flags.puzzle(game, random_seed=True)
         session = _new_session(puzzle, target, player)
-    elif crossing or (game, seed, board, move_limit) != (None, None, None, None):
+    elif game is not None or flags:
         raise CommandError("--resume takes the game and the puzzle from its replay: name neither")
     else:
         check_writable(target or resume)
@@ -92,11 +91,9 @@ def _play_in_browser(
     from plurisnake.local.server import LoopbackServer
 
     def follow(same: Puzzle | None) -> PlaySession:
-        like = first.puzzle
-        puzzle = same or options.puzzle(
-            like.game, None, None, like.move_limit, bool(like.crossing), random_seed=True
-        )
-        return _new_session(puzzle, target, first.player)
+        keys = first.puzzle.to_dict()
+        keys.update(seed=options.fresh_seed(), board=None)
+        return _new_session(same or Puzzle(**keys), target, first.player)
 
     host = PlayHost(first, follow, _report)
     with LoopbackServer(host.site(), port) as server:

@@ -10,6 +10,7 @@ from plurisnake.replay import typed_moves
 from plurisnake.replay.recorder import checks_of
 
 
+@options.takes_puzzle
 def record(
     game: options.Game,
     file: Annotated[
@@ -22,10 +23,8 @@ def record(
         list[str] | None,
         typer.Argument(metavar="MOVE", help="The moves; without any, standard input's."),
     ] = None,
-    seed: options.Seed = None,
-    board: options.Board = None,
-    move_limit: options.MoveLimit = None,
-    crossing: options.Crossing = False,
+    *,
+    flags: options.PuzzleFlags,
     player: options.Player = None,
     ticket: Annotated[
         str | None, typer.Option(metavar="TEXT", help="A leaderboard's ticket for this attempt.")
@@ -44,7 +43,7 @@ def record(
       plurisnake record snake --seed 7 --player ada -o game.json d1+e1 e1-f1-f2
       plurisnake record wipeout --seed 7 -o game.txt < moves.txt
     """
-    puzzle = options.puzzle(game, seed, board, move_limit, crossing)
+    puzzle = flags.puzzle(game)
     if moves and moves != [options.STANDARD_STREAM]:
         text = "\n".join(moves)
     else:

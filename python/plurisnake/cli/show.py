@@ -11,6 +11,7 @@ from plurisnake.cli.errors import CommandError, Status
 LONGEST_DELAY = 60
 
 
+@options.takes_puzzle
 def show(
     file: options.ReplayFile,
     move: Annotated[
@@ -23,12 +24,8 @@ def show(
         float, typer.Option(metavar="SECONDS", help="Wait this long after each board.")
     ] = 0,
     index: options.Index = None,
-    expect: options.Expect = None,
-    game: options.ExpectedGame = None,
-    seed: options.Seed = None,
-    board: options.Board = None,
-    move_limit: options.MoveLimit = None,
-    crossing: options.Crossing = False,
+    *,
+    expect: options.ExpectedFlags,
 ) -> None:
     """Print a replay move by move, or one position of it, and its verdict.
 
@@ -45,7 +42,7 @@ def show(
 
     if not 0 <= delay <= LONGEST_DELAY:
         raise CommandError(f"--delay is from 0 to {LONGEST_DELAY} seconds")
-    expected = options.expected_puzzle(expect, game, seed, board, move_limit, crossing)
+    expected = expect.puzzle()
     story = Story(judge(options.load(file, index), expected))
     numbers = range(story.last + 1) if move is None else [story.number(move)]
     console = output.console()

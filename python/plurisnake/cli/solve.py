@@ -15,15 +15,14 @@ from plurisnake.cli import destination, options, output
 from plurisnake.cli.errors import CommandError, Status
 
 
+@options.takes_puzzle
 def solve(
     subject: Annotated[
         str,
-        typer.Argument(metavar="GAME|FILE", help="snake or wipeout, or a replay to review."),
+        typer.Argument(metavar="GAME|FILE", help=f"{options.ANY_GAME}, or a replay to review."),
     ],
-    seed: options.Seed = None,
-    board: options.Board = None,
-    move_limit: options.MoveLimit = None,
-    crossing: options.Crossing = False,
+    *,
+    flags: options.PuzzleFlags,
     effort: Annotated[
         float,
         typer.Option(metavar="E", help="How much to search. 1 is about a second of one core."),
@@ -66,15 +65,12 @@ def solve(
         if file is not None and replay is not None:
             destination.write([replay.replace(player=player)], file, form)
 
-    names_puzzle = crossing or (seed, board, move_limit) != (None, None, None)
-    if subject.lower() in options.GAMES or (names_puzzle and not os.path.exists(subject)):
+    if subject.lower() in options.GAMES or (flags and not os.path.exists(subject)):
         if index is not None:
             raise CommandError("--index is for a file of replays")
-        _find(options.puzzle(subject, seed, board, move_limit, crossing), effort, threads, show)
-    elif names_puzzle:
-        raise CommandError(
-            "a replay names its own puzzle: leave out --seed, --board, --move-limit and --crossing"
-        )
+        _find(flags.puzzle(subject), effort, threads, show)
+    elif flags:
+        raise CommandError(f"a replay names its own puzzle: leave out {flags}")
     else:
         _review(options.load(subject, index), effort, threads, mistakes, show)
 

@@ -13,6 +13,7 @@ from plurisnake.replay.files import read_blocks
 from plurisnake.replay.folders import find_files
 
 
+@options.takes_puzzle
 def verify(
     paths: Annotated[
         list[str],
@@ -22,12 +23,8 @@ def verify(
     quiet: Annotated[
         bool, typer.Option("--quiet", "-q", help="Print only the rejected replays.")
     ] = False,
-    expect: options.Expect = None,
-    game: options.ExpectedGame = None,
-    seed: options.Seed = None,
-    board: options.Board = None,
-    move_limit: options.MoveLimit = None,
-    crossing: options.Crossing = False,
+    *,
+    expect: options.ExpectedFlags,
 ) -> None:
     """Give a verdict for each replay.
 
@@ -39,9 +36,9 @@ def verify(
       plurisnake verify entries/ --game wipeout --seed 7 --move-limit 100
       plurisnake verify season.msgpack.gz --expect daily.msgpack --json
     """
-    if expect == options.STANDARD_STREAM and expect in paths:
+    if expect.file == options.STANDARD_STREAM and expect.file in paths:
         raise errors.CommandError("standard input cannot hold both --expect and the replays")
-    reading = _Reading(options.expected_puzzle(expect, game, seed, board, move_limit, crossing))
+    reading = _Reading(expect.puzzle())
     colour = output.use_colour()
     for path in paths:
         for file, block in reading.blocks(path):

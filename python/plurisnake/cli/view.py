@@ -11,6 +11,7 @@ from plurisnake.cli import browsing, options, output
 from plurisnake.cli.errors import CommandError, Status
 
 
+@options.takes_puzzle
 def view(
     files: Annotated[
         list[str] | None,
@@ -28,12 +29,8 @@ def view(
     ] = None,
     port: browsing.Port = 0,
     no_browser: browsing.NoBrowser = False,
-    expect: options.Expect = None,
-    game: options.ExpectedGame = None,
-    seed: options.Seed = None,
-    board: options.Board = None,
-    move_limit: options.MoveLimit = None,
-    crossing: options.Crossing = False,
+    *,
+    expect: options.ExpectedFlags,
 ) -> None:
     """Watch a replay, or two side by side, in a browser.
 
@@ -56,7 +53,7 @@ def view(
         raise CommandError("give one --index for each FILE")
     if terminal and not files:
         raise CommandError("--terminal needs a FILE")
-    expected = options.expected_puzzle(expect, game, seed, board, move_limit, crossing)
+    expected = expect.puzzle()
     sources = list(zip_longest(files, index or ()))
     verdicts = [judge(options.load(file, place), expected) for file, place in sources]
     labels = labels_for(verdicts, _names(sources))

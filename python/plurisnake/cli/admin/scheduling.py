@@ -5,13 +5,12 @@ from plurisnake.cli.admin.shared import By, Day, Reason, opened, who
 from plurisnake.cli.database import DEFAULT_DATABASE, DatabaseUrl
 
 
+@options.takes_puzzle
 def schedule(
     game: options.Game,
     day: Day,
-    seed: options.Seed = None,
-    board: options.Board = None,
-    move_limit: options.MoveLimit = None,
-    crossing: options.Crossing = False,
+    *,
+    flags: options.PuzzleFlags,
     reason: Reason = "scheduled",
     by: By = None,
     db: DatabaseUrl = DEFAULT_DATABASE,
@@ -23,7 +22,7 @@ def schedule(
     """
     from plurisnake.leaderboard.competition import days, moderator
 
-    puzzle = options.puzzle(game, seed, board, move_limit, crossing)
+    puzzle = flags.puzzle(game)
     with opened(db, create=True) as competition:
         target = days.board_named(competition, puzzle.game, day, daily=True)
         days.schedule(competition, target, puzzle, moderator.decide(competition, who(by), reason))
