@@ -1,7 +1,7 @@
 """Reads a board back from what Chromium has laid out and painted, to compare with the engine."""
 
 import plurisnake as ps
-from plurisnake.render.palette import HUES
+from plurisnake.drawing.palette import HUES
 
 # Each piece's place is measured against the wells, and its colour is the computed one.
 READ = """board => {

@@ -2,8 +2,9 @@
 
 from PIL import ImageColor
 
-from plurisnake.render import card, palette
-from plurisnake.render.palette import HUES
+from plurisnake.drawing import palette
+from plurisnake.drawing.palette import HUES
+from plurisnake.render import card
 
 FILLS = {hue.fill: colour for colour, hue in enumerate(HUES)}
 PALES = {hue.pale: colour for colour, hue in enumerate(HUES)}

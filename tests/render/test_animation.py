@@ -6,7 +6,8 @@ from itertools import pairwise
 import pytest
 from PIL import Image, ImageChops, ImageSequence, ImageStat
 
-from plurisnake.render import card, gif, palette
+from plurisnake.drawing import palette
+from plurisnake.render import card, gif
 from plurisnake.render.export import picture
 from plurisnake.render.raster import to_image
 from tests.render.reading import FILLS, Sight, assert_shows

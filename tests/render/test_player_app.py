@@ -3,8 +3,8 @@
 import pytest
 
 import plurisnake as ps
+from plurisnake.drawing.frames import cell_index
 from plurisnake.local.session import PlaySession
-from plurisnake.render.frames import cell_index
 from plurisnake.tui.player import Player
 from tests.render.screen import ROOMY, SMALL, drag, in_event_loop, middle_of, text_of, until
 from tests.render.stories import diagonal, striped

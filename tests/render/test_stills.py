@@ -7,10 +7,11 @@ import pytest
 from PIL import Image, ImageChops, ImageFont, ImageStat
 
 import plurisnake as ps
-from plurisnake.render import card, palette, raster
+from plurisnake.drawing import palette
+from plurisnake.drawing.scene import Label, Placement, Scene, disc, placed
+from plurisnake.render import card, raster
 from plurisnake.render.export import picture
 from plurisnake.render.pictures import position_image
-from plurisnake.render.scene import Label, Placement, Scene, disc, placed
 from plurisnake.render.svg import to_svg
 from tests.render.reading import Sight, assert_shows
 from tests.render.stories import BLOCKED_SLIDE, story_of, striped

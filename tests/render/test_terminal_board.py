@@ -7,8 +7,8 @@ import pytest
 from rich.console import Console
 
 import plurisnake as ps
+from plurisnake.drawing.palette import HUES
 from plurisnake.render import large_terminal, terminal, words
-from plurisnake.render.palette import HUES
 from plurisnake.render.terminal import Marks
 from tests.render.stories import diagonal, striped
 from tests.support.games import GAMES, random_replay
@@ -61,7 +61,7 @@ def test_the_plain_board_spells_the_engines_board(game):
 def test_symbols_and_letters_say_as_much_as_colours():
     for frame in random_replay("wipeout", 4).frames():
         expected = [
-            HUES[piece["colour"]].letter + terminal.SHAPES[piece["shape"]]
+            HUES[piece["colour"]].letter + {"square": "■", "circle": "●"}[piece["shape"]]
             for piece in frame["cells"]
             if piece
         ]

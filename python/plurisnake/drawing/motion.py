@@ -1,7 +1,7 @@
 """Cells as places, and moving between them. A cell is one unit wide."""
 
-from plurisnake.render.frames import column_and_row
-from plurisnake.render.scene import Box, Point, square
+from plurisnake.drawing.frames import column_and_row
+from plurisnake.drawing.scene import Box, Point, square
 
 WELL_WIDTH = 0.92
 WELL_RADIUS = 0.16

@@ -5,13 +5,13 @@ import textwrap
 from collections.abc import Iterator
 from itertools import pairwise
 
-from plurisnake.render import palette, snake_scene, wipeout_scene, words
-from plurisnake.render.frames import COLUMN_LETTERS, Frame
-from plurisnake.render.motion import WELL_RADIUS, between, centre, moved
-from plurisnake.render.scene import Box, Group, Label, Scene, Shape, Stroke, disc, square
+from plurisnake.drawing import palette
+from plurisnake.drawing.frames import COLUMN_LETTERS, Frame
+from plurisnake.drawing.motion import WELL_RADIUS, between, centre, moved
+from plurisnake.drawing.scene import Box, Group, Label, Scene, Shape, Stroke, disc, square
+from plurisnake.games import GAMES
+from plurisnake.render import words
 from plurisnake.render.story import Fault, Story
-
-ARTISTS = {"wipeout": wipeout_scene, "snake": snake_scene}
 
 # The card's layout, in pixels at its natural size.
 WIDTH = 480
@@ -39,13 +39,12 @@ FAULT_VEIL = 0.55
 
 def pictures(frame: Frame) -> int:
     """How many pictures it takes to show the move that led to `frame`."""
-    count: int = ARTISTS[frame["game"]].pictures(frame)
-    return count
+    return GAMES[frame["game"]].scene.pictures(frame)
 
 
 def board_scene(frame: Frame) -> Scene:
     """A position alone, in a square."""
-    description = f"{words.TITLES[frame['game']]}: {words.status(frame)}. {frame['board']}"
+    description = f"{GAMES[frame['game']].title}: {words.status(frame)}. {frame['board']}"
     return Scene(WIDTH, WIDTH, palette.BOARD, list(_board(frame, frame, 1)), description)
 
 
@@ -84,7 +83,7 @@ def _board(before: Frame, after: Frame, time: float, fault: Fault | None = None)
         along, beside = MARGIN + (line + 0.5) * cell, MARGIN * 0.62
         yield Label((along, beside), COLUMN_LETTERS[line], TEXT_SIZE, palette.MUTED)
         yield Label((beside, along), str(line + 1), TEXT_SIZE, palette.MUTED)
-    shapes = list(ARTISTS[after["game"]].draw(before, after, time))
+    shapes = list(GAMES[after["game"]].scene.draw(before, after, time))
     if fault:
         shapes += _fault(fault, width)
     yield Group(shapes, (MARGIN, MARGIN), cell)
@@ -116,7 +115,7 @@ def _fault(fault: Fault, width: int) -> Iterator[Shape]:
 
 def _header(frame: Frame, subtitle: str) -> Iterator[Shape]:
     left, right = MARGIN, WIDTH - MARGIN
-    title, score = words.TITLES[frame["game"]], f"Score {frame['score']}"
+    title, score = GAMES[frame["game"]].title, f"Score {frame['score']}"
     yield Label((left, TITLE_LINE), title, TITLE_SIZE, palette.TEXT, "start", bold=True)
     yield Label((right, TITLE_LINE), score, TITLE_SIZE, palette.TEXT, "end", bold=True)
     yield Label((left, SUBTITLE_LINE), subtitle, SMALL_SIZE, palette.MUTED, "start")

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from plurisnake.render import card, palette
-from plurisnake.render.frames import events
+from plurisnake.drawing import palette
+from plurisnake.drawing.frames import events
+from plurisnake.render import card
 from plurisnake.render.raster import to_image
 from plurisnake.render.story import Story
 

@@ -3,8 +3,9 @@
 from html import escape
 
 from plurisnake._native import Replay
-from plurisnake.render import card, words
-from plurisnake.render.frames import Frame
+from plurisnake.drawing.frames import Frame
+from plurisnake.games import GAMES
+from plurisnake.render import card
 from plurisnake.render.html import viewer_html
 from plurisnake.render.svg import to_svg
 
@@ -19,7 +20,7 @@ def position_svg(frame: Frame) -> str:
 def replay_html(replay: Replay) -> str:
     """The whole viewer, in a frame that keeps its scripts and styles apart from the notebook's."""
     return (
-        f'<iframe title="{words.TITLES[replay.game]} replay" '
+        f'<iframe title="{GAMES[replay.game].title} replay" '
         'sandbox="allow-scripts allow-downloads" '
         f'style="width:100%;height:{VIEWER_HEIGHT}px;border:0" '
         f'srcdoc="{escape(viewer_html(replay))}"></iframe>'

@@ -2,8 +2,8 @@
 
 from PIL.Image import Image
 
+from plurisnake.drawing.frames import Frame
 from plurisnake.render import card
-from plurisnake.render.frames import Frame
 from plurisnake.render.raster import to_image
 
 

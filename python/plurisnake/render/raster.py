@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
-from plurisnake.render.scene import (
+from plurisnake.drawing.scene import (
     BASELINE,
     Box,
     Label,

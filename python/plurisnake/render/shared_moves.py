@@ -4,7 +4,7 @@ from collections import defaultdict, deque
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import pairwise
 
-from plurisnake.render.frames import Frame, events
+from plurisnake.drawing.frames import Frame, events
 
 
 def shared_moves(first: Sequence[Frame], second: Sequence[Frame]) -> list[tuple[int, int]]:

@@ -1,15 +1,13 @@
 """A judged replay as something to show: its frames up to the fault, and the fault."""
 
-from bisect import bisect_left
 from dataclasses import dataclass
 from itertools import islice
 
-from plurisnake._native import IllegalMove, Puzzle, Replay, Snake, Verdict, move_text, verify
+from plurisnake._native import Puzzle, Replay, Verdict, move_text, verify
+from plurisnake.drawing.frames import Frame, cell_index
+from plurisnake.games import GAMES
 from plurisnake.render import words
-from plurisnake.render.frames import Frame, cell_index
 from plurisnake.replay.escaping import escape
-
-_SHORTEST_MOVE = 2
 
 
 def judge(replay: Replay, expected: Puzzle | None) -> Verdict:
@@ -23,7 +21,7 @@ class Fault:
     number: int
     move: str
     cell: int | None
-    #: The cells that a PluriSnake move names, as far as the one at which it is refused.
+    #: The cells that the move names, as far as the one at which it is refused.
     path: tuple[int, ...]
 
 
@@ -36,7 +34,7 @@ class Story:
             raise ValueError(f"there is no game to show: {verdict.message}")
         self.verdict = verdict
         self.replay = replay
-        self.title = words.TITLES[replay.game]
+        self.title = GAMES[replay.game].title
         self.origin = words.origin(replay.puzzle, replay.player)
         end = None if verdict.move is None else verdict.move + 1
         self.frames: list[Frame] = list(islice(replay.frames(), end))
@@ -87,19 +85,5 @@ class Story:
         cell = cell_index(verdict.cell, self.frames[0]["width"]) if verdict.cell else None
         game = self.replay.puzzle.start()
         game.play_all(played)
-        path = _path_to_refusal(game, move) if isinstance(game, Snake) else ()
+        path = GAMES[self.replay.game].refused_path(game, move)
         return Fault(verdict.move, move_text(move), cell, path)
-
-
-def _path_to_refusal(game: Snake, move: list[int]) -> tuple[int, ...]:
-    """A slide may pass a cell many times before it is refused there, so ask the engine."""
-    kind, *cells = move
-
-    def is_refused(length: int) -> bool:
-        try:
-            game.copy().play([kind, *cells[:length]])
-        except IllegalMove:
-            return True
-        return False
-
-    return tuple(cells[: bisect_left(range(len(cells)), True, _SHORTEST_MOVE, key=is_refused)])

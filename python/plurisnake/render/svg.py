@@ -3,7 +3,7 @@
 import html
 import re
 
-from plurisnake.render.scene import BASELINE, Box, Label, Mark, Placement, Scene, Stroke, placed
+from plurisnake.drawing.scene import BASELINE, Box, Label, Mark, Placement, Scene, Stroke, placed
 
 FONTS = "Inter, Helvetica, Arial, sans-serif"
 _NOT_IN_XML = re.compile(r"[\x00-\x1f\ud800-\udfff\ufffe\uffff]")

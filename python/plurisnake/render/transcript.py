@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from rich.text import Text
 
-from plurisnake.render import palette, terminal, words
+from plurisnake.drawing import palette
+from plurisnake.render import terminal, words
 from plurisnake.render.story import Story
 
 #: The most cells of a move that a heading spells out.

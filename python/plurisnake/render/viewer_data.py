@@ -9,8 +9,9 @@ from itertools import islice, zip_longest
 from typing import TYPE_CHECKING, Any
 
 from plurisnake._native import Puzzle, Replay, Verdict, move_text, play_json
+from plurisnake.games import GAMES
 from plurisnake.render.shared_moves import shared_moves
-from plurisnake.render.words import TITLES, clip
+from plurisnake.render.words import clip
 from plurisnake.replay.escaping import escape
 
 if TYPE_CHECKING:
@@ -35,7 +36,7 @@ def viewer_data(
     given = zip_longest(verdicts, labels[: len(verdicts)])
     lines = [_line(verdict, label) for verdict, label in given]
     replays = [verdict.replay for verdict in verdicts if verdict.replay is not None]
-    games = dict.fromkeys(TITLES[replay.game] for replay in replays)
+    games = dict.fromkeys(GAMES[replay.game].title for replay in replays)
     title = " · ".join(filter(None, [" and ".join(line["label"] for line in lines), *games]))
     data: Data = {"title": title or "plurisnake", "lines": lines}
     if len(replays) == 2 and replays[0].puzzle.board == replays[1].puzzle.board:

@@ -1,11 +1,10 @@
 """What pictures and terminals say about puzzles, positions and moves."""
 
 from plurisnake._native import Puzzle
-from plurisnake.render.frames import Event, Frame, events
-from plurisnake.render.palette import HUES
+from plurisnake.drawing.frames import Event, Frame, events
+from plurisnake.drawing.palette import HUES
 from plurisnake.replay.escaping import escape
 
-TITLES = {"wipeout": "Tile Wipeout", "snake": "PluriSnake"}
 NAME_LENGTH = 32
 _CELL_AND_JOINT = len("a1-")
 

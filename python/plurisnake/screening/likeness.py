@@ -1,6 +1,7 @@
 """Flags a game that looks like the solver's work."""
 
 from plurisnake._native import Replay, Trace
+from plurisnake.games import GAMES
 from plurisnake.screening.copies import overlap, trace_of
 from plurisnake.screening.flag import Flag
 
@@ -15,9 +16,10 @@ def solver_like(game: Replay | Trace, solution: Replay | Trace) -> Flag | None:
     if played.puzzle != solved.puzzle:
         raise ValueError("the solution is for another puzzle than the game")
     common = overlap(played, solved)
+    reaches_par = played.cleared and played.score >= solved.score
     if common.is_copy:
         message = f"{common.shared} of its {common.moves} moves follow the solver's line"
-    elif played.puzzle.game == "wipeout" and played.cleared and played.score >= solved.score:
+    elif reaches_par and not GAMES[played.puzzle.game].people_reach_par:
         message = f"it clears the board and scores {played.score}, where par is {solved.score}"
     else:
         return None

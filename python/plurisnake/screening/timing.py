@@ -7,10 +7,9 @@ break or one quick double swipe neither raises a flag nor hides one.
 from itertools import pairwise
 
 from plurisnake._native import Replay
+from plurisnake.games import GAMES
 from plurisnake.screening.flag import Flag
 
-# A PluriSnake move is a drag over two or more cells, which takes longer than a swipe.
-_QUICKEST_HAND_MS = {"wipeout": 120, "snake": 250}
 _FEWEST_GAPS_FOR_SPEED = 4
 
 _FEWEST_GAPS_FOR_PACE = 10
@@ -51,7 +50,7 @@ def _median(gaps: list[int]) -> int:
 
 
 def _too_fast(gaps: list[int], game: str) -> Flag | None:
-    limit = _QUICKEST_HAND_MS[game]
+    limit = GAMES[game].quickest_hand_ms
     if len(gaps) < _FEWEST_GAPS_FOR_SPEED or (median := _median(gaps)) >= limit:
         return None
     return Flag(

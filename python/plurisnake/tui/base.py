@@ -15,7 +15,7 @@ from textual.screen import ModalScreen
 from textual.theme import Theme
 from textual.widgets import Footer, Static
 
-from plurisnake.render import palette
+from plurisnake.drawing import palette
 
 THEME = Theme(
     "plurisnake",
@@ -30,33 +30,6 @@ THEME = Theme(
 )
 # Not a priority binding: it must wait its turn behind the keys that were pressed before it.
 INTERRUPT = Binding("ctrl+c,ctrl+q", "app.quit", show=False)
-
-RULES = {
-    "wipeout": """\
-Empty the board in as few moves as you can. The gates are framed or in brackets.
-
-A swipe moves a row or a column by one cell. It wraps at the edge, the gate stays \
-where it is, and one thing hops over the gate:
-
-• A tile of the gate's colour and shape vanishes.
-• Any other tile changes its shape, and so does the gate.
-• An empty cell becomes a new tile like the gate.
-
-The opposite swipe takes a swipe back, and costs a move too. The score is 1000 for \
-each per cent of the board that is empty, plus the moves left. Stop when you like.""",
-    "snake": """\
-Break all 49 squares. Each cell holds a square, which never moves, and a circle. \
-Its first letter is the square's colour; the circle's is a capital in a snake.
-
-• Link touching circles of one colour into a snake. Corners touch too. Each \
-link gives 1 energy. A snake never grows, joins or splits.
-• Slide a snake by either end, as far as you like, for 1 energy. Each circle in \
-its way teleports to behind its tail. Snakes block it, and so do their \
-diagonal links, unless the puzzle allows crossing.
-
-Where a snake is made or comes to rest, it breaks the squares of its own colour \
-under it. Each is worth a point. Stop when you like.""",
-}
 
 
 class Help(ModalScreen[None]):

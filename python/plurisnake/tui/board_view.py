@@ -7,8 +7,9 @@ from textual.app import RenderResult
 from textual.events import MouseDown, MouseEvent, MouseMove, MouseUp
 from textual.widget import Widget
 
+from plurisnake.drawing.frames import Frame
+from plurisnake.games import GAMES
 from plurisnake.render import large_terminal, terminal
-from plurisnake.render.frames import Frame
 
 LEFT_BUTTON = 1
 
@@ -77,7 +78,7 @@ class PointedBoard(BoardView):
         self.capture_mouse(self._held is not None)
 
     def on_mouse_move(self, pointer: MouseMove) -> None:
-        self._enter(self.cell_under(pointer, core=self.frame["game"] == "snake"))
+        self._enter(self.cell_under(pointer, core=GAMES[self.frame["game"]].draft.goes_diagonally))
 
     def on_mouse_up(self, pointer: MouseUp) -> None:
         self.release_mouse()

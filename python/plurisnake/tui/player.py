@@ -12,31 +12,17 @@ from textual.events import Key, Paste
 from textual.widgets import Footer, Static
 
 from plurisnake._native import IllegalMove
+from plurisnake.drawing import palette
+from plurisnake.drawing.frames import DIRECTIONS, Frame, cell_index, column_and_row
+from plurisnake.games import GAMES
 from plurisnake.local.session import PlaySession
-from plurisnake.render import palette, words
-from plurisnake.render.frames import DIRECTIONS, Frame, cell_index, column_and_row
+from plurisnake.render import words
 from plurisnake.render.terminal import Marks
 from plurisnake.replay.escaping import escape
 from plurisnake.tui import require_terminal
-from plurisnake.tui.base import RULES, Help, Question, TerminalApp
+from plurisnake.tui.base import Help, Question, TerminalApp
 from plurisnake.tui.board_view import PointedBoard
-from plurisnake.tui.draft import draft_for
 
-PROMPTS = {
-    "wipeout": "Drag a line, press Space and an arrow, or type a move such as 3R.",
-    "snake": "Drag through circles, pick them with Space, or type a1+b2 or c2-d3-e3.",
-}
-GAME_KEYS = {
-    "wipeout": {
-        "Space, arrow": "grip the cell, and preview a swipe of its row or column",
-        "Shift+arrow": "swipe at once",
-        "3R, cU": "type a swipe: a row and L or R, or a column and U or D",
-    },
-    "snake": {
-        "Space, click": "add the cell; a slide finds its own way to a distant one",
-        "a1+b2, c2-d3": "type a link, or a slide from its leading end",
-    },
-}
 KEYS = {
     "Arrows": "move the cursor",
     "Drag": "preview a move, and play it by letting go",
@@ -63,7 +49,7 @@ class Player(TerminalApp):
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         *(Binding(name, f"arrow('{name}')", show=False) for name in DIRECTIONS),
-        *(Binding(f"shift+{name}", f"swipe('{name}')", show=False) for name in DIRECTIONS),
+        *(Binding(f"shift+{name}", f"flick('{name}')", show=False) for name in DIRECTIONS),
         Binding("space", "pick", "Pick"),
         Binding("enter", "play", "Play"),
         Binding("backspace", "erase", show=False),
@@ -78,14 +64,15 @@ class Player(TerminalApp):
         super().__init__()
         self.session = session
         self.frame: Frame = session.frame()
-        self.draft = draft_for(session.game)
+        self.game = GAMES[session.puzzle.game]
+        self.draft = self.game.draft(session.game)
         self.cursor = 0
         self.board = PointedBoard(self.frame, self)
         self._status, self._message = Static(id="status"), Static(id="message")
 
     def compose(self) -> ComposeResult:
         puzzle = self.session.puzzle
-        title = Text.assemble((words.TITLES[puzzle.game], "bold"), f", {words.origin(puzzle)}")
+        title = Text.assemble((self.game.title, "bold"), f", {words.origin(puzzle)}")
         yield Horizontal(Static(title, id="title"), self._status, id="heading")
         yield self.board
         yield self._message
@@ -114,7 +101,7 @@ class Player(TerminalApp):
         elif self.session.finished:
             lines.append(Text(f"Game over: {words.status(frame)}. Enter leaves.", "bold"))
         elif not refusal:
-            lines.append(Text(PROMPTS[frame["game"]], "dim"))
+            lines.append(Text(self.game.prompt, "dim"))
         if refusal:
             lines.append(Text(escape(str(refusal)), f"bold {palette.BAD}"))
         if error := self.session.save_error:
@@ -127,11 +114,10 @@ class Player(TerminalApp):
         self._message.update(Text("\n").join(lines))
 
     def _legal_part(self) -> Frame:
-        """The preview of as much of a refused slide as can be played."""
-        cells = self.draft.text.split("-")
-        for end in range(len(cells) - 1, 1, -1):
+        """The preview of as much of a refused move as can be played."""
+        for beginning in self.draft.beginnings():
             with suppress(IllegalMove):
-                return self.session.preview("-".join(cells[:end]))
+                return self.session.preview(beginning)
         return self.frame
 
     def _last_move(self) -> str:
@@ -167,10 +153,8 @@ class Player(TerminalApp):
             self.cursor = (row + down) % width * width + (column + across) % width
         self._show()
 
-    def action_swipe(self, direction: str) -> None:
-        if self.frame["game"] == "wipeout":
-            self.draft.grab(self.cursor)
-            self.draft.push(DIRECTIONS[direction])
+    def action_flick(self, direction: str) -> None:
+        if self.draft.flick(self.cursor, DIRECTIONS[direction]):
             self.action_play()
 
     def action_pick(self) -> None:
@@ -194,7 +178,7 @@ class Player(TerminalApp):
                 self.frame = self.session.play(move)
         except ValueError as error:
             refusal = error
-        self.draft = draft_for(self.session.game)
+        self.draft = self.game.draft(self.session.game)
         self._show(refusal=refusal)
 
     def cell_clicked(self, cell: int) -> None:
@@ -246,5 +230,4 @@ class Player(TerminalApp):
         self.push_screen(Question(f"End the game with a score of {self.frame['score']}?"), answered)
 
     def action_help(self) -> None:
-        game = self.frame["game"]
-        self.push_screen(Help(RULES[game], GAME_KEYS[game] | KEYS))
+        self.push_screen(Help(self.game.help, self.game.keys | KEYS))

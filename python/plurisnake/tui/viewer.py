@@ -10,10 +10,11 @@ from textual.timer import Timer
 from textual.widgets import Footer, OptionList, Static
 
 from plurisnake._native import Verdict
+from plurisnake.games import GAMES
 from plurisnake.render import words
 from plurisnake.render.story import Story
 from plurisnake.tui import require_terminal
-from plurisnake.tui.base import RULES, Help, TerminalApp
+from plurisnake.tui.base import Help, TerminalApp
 from plurisnake.tui.viewer_widgets import MoveList, Panel, Scrubber, shared_moves
 
 SECONDS_A_MOVE = 0.8
@@ -156,7 +157,7 @@ class Viewer(TerminalApp):
     def action_help(self) -> None:
         self.seek(self.number)
         games = dict.fromkeys(story.replay.game for story in self.stories)
-        self.push_screen(Help("\n\n".join(RULES[game] for game in games), KEYS))
+        self.push_screen(Help("\n\n".join(GAMES[game].help for game in games), KEYS))
 
     def on_option_list_option_selected(self, chosen: OptionList.OptionSelected) -> None:
         self.seek(chosen.option_index)

@@ -11,7 +11,8 @@ from textual.message import Message
 from textual.widget import Widget
 from textual.widgets import OptionList, Static
 
-from plurisnake.render import palette, transcript, words
+from plurisnake.drawing import palette
+from plurisnake.render import transcript, words
 from plurisnake.render.story import Story
 from plurisnake.replay.escaping import escape
 from plurisnake.tui.board_view import BoardView

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
-from plurisnake.render import palette
-from plurisnake.render.frames import Event, Frame, events
-from plurisnake.render.motion import (
+from plurisnake.drawing import palette
+from plurisnake.drawing.frames import Event, Frame, events
+from plurisnake.drawing.motion import (
     WELL_RADIUS,
     WELL_WIDTH,
     between,
@@ -17,8 +17,8 @@ from plurisnake.render.motion import (
     swell,
     well,
 )
-from plurisnake.render.palette import HUES
-from plurisnake.render.scene import Label, Point, Shape, Stroke, disc, square
+from plurisnake.drawing.palette import HUES
+from plurisnake.drawing.scene import Label, Point, Shape, Stroke, disc, square
 
 CIRCLE_WIDTH = 0.54
 END_WIDTH = 0.66

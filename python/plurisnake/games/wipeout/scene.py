@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from plurisnake.render import palette
-from plurisnake.render.frames import DIRECTIONS, Event, Frame, events
-from plurisnake.render.motion import centre, ease, mix, moved, phase, swell, well
-from plurisnake.render.palette import HUES
-from plurisnake.render.scene import Group, Label, Point, Shape, Stroke, disc, square
+from plurisnake.drawing import palette
+from plurisnake.drawing.frames import DIRECTIONS, Event, Frame, events
+from plurisnake.drawing.motion import centre, ease, mix, moved, phase, swell, well
+from plurisnake.drawing.palette import HUES
+from plurisnake.drawing.scene import Group, Label, Point, Shape, Stroke, disc, square
 
 TILE_WIDTH = 0.84
 GATE_WIDTH = 0.8
