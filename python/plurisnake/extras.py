@@ -6,7 +6,6 @@ from contextlib import contextmanager
 _EXTRA_OF_PACKAGE = {
     "alembic": "server",
     "fastapi": "server",
-    "jinja2": "server",
     "pydantic": "server",
     "prometheus_client": "server",
     "sqlalchemy": "server",

@@ -137,7 +137,7 @@ def test_a_wrong_call_is_refused_before_any_work(folder, arguments, cause):
 
 
 def test_files_need_no_extra_and_a_missing_one_is_named(folder):
-    plain = without("numpy", "dask", "distributed", "sqlalchemy", "alembic", "fastapi", "jinja2")
+    plain = without("numpy", "dask", "distributed", "sqlalchemy", "alembic", "fastapi")
     season()[0].save(folder / "a/copy.json")
     assert spawn("audit", "a", "-o", "rows.csv", cwd=folder, command=plain).status == 0
     assert (folder / "rows.report.pairs/group-1-1.html").exists()

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 import plurisnake as ps
 from plurisnake.audit import spread
+from plurisnake.games import GAMES
 from tests.audit.archives import groups_in, packed, read_rows, season, write_season
 from tests.support.cli import run
 
@@ -76,11 +77,11 @@ def test_pairs_of_an_earlier_audit_go_and_other_files_stay(tmp_path):
     assert [path.name for path in pairs.iterdir()] == ["notes.html"]
 
 
-@pytest.mark.parametrize("highest", [49, 101_000])
+@pytest.mark.parametrize(("game", "highest"), [("snake", 49), ("wipeout", 101_000)])
 @given(data=st.data())
-def test_every_score_is_in_the_one_bin_that_names_it(highest, data):
+def test_every_score_is_in_the_one_bin_that_names_it(game, highest, data):
     scores = data.draw(st.lists(st.integers(0, highest), min_size=1))
-    bins = spread.bins(Counter(scores))
+    bins = spread.bins(Counter(scores), GAMES[game].score_step)
     assert len(bins) <= 50
     assert sum(count for _, _, count in bins) == len(scores)
     for low, high, count in bins:

@@ -5,7 +5,6 @@ from collections import Counter
 from itertools import accumulate
 
 _MOST_BINS = 50
-_ONE_TILE = 100_000 // 30
 _QUANTILES = {"Lowest": 0, "25%": 0.25, "Median": 0.5, "75%": 0.75, "99%": 0.99, "Highest": 1}
 
 
@@ -19,19 +18,22 @@ def quantiles(counts: Counter[int]) -> dict[str, int]:
     }
 
 
-def bins(counts: Counter[int]) -> list[tuple[int, int, int]]:
-    """Equal ranges that cover the scores: the lowest and highest of each, and its count."""
+def bins(counts: Counter[int], step: int) -> list[tuple[int, int, int]]:
+    """Equal ranges that cover the scores: the lowest and highest of each, and its count.
+
+    Scores gather about multiples of `step`, and bins of nearly that width would show false gaps.
+    """
     lowest, highest = min(counts), max(counts)
     width = (highest - lowest) // _MOST_BINS + 1
-    if width > _ONE_TILE // 10:
-        # Tile Wipeout's scores cluster one tile apart, and any other width would show false gaps.
-        lowest, width = lowest - lowest % _ONE_TILE, _ONE_TILE
+    if step // 10 < width <= step:
+        # Rounding can leave a score up to a fifth of a step short of its multiple.
+        lowest, width = lowest - (lowest + step // 5) % step, step
     totals = [0] * ((highest - lowest) // width + 1)
     for score, count in counts.items():
         totals[(score - lowest) // width] += count
     starts = range(lowest, highest + 1, width)
     return [
-        (start, min(start + width - 1, highest), total)
+        (max(start, 0), min(start + width - 1, highest), total)
         for start, total in zip(starts, totals, strict=True)
     ]
 
