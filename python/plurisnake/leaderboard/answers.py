@@ -35,9 +35,11 @@ STATUS: Mapping[Code, int] = {
     "puzzle_fixed": 409,
     "ticket_used": 409,
     "too_large": 413,
+    "url_too_long": 414,
     "rejected": 422,
     "quota_exceeded": 429,
     "rate_limited": 429,
+    "headers_too_large": 431,
     "internal_error": 500,
     "unavailable": 503,
 }
@@ -77,6 +79,11 @@ def as_refusal(error: Exception) -> Refusal:
         return Refusal("unavailable", message, retry_after=DATABASE_RETRY_SECONDS)
     logger.error("a request failed", exc_info=error)
     return Refusal("internal_error", "the server failed; its log has the cause")
+
+
+def stopping() -> Refusal:
+    message = "the server is stopping: send the same request again shortly"
+    return Refusal("unavailable", message, retry_after=DATABASE_RETRY_SECONDS)
 
 
 def invalid(code: Code, error: RequestValidationError | ValidationError) -> Refusal:

@@ -11,7 +11,6 @@ from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
-from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import Request
 from starlette.responses import Response
 
@@ -21,6 +20,7 @@ from plurisnake.leaderboard.competition.context import DEFAULT_GRACE_SECONDS, Co
 from plurisnake.leaderboard.competition.limits import Limits
 from plurisnake.leaderboard.gate import Endpoint, Gate
 from plurisnake.leaderboard.metrics import Metrics
+from plurisnake.leaderboard.origins import Origins
 from plurisnake.leaderboard.routes import (
     boards,
     document,
@@ -60,7 +60,8 @@ def create_app(
     signup: whether anyone may sign up.
     grace: how long after midnight UTC a day still takes scores.
     limits: rates and quotas; None lifts them all.
-    allow_origins: the sites whose pages may call the routes from a browser.
+    allow_origins: the sites whose pages may call the routes from a browser, with its cookies.
+        "*" lets any site call, without them.
     body_timeout: the seconds in which a request's body must arrive.
     par_effort: the solver's effort for each day's par.
     clock: gives the time in Unix seconds.
@@ -85,8 +86,7 @@ def create_app(
         title="plurisnake",
         version=__version__,
         description=document.DESCRIPTION,
-        docs_url=None,
-        redoc_url=None,
+        openapi_url=None,
         generate_unique_id_function=lambda route: route.name,
         exception_handlers=dict.fromkeys((HTTPException, RequestValidationError), _leave_to_gate),
         lifespan=_lifespan,
@@ -94,33 +94,28 @@ def create_app(
     app.state.service = service
     app.state.metrics = metrics
     direct: dict[str, Endpoint] = {"/v1/verify": engine.verify}
-    app.include_router(engine.router)
+    routers = [engine.router]
     if service:
         direct["/v1/scores"] = scores.submit_score
-        for routes in (players, scores, boards, operator):
-            app.include_router(routes.router)
-    app.include_router(health.router)
+        routers += [routes.router for routes in (players, scores, boards, operator)]
+    routers += [health.router, document.router]
+    for router in routers:
+        app.include_router(router)
     pages.add_to(app, with_competition=service is not None)
     document.keep_true(app)
 
-    origins = [allow_origins] if isinstance(allow_origins, str) else list(allow_origins)
+    origins = Origins(allow_origins)
     app.add_middleware(
         Gate,
         service=service,
         metrics=metrics,
         limits=limits,
         direct=direct,
+        body_limits=bodies.BodyLimits(routers),
         body_seconds=body_timeout,
         origins=origins,
     )
-    if origins:
-        app.add_middleware(
-            CORSMiddleware,
-            allow_origins=origins,
-            allow_methods=["*"],
-            allow_headers=["*"],
-            expose_headers=["Retry-After"],
-        )
+    app.add_middleware(origins.with_cors)
     return app
 
 
@@ -129,7 +124,7 @@ async def _leave_to_gate(request: Request, error: Exception) -> Response:
         # Starlette names only the first method of a path that has several.
         path = getattr(request.scope.get("route"), "path", None)
         if methods := request.app.openapi()["paths"].get(path):
-            error.headers = {"Allow": ", ".join(methods).upper()}
+            error.headers = {"Allow": ", ".join(methods).upper().replace("GET", "GET, HEAD")}
     raise error
 
 

@@ -1,8 +1,11 @@
-"""Reads a request's body within a limit on its size and on its time."""
+"""Holds a request to its limits on size and time, before any work is done on it."""
 
 import asyncio
+from collections.abc import Iterable
 from contextlib import suppress
 
+from fastapi import APIRouter
+from fastapi.routing import APIRoute
 from starlette.requests import ClientDisconnect
 from starlette.responses import Response
 from starlette.types import Message, Receive, Scope, Send
@@ -10,12 +13,54 @@ from starlette.types import Message, Receive, Scope, Send
 from plurisnake._native import MAX_REPLAY_BYTES
 from plurisnake.leaderboard.competition.refusals import Refusal
 from plurisnake.leaderboard.service import header
+from plurisnake.leaderboard.throttle import Meter
 
-MAX_BYTES = MAX_REPLAY_BYTES
+URL_BYTES = 8 * 1024
+HEADER_BYTES = 32 * 1024
+# Before Python 3.11.10, reading a cookie is quadratic in these.
+COOKIE_ESCAPES = 256
+DEFAULT_BYTES = 8 * 1024
+LIMIT_KEY = "x-max-body-bytes"
 DEFAULT_SECONDS = 10.0
+# Each piece of a body costs a turn of the event loop, however little it holds.
+MOST_PIECES = 16_384
+PIECE_BYTES = 256
 LINGER_SECONDS = 1.0
-LINGER_BYTES = 2 * MAX_BYTES
+LINGER_BYTES = 2 * MAX_REPLAY_BYTES
+LINGER_PIECE_BYTES = 8 * 1024
 _MAX_DIGITS = 18
+
+
+class BodyLimits:
+    """The most that a body may hold: what its route says with `body_limit`, or else the default."""
+
+    def __init__(self, routers: Iterable[APIRouter]) -> None:
+        self._stated = [
+            (route.methods, route.path_regex, limit)
+            for router in routers
+            for route in router.routes
+            if isinstance(route, APIRoute) and (limit := (route.openapi_extra or {}).get(LIMIT_KEY))
+        ]
+
+    def of(self, method: str, path: str) -> int:
+        for methods, pattern, limit in self._stated:
+            if method in (methods or ()) and pattern.match(path):
+                return int(limit)
+        return DEFAULT_BYTES
+
+
+def check_head(scope: Scope) -> None:
+    if len(scope["path"]) + len(scope["query_string"]) > URL_BYTES:
+        raise Refusal("url_too_long", f"a path and its query have at most {URL_BYTES:,} bytes")
+    size = escapes = 0
+    for name, value in scope["headers"]:
+        size += len(name) + len(value)
+        if name == b"cookie":
+            escapes += value.count(b"\\")
+    if size > HEADER_BYTES:
+        raise Refusal("headers_too_large", f"the headers have at most {HEADER_BYTES:,} bytes")
+    if escapes > COOKIE_ESCAPES:
+        raise Refusal("headers_too_large", f"the cookies have at most {COOKIE_ESCAPES} escapes")
 
 
 def is_declared(scope: Scope) -> bool:
@@ -23,28 +68,30 @@ def is_declared(scope: Scope) -> bool:
     return length != "0" if length else header(scope, b"transfer-encoding") is not None
 
 
-async def read(scope: Scope, receive: Receive, seconds: float) -> bytes:
+async def read(scope: Scope, receive: Receive, limit: int, seconds: float, meter: Meter) -> bytes:
     declared = header(scope, b"content-length") or ""
-    if declared.isdecimal() and (len(declared) > _MAX_DIGITS or int(declared) > MAX_BYTES):
-        raise _too_large()
+    if declared.isdecimal() and (len(declared) > _MAX_DIGITS or int(declared) > limit):
+        raise _too_large(limit)
     body = bytearray()
     try:
         async with asyncio.timeout(seconds):
-            while True:
+            for _ in range(MOST_PIECES):
                 message = await receive()
                 if message["type"] != "http.request":
                     raise ClientDisconnect
-                body += message.get("body", b"")
-                if len(body) > MAX_BYTES:
-                    raise _too_large()
+                body += (piece := message.get("body", b""))
+                if len(body) > limit:
+                    raise _too_large(limit)
+                meter.count(max(len(piece), PIECE_BYTES), may_refuse=True)
                 if not message.get("more_body"):
                     return bytes(body)
     except TimeoutError:
         raise Refusal("too_slow", f"the body did not arrive within {seconds:g} s") from None
+    raise Refusal("too_large", f"a body comes in at most {MOST_PIECES:,} pieces")
 
 
-def _too_large() -> Refusal:
-    return Refusal("too_large", f"a body has at most {MAX_BYTES:,} bytes")
+def _too_large(limit: int) -> Refusal:
+    return Refusal("too_large", f"a body has at most {limit:,} bytes on this route")
 
 
 def again(body: bytes, receive: Receive) -> Receive:
@@ -70,5 +117,5 @@ async def answer_and_hang_up(response: Response, receive: Receive, send: Send) -
         async with asyncio.timeout(LINGER_SECONDS):
             discarded = 0
             while discarded < LINGER_BYTES and (message := await receive()).get("more_body"):
-                discarded += len(message.get("body", b""))
+                discarded += max(len(message.get("body", b"")), LINGER_PIECE_BYTES)
     await send({"type": "http.response.body"})

@@ -1,8 +1,8 @@
-"""What every request passes through: rates, limits on its body, errors and metrics."""
+"""What every request passes through: limits, rates, other sites, errors and metrics."""
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable, Collection, Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from typing import TypeAlias
 
 from starlette.exceptions import HTTPException
@@ -14,17 +14,21 @@ from plurisnake.leaderboard import answers, bodies, pages
 from plurisnake.leaderboard.competition.limits import Limits
 from plurisnake.leaderboard.competition.refusals import Refusal
 from plurisnake.leaderboard.metrics import Metrics
+from plurisnake.leaderboard.origins import Origins
 from plurisnake.leaderboard.service import Service, header
-from plurisnake.leaderboard.throttle import Throttle, address_of
+from plurisnake.leaderboard.throttle import Meter, Throttle, address_of
 
 Endpoint: TypeAlias = Callable[[Request], Awaitable[Response]]
 
 UNTHROTTLED = ("/healthz", "/metrics", "/assets/")
 # Dragging a piece asks for many previews, which must not use up the rate that the score needs.
-THROTTLED_APART = "/v1/play"
+PLAY = "/v1/play"
+STATELESS = (PLAY, "/v1/verify")
 # A database that hangs, and so raises nothing, must still get its client a 503.
 ANSWER_SECONDS = 20
 _JSON_TYPE = (b"content-type", answers.JSON.encode())
+_NO_STORE = (b"cache-control", b"no-store")
+_NO_SNIFF = (b"x-content-type-options", b"nosniff")
 
 
 class Gate:
@@ -42,14 +46,17 @@ class Gate:
         metrics: Metrics,
         limits: Limits | None,
         direct: Mapping[str, Endpoint],
+        body_limits: bodies.BodyLimits,
         body_seconds: float,
-        origins: Collection[str],
+        origins: Origins,
     ) -> None:
         self._app = app
         self._service = service
         self._metrics = metrics
         self._throttle = Throttle(limits, "address")
+        self._no_throttle = Throttle(None, "address")
         self._direct = direct
+        self._body_limits = body_limits
         self._body_seconds = body_seconds
         self._origins = origins
 
@@ -61,60 +68,109 @@ class Gate:
             # A mounted application is told of no start-up.
             self._service.screener.start()
         started = time.perf_counter()
+        reply = _Reply(send, with_body=scope["method"] != "HEAD")
+        if not reply.with_body:
+            scope = {**scope, "method": "GET"}
         path = scope["path"].removeprefix(scope.get("root_path", ""))
         endpoint = self._direct.get(path) if scope["method"] == "POST" else None
         outer_route = scope.get("route")
-        status = None
-
-        async def send_noting_status(message: Message) -> None:
-            nonlocal status
-            status = status or message.get("status")
-            await send(message)
-
         try:
-            await self._serve(scope, path, endpoint, receive, send_noting_status)
+            await self._serve(scope, path, endpoint, receive, reply)
         except ClientDisconnect:
             return
         route = scope.get("route")
         label = path if endpoint else "other" if route is outer_route else scope["route"].path
-        self._metrics.requests(label, status).observe(time.perf_counter() - started)
+        self._metrics.requests(label, reply.status).observe(time.perf_counter() - started)
 
     async def _serve(
-        self, scope: Scope, path: str, endpoint: Endpoint | None, receive: Receive, send: Send
+        self, scope: Scope, path: str, endpoint: Endpoint | None, receive: Receive, reply: "_Reply"
     ) -> None:
         body = None
         try:
-            self._admit(scope, path)
-            body = await bodies.read(scope, receive, self._body_seconds)
+            meter = reply.meter = self._meter(scope, path)
+            bodies.check_head(scope)
+            reply.sets_cookies = not self._is_foreign_write(scope, path)
+            limit = self._body_limits.of(scope["method"], path)
+            body = await bodies.read(scope, receive, limit, self._body_seconds, meter)
             receive = bodies.again(body, receive)
-            async with asyncio.timeout(ANSWER_SECONDS):
+            async with asyncio.timeout(ANSWER_SECONDS) as reply.deadline:
+                if scope["method"] == "GET" or path == PLAY:
+                    await meter.take_turn()
                 if endpoint is None:
                     _declare_json(scope)
-                    await self._app(scope, receive, send)
-                    return
-                response = await endpoint(Request(scope, receive))
-        except ClientDisconnect:
+                    await self._app(scope, receive, reply.send)
+                else:
+                    await (await endpoint(Request(scope, receive)))(scope, receive, reply.send)
+        except asyncio.CancelledError:
+            # The server has stopped waiting for us, and would answer 500 in plain text.
+            if reply.can_start_again():
+                await answers.refusal_response(answers.stopping())(scope, receive, reply.send)
             raise
         except Exception as error:
+            if isinstance(error, ClientDisconnect) or not reply.can_start_again():
+                raise
             response = _error_response(scope, path, error)
             if body is None and bodies.is_declared(scope):
-                await bodies.answer_and_hang_up(response, receive, send)
-                return
-        await response(scope, receive, send)
+                await bodies.answer_and_hang_up(response, receive, reply.send)
+            else:
+                await response(scope, receive, reply.send)
+        finally:
+            if reply.meter:
+                reply.meter.end_turn()
 
-    def _admit(self, scope: Scope, path: str) -> None:
-        service = self._service
-        if not path.startswith(UNTHROTTLED) and not (service and service.is_operator(scope)):
-            self._throttle.admit((address_of(scope), path == THROTTLED_APART))
-        # A host's login may be a cookie, which a browser also sends for another site's form.
-        if (
-            service
-            and service.uses_host_login
-            and scope["method"] not in ("GET", "HEAD")
-            and header(scope, b"sec-fetch-site") == "cross-site"
-            and header(scope, b"origin") not in self._origins
-        ):
+    def _meter(self, scope: Scope, path: str) -> Meter:
+        is_free = path.startswith(UNTHROTTLED) and not bodies.is_declared(scope)
+        if is_free or (self._service and self._service.is_operator(scope)):
+            return Meter(self._no_throttle, None)
+        return Meter(self._throttle, (address_of(scope), path == PLAY))
+
+    def _is_foreign_write(self, scope: Scope, path: str) -> bool:
+        """Refuses one that a browser may have logged in, as it does for another site's form."""
+        if not self._service or scope["method"] == "GET" or path in STATELESS:
+            return False
+        is_foreign = self._origins.is_foreign(scope)
+        if is_foreign and (self._service.uses_host_login or header(scope, b"cookie")):
             raise Refusal("cross_site", "another site may not act for a player here")
+        return is_foreign
+
+
+class _Reply:
+    """Stands between a route and the server's `send`, for what holds of every answer."""
+
+    status: int | None = None
+    meter: Meter | None = None
+    deadline: asyncio.Timeout | None = None
+    sets_cookies = True
+    """False for another site's page, which must not log its visitor in as someone else."""
+
+    def __init__(self, send: Send, *, with_body: bool) -> None:
+        self._send = send
+        self.with_body = with_body
+
+    def can_start_again(self) -> bool:
+        self.deadline = None
+        return self.status is None
+
+    async def send(self, message: Message) -> None:
+        if message["type"] == "http.response.start":
+            self.status = message["status"]
+            message["headers"] = self._completed(list(message.get("headers", ())))
+        else:
+            if self.meter:
+                self.meter.count(len(message.get("body", b"")), may_refuse=False)
+                self.meter.end_turn()
+            if self.deadline and message.get("more_body"):
+                # A stream may take as long as it needs, while it moves.
+                self.deadline.reschedule(asyncio.get_running_loop().time() + ANSWER_SECONDS)
+            if not self.with_body:
+                message = {**message, "body": b""}
+        await self._send(message)
+
+    def _completed(self, headers: list[tuple[bytes, bytes]]) -> list[tuple[bytes, bytes]]:
+        if not self.sets_cookies:
+            headers = [field for field in headers if field[0] != b"set-cookie"]
+        given = dict(headers)
+        return headers + [field for field in (_NO_STORE, _NO_SNIFF) if field[0] not in given]
 
 
 def _declare_json(scope: Scope) -> None:

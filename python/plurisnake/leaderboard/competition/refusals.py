@@ -23,6 +23,8 @@ Code: TypeAlias = Literal[
     "puzzle_fixed",
     "ticket_used",
     "too_large",
+    "url_too_long",
+    "headers_too_large",
     "rejected",
     "quota_exceeded",
     "rate_limited",

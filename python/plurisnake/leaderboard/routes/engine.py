@@ -22,6 +22,7 @@ router = APIRouter(tags=["Engine"])
 
 # A replay up to this size is judged in less time than it takes to hand it to a thread.
 INLINE_BYTES = 16 * 1024
+PLAY_BYTES = 32 * 1024
 CACHED_QUERIES = 256
 _BOOLEANS = {"true": True, "false": False, "1": True, "0": False}
 _PUZZLE_QUERY: dict[str, dict[str, Any]] = {
@@ -66,6 +67,7 @@ async def verify(request: Request) -> Response:
     response_model=models.Played,
     response_description="The frames, up to the first illegal move.",
     responses=document.refusals("bad_request", "bad_puzzle"),
+    openapi_extra=document.body_limit(PLAY_BYTES),
 )
 def play(game: models.PlayRequest) -> Response:
     """Play moves on a puzzle, and get the positions that they lead to."""
