@@ -7,6 +7,7 @@ import signal
 import socket
 import subprocess
 import tempfile
+import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -89,6 +90,28 @@ class Postgres:
             yield
         finally:
             signal_all(signal.SIGCONT)
+
+    @contextmanager
+    def behind_pgbouncer(self):
+        """Gives the URL of a pooler in transaction mode, whose clients all share one session."""
+        program = shutil.which("pgbouncer", path=f"{os.environ['PATH']}:/usr/sbin")
+        if program is None:
+            pytest.skip("PgBouncer is not installed")
+        (self.folder / "pgbouncer.ini").write_text(
+            f"[databases]\npostgres = host={self.folder} user=tester\n"
+            f"[pgbouncer]\nunix_socket_dir = {self.folder}\nlisten_port = 6432\n"
+            "auth_type = any\npool_mode = transaction\ndefault_pool_size = 1\n"
+        )
+        call = [program, "--quiet", "pgbouncer.ini"]
+        with subprocess.Popen(call, cwd=self.folder, user=self._user) as pooler:
+            try:
+                while not (self.folder / ".s.PGSQL.6432").exists():
+                    assert pooler.poll() is None
+                    time.sleep(0.02)
+                yield f"{self.url('postgres')}&port=6432"
+            finally:
+                pooler.kill()
+                (self.folder / ".s.PGSQL.6432").unlink(missing_ok=True)
 
     def url(self, name):
         return f"postgresql://tester@/{name}?host={self.folder}"

@@ -2,6 +2,7 @@
 
 import glob
 import os
+import re
 import stat
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from plurisnake.replay.folders import find_files
 
 _SQLITE_MAGIC = b"SQLite format 3\0"
 _SQLITE_SCHEME = "sqlite:///"
+_LIBPQ_KEYWORDS = re.compile(r"(?:.*\s)?(?:host|hostaddr|dbname|service|user|password)\s*=")
 _SQLITE_SIDE_FILES = ("-wal", "-shm", "-journal")
 
 
@@ -44,7 +46,7 @@ class Sources:
         for name in names:
             if name.startswith(_SQLITE_SCHEME):
                 self._add_database(os.path.realpath(name.removeprefix(_SQLITE_SCHEME)))
-            elif "://" in name and not os.path.lexists(name):
+            elif _is_database_address(name):
                 self._add_database(name)
             else:
                 self._add_paths(name)
@@ -90,8 +92,16 @@ class Sources:
             self.files.append(File(printable(name), path, status.st_size, status.st_mtime_ns))
 
 
+def _is_database_address(name: str) -> bool:
+    """A pattern such as `user=*/games` is not one, if it finds files."""
+    is_keywords = _LIBPQ_KEYWORDS.match(name) and not glob.glob(name, recursive=True)
+    return bool("://" in name or is_keywords) and not os.path.lexists(name)
+
+
 def without_password(url: str) -> str:
     """A database's address, less the parts that can hold a password, even a misplaced one."""
+    if _LIBPQ_KEYWORDS.match(url):
+        return "the connection string"
     scheme, mark, rest = url.partition("://")
     return scheme + mark + rest.rpartition("@")[2].partition("?")[0]
 

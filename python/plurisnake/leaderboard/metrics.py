@@ -17,6 +17,14 @@ SECONDS = (0.001, 0.005, 0.025, 0.1, 0.5, 2.5, 10)
 GROUP_SIZES = (1, 2, 4, 8, 16, 32, 64, 128, 256, 512)
 
 
+class _OfAllWorkers:
+    """The folder may be a host's, whose own metrics are not ours to publish."""
+
+    def collect(self) -> Iterator[Metric]:
+        shared = MultiProcessCollector(None).collect()  # type: ignore[no-untyped-call]
+        return (metric for metric in shared if metric.name.startswith("plurisnake_"))
+
+
 class Metrics:
     def __init__(self, database: Database | None) -> None:
         self._database = database
@@ -44,10 +52,7 @@ class Metrics:
         )
 
     def render(self) -> bytes:
-        counted = self._registry
-        if os.environ.get(SHARED_FOLDER_VARIABLE):
-            counted = CollectorRegistry()
-            MultiProcessCollector(counted)  # type: ignore[no-untyped-call]
+        counted = _OfAllWorkers() if os.environ.get(SHARED_FOLDER_VARIABLE) else self._registry
         return generate_latest(counted) + generate_latest(self)
 
     def collect(self) -> Iterator[Metric]:

@@ -1,5 +1,6 @@
 """Copies a whole leaderboard, as of one moment, between databases of either kind."""
 
+import glob
 import os
 import sqlite3
 from contextlib import closing
@@ -32,9 +33,12 @@ def to_file(source: Database, path: Path) -> None:
     """Writes a backup, whole or not at all: one SQLite file, which can be served as it is."""
     if path.exists():
         raise StoreError(f"{path} already exists")
-    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
+    # A backup that was killed outright had no chance to clear up.
+    for left in path.parent.glob(f"{glob.escape(path.name)}.*.partial*"):
+        left.unlink(missing_ok=True)
+    partial = path.with_name(f"{path.name}.{os.urandom(4).hex()}.partial")
     try:
-        with Database(partial, create=True) as target:
+        with Database(partial.absolute(), create=True) as target:
             copy(source, target)
         # Without a write-ahead log the file stands alone, and opens on read-only storage.
         with closing(sqlite3.connect(partial)) as connection:
@@ -43,7 +47,7 @@ def to_file(source: Database, path: Path) -> None:
     except (StoreError, sqlite3.Error) as error:
         raise StoreError(str(error).replace(partial.name, path.name)) from None
     finally:
-        for suffix in ("", "-wal", "-shm"):
+        for suffix in ("", "-wal", "-shm", "-journal"):
             Path(f"{partial}{suffix}").unlink(missing_ok=True)
 
 

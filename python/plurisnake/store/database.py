@@ -1,22 +1,39 @@
 """Transactions: any number of readers on snapshots, and one writer at a time."""
 
+import logging
 import os
+import secrets
+import shutil
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import Self, TypeAlias
 
 from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
-from plurisnake.store import engines, migrations, settings
+from plurisnake.store import engines, locations, migrations, settings
 from plurisnake.store.errors import StoreError
 
 Transaction: TypeAlias = Connection
 
+logger = logging.getLogger(__name__)
+
 OWNER_ONLY = 0o600
+# A database is healthy when it has room for the largest replay. A smaller write can still fit on
+# a disk that is full for most.
+ROOM_BYTES = 2**20
+# How long writers wait, after an erasure, for readers to leave SQLite's log.
+SCRUB_SECONDS = 0.25
+_ERASES = "plurisnake erases"
+
+
+def erases(tx: Transaction) -> None:
+    """Says that no copy of what this transaction deletes may stay in SQLite's log."""
+    tx.info[_ERASES] = True
 
 
 class Database:
@@ -30,16 +47,18 @@ class Database:
     def __init__(
         self, location: str | os.PathLike[str], *, create: bool = False, read_only: bool = False
     ) -> None:
-        self._url = url = engines.parse_location(location)
-        self.name = engines.display_name(url)
-        self.path = engines.sqlite_path(url)
+        self._location = where = locations.parse(location)
+        self.name = locations.display_name(where)
+        self.path = where if isinstance(where, Path) else None
         self._create = create
         self._read_only = read_only
-        self._backend = engines.connect(url, read_only=read_only)
+        self._backend = engines.connect(where, read_only=read_only)
         # Threads queue here, so that only one in each process waits in the database.
         self._writing = threading.Lock()
         self._opened = False
-        self._last_write_failed = False
+        self._write_failure: str | None = None
+        self._probing = threading.Lock()
+        self._log_holds_erased = False
 
     def __enter__(self) -> Self:
         self.open()
@@ -65,6 +84,8 @@ class Database:
         self.open()
         with self._transaction(self._backend.engine, self._backend.begin_read) as tx:
             yield tx
+        if self._log_holds_erased:
+            self._scrub(0)
 
     @contextmanager
     def write(self) -> Iterator[Transaction]:
@@ -72,15 +93,38 @@ class Database:
         self.open()
         with self._exclusive() as tx:
             yield tx
+            has_erased = tx.info.pop(_ERASES, False)
+        if has_erased and self.path and not self._scrub(SCRUB_SECONDS):
+            logger.warning("what was erased stays in %s-wal while that is being read", self.name)
 
     def check(self) -> None:
-        """Raises StoreError unless the database answers, and takes writes again after a failure."""
-        if self._last_write_failed:
+        """Raises StoreError unless the database answers, and has room to write."""
+        with self.read() as tx:
+            settings.secret(tx)
+        if self.path and shutil.disk_usage(self.path.parent).free < ROOM_BYTES:
+            raise StoreError(f"{self.name}: its disk is full")
+        if failure := self._write_failure:
+            if not self._probing.acquire(blocking=False):
+                raise StoreError(failure)
+            try:
+                self._probe()
+            finally:
+                self._probing.release()
+
+    def _probe(self) -> None:
+        for filling in (secrets.token_hex(ROOM_BYTES // 2), ""):
             with self.write() as tx:
                 settings.next_ids(tx, "probes", 1)
-        else:
-            with self.read() as tx:
-                settings.secret(tx)
+                settings.put(tx, "probe", filling)
+        self._write_failure = None
+
+    def _scrub(self, seconds: float) -> bool:
+        """Until this succeeds, it is tried again after each read."""
+        self._log_holds_erased = is_emptied = False
+        with suppress(sqlite3.Error, DBAPIError, PoolTimeout):
+            is_emptied = engines.empty_log(self._backend.engine, seconds)
+        self._log_holds_erased |= not is_emptied
+        return is_emptied
 
     def _find_file(self) -> None:
         if self.path is None or self.path.exists():
@@ -95,10 +139,17 @@ class Database:
 
     def _revision(self) -> str | None:
         # Looked at read-only, so that a file which is not ours stays exactly as it is.
-        look = engines.connect(self._url, read_only=True)
+        look = engines.connect(self._location, read_only=True)
         try:
             with self._transaction(look.engine, look.begin_read) as tx:
-                return migrations.current_revision(tx)
+                try:
+                    revision = migrations.current_revision(tx)
+                    # What is only opened can still be backed up, and so moved to a fit database.
+                    if self._create:
+                        engines.check_fit(tx, is_new=revision is None)
+                except StoreError as error:
+                    raise StoreError(f"{self.name}: {error}") from None
+                return revision
         finally:
             look.engine.dispose()
 
@@ -121,11 +172,9 @@ class Database:
         try:
             with self._transaction(self._backend.engine, self._backend.begin_write) as tx:
                 yield tx
-        except StoreError:
-            self._last_write_failed = True
+        except StoreError as error:
+            self._write_failure = str(error)
             raise
-        else:
-            self._last_write_failed = False
         finally:
             self._writing.release()
 

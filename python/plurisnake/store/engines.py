@@ -1,17 +1,17 @@
 """What differs between SQLite and PostgreSQL: how to connect durably, and how to lock."""
 
 import logging
-import os
 import sqlite3
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple, cast
 
-from sqlalchemy import URL, Connection, Engine, QueuePool, create_engine, event, make_url
-from sqlalchemy.exc import ArgumentError
+from sqlalchemy import Connection, Engine, QueuePool, create_engine
 
 from plurisnake.store.errors import StoreError
+from plurisnake.store.locations import Location
 
 logger = logging.getLogger(__name__)
 
@@ -23,6 +23,11 @@ WRITERS_LOCK = int.from_bytes(b"plurisnk")
 POOL = {"pool_size": 8, "max_overflow": 8, "pool_timeout": PATIENCE_SECONDS, "pool_use_lifo": True}
 SQLITE_SYNC_FULL = 2
 POLL_SECONDS = 0.002
+# The first with RETURNING.
+OLDEST_SQLITE = (3, 35)
+# Every look-up here has an index that gives its rows in order. Left these choices, the planner
+# reads the whole of a table or a board that was small in its last statistics.
+_SCANS = ("enable_seqscan", "enable_bitmapscan")
 
 
 class Backend(NamedTuple):
@@ -33,59 +38,62 @@ class Backend(NamedTuple):
     """Opens a transaction that holds the writers' lock until it ends."""
 
 
-def parse_location(location: str | os.PathLike[str]) -> URL:
-    """Reads a PostgreSQL URL, a SQLite URL or the path of a SQLite file."""
-    spelt = os.fspath(location)
-    if "://" not in spelt:
-        url = URL.create("sqlite", database=spelt)
-    else:
-        try:
-            url = make_url(spelt)
-        except (ArgumentError, ValueError):
-            raise StoreError("the database URL cannot be read") from None
-    kind = url.get_backend_name()
-    if kind in ("postgresql", "postgres"):
-        return url.set(drivername="postgresql+psycopg")
-    if kind != "sqlite":
-        raise StoreError(f"{kind} is not supported: give a SQLite file or a postgresql:// URL")
-    if url.database in (None, "", ":memory:"):
-        raise StoreError("a leaderboard promises that scores are on disk: name a SQLite file")
-    return URL.create("sqlite", database=os.path.abspath(os.path.expanduser(url.database or "")))
-
-
-def sqlite_path(url: URL) -> Path | None:
-    return Path(url.database or "") if url.get_backend_name() == "sqlite" else None
-
-
-def display_name(url: URL) -> str:
-    if path := sqlite_path(url):
-        return str(path)
-    return url.set(drivername="postgresql", query={}).render_as_string(hide_password=True)
-
-
-def connect(url: URL, *, read_only: bool) -> Backend:
+def connect(location: Location, *, read_only: bool) -> Backend:
     """Makes a pool, which opens nothing until it is first used."""
-    if path := sqlite_path(url):
-        engine = create_engine(
-            "sqlite://",
-            creator=lambda: _open_sqlite(path, read_only=read_only),
-            poolclass=QueuePool,
-            hide_parameters=True,
-            **POOL,
+    if isinstance(location, Path):
+        return _sqlite(location, read_only=read_only)
+    return _postgresql(location, read_only=read_only)
+
+
+def check_fit(tx: Connection, *, is_new: bool) -> None:
+    """Raises StoreError for a database on which requests would later fail."""
+    if tx.dialect.name != "postgresql":
+        return
+    encoding = tx.exec_driver_sql("SHOW server_encoding").scalar()
+    # SQL_ASCII keeps any bytes as they come, so a leaderboard that is already there is whole.
+    if encoding != "UTF8" and (is_new or encoding != "SQL_ASCII"):
+        raise StoreError(
+            f"its encoding is {encoding}, and names need UTF8: "
+            "make a database with `createdb --encoding UTF8 --template template0`"
         )
-        return Backend(engine, _saying("BEGIN"), _lock_sqlite)
-    return Backend(
-        _postgresql_engine(url, read_only=read_only),
-        _saying("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY"),
-        _saying(
-            f"SELECT pg_advisory_xact_lock({WRITERS_LOCK}), set_config("
-            f"'idle_in_transaction_session_timeout', '{STALLED_WRITER_SECONDS}s', true)"
-        ),
+    if tx.exec_driver_sql("SHOW fsync").scalar() != "on":
+        logger.warning("PostgreSQL runs with fsync off: a power cut can lose accepted scores")
+
+
+def allow_scans(tx: Connection) -> None:
+    """For a transaction that works on whole tables."""
+    if tx.dialect.name == "postgresql":
+        tx.exec_driver_sql("; ".join(f"SET LOCAL {scan} TO DEFAULT" for scan in _SCANS))
+
+
+def empty_log(engine: Engine, seconds: float) -> bool:
+    """Empties SQLite's write-ahead log. Says False if it is still in use after `seconds`."""
+    with closing(engine.raw_connection()) as pooled:
+        connection = cast(sqlite3.Connection, pooled.driver_connection)
+        with _waiting(connection, seconds):
+            is_busy, *_ = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    return not is_busy
+
+
+def _sqlite(path: Path, *, read_only: bool) -> Backend:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise StoreError(
+            f"this Python has SQLite {sqlite3.sqlite_version}, and a leaderboard needs "
+            f"{'.'.join(map(str, OLDEST_SQLITE))} or later: use a newer one, or PostgreSQL"
+        )
+    engine = create_engine(
+        "sqlite://",
+        creator=lambda: _open_sqlite(path, read_only=read_only),
+        poolclass=QueuePool,
+        hide_parameters=True,
+        **POOL,
     )
+    return Backend(engine, _saying("BEGIN"), _lock_sqlite)
 
 
-def _saying(statement: str) -> Callable[[Connection], object]:
-    return lambda tx: tx.exec_driver_sql(statement)
+def _saying(*statements: str) -> Callable[[Connection], object]:
+    script = "; ".join(statements)
+    return lambda tx: tx.exec_driver_sql(script)
 
 
 def _lock_sqlite(tx: Connection) -> None:
@@ -133,8 +141,7 @@ def _when_free(connection: sqlite3.Connection, statement: str) -> Any:
     that has waited longest; and it does not wait at all when several switch to WAL at once.
     """
     deadline = time.monotonic() + PATIENCE_SECONDS
-    connection.execute("PRAGMA busy_timeout = 0")
-    try:
+    with _waiting(connection, 0):
         while True:
             try:
                 return connection.execute(statement).fetchone()
@@ -143,55 +150,48 @@ def _when_free(connection: sqlite3.Connection, statement: str) -> Any:
                 if not is_busy or time.monotonic() > deadline:
                     raise
                 time.sleep(POLL_SECONDS)
+
+
+@contextmanager
+def _waiting(connection: sqlite3.Connection, seconds: float) -> Iterator[None]:
+    connection.execute(f"PRAGMA busy_timeout = {int(seconds * 1000)}")
+    try:
+        yield
     finally:
         connection.execute(f"PRAGMA busy_timeout = {int(PATIENCE_SECONDS * 1000)}")
 
 
-def _postgresql_engine(url: URL, *, read_only: bool) -> Engine:
+def _postgresql(parameters: dict[str, str], *, read_only: bool) -> Backend:
+    """Keeps nothing in a session, which a pooler may hand to another application."""
     defaults = {
         "application_name": "plurisnake",
-        "client_encoding": "utf8",
         "connect_timeout": PATIENCE_SECONDS,
         # These notice a database whose machine has vanished without closing the connection.
         "keepalives_idle": PATIENCE_SECONDS,
         "keepalives_interval": 1,
         "tcp_user_timeout": 2 * PATIENCE_SECONDS * 1000,
     }
-    try:
-        engine = create_engine(
-            url,
-            connect_args={key: value for key, value in defaults.items() if key not in url.query},
-            # A writer must see what was committed while it waited for the lock.
-            isolation_level="READ COMMITTED",
-            pool_pre_ping=True,
-            hide_parameters=True,
-            **POOL,
-        )
-    except ImportError:
-        raise StoreError("PostgreSQL needs the postgres extra: plurisnake[postgres]") from None
-
-    @event.listens_for(engine, "connect")
-    def configure(connection: Any, _record: object) -> None:
-        connection.execute(f"SET lock_timeout = '{PATIENCE_SECONDS}s'")
-        # Every look-up here has an index that gives its rows in order. Left the choice, the
-        # planner reads the whole of a table or a board that was small in its last statistics.
-        for setting in ("enable_seqscan", "enable_bitmapscan", "jit"):
-            connection.execute(f"SET {setting} = off")
-        if read_only:
-            connection.execute("SET default_transaction_read_only = on")
-        else:
-            _require_synchronous_commit(connection)
-        connection.commit()
-
-    return engine
-
-
-def _require_synchronous_commit(connection: Any) -> None:
-    def show(setting: str) -> str:
-        return str(connection.execute(f"SHOW {setting}").fetchone()[0])
-
-    # Every other value flushes the log first, and some also wait for a standby: keep those.
-    if show("synchronous_commit") == "off":
-        connection.execute("SET synchronous_commit = on")
-    if show("fsync") != "on":
-        logger.warning("PostgreSQL runs with fsync off: a power cut can lose accepted scores")
+    fixed = {"client_encoding": "utf8", "prepare_threshold": None}
+    engine = create_engine(
+        "postgresql+psycopg://",
+        connect_args=defaults | parameters | fixed,
+        # A writer must see what was committed while it waited for the lock.
+        isolation_level="READ COMMITTED",
+        pool_pre_ping=True,
+        hide_parameters=True,
+        **POOL,
+    )
+    always = [
+        f"SET LOCAL lock_timeout = '{PATIENCE_SECONDS}s'",
+        *(f"SET LOCAL {setting} = off" for setting in (*_SCANS, "jit")),
+    ]
+    reading = _saying("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY", *always)
+    writing = _saying(
+        *always,
+        f"SET LOCAL idle_in_transaction_session_timeout = '{STALLED_WRITER_SECONDS}s'",
+        # Every other value flushes the log first, and some also wait for a standby: keep those.
+        "SELECT set_config('synchronous_commit', 'on', true) "
+        "WHERE current_setting('synchronous_commit') = 'off'",
+        f"SELECT pg_advisory_xact_lock({WRITERS_LOCK})",
+    )
+    return Backend(engine, reading, reading if read_only else writing)

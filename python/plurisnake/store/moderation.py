@@ -5,6 +5,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, delete, insert, select, update
 
 from plurisnake.store import settings, standings
+from plurisnake.store.database import erases
 from plurisnake.store.entries import Entry
 from plurisnake.store.schema import (
     actions,
@@ -59,6 +60,7 @@ def set_hidden(tx: Connection, entry: Entry, hidden: bool, decision: Decision) -
 
 def erase(tx: Connection, player: int, decision: Decision) -> None:
     """Deletes a player and all that is theirs. The log and any ban keep the bare id."""
+    erases(tx)
     own = select(entries.c.id).where(entries.c.player == player)
     for table in (flags, backlog, copy_keys):
         tx.execute(delete(table).where(table.c.entry.in_(own)))

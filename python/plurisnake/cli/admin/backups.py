@@ -7,7 +7,12 @@ import typer
 
 from plurisnake.cli import output
 from plurisnake.cli.admin.shared import opened
-from plurisnake.cli.database import DEFAULT_DATABASE, DatabaseUrl, store_errors
+from plurisnake.cli.database import (
+    DEFAULT_DATABASE,
+    DatabaseUrl,
+    store_errors,
+    unwinding_when_stopped,
+)
 
 
 def backup(
@@ -21,7 +26,7 @@ def backup(
     """
     from plurisnake.store import backup
 
-    with opened(db) as competition:
+    with unwinding_when_stopped(), opened(db) as competition:
         backup.to_file(competition.database, file)
     print(output.escape(f"backed up to {file}"))
 

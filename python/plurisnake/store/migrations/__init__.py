@@ -7,15 +7,25 @@ from pathlib import Path
 
 from sqlalchemy import Connection, inspect, text
 
+from plurisnake.store import engines
+from plurisnake.store.errors import StoreError
+
 HEAD = "0001"
 FOLDER = Path(__file__).parent
+_IN_EVERY_SCHEMA = ("backlog", "counters", "settings")
 # Alembic keeps the running migration in a global.
 _ALEMBIC_IN_USE = threading.Lock()
 
 
 def current_revision(tx: Connection) -> str | None:
-    if not inspect(tx).has_table("alembic_version"):
+    has_table = inspect(tx).has_table
+    if not has_table("alembic_version"):
         return None
+    if not all(map(has_table, _IN_EVERY_SCHEMA)):
+        raise StoreError(
+            "its alembic_version table belongs to another program: "
+            "give the leaderboard a database or a PostgreSQL schema of its own"
+        )
     return tx.execute(text("SELECT version_num FROM alembic_version")).scalar()
 
 
@@ -33,5 +43,6 @@ def upgrade(exclusive: Callable[[], AbstractContextManager[Connection]]) -> None
     config = Config()
     config.set_main_option("script_location", str(FOLDER).replace("%", "%%"))
     with exclusive() as tx, _ALEMBIC_IN_USE:
+        engines.allow_scans(tx)
         config.attributes["connection"] = tx
         command.upgrade(config, HEAD)
