@@ -6,11 +6,11 @@ from contextlib import contextmanager
 _EXTRA_OF_PACKAGE = {
     "alembic": "server",
     "fastapi": "server",
+    "granian": "server",
     "pydantic": "server",
     "prometheus_client": "server",
     "sqlalchemy": "server",
     "starlette": "server",
-    "uvicorn": "server",
     "psycopg": "postgres",
     "gymnasium": "rl",
     "numpy": "rl",

@@ -61,7 +61,7 @@ def test_no_command_at_all_is_a_wrong_call_that_shows_the_help():
 
 
 def test_a_missing_extra_is_named():
-    result = spawn("serve", "--port", "0", command=without("fastapi", "uvicorn"))
+    result = spawn("serve", "--port", "0", command=without("fastapi", "granian"))
     assert result.status == 2
     assert "plurisnake[server]" in result.err
 

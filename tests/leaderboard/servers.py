@@ -11,6 +11,7 @@ from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 
 import httpx
+import psutil
 import uvicorn
 
 from tests.leaderboard.databases import free_port
@@ -28,6 +29,13 @@ def wait_for(condition, seconds=60):
         assert time.monotonic() < deadline, f"{condition} did not come true"
         time.sleep(0.02)
     return value
+
+
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE and process.num_threads() <= 1
+    except psutil.NoSuchProcess:
+        return True
 
 
 class Clock:
@@ -89,22 +97,40 @@ class Process:
         return self
 
     def kill(self):
+        workers = []
         if self.process.poll() is None:
+            workers = self.workers()
             os.killpg(self.process.pid, signal.SIGKILL)
         self.process.wait()
+        wait_for(lambda: all(map(has_ended, workers)))
+
+    def workers(self):
+        """The processes that hold the port."""
+        found = []
+        for child in psutil.Process(self.process.pid).children():
+            with suppress(psutil.Error):
+                if any(each.laddr.port == self.port for each in child.net_connections()):
+                    found.append(child)
+        return found
 
     @property
     def log(self):
         return self.log_file.read_text()
 
 
+def after_running(program):
+    """A command for `Process` that first runs some Python. Its one worker inherits the changes."""
+    before = (
+        "import multiprocessing; multiprocessing.set_start_method('fork')\n"
+        "from plurisnake.leaderboard import connections, gate, server, worker\n"
+    )
+    return (sys.executable, "-c", f"{before}{program}\nfrom plurisnake.cli import main; main()")
+
+
 def with_clock_file(path):
     """A command for `Process` whose leaderboard reads the time from a file."""
-    program = (
+    return after_running(
         "import functools, pathlib\n"
-        "from plurisnake.leaderboard import server\n"
         f"clock = lambda: float(pathlib.Path({str(path)!r}).read_text())\n"
-        "server.create_app = functools.partial(server.create_app, clock=clock)\n"
-        "from plurisnake.cli import main; main()"
+        "server.create_app = functools.partial(server.create_app, clock=clock)"
     )
-    return (sys.executable, "-c", program)

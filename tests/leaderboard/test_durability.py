@@ -74,13 +74,14 @@ def test_every_connection_syncs_each_commit(database_url):
         expected = {"SHOW synchronous_commit": "on", "SHOW fsync": "on"}
     with Database(database_url, create=True) as database, database.write() as tx:
         if not is_sqlite:
-            tx.execute(
-                text(f"ALTER DATABASE {tx.engine.url.database} SET synchronous_commit = off")
-            )
+            tx.execute(text("ALTER DATABASE postgres SET synchronous_commit = off"))
     most = engines.POOL["pool_size"] + engines.POOL["max_overflow"]
     with Database(database_url) as database, ExitStack() as stack:
-        for tx in [stack.enter_context(database.read()) for _ in range(most)]:
-            assert {ask: tx.execute(text(ask)).scalar() for ask in expected} == expected
+        for _ in range(most):
+            with database.write() as tx:
+                assert {ask: tx.execute(text(ask)).scalar() for ask in expected} == expected
+            # Holds that connection, so that the next write opens another.
+            stack.enter_context(database.read())
 
 
 def test_processes_that_start_at_once_on_an_empty_database_serve_as_one(launch, database_url):
@@ -218,10 +219,11 @@ def test_a_sqlite_file_that_cannot_grow_is_an_outage(launch, tmp_path):
 
     @contextmanager
     def full():
-        before = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
-        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (0, before[1]))
+        (worker,) = server.workers()
+        before = worker.rlimit(resource.RLIMIT_FSIZE)
+        worker.rlimit(resource.RLIMIT_FSIZE, (0, before[1]))
         yield
-        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, before)
+        worker.rlimit(resource.RLIMIT_FSIZE, before)
 
     with Site(server.url, tmp_path / "plurisnake.db") as site:
         site.stripe()

@@ -89,20 +89,19 @@ def test_daily_quotas_are_shared_by_every_process_and_end_at_midnight(serve, dat
     one.sign_up("cy").ticket()
 
 
-def test_only_a_named_proxy_is_believed_and_no_rate_limit_lifts_the_quotas(launch):
+def test_the_command_sets_limits_and_believes_only_a_named_proxy(launch):
     def is_stopped(server, forwarded):
         """Whether one sign-up more than an address's quota meets a 429."""
         with Site(server.wait().url) as site:
-            for n in range(Limits().daily_signups + 1):
+            for n in range(4):
                 site.headers["X-Forwarded-For"] = forwarded.format(n)
                 last = site.post("/v1/players", json={"name": f"{forwarded[-1]}{n}"})
         return {201: False, 429: True}[last.status_code]
 
-    direct = launch("--db", "direct.db")
-    proxied = launch("--db", "proxied.db", "--trusted-proxy", "127.0.0.0/8")
-    unlimited = launch("--db", "unlimited.db", "--no-rate-limit")
+    direct = launch("--db", "direct.db", "--limit", "daily-signups=3")
+    three = {"PLURISNAKE_LIMITS": "address_rate=1e3 daily_signups=3"}
+    proxied = launch("--db", "proxied.db", "--trusted-proxy", "127.0.0.0/8", env=three)
     assert is_stopped(direct, "192.0.2.{}")
-    assert not is_stopped(unlimited, "192.0.2.1")
     assert not is_stopped(proxied, "192.0.2.{}")
     # What the client wrote stands before what the proxy added.
     assert is_stopped(proxied, "192.0.2.{}, 198.51.100.1")

@@ -7,6 +7,7 @@ import typer
 
 from plurisnake.cli import output
 from plurisnake.cli.database import DEFAULT_DATABASE, DatabaseUrl, store_errors
+from plurisnake.cli.errors import CommandError
 
 OPERATOR_KEY_VARIABLE = "PLURISNAKE_OPERATOR_KEY"
 MINUTES_IN_YEAR = 366 * 24 * 60
@@ -35,6 +36,14 @@ def serve(
     no_rate_limit: Annotated[
         bool, typer.Option("--no-rate-limit", help="Lift all rates and quotas, for load tests.")
     ] = False,
+    limit: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME=N",
+            envvar="PLURISNAKE_LIMITS",
+            help="Set a rate or a quota, such as address_rate=100 or daily_signups=5000.",
+        ),
+    ] = None,
     trusted_proxy: Annotated[
         list[str] | None,
         typer.Option(
@@ -60,13 +69,16 @@ def serve(
       plurisnake serve --verify-only --port 8001
     """
     from plurisnake.leaderboard import server
+    from plurisnake.leaderboard.competition import limits
 
+    if limit and no_rate_limit:
+        raise CommandError("give --limit or --no-rate-limit, not both")
     options = server.Options(
         db=None if verify_only else db,
         operator_key=os.environ.get(OPERATOR_KEY_VARIABLE) or None,
         signup=not no_signup,
         grace_minutes=grace,
-        rate_limit=not no_rate_limit,
+        limits=None if no_rate_limit else limits.parse(limit or ()),
         allow_origins=allow_origin or [],
     )
     with store_errors():

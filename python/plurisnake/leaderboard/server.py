@@ -1,37 +1,49 @@
-"""Serves the leaderboard with uvicorn, in one process or several."""
+"""Serves the leaderboard with Granian, which supervises one worker process or several."""
 
 import ipaddress
-import json
+import logging
+import multiprocessing
 import os
+import signal
 import socket
 import tempfile
+import threading
+import time
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, field
 from datetime import timedelta
+from functools import partial
+from typing import Any
 
-import uvicorn
 from fastapi import FastAPI
-from uvicorn.config import LOGGING_CONFIG
-from uvicorn.supervisors import Multiprocess
+from granian import Granian
+from granian.constants import HTTPModes, Interfaces
+from granian.http import HTTP1Settings
+from granian.log import LogLevels
+from starlette.types import ASGIApp
 
-from plurisnake.leaderboard.app import DEFAULT_LIMITS, create_app
+from plurisnake.leaderboard import bodies, connections, worker
+from plurisnake.leaderboard.app import create_app
+from plurisnake.leaderboard.competition.limits import Limits
 from plurisnake.leaderboard.metrics import SHARED_FOLDER_VARIABLE
+from plurisnake.replay.escaping import escape
 from plurisnake.store import Database
 
-# Workers are new processes, and get their options through the environment.
-OPTIONS_VARIABLE = "_PLURISNAKE_SERVE"
-SHUTDOWN_SECONDS = 15
-WORKER_PATIENCE_SECONDS = 60
+# For a connection to bring a whole request's headers, when it is new and between requests.
+IDLE_SECONDS = 10
+# Above the gate's limits, which give a clearer answer.
+HEAD_BYTES = 2 * bodies.HEADER_BYTES
+POLL_SECONDS = 0.02
 
 
 @dataclass(frozen=True, kw_only=True)
 class Options:
-    db: str | None
-    operator_key: str | None
+    db: str | None = field(repr=False)
+    operator_key: str | None = field(repr=False)
     signup: bool
     grace_minutes: float
-    rate_limit: bool
+    limits: Limits | None
     allow_origins: Sequence[str]
 
     def make_app(self) -> FastAPI:
@@ -40,13 +52,9 @@ class Options:
             operator_key=self.operator_key,
             signup=self.signup,
             grace=timedelta(minutes=self.grace_minutes),
-            limits=DEFAULT_LIMITS if self.rate_limit else None,
+            limits=self.limits,
             allow_origins=self.allow_origins,
         )
-
-
-def app_from_environment() -> FastAPI:
-    return Options(**json.loads(os.environ[OPTIONS_VARIABLE])).make_app()
 
 
 def run(
@@ -63,50 +71,139 @@ def run(
     """Serves until it is stopped. Whatever is wrong with the call is raised before that."""
     networks = [str(ipaddress.ip_network(proxy, strict=False)) for proxy in proxies]
     options.make_app()
+    address = _free_address(host, port)
+    purpose = "verifying only"
+    if options.db is not None:
+        with Database(options.db, create=True) as database:
+            purpose = f"with scores in {database.name}"
+    shown_host = f"[{host}]" if ":" in host else host
+    serve(
+        options.make_app,
+        address,
+        workers=workers,
+        proxies=networks,
+        root_path=f"/{root_path.strip('/')}".rstrip("/"),
+        access_log=access_log,
+        on_ready=partial(announce, f"Serving on http://{shown_host}:{address[1]}, {purpose}"),
+    )
+
+
+def serve(
+    make_app: Callable[[], ASGIApp],
+    address: tuple[str, int],
+    *,
+    workers: int = 1,
+    proxies: Sequence[str] = (),
+    root_path: str = "",
+    access_log: bool = False,
+    on_ready: Callable[[], None] = lambda: None,
+) -> None:
+    """Each worker calls `make_app`, which must be fit to pickle."""
+    most = connections.make_room()
+    server = Granian(
+        "plurisnake",
+        *address,
+        interface=Interfaces.ASGI,
+        workers=workers,
+        http=HTTPModes.http1,
+        http1_settings=HTTP1Settings(
+            header_read_timeout=int(IDLE_SECONDS * 1000), max_buffer_size=HEAD_BYTES
+        ),
+        websockets=False,
+        backpressure=most,
+        respawn_failed_workers=True,
+        workers_kill_timeout=worker.SHUTDOWN_SECONDS,
+        log_level=LogLevels.warning,
+        log_dictconfig=_logging(),
+        log_access=access_log,
+    )
+    load = partial(
+        worker.load,
+        make_app,
+        port=address[1],
+        most_connections=most,
+        proxies=proxies,
+        root_path=root_path,
+    )
+    interrupted = _keep_signals_usual(server.on_startup)
+    threading.Thread(target=_when_listening, args=(address, on_ready), daemon=True).start()
     with ExitStack() as stack:
-        listener = stack.enter_context(_listen(host, port))
-        purpose = "verifying only"
-        if options.db is not None:
-            with Database(options.db, create=True) as database:
-                purpose = f"with scores in {database.name}"
-        os.environ[OPTIONS_VARIABLE] = json.dumps(asdict(options))
         if workers > 1:
             os.environ[SHARED_FOLDER_VARIABLE] = stack.enter_context(tempfile.TemporaryDirectory())
-        config = uvicorn.Config(
-            f"{__name__}:{app_from_environment.__name__}",
-            factory=True,
-            workers=workers,
-            root_path=root_path.rstrip("/"),
-            # Left to itself, uvicorn believes a forwarded address from anything on this machine.
-            proxy_headers=bool(networks),
-            forwarded_allow_ips=networks,
-            ws="none",
-            server_header=False,
-            access_log=access_log,
-            log_config=_logging(),
-            timeout_graceful_shutdown=SHUTDOWN_SECONDS,
-            timeout_worker_healthcheck=WORKER_PATIENCE_SECONDS,
-        )
-        shown_host = f"[{host}]" if ":" in host else host
-        announce(f"Serving on http://{shown_host}:{listener.getsockname()[1]}, {purpose}")
-        if workers > 1:
-            Multiprocess(config, sockets=[listener]).run()
-        else:
-            uvicorn.Server(config).run([listener])
+            # prometheus_client reads that as it is imported, so a fork would be too late.
+            multiprocessing.set_start_method("spawn", force=True)
+        server.serve(target_loader=load, wrap_loader=False)
+    if interrupted.is_set():
+        raise KeyboardInterrupt
 
 
-def _listen(host: str, port: int) -> socket.socket:
+def _free_address(host: str, port: int) -> tuple[str, int]:
+    """Granian takes no host name, tells no port that it chose, and would share a taken one."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        listener = socket.create_server((host, port), family=family)
+        with socket.create_server((host, port), family=family) as trial:
+            address, port, *_ = trial.getsockname()
     except OSError as error:
         cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
         raise OSError(f"cannot listen on {host} port {port}: {cause}") from None
-    # Connections inherit this. Without uvloop, each answer would otherwise wait for an ACK.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
-    return listener
+    return address, port
 
 
-def _logging() -> dict[str, object]:
-    ours = {"plurisnake": {"handlers": ["default"], "level": "INFO", "propagate": False}}
-    return LOGGING_CONFIG | {"loggers": LOGGING_CONFIG["loggers"] | ours}
+def _when_listening(address: tuple[str, int], then: Callable[[], None]) -> None:
+    host, port = address
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    while True:
+        time.sleep(POLL_SECONDS)
+        with socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET) as trial:
+            if trial.connect_ex((host, port)) == 0:
+                break
+    then()
+
+
+def _keep_signals_usual(on_startup: Callable[[Callable[[], None]], object]) -> threading.Event:
+    """Gives an event that Ctrl-C sets. A closed terminal ends the server, where Granian reloads."""
+    interrupted = threading.Event()
+    hang_up = {signal.SIGHUP: signal.getsignal(signal.SIGHUP)} if os.name == "posix" else {}
+
+    def amend_handlers() -> None:
+        def interrupt(*_: object) -> None:
+            interrupted.set()
+            signal.raise_signal(signal.SIGTERM)
+
+        for number, handler in (hang_up | {signal.SIGINT: interrupt}).items():
+            signal.signal(number, handler)
+
+    on_startup(amend_handlers)
+    return interrupted
+
+
+class _Escaping(logging.Formatter):
+    """Granian logs a path after decoding it, with whatever control characters that gave."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        return escape(super().format(record))
+
+
+def _logging() -> dict[str, Any]:
+    def stream(name: str, formatter: str) -> dict[str, str]:
+        return {
+            "class": "logging.StreamHandler",
+            "stream": f"ext://sys.{name}",
+            "formatter": formatter,
+        }
+
+    def to(handler: str) -> dict[str, Any]:
+        return {"handlers": [handler], "level": "INFO", "propagate": False}
+
+    return {
+        "formatters": {
+            "plain": {"format": "%(levelname)s: %(message)s"},
+            "safe": {"()": _Escaping},
+        },
+        "handlers": {"console": stream("stderr", "plain"), "access": stream("stdout", "safe")},
+        "loggers": {
+            "plurisnake": to("console"),
+            "_granian": to("console"),
+            "granian.access": to("access"),
+        },
+    }

@@ -32,7 +32,7 @@ class Throttle:
         rate: float = getattr(limits, f"{sender}_rate") if limits else math.inf
         self._interval = 1 / rate
         self._tolerance = max(limits.burst_seconds - self._interval, 0) if limits else 0
-        self.burst = self._tolerance * rate if limits else 0
+        self.burst = self._tolerance * rate if self._interval else 0
         self._complaint = f"too many requests from this {sender}: the limit is {rate:g} a second"
         self._drained_at: OrderedDict[Hashable, float] = OrderedDict()
         self._at_once = math.ceil(min(rate * TURN_SECONDS, sys.maxsize))
@@ -98,7 +98,10 @@ class Meter:
 
 def address_of(scope: Scope) -> str:
     """The client's address as the ASGI server gives it. No header is read here."""
-    host: str = (scope.get("client") or ("unknown",))[0]
+    return subscriber((scope.get("client") or ("unknown",))[0])
+
+
+def subscriber(host: str) -> str:
     if ":" not in host:
         return host
     try:

@@ -1,6 +1,8 @@
 """How much one player or one address may ask for."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, fields
+from typing import Any
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -13,8 +15,8 @@ class Limits:
     """Requests a second with one token or login."""
     burst_seconds: float = 5
     """How many seconds' worth of requests may come at once."""
-    daily_signups: int = 100
-    """From one address."""
+    daily_signups: int = 1000
+    """From one address, which a mobile carrier shares among many people."""
     daily_tickets: int = 200
     """For one player."""
     daily_bytes: int = 8 * 2**20
@@ -24,3 +26,19 @@ class Limits:
         for field in fields(self):
             if not getattr(self, field.name) > 0:
                 raise ValueError(f"{field.name} must be above 0")
+
+
+def parse(settings: Iterable[str]) -> Limits:
+    """Reads settings such as `daily_signups=5000`."""
+    kinds = {field.name: int if field.type is int else float for field in fields(Limits)}
+    given: dict[str, Any] = {}
+    for setting in settings:
+        name, _, value = setting.partition("=")
+        if (name := name.strip().lower().replace("-", "_")) not in kinds:
+            raise ValueError(f"there is no limit {name!r}: the limits are {', '.join(kinds)}")
+        try:
+            given[name] = kinds[name](value)
+        except ValueError:
+            number = "a whole number" if kinds[name] is int else "a number"
+            raise ValueError(f"{name} takes {number}, as in {name}=10, not {value!r}") from None
+    return Limits(**given)

@@ -1,0 +1,59 @@
+"""One process of `plurisnake serve`: the application, and what Granian leaves undone around it."""
+
+import gc
+import multiprocessing
+import os
+import signal
+import threading
+import time
+from collections.abc import Awaitable, Callable, Sequence
+
+from granian.utils.proxies import wrap_asgi_with_proxy_headers
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from plurisnake.leaderboard import connections, gate
+
+# Long enough for a request that waits on a hung database to get its 503.
+SHUTDOWN_SECONDS = gate.ANSWER_SECONDS + 5
+
+
+def load(
+    make_app: Callable[[], ASGIApp],
+    *,
+    port: int,
+    most_connections: int,
+    proxies: Sequence[str],
+    root_path: str,
+) -> ASGIApp:
+    app = make_app()
+    if root_path:
+        app = _under(root_path, app)
+    if proxies:
+        app = wrap_asgi_with_proxy_headers(app, list(proxies))
+    threading.Thread(target=_leave_with_parent, daemon=True).start()
+    threading.Thread(
+        target=connections.watch, args=(port, most_connections, proxies), daemon=True
+    ).start()
+    # Otherwise each full collection walks every module's objects, and holds up all requests.
+    gc.freeze()
+    return app
+
+
+def _under(root_path: str, app: ASGIApp) -> ASGIApp:
+    """In ASGI a path begins with the root path, which the proxy has taken off."""
+
+    def prefixed(scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
+        if scope["type"] == "http":
+            scope.update(root_path=root_path, path=root_path + scope["path"])
+        return app(scope, receive, send)
+
+    return prefixed
+
+
+def _leave_with_parent() -> None:
+    """A parent that was killed has stopped nobody, and its workers would keep the port."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        signal.raise_signal(signal.SIGTERM)
+        time.sleep(SHUTDOWN_SECONDS)
+        os._exit(1)
