@@ -20,11 +20,13 @@ from plurisnake.store import Board, Database, schema, settings, tickets
 from plurisnake.store.bulk import Insert
 from tests.leaderboard.databases import free_port, throwaway_postgres
 from tests.leaderboard.players import Site
-from tests.leaderboard.servers import wait_for
+from tests.leaderboard.servers import OPERATOR_KEY, wait_for
+from tests.support.cli import COMMAND
 from tests.support.paths import ROOT
 
 MOVES = 60
 TICKET_AGE_SECONDS = 600
+OUT_OF_REACH = ("--limit", "address_rate=1e9", "--limit", "player_rate=1e9")
 
 
 @contextmanager
@@ -98,18 +100,21 @@ def request(path, body=None, token=None):
 
 
 class Server(Site):
-    """One process, with the settings that `plurisnake serve` gives uvicorn."""
+    """`plurisnake serve`. Its limits stay on, so that their cost is counted, but out of reach."""
 
-    def __init__(self, db, folder):
-        port = free_port()
-        super().__init__(f"http://127.0.0.1:{port}", db)
-        self._requests_file = folder / f"requests-{port}"
-        options = f"--port {port} --no-access-log --no-proxy-headers --log-level warning".split()
-        self.process = psutil.Popen(
-            [sys.executable, "-m", "uvicorn", "benches.leaderboard.app:app", *options],
-            cwd=ROOT,
-            env=os.environ | {"BENCHMARK_DB": db},
-        )
+    def __init__(self, db, folder, options=OUT_OF_REACH):
+        self.port = free_port()
+        super().__init__(f"http://127.0.0.1:{self.port}", db)
+        self._requests_file = folder / f"requests-{self.port}"
+        self.process = self._start(options)
+
+    def _start(self, options):
+        call = [*COMMAND, "serve", "--port", str(self.port), "--db", self.db, *options]
+        environment = os.environ | {"PLURISNAKE_OPERATOR_KEY": OPERATOR_KEY}
+        return psutil.Popen(call, env=environment, stderr=subprocess.DEVNULL)
+
+    def cpu_seconds(self):
+        return sum(sum(worker.cpu_times()[:2]) for worker in self.process.children())
 
     def __enter__(self):
         def answers():
@@ -137,7 +142,7 @@ class Server(Site):
         script = Path(__file__).with_name("requests.lua")
         options = f"-t1 -c{connections} -d{seconds}s --timeout 30s".split()
         arguments = [self._requests_file, "once" if once else "repeat"]
-        cpu_before = sum(self.process.cpu_times()[:2])
+        cpu_before = self.cpu_seconds()
         done = subprocess.run(
             ["wrk", *options, "-s", script, self.url, "--", *arguments],
             stdout=subprocess.PIPE,
@@ -146,8 +151,23 @@ class Server(Site):
         run = json.loads(done.stdout.splitlines()[-1])
         assert run["errors"] == 0, run
         assert self.outcomes("retry") == 0, "a replay was sent twice"
-        cpu = sum(self.process.cpu_times()[:2]) - cpu_before
+        cpu = self.cpu_seconds() - cpu_before
         return run | {
             "rate": run["requests"] / run["seconds"],
             "cpu_us": cpu / run["requests"] * 1e6,
         }
+
+
+class BareServer(Server):
+    """`bare.app` on Granian as it comes, expecting one puzzle."""
+
+    def __init__(self, puzzle, folder):
+        super().__init__(None, folder, puzzle)
+
+    def _start(self, puzzle):
+        options = f"--interface asginl --port {self.port} --log-level warning".split()
+        return psutil.Popen(
+            [sys.executable, "-m", "granian", *options, "benches.leaderboard.bare:app"],
+            cwd=ROOT,
+            env=os.environ | {"BENCHMARK_PUZZLE": json.dumps(puzzle.to_dict())},
+        )

@@ -1,4 +1,4 @@
-"""Requests a second for /v1/verify and /v1/scores, beside an empty route on the same server.
+"""Requests a second for /v1/verify and /v1/scores, beside a bare ASGI function that verifies.
 
 python -m benches.leaderboard.throughput [--seconds 5] [--rounds 3] [--postgresql]
 """
@@ -12,29 +12,35 @@ from urllib.parse import urlencode
 from benches.leaderboard import rig
 from tests.leaderboard.servers import wait_for
 
-TARGETS = {"empty": "", "/v1/verify": "60%", "/v1/scores": "20%"}
-DIFFERENT_REPLAYS = 1000
-# No score is answered faster than this part of the empty route's rate, so this many suffice.
-MOST_SCORES_PER_EMPTY = 0.7
+TARGETS = {"bare": "", "/v1/verify": "60%", "/v1/scores": "20%"}
+DIFFERENT_REPLAYS = 5000
+# No score is answered faster than this part of the bare function's rate, so this many suffice.
+MOST_SCORES_PER_BARE = 0.6
 
 
 def measure(url, folder, options):
     load = {"seconds": options.seconds, "connections": options.connections}
     runs = defaultdict(list)
-    with rig.todays_wipeout(url) as (competition, daily), rig.Server(url, folder) as server:
+    with (
+        rig.todays_wipeout(url) as (competition, daily),
+        rig.Server(url, folder) as server,
+        rig.BareServer(daily.puzzle, folder) as yardstick,
+    ):
         path = f"/v1/verify?{urlencode(daily.puzzle.to_dict())}"
         replays = [rig.simulated_replay(daily.puzzle, seed) for seed in range(DIFFERENT_REPLAYS)]
-        assert server.post(path, content=replays[0]).json()["ok"]
+        verdict = server.post(path, content=replays[0]).json()
+        assert verdict["ok"] and verdict == yardstick.post(path, content=replays[0]).json()
+        requests = [rig.request(path, replay) for replay in replays]
         for _ in range(options.rounds):
-            empty = server.wrk([rig.request("/empty")], **load)
-            verify = server.wrk([rig.request(path, replay) for replay in replays], **load)
-            count = int(max(empty["requests"], verify["requests"]) * MOST_SCORES_PER_EMPTY)
+            bare = yardstick.wrk(requests, **load)
+            verify = server.wrk(requests, **load)
+            count = int(max(bare["requests"], verify["requests"]) * MOST_SCORES_PER_BARE)
             scores = server.wrk(rig.submissions(competition, daily, count), once=True, **load)
             scores["backlog"], started = server.backlog(), time.monotonic()
             wait_for(lambda: time.sleep(0.2) or server.backlog() == 0, seconds=600)
             scores["drained_in"] = time.monotonic() - started
-            for name, run in zip(TARGETS, (empty, verify, scores), strict=True):
-                runs[name].append(run | {"share": run["rate"] / empty["rate"]})
+            for name, run in zip(TARGETS, (bare, verify, scores), strict=True):
+                runs[name].append(run | {"share": run["rate"] / bare["rate"]})
         groups = server.metric("plurisnake_commit_group_size_count")
         return runs, server.outcomes("accepted") / groups
 
@@ -43,7 +49,7 @@ def report(runs, group_size):
     def middle(name, figure):
         return median(run[figure] for run in runs[name])
 
-    print(f"{'route':<12}{'requests/s':>12}{'of empty':>10}{'target':>8}{'p99 ms':>8}{'CPU µs':>8}")
+    print(f"{'route':<12}{'requests/s':>12}{'of bare':>10}{'target':>8}{'p99 ms':>8}{'CPU µs':>8}")
     for name, target in TARGETS.items():
         print(
             f"{name:<12}{middle(name, 'rate'):>12,.0f}{middle(name, 'share'):>10.0%}{target:>8}"

@@ -4,14 +4,17 @@ import asyncio
 import mimetypes
 import re
 from concurrent.futures import ThreadPoolExecutor
+from datetime import date
+from types import SimpleNamespace
 
 import httpx
 import pytest
 from fastapi import Request
 from starlette.responses import JSONResponse, StreamingResponse
 
-from plurisnake.leaderboard import Limits, bodies, create_app, gate, throttle
-from tests.leaderboard.players import OPERATOR, refusal, scoring
+from plurisnake.leaderboard import Limits, bodies, create_app, gate, throttle, turns
+from tests.leaderboard.players import OPERATOR, STRIPED, refusal, scoring
+from tests.leaderboard.seeding import seed_entries
 
 GAME_SITE = "https://game.example"
 OTHER_SITE = "https://other.example"
@@ -91,6 +94,17 @@ def test_size_counts_against_the_rate_but_never_refuses_a_lone_request(serve):
     assert int(after.headers["Retry-After"]) > 100 * len(large) // throttle.BYTES_PER_REQUEST - 100
 
 
+def test_a_replays_page_leaves_out_a_large_meta(serve, tmp_path):
+    padded = scoring(7).replace(meta={"stuffing": [[]] * 1_000_000})
+    plain = scoring(14).replace(meta={"device": "abacus"})
+    db = tmp_path / "db"
+    seed_entries(db, [("eve", padded), ("ada", plain)], puzzle=STRIPED, day=date(2026, 3, 1))
+    site = serve(db)
+    assert "abacus" in site.get("/replays/2").text
+    page = site.get("/replays/1").text
+    assert ("stuffing" in page, "left out here" in page) == (False, True)
+
+
 def test_a_burst_of_large_answers_is_cut_off_and_one_of_small_ones_is_not(serve):
     async def large():
         await asyncio.sleep(0.05)
@@ -107,6 +121,22 @@ def test_a_burst_of_large_answers_is_cut_off_and_one_of_small_ones_is_not(serve)
     assert statuses(small) == [200] * 20
     cut_off = statuses(large)
     assert 1 <= cut_off.count(200) == 20 - cut_off.count(429) <= 3
+
+
+def test_an_address_whose_requests_take_much_time_is_cut_off(serve, monkeypatch):
+    clock = SimpleNamespace(used=0, process_time=lambda: clock.used)
+    monkeypatch.setattr(turns, "time", clock)
+    monkeypatch.setattr(throttle, "time", SimpleNamespace(monotonic=lambda: 0))
+
+    def work(seconds: float):
+        clock.used += seconds
+
+    site = serve(None, with_routes(work=work), limits=Limits())
+    assert all(site.get("/v1/work?seconds=0.004").is_success for _ in range(100))
+    answers = [site.get(f"/v1/work?seconds={seconds}") for seconds in (60, 0.3, 0.3, 0)]
+    assert [answer.status_code for answer in answers] == [200, 200, 200, 429]
+    assert "the server's time" in answers[-1].json()["message"]
+    assert site.post("/v1/verify").is_success
 
 
 def test_a_stream_may_outlast_the_time_for_an_answer_while_it_moves(serve, monkeypatch):

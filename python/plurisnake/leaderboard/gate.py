@@ -17,6 +17,7 @@ from plurisnake.leaderboard.metrics import Metrics
 from plurisnake.leaderboard.origins import Origins
 from plurisnake.leaderboard.service import Service, header
 from plurisnake.leaderboard.throttle import Meter, Throttle, address_of
+from plurisnake.leaderboard.turns import Turns
 
 Endpoint: TypeAlias = Callable[[Request], Awaitable[Response]]
 
@@ -55,6 +56,7 @@ class Gate:
         self._metrics = metrics
         self._throttle = Throttle(limits, "address")
         self._no_throttle = Throttle(None, "address")
+        self._turns = Turns(limits)
         self._direct = direct
         self._body_limits = body_limits
         self._body_seconds = body_seconds
@@ -95,12 +97,8 @@ class Gate:
             receive = bodies.again(body, receive)
             async with asyncio.timeout(ANSWER_SECONDS) as reply.deadline:
                 if scope["method"] == "GET" or path == PLAY:
-                    await meter.take_turn()
-                if endpoint is None:
-                    _declare_json(scope)
-                    await self._app(scope, receive, reply.send)
-                else:
-                    await (await endpoint(Request(scope, receive)))(scope, receive, reply.send)
+                    reply.ends_turn = await self._turns.take(meter)
+                await self._answer(scope, endpoint, receive, reply.send)
         except asyncio.CancelledError:
             # The server has stopped waiting for us, and would answer 500 in plain text.
             if reply.can_start_again():
@@ -115,8 +113,20 @@ class Gate:
             else:
                 await response(scope, receive, reply.send)
         finally:
-            if reply.meter:
-                reply.meter.end_turn()
+            reply.end_turn()
+
+    async def _answer(
+        self, scope: Scope, endpoint: Endpoint | None, receive: Receive, send: Send
+    ) -> None:
+        self._turns.working += 1
+        try:
+            if endpoint is None:
+                _declare_json(scope)
+                await self._app(scope, receive, send)
+            else:
+                await (await endpoint(Request(scope, receive)))(scope, receive, send)
+        finally:
+            self._turns.working -= 1
 
     def _meter(self, scope: Scope, path: str) -> Meter:
         is_free = path.startswith(UNTHROTTLED) and not bodies.is_declared(scope)
@@ -140,12 +150,18 @@ class _Reply:
     status: int | None = None
     meter: Meter | None = None
     deadline: asyncio.Timeout | None = None
+    ends_turn: Callable[[], None] | None = None
     sets_cookies = True
     """False for another site's page, which must not log its visitor in as someone else."""
 
     def __init__(self, send: Send, *, with_body: bool) -> None:
         self._send = send
         self.with_body = with_body
+
+    def end_turn(self) -> None:
+        if end := self.ends_turn:
+            self.ends_turn = None
+            end()
 
     def can_start_again(self) -> bool:
         self.deadline = None
@@ -158,7 +174,7 @@ class _Reply:
         else:
             if self.meter:
                 self.meter.count(len(message.get("body", b"")), may_refuse=False)
-                self.meter.end_turn()
+            self.end_turn()
             if self.deadline and message.get("more_body"):
                 # A stream may take as long as it needs, while it moves.
                 self.deadline.reschedule(asyncio.get_running_loop().time() + ANSWER_SECONDS)

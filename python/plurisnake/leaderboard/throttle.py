@@ -1,14 +1,11 @@
 """Request rates, kept in this process and in bounded memory."""
 
-import asyncio
 import ipaddress
 import math
-import sys
 import time
 from collections import OrderedDict
 from collections.abc import Hashable
 from typing import Literal
-from weakref import WeakValueDictionary
 
 from starlette.types import Scope
 
@@ -18,9 +15,6 @@ from plurisnake.leaderboard.competition.refusals import Refusal
 REMEMBERED = 50_000
 # Reading or writing this much costs the server about as much as a small request does.
 BYTES_PER_REQUEST = 16 * 1024
-# A sender has enough turns to reach its rate with answers that take this long.
-TURN_SECONDS = 0.04
-FEWEST_TURNS = 2
 # One subscriber commonly holds a whole IPv6 network of this size.
 IPV6_PREFIX = 64
 
@@ -33,15 +27,15 @@ class Throttle:
         self._interval = 1 / rate
         self._tolerance = max(limits.burst_seconds - self._interval, 0) if limits else 0
         self.burst = self._tolerance * rate if self._interval else 0
-        self._complaint = f"too many requests from this {sender}: the limit is {rate:g} a second"
+        self.complaint = f"too many requests from this {sender}: the limit is {rate:g} a second"
+        if sender == "address":
+            self.complaint += ", and a large one counts as several"
         self._drained_at: OrderedDict[Hashable, float] = OrderedDict()
-        self._at_once = math.ceil(min(rate * TURN_SECONDS, sys.maxsize))
-        self._turns: WeakValueDictionary[Hashable, asyncio.Semaphore] = WeakValueDictionary()
 
     def __len__(self) -> int:
         return len(self._drained_at)
 
-    def admit(self, sender: Hashable, requests: int = 1, *, forgiven: float = 0) -> None:
+    def admit(self, sender: Hashable, requests: float = 1, *, forgiven: float = 0) -> None:
         """Counts requests, or refuses if the bucket, less the `forgiven` ones, is already full."""
         if not self._interval:
             return
@@ -53,12 +47,7 @@ class Throttle:
         if len(self._drained_at) > REMEMBERED:
             self._drained_at.popitem(last=False)
         if is_full:
-            raise Refusal("rate_limited", self._complaint, retry_after=wait)
-
-    def turns(self, sender: Hashable) -> asyncio.Semaphore:
-        """Lets a few of a sender's requests be worked on at once. It lasts while one holds it."""
-        key = (sender, asyncio.get_running_loop())
-        return self._turns.setdefault(key, asyncio.Semaphore(max(self._at_once, FEWEST_TURNS)))
+            raise Refusal("rate_limited", self.complaint, retry_after=wait)
 
 
 class Meter:
@@ -70,30 +59,20 @@ class Meter:
     def __init__(self, throttle: Throttle, sender: Hashable) -> None:
         throttle.admit(sender)
         self._throttle = throttle
-        self._sender = sender
+        self.sender = sender
         self._counted = 1
         self._bytes = 0
-        self._turn: asyncio.Semaphore | None = None
 
     def count(self, size: int, *, may_refuse: bool) -> None:
         self._bytes += size
         if more := 1 + self._bytes // BYTES_PER_REQUEST - self._counted:
             forgiven = self._counted if may_refuse else math.inf
-            self._throttle.admit(self._sender, more, forgiven=forgiven)
+            self._throttle.admit(self.sender, more, forgiven=forgiven)
             self._counted += more
 
-    async def take_turn(self) -> None:
-        """The size of an answer is known too late to stop a burst, unless the burst queues."""
-        turns = self._throttle.turns(self._sender)
-        await turns.acquire()
-        self._turn = turns
-        # Small requests that were admitted together fill one burst at most, and are all answered.
-        self._throttle.admit(self._sender, 0, forgiven=self._counted + self._throttle.burst)
-
-    def end_turn(self) -> None:
-        if self._turn:
-            self._turn.release()
-            self._turn = None
+    def check_burst(self) -> None:
+        """Refuses once the sender has cost more than all the small requests of a burst would."""
+        self._throttle.admit(self.sender, 0, forgiven=self._counted + self._throttle.burst)
 
 
 def address_of(scope: Scope) -> str:

@@ -4,6 +4,7 @@ import gc
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 import time
 from collections.abc import Awaitable, Callable, Sequence
@@ -15,6 +16,8 @@ from plurisnake.leaderboard import connections, gate
 
 # Long enough for a request that waits on a hung database to get its 503.
 SHUTDOWN_SECONDS = gate.ANSWER_SECONDS + 5
+# A request takes the GIL back dozens of times, and each time waits this long for a busy thread.
+SWITCH_SECONDS = 0.0002
 
 
 def load(
@@ -36,6 +39,7 @@ def load(
     ).start()
     # Otherwise each full collection walks every module's objects, and holds up all requests.
     gc.freeze()
+    sys.setswitchinterval(SWITCH_SECONDS)
     return app
 
 

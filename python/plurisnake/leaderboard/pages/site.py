@@ -6,6 +6,7 @@ from fastapi import APIRouter, Request, Response
 
 from plurisnake.leaderboard.competition import days, par, results
 from plurisnake.leaderboard.competition.context import GAMES, end_of, spell_time
+from plurisnake.leaderboard.pages.large_replays import fit_to_show
 from plurisnake.leaderboard.pages.rendering import TITLES, html, render, root_of
 from plurisnake.leaderboard.routes.parameters import (
     AnyBoard,
@@ -88,7 +89,7 @@ def replay_page(request: Request, competition: TheCompetition, id: EntryId) -> R
     entry, player = results.replay(competition, id)
     solution = par.find(competition, entry.board)
     page = viewer_html(
-        entry.data,
+        fit_to_show(entry.data),
         solution,
         expect=solution.puzzle,
         labels=(player.name, "Par: the solver's game"),
