@@ -20,8 +20,8 @@ demo: build
 	@echo; echo "Next: $(BIN)/plurisnake view replays/samples/wipeout-solved.msgpack"
 
 test: build $(VENV)/.dev
-	cargo test --locked -p plurisnake-core
-	PLURISNAKE_NO_SIMD=1 cargo test --locked -p plurisnake-core
+	cargo test --locked -p plurisnake-core -p plurisnake-solver
+	PLURISNAKE_NO_SIMD=1 cargo test --locked -p plurisnake-core -p plurisnake-solver
 	PLURISNAKE_NO_SIMD=1 $(BIN)/pytest -q tests/engine/test_vectors.py tests/envs/test_batches.py
 	$(BIN)/pytest
 

@@ -2,7 +2,7 @@
 #![no_main]
 
 use plurisnake_core::Rule;
-use plurisnake_core::replay::msgpack::{Reader, Writer};
+use plurisnake_core::msgpack::{Reader, Writer};
 use plurisnake_core::replay::{Form, verify_as};
 use pyo3::prelude::*;
 

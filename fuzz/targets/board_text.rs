@@ -15,7 +15,7 @@ fn check<P: Rules>(text: &str, read: impl Fn(&str) -> Result<P, BoardError>) {
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     check(text, |text| wipeout::Position::from_start_board(text, Default::default()));
-    check(text, |text| wipeout::Position::from_board(text, 1));
+    check(text, |text| wipeout::Position::from_board(text, 1, Default::default()));
     check(text, |text| snake::Position::from_start_board(text, Default::default()));
     check(text, |text| snake::Position::from_board(text, [], 0, Default::default()));
 });

@@ -17,19 +17,25 @@ _Frame: TypeAlias = dict[str, Any]
 __all__ = [
     "CSV_HEADER",
     "ENTRIES_PER_KEY",
+    "GAMES",
     "KEYS_VERSION",
     "KEY_SLOTS",
+    "LATEST_RULES",
     "LISTED_REJECTIONS",
     "MAX_CANDIDATES",
     "MAX_KEYS",
     "MAX_REPLAY_BYTES",
     "ROWS_FILE",
+    "RULE_NAMES",
+    "VERDICT_CODES",
+    "VERDICT_KEYS",
     "Block",
     "Cutter",
     "Episodes",
     "FileScan",
     "Groups",
     "IllegalMove",
+    "Inference",
     "Puzzle",
     "Replay",
     "ReplayError",
@@ -37,6 +43,7 @@ __all__ = [
     "Snake",
     "SnakeBatch",
     "Stream",
+    "Timekeeper",
     "Trace",
     "Verdict",
     "Wipeout",
@@ -51,7 +58,9 @@ __all__ = [
     "move_text",
     "overlap",
     "play_json",
+    "read_typed_moves",
     "review",
+    "shared_moves",
     "shortlist",
     "solve",
     "verify",
@@ -60,6 +69,11 @@ __all__ = [
 
 __version__: str
 MAX_REPLAY_BYTES: int
+LATEST_RULES: int
+GAMES: list[dict[str, Any]]
+RULE_NAMES: list[str]
+VERDICT_CODES: list[str]
+VERDICT_KEYS: list[str]
 
 class IllegalMove(ValueError):
     rule: str
@@ -77,9 +91,13 @@ class Puzzle:
         *,
         seed: int | None = None,
         board: str | None = None,
-        move_limit: int | None = None,
-        crossing: bool | None = None,
         rules: int | None = None,
+        move_limit: int | None = None,
+        rounding: str | None = None,
+        whole_percent: bool | None = None,
+        crossing: bool | None = None,
+        tail_blocks: bool | None = None,
+        loops: bool | None = None,
     ) -> Self: ...
     @property
     def game(self) -> str: ...
@@ -92,11 +110,20 @@ class Puzzle:
     @property
     def move_limit(self) -> int | None: ...
     @property
+    def rounding(self) -> str | None: ...
+    @property
+    def whole_percent(self) -> bool | None: ...
+    @property
     def crossing(self) -> bool | None: ...
+    @property
+    def tail_blocks(self) -> bool | None: ...
+    @property
+    def loops(self) -> bool | None: ...
     @property
     def id(self) -> str: ...
     def start(self) -> Wipeout | Snake: ...
     def to_dict(self) -> dict[str, Any]: ...
+    def _departures(self) -> dict[str, Any]: ...
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
 
@@ -135,7 +162,14 @@ class _Game:
 @final
 class Wipeout(_Game):
     def __new__(
-        cls, seed: int | None = None, *, board: str | None = None, move_limit: int = 100
+        cls,
+        seed: int | None = None,
+        *,
+        board: str | None = None,
+        rules: int | None = None,
+        move_limit: int = 100,
+        rounding: str = "nearest",
+        whole_percent: bool = False,
     ) -> Self: ...
     def play(self, move: _Swipe, /) -> None: ...
     def legal_moves(self) -> list[int]: ...
@@ -149,7 +183,14 @@ class Wipeout(_Game):
 @final
 class Snake(_Game):
     def __new__(
-        cls, seed: int | None = None, *, board: str | None = None, crossing: bool = False
+        cls,
+        seed: int | None = None,
+        *,
+        board: str | None = None,
+        rules: int | None = None,
+        crossing: bool = False,
+        tail_blocks: bool = True,
+        loops: bool = True,
     ) -> Self: ...
     def play(self, move: _SnakeMove, /) -> None: ...
     def link(self, *cells: _Cell) -> None: ...
@@ -256,6 +297,24 @@ def verify_many(
 ) -> list[Verdict]: ...
 def move_text(move: _Move, /) -> str: ...
 def play_json(puzzle: Puzzle, moves: Iterable[_Move], first: int = 0) -> str: ...
+def read_typed_moves(game: str, data: bytes) -> list[Any]: ...
+
+@final
+class Timekeeper:
+    def __new__(cls, game: Wipeout | Snake) -> Self: ...
+    @staticmethod
+    def resuming(replay: Replay) -> Timekeeper: ...
+    @property
+    def last(self) -> int: ...
+    def unseen(self, game: Wipeout | Snake) -> int: ...
+    def note(self, game: Wipeout | Snake, now: float) -> None: ...
+    def replay(self, game: Wipeout | Snake, template: Replay | None = None) -> Replay: ...
+
+@final
+class Inference:
+    def __new__(cls) -> Self: ...
+    def add(self, replay: Replay, label: str) -> None: ...
+    def findings(self) -> list[dict[str, Any]]: ...
 
 # The solver.
 
@@ -293,6 +352,7 @@ class Trace:
 
 def overlap(game: Trace, earlier: Trace) -> _Overlap: ...
 def find_source(game: Trace, earlier: Sequence[tuple[Trace, bool]]) -> int | None: ...
+def shared_moves(game: Replay, earlier: Replay) -> list[tuple[int, int]]: ...
 def shortlist(postings: Sequence[Sequence[int]], own: set[int]) -> list[int]: ...
 
 # The audit.
@@ -405,16 +465,41 @@ class _Batch:
 
 @final
 class WipeoutBatch(_Batch):
-    def __new__(cls, seeds: ArrayLike, *, move_limit: int = 100) -> Self: ...
+    def __new__(
+        cls,
+        seeds: ArrayLike,
+        *,
+        rules: int | None = None,
+        move_limit: int = 100,
+        rounding: str = "nearest",
+        whole_percent: bool = False,
+    ) -> Self: ...
 
 @final
 class SnakeBatch(_Batch):
-    def __new__(cls, seeds: ArrayLike, *, crossing: bool = False) -> Self: ...
+    def __new__(
+        cls,
+        seeds: ArrayLike,
+        *,
+        rules: int | None = None,
+        crossing: bool = False,
+        tail_blocks: bool = True,
+        loops: bool = True,
+    ) -> Self: ...
 
 _View: TypeAlias = tuple[NDArray[np.int16], NDArray[np.bool_]]
 
 @final
 class Episodes:
+    def __new__(
+        cls,
+        game: str,
+        seeds: ArrayLike,
+        max_steps: int,
+        same_board: bool,
+        rules: int | None = None,
+        **options: object,
+    ) -> Self: ...
     @staticmethod
     def wipeout(
         seeds: ArrayLike, move_limit: int, max_steps: int, same_board: bool
@@ -432,4 +517,5 @@ class Episodes:
     @property
     def observation_limits(self) -> list[int]: ...
     def __len__(self) -> int: ...
+    def __getnewargs_ex__(self) -> tuple[tuple[Any, ...], dict[str, Any]]: ...
     def __setstate__(self, saved: Any) -> None: ...

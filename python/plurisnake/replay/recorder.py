@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Generic, TypeVar
 
-from plurisnake._native import Puzzle, Replay, Snake, Wipeout
+from plurisnake._native import Puzzle, Replay, Snake, Timekeeper, Wipeout
 
 Game = TypeVar("Game", bound=Wipeout | Snake)
 
@@ -38,13 +38,10 @@ class Recorder(Generic[Game]):
     def __init__(self, game: Game, *, clock: Callable[[], float] = time.monotonic) -> None:
         if not isinstance(game, Wipeout | Snake):
             raise TypeError(f"a Recorder takes a Wipeout or a Snake, not {type(game).__name__}")
-        if game.puzzle is None:
-            raise ValueError("a game made from a state has no replay, so it cannot be recorded")
         self.game = game
         self._clock = clock
         self._started = clock()
-        self._moves: list[Any] = game.moves
-        self._times = [0] * len(self._moves)
+        self._times = Timekeeper(game)
 
     def play(self, move: Any, /) -> None:
         """Play a move, and note its time. An illegal one changes nothing."""
@@ -80,24 +77,21 @@ class Recorder(Generic[Game]):
     ) -> Replay:
         """The game so far, with its score as the claim."""
         self._catch_up()
-        replay = self.game.replay(times=self._times, player=player, ticket=ticket, meta=meta)
-        return replay.replace(checks=checks_of(replay.puzzle, self._moves))
+        template = self.game.replay(player=player, ticket=ticket, meta=meta)
+        return self._times.replay(self.game, template)
 
     def __repr__(self) -> str:
         return f"Recorder({self.game!r})"
 
+    def __getstate__(self) -> dict[str, Any]:
+        noted = self._times.replay(self.game)
+        return vars(self) | {"_moves": noted.moves, "_times": noted.times}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        noted = Replay(state["game"].puzzle, state.pop("_moves"), times=state["_times"])
+        vars(self).update(state, _times=Timekeeper.resuming(noted))
+
     def _catch_up(self) -> None:
-        """Keep the times of the moves that still stand, and give the present one to the rest."""
-        moves: list[Any] = self.game.moves
-        standing = 0
-        for noted, played in zip(self._moves, moves, strict=False):
-            if noted != played:
-                break
-            standing += 1
-        del self._times[standing:]
-        if standing < len(moves):
-            elapsed = round((self._clock() - self._started) * _MILLISECONDS_PER_SECOND)
-            # A caller's clock may be set back, and a replay's times may not fall.
-            now = max(elapsed, self._times[-1] if self._times else 0)
-            self._times += [now] * (len(moves) - standing)
-        self._moves = moves
+        # The clock is read only when there is a move to time.
+        seconds = self._clock() - self._started if self._times.unseen(self.game) else 0
+        self._times.note(self.game, round(seconds * _MILLISECONDS_PER_SECOND))

@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use plurisnake_core::replay::Code;
-use plurisnake_core::replay::stream::{Bookmark, Place};
-use plurisnake_core::screen::archive::{self as core, Origin, RowForm};
+use plurisnake_archive::{self as core, Origin, RowForm};
+use plurisnake_core::replay::stream::Bookmark;
+use plurisnake_core::replay::{Code, Place};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyDict;
@@ -102,7 +102,7 @@ impl Segment {
             .collect();
         let failure = |entry: &core::Entry| {
             let verdict = self.0.add_entry(source, database, entry);
-            (!verdict.is_ok()).then(|| (entry.id, verdict.message()))
+            (!verdict.is_ok()).then(|| (entry.id, verdict.message().into()))
         };
         py.detach(|| entries.iter().filter_map(failure).collect())
     }

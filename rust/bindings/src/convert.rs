@@ -1,13 +1,14 @@
 //! Plain values between Python and the core.
 
+use plurisnake_core::msgpack::{Reader, Token};
 use plurisnake_core::replay::MAX_BYTES;
-use plurisnake_core::replay::msgpack::{Reader, Token};
+use plurisnake_core::{GameKind, Scalar};
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyBytes, PyDict, PyFloat, PyList, PyMemoryView, PyString, PyTuple};
 use pyo3::{IntoPyObjectExt, intern};
 use serde_json::Value;
 
-use crate::errors::type_error;
+use crate::errors::{type_error, value_error};
 
 /// An `int`, or anything that stands for one, such as NumPy's. A `bool` does not.
 #[inline]
@@ -60,6 +61,30 @@ fn copy_buffer<'py>(value: &Bound<'py, PyAny>, expected: &str) -> PyResult<Bound
         return PyBytes::new_with(py, MAX_BYTES + 1, |_| Ok(()));
     }
     Ok(view.call_method0(intern!(py, "tobytes"))?.cast_into()?)
+}
+
+pub fn read_game(name: &str) -> PyResult<GameKind> {
+    GameKind::from_name(name.as_bytes())
+        .ok_or_else(|| value_error(format!("there is no game {name:?}")))
+}
+
+/// Numbers, text and lists of them, so many levels `deep`. Anything else becomes a null.
+pub fn to_json(value: &Bound<'_, PyAny>, deep: usize) -> Value {
+    if let Ok(text) = value.cast::<PyString>() {
+        return text.to_string_lossy().into();
+    }
+    match (integer(value, ""), value.extract::<bool>(), value.try_iter()) {
+        (Ok(number), ..) => number.whole().unwrap_or(i64::MAX).into(),
+        (_, Ok(flag), _) => flag.into(),
+        (.., Ok(items)) if deep > 0 => {
+            items.map_while(Result::ok).map(|item| to_json(&item, deep - 1)).collect()
+        }
+        _ => Value::Null,
+    }
+}
+
+pub fn from_scalar<'py>(py: Python<'py>, value: Scalar<'_>) -> PyResult<Bound<'py, PyAny>> {
+    from_json(py, &value.into())
 }
 
 pub fn from_json<'py>(py: Python<'py>, value: &Value) -> PyResult<Bound<'py, PyAny>> {

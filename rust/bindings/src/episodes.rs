@@ -1,15 +1,14 @@
 //! What the Gymnasium environments run on: a whole vector step in one call.
 
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
-use plurisnake_core::batch::{self as core, Controls, Outcomes, SavedEpisodes, Schedule};
-use plurisnake_core::snake::{Crossing, Touches};
-use plurisnake_core::wipeout::Swipes;
-use pyo3::IntoPyObjectExt;
+use plurisnake_core::batch::{Episodes as Core, Outcomes, SavedEpisodes, Schedule};
+use plurisnake_core::{GameKind, per_game, with_game, with_rules};
 use pyo3::prelude::*;
-use pyo3::types::PyList;
+use pyo3::types::{IntoPyDict, PyDict};
 
 use crate::arrays::{read_codes, read_restarts, read_seeds, require_numpy, resolve_index, table};
-use crate::batch::{Either, observations, read_move_limit, with_either};
+use crate::convert::read_game;
+use crate::options::{read_rules, write_rules};
 use crate::replay::Replay;
 
 /// Observations and action masks.
@@ -17,25 +16,42 @@ type View<'py> = (Bound<'py, PyArray2<i16>>, Bound<'py, PyArray2<bool>>);
 type Flags<'py> = Bound<'py, PyArray1<bool>>;
 
 #[pyclass(module = "plurisnake._native")]
-pub struct Episodes(Either<core::Episodes<Swipes>, core::Episodes<Touches>>);
+pub struct Episodes(per_game!(Core<Controller>));
 
-fn action_count<C: Controls>(_: &core::Episodes<C>) -> u8 {
-    C::STOP + 1
-}
+/// The arguments that make an empty one, for pickle.
+type Empty<'py> = ((&'static str, Vec<i64>, u32, bool), Bound<'py, PyDict>);
 
-fn observed<C: Controls>(_: &core::Episodes<C>) -> usize {
-    C::OBSERVED
-}
-
-fn view<'py, C: Controls>(py: Python<'py>, episodes: &core::Episodes<C>) -> PyResult<View<'py>> {
-    let batch = episodes.batch();
-    let width = || usize::from(C::STOP + 1);
-    let masks = table(py, [batch.len(), width()], |rows| batch.allowed(rows, width()))?;
-    Ok((observations(py, batch)?, masks))
+impl Episodes {
+    /// As a pickle of release 0.1 names it, with the one option that the game had.
+    fn from_first_release(
+        game: GameKind,
+        seeds: &Bound<'_, PyAny>,
+        option: &Bound<'_, PyAny>,
+        schedule: Schedule,
+    ) -> PyResult<Self> {
+        let options = [(game.options()[0].key, option)].into_py_dict(seeds.py())?;
+        Self::new(game.name(), seeds, schedule.max_steps, schedule.same_board, None, Some(&options))
+    }
 }
 
 #[pymethods]
 impl Episodes {
+    #[new]
+    #[pyo3(signature = (game, seeds, max_steps, same_board, rules=None, **options))]
+    fn new(
+        game: &str,
+        seeds: &Bound<'_, PyAny>,
+        max_steps: u32,
+        same_board: bool,
+        rules: Option<&Bound<'_, PyAny>>,
+        options: Option<&Bound<'_, PyDict>>,
+    ) -> PyResult<Self> {
+        require_numpy(seeds.py())?;
+        let rules = read_rules(seeds.py(), read_game(game)?, rules, options)?;
+        let (seeds, schedule) = (read_seeds(seeds)?, Schedule { max_steps, same_board });
+        Ok(Self(with_rules!(rules.game(), _P => make Core::new(&seeds, rules, schedule))))
+    }
+
     #[staticmethod]
     fn wipeout(
         seeds: &Bound<'_, PyAny>,
@@ -43,29 +59,27 @@ impl Episodes {
         max_steps: u32,
         same_board: bool,
     ) -> PyResult<Self> {
-        require_numpy(seeds.py())?;
-        let (seeds, limit) = (read_seeds(seeds)?, read_move_limit(Some(move_limit))?);
-        Ok(Self(Either::Wipeout(core::Episodes::new(
-            &seeds,
-            limit,
+        Self::from_first_release(
+            GameKind::Wipeout,
+            seeds,
+            move_limit,
             Schedule { max_steps, same_board },
-        ))))
+        )
     }
 
     #[staticmethod]
     fn snake(
         seeds: &Bound<'_, PyAny>,
-        crossing: bool,
+        crossing: &Bound<'_, PyAny>,
         max_steps: u32,
         same_board: bool,
     ) -> PyResult<Self> {
-        require_numpy(seeds.py())?;
-        let seeds = read_seeds(seeds)?;
-        Ok(Self(Either::Snake(core::Episodes::new(
-            &seeds,
-            Crossing(crossing),
+        Self::from_first_release(
+            GameKind::Snake,
+            seeds,
+            crossing,
             Schedule { max_steps, same_board },
-        ))))
+        )
     }
 
     /// Observations, action masks, rewards, terminations and truncations, all fresh.
@@ -79,7 +93,7 @@ impl Episodes {
         let (py, games) = (actions.py(), self.__len__());
         let count = self.action_count();
         let actions = read_codes(actions, "actions", games, count)?;
-        let observed = with_either!(&self.0, episodes => observed(episodes));
+        let observed = with_game!(&self.0, episodes => episodes.batch().observed());
         let observations = PyArray2::zeros(py, [games, observed], false);
         let masks = PyArray2::zeros(py, [games, count.into()], false);
         let rewards = PyArray1::zeros(py, games, false);
@@ -95,7 +109,7 @@ impl Episodes {
                 terminated: items.1.as_slice_mut()?,
                 truncated: items.2.as_slice_mut()?,
             };
-            py.detach(|| with_either!(&mut self.0, episodes => episodes.step(&actions, outcomes)));
+            py.detach(|| with_game!(&mut self.0, episodes => episodes.step(&actions, outcomes)));
         }
         Ok(((observations, masks), rewards, terminated, truncated))
     }
@@ -108,52 +122,53 @@ impl Episodes {
         seeds: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<()> {
         for (index, seed) in read_restarts(mask, seeds, self.__len__())? {
-            with_either!(&mut self.0, episodes => episodes.restart(index, seed));
+            with_game!(&mut self.0, episodes => episodes.restart(index, seed));
         }
         Ok(())
     }
 
     /// Observations and action masks.
     fn view<'py>(&self, py: Python<'py>) -> PyResult<View<'py>> {
-        with_either!(&self.0, episodes => view(py, episodes))
+        let (games, width) = (self.__len__(), self.action_count().into());
+        with_game!(&self.0, episodes => {
+            let batch = episodes.batch();
+            let observations = table(py, [games, batch.observed()], |rows| batch.observe(rows))?;
+            Ok((observations, table(py, [games, width], |rows| batch.allowed(rows, width))?))
+        })
     }
 
     fn replay(&self, index: i64) -> PyResult<Replay> {
         let index = resolve_index(index, self.__len__())?;
-        Ok(Replay(with_either!(&self.0, episodes => episodes.batch().replay(index))))
+        Ok(Replay(with_game!(&self.0, episodes => episodes.batch().replay(index))))
     }
 
     /// The last of them is to stop.
     #[getter]
     fn action_count(&self) -> u8 {
-        with_either!(&self.0, episodes => action_count(episodes))
+        with_game!(&self.0, episodes => episodes.batch().action_count())
     }
 
     /// The highest value of each number in an observation.
     #[getter]
     fn observation_limits(&self) -> Vec<i16> {
-        match self.0 {
-            Either::Wipeout(_) => Swipes::observation_limits(),
-            Either::Snake(_) => Touches::observation_limits(),
-        }
+        with_game!(&self.0, episodes => episodes.batch().observation_limits())
     }
 
     fn __len__(&self) -> usize {
-        with_either!(&self.0, episodes => episodes.batch().len())
+        with_game!(&self.0, episodes => episodes.batch().len())
     }
 
-    fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        let (py, own) = (this.py(), this.try_borrow()?);
-        let (game, option) = match &own.0 {
-            Either::Wipeout(it) => ("wipeout", it.batch().option().get().into_bound_py_any(py)?),
-            Either::Snake(it) => ("snake", it.batch().option().0.into_bound_py_any(py)?),
-        };
-        let (schedule, saved) = with_either!(&own.0, it => (it.schedule(), it.save()));
-        let empty = (PyList::empty(py), option, schedule.max_steps, schedule.same_board);
-        (this.get_type().getattr(game)?, empty, saved).into_bound_py_any(py)
+    fn __getnewargs_ex__<'py>(&self, py: Python<'py>) -> PyResult<Empty<'py>> {
+        let (rules, schedule) = with_game!(&self.0, it => (it.batch().rules(), it.schedule()));
+        let arguments = (rules.game().name(), Vec::new(), schedule.max_steps, schedule.same_board);
+        Ok((arguments, write_rules(py, rules)?))
+    }
+
+    fn __getstate__(&self) -> SavedEpisodes {
+        with_game!(&self.0, episodes => episodes.save())
     }
 
     fn __setstate__(&mut self, saved: SavedEpisodes) {
-        with_either!(&mut self.0, episodes => episodes.restore(&saved));
+        with_game!(&mut self.0, episodes => episodes.restore(&saved));
     }
 }

@@ -21,10 +21,10 @@ create_exception!(
 );
 
 #[cold]
-pub fn illegal_move(py: Python<'_>, illegal: core::IllegalMove) -> PyErr {
-    with_attributes(py, IllegalMove::new_err(illegal.message), |error| {
+pub fn illegal_move(py: Python<'_>, illegal: Box<core::IllegalMove>) -> PyErr {
+    with_attributes(py, IllegalMove::new_err(illegal.to_string()), |error| {
         error.setattr("rule", illegal.rule.name())?;
-        error.setattr("cell", illegal.cell)?;
+        error.setattr("cell", &illegal.cell)?;
         error.setattr("move", illegal.number)
     })
 }
@@ -34,6 +34,14 @@ pub fn replay_error(py: Python<'_>, cause: impl Into<core::replay::ReplayError>)
     let cause = cause.into();
     let error = ReplayError::new_err(cause.to_string());
     with_attributes(py, error, |error| error.setattr("code", cause.code().name()))
+}
+
+pub fn state_error(py: Python<'_>, cause: core::StateError) -> PyErr {
+    match cause {
+        core::StateError::WrongType { .. } => PyTypeError::new_err(cause.to_string()),
+        core::StateError::WrongValue(_) => value_error(cause),
+        core::StateError::Board(cause) => replay_error(py, cause),
+    }
 }
 
 fn with_attributes(

@@ -1,106 +1,57 @@
 //! What `Wipeout` and `Snake` have in common.
 
 use plurisnake_core::replay::Key;
-use plurisnake_core::{self as core, Game, GameKind, REVISION, Rules, snake, wipeout};
+use plurisnake_core::{self as core, Game, GameKind, Listed, Rules, with_game};
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict, PyType};
+use pyo3::types::{PyBytes, PyType};
 
-use crate::convert::{from_json, python_function};
-use crate::errors::{illegal_move, type_error, value_error};
-use crate::moves::PyMoves;
+use crate::convert::{from_json, python_function, to_json};
+use crate::errors::{illegal_move, state_error, type_error, value_error};
+use crate::moves::{codes, read_move, read_moves};
 use crate::puzzle::Puzzle;
 use crate::replay::Replay;
 use crate::snake::Snake;
 use crate::wipeout::Wipeout;
 
-#[derive(Clone, PartialEq)]
-#[allow(clippy::large_enum_variant, reason = "it lives inside a Python object, and never moves")]
-pub enum Played {
-    Wipeout(Game<wipeout::Position>),
-    Snake(Game<snake::Position>),
-}
-
-/// Runs the expression with `$game` bound to the core's game in a [`Played`].
-macro_rules! with_game {
-    ($played:expr, $game:ident => $body:expr) => {
-        match $played {
-            $crate::game::Played::Wipeout($game) => $body,
-            $crate::game::Played::Snake($game) => $body,
-        }
-    };
-}
-pub(crate) use with_game;
+pub const NO_PUZZLE: &str = "a game begun with from_state has no puzzle, so no replay";
 
 /// A game in progress.
 #[pyclass(module = "plurisnake._native", name = "_Game", subclass)]
 #[derive(Clone)]
 pub struct AnyGame {
-    pub played: Played,
+    pub played: core::AnyGame,
     /// Holds a move while it is read, so that playing one allocates nothing.
     pub scratch: Vec<u8>,
 }
 
-impl From<Played> for AnyGame {
-    fn from(played: Played) -> Self {
+impl From<core::AnyGame> for AnyGame {
+    fn from(played: core::AnyGame) -> Self {
         Self { played, scratch: Vec::new() }
     }
 }
 
 impl AnyGame {
     pub fn begin(puzzle: &core::Puzzle) -> Self {
-        let wipeout = Game::begin(puzzle).map(Played::Wipeout);
-        let played = wipeout.or_else(|| Game::begin(puzzle).map(Played::Snake));
-        played.expect("a puzzle belongs to one of the games").into()
+        core::AnyGame::begin(puzzle).into()
     }
 
     pub fn into_object(self, py: Python<'_>) -> PyResult<Bound<'_, PyAny>> {
-        let kind = self.kind();
+        let kind = self.played.kind();
         let base = PyClassInitializer::from(self);
         Ok(match kind {
             GameKind::Wipeout => Bound::new(py, base.add_subclass(Wipeout))?.into_any(),
             GameKind::Snake => Bound::new(py, base.add_subclass(Snake))?.into_any(),
         })
     }
-
-    fn kind(&self) -> GameKind {
-        match self.played {
-            Played::Wipeout(_) => GameKind::Wipeout,
-            Played::Snake(_) => GameKind::Snake,
-        }
-    }
-
-    fn state_of<'py>(&self, py: Python<'py>, first: bool) -> PyResult<Bound<'py, PyDict>> {
-        fn pick<P: Rules>(game: &Game<P>, first: bool) -> &P {
-            if first { game.first_position() } else { game.position() }
-        }
-        let state = PyDict::new(py);
-        state.set_item("game", self.kind().name())?;
-        state.set_item("rules", REVISION)?;
-        state
-            .set_item("board", with_game!(&self.played, game => pick(game, first).board_text()))?;
-        match &self.played {
-            Played::Wipeout(game) => Wipeout::write_state(pick(game, first), &state)?,
-            Played::Snake(game) => Snake::write_state(pick(game, first), &state)?,
-        }
-        Ok(state)
-    }
 }
 
 #[inline(always)]
-pub fn play<P: PyMoves>(
+pub fn play<P: Listed>(
     game: &mut Game<P>,
     value: &Bound<'_, PyAny>,
     scratch: &mut Vec<u8>,
 ) -> PyResult<()> {
-    game.play(P::read_move(value, scratch)?).map_err(|illegal| illegal_move(value.py(), illegal))
-}
-
-/// One key of a state.
-pub fn state_item<'py>(state: &Bound<'py, PyAny>, key: &str) -> PyResult<Bound<'py, PyAny>> {
-    if !state.contains(key)? {
-        return Err(value_error(format!("the state has no {key}")));
-    }
-    state.get_item(key)
+    game.play(read_move::<P>(value, scratch)?).map_err(|illegal| illegal_move(value.py(), illegal))
 }
 
 #[pymethods]
@@ -116,31 +67,26 @@ impl AnyGame {
         }
         let is_snake = class.is_subclass_of::<Snake>()?;
         let kind = if is_snake { GameKind::Snake } else { GameKind::Wipeout };
-        let (game, rules) = (state_item(state, "game")?, state_item(state, "rules")?);
-        if game.ne(kind.name())? || rules.ne(REVISION)? {
-            let expected = format!("'{}' under rules {REVISION}", kind.name());
-            return Err(value_error(format!(
-                "the state is of {game:?} under rules {rules:?}, not {expected}"
-            )));
+        let mut keys = core::State::new();
+        for key in state.call_method0("keys")?.try_iter()? {
+            let key = key?;
+            keys.insert(key.to_string(), to_json(&state.get_item(key)?, 2));
         }
-        let played = match kind {
-            GameKind::Wipeout => Played::Wipeout(Game::from_position(Wipeout::read_state(state)?)),
-            GameKind::Snake => Played::Snake(Game::from_position(Snake::read_state(state)?)),
-        };
-        Self::from(played).into_object(class.py())
+        let played = core::AnyGame::from_state(kind, &keys);
+        Self::from(played.map_err(|error| state_error(class.py(), error))?).into_object(class.py())
     }
 
     /// The position as plain data, without the moves that led to it.
-    fn state<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        self.state_of(py, false)
+    fn state<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        from_json(py, &with_game!(&self.played, game => game.state(game.position())))
     }
 
     /// Plays all of the moves, or none.
     #[pyo3(signature = (moves, /))]
     fn play_all(this: &Bound<'_, Self>, moves: &Bound<'_, PyAny>) -> PyResult<()> {
         // A generator of moves may look at the game, so they are read before it is borrowed.
-        let kind = this.try_borrow()?.kind();
-        let moves = crate::moves::read_moves(kind, moves)?;
+        let kind = this.try_borrow()?.played.kind();
+        let moves = read_moves(kind, moves)?;
         with_game!(&mut this.try_borrow_mut()?.played, game => game.play_all(&moves))
             .map_err(|illegal| illegal_move(this.py(), illegal))
     }
@@ -162,10 +108,10 @@ impl AnyGame {
 
     #[getter]
     fn score(&self) -> u32 {
-        with_game!(&self.played, game => game.position().score())
+        self.played.score()
     }
 
-    /// Whether the rules have ended the game.
+    /// Whether no further move is possible.
     #[getter]
     fn over(&self) -> bool {
         with_game!(&self.played, game => game.position().is_over())
@@ -173,20 +119,14 @@ impl AnyGame {
 
     /// The moves so far, as codes.
     #[getter]
-    fn moves<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
-        fn codes<'py, P: PyMoves>(
-            py: Python<'py>,
-            game: &Game<P>,
-        ) -> PyResult<Vec<Bound<'py, PyAny>>> {
-            P::codes(py, game.moves())
-        }
-        with_game!(&self.played, game => codes(py, game))
+    fn moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        codes(py, self.played.moves())
     }
 
     /// `None` for a game that was begun with `from_state`.
     #[getter]
     fn puzzle(&self) -> Option<Puzzle> {
-        with_game!(&self.played, game => game.puzzle().copied().map(Puzzle))
+        self.played.puzzle().copied().map(Puzzle)
     }
 
     /// The board as text.
@@ -210,9 +150,8 @@ impl AnyGame {
         ticket: Option<&Bound<'py, PyAny>>,
         meta: Option<&Bound<'py, PyAny>>,
     ) -> PyResult<Replay> {
-        let replay = with_game!(&self.played, game => game.replay()).ok_or_else(|| {
-            value_error("a game begun with from_state has no puzzle, so no replay")
-        })?;
+        let replay = with_game!(&self.played, game => game.replay())
+            .ok_or_else(|| value_error(NO_PUZZLE))?;
         Replay(replay).with_keys(&[
             (Key::Times, times),
             (Key::Checks, checks),
@@ -244,13 +183,14 @@ impl AnyGame {
             Some(puzzle) => puzzle.arguments(this.py())?,
             None => "from a state".to_owned(),
         };
-        let moves = with_game!(&game.played, game => game.moves().len());
+        let moves = game.played.moves().len();
         Ok(format!("<{} {origin}, moves={moves}, score={}>", this.get_type().name()?, game.score()))
     }
 
     fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
         let (py, game) = (this.py(), this.try_borrow()?);
-        let arguments = (game.puzzle(), game.state_of(py, true)?, game.moves(py)?);
+        let first = with_game!(&game.played, game => game.state(game.first_position()));
+        let arguments = (game.puzzle(), from_json(py, &first)?, game.moves(py)?);
         Ok((this.get_type().getattr("_restore")?, arguments).into_pyobject(py)?.into_any())
     }
 

@@ -7,8 +7,11 @@ mod convert;
 mod episodes;
 mod errors;
 mod game;
+mod inference;
 mod moves;
+mod options;
 mod puzzle;
+mod recorder;
 mod replay;
 mod screen;
 mod snake;
@@ -23,7 +26,10 @@ use pyo3::prelude::*;
 
 #[pymodule(gil_used = true)]
 mod _native {
-    use plurisnake_core::screen::{self, archive};
+    use plurisnake_archive as archive;
+    use plurisnake_core::replay::{Code, Form, verify_as};
+    use plurisnake_core::{Revision, Rule, Ruleset, screen};
+    use pyo3::prelude::*;
 
     #[pymodule_export]
     use super::audit::{
@@ -38,13 +44,17 @@ mod _native {
     #[pymodule_export]
     use super::game::AnyGame;
     #[pymodule_export]
-    use super::moves::move_text;
+    use super::inference::Inference;
+    #[pymodule_export]
+    use super::moves::{move_text, read_typed_moves};
     #[pymodule_export]
     use super::puzzle::Puzzle;
     #[pymodule_export]
+    use super::recorder::Timekeeper;
+    #[pymodule_export]
     use super::replay::{Replay, play_json};
     #[pymodule_export]
-    use super::screen::{Trace, find_source, overlap, shortlist};
+    use super::screen::{Trace, find_source, overlap, shared_moves, shortlist};
     #[pymodule_export]
     use super::snake::Snake;
     #[pymodule_export]
@@ -77,6 +87,17 @@ mod _native {
     const LISTED_REJECTIONS: usize = archive::LISTED_REJECTIONS;
     #[pymodule_export]
     const ROWS_FILE: &str = archive::ROWS_FILE;
-    #[pymodule_export]
-    const CSV_HEADER: &str = archive::CSV_HEADER;
+
+    #[pymodule_init]
+    fn add_descriptions(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        let any_verdict = verify_as(&[], Form::Msgpack, None).describe(None, None);
+        let verdict_keys = any_verdict.as_object().into_iter().flat_map(|it| it.keys());
+        module.add("CSV_HEADER", archive::csv_header())?;
+        module.add("GAMES", crate::convert::from_json(module.py(), &Ruleset::describe_games())?)?;
+        module.add("LATEST_RULES", Revision::LATEST.get())?;
+        module.add("RULE_NAMES", Rule::ALL.map(Rule::name))?;
+        module.add("VERDICT_CODES", Code::ALL.map(Code::name))?;
+        module.add("VERDICT_KEYS", verdict_keys.collect::<Vec<_>>())?;
+        crate::puzzle::add_options(&module.py().get_type::<Puzzle>())
+    }
 }

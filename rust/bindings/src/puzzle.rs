@@ -1,79 +1,58 @@
 //! `Puzzle`.
 
-use plurisnake_core::replay::msgpack::Token;
-use plurisnake_core::replay::{Changes, Key};
-use plurisnake_core::{self as core, REVISION, Seed, frames, with_start};
+use plurisnake_core::{self as core, GameKind, Revision, Scalar, Seed, frames, with_game};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyType};
+use pyo3::types::{PyCFunction, PyDict, PyTuple, PyType};
 
-use crate::convert::{flag, from_json, integer, keywords, python_function, text};
-use crate::errors::replay_error;
+use crate::convert::{from_json, from_scalar, keywords, python_function, text};
 use crate::game::AnyGame;
+use crate::options::{PuzzleArguments, Signature};
 
-/// A game, the revision of its rules, its start board and its option.
+/// A game, the revision of its rules, its options and its start board.
 ///
-/// The arguments are the replay's keys. Two puzzles are equal when they start alike, whether the
-/// board came from a seed or from text.
+/// The arguments are the replay's keys. Without `rules`, it takes the lowest revision that can
+/// express its options. Two puzzles are equal whether the board came from a seed or from text.
 #[pyclass(module = "plurisnake", frozen, eq, hash)]
 #[derive(PartialEq, Hash)]
 pub struct Puzzle(pub core::Puzzle);
 
-/// The keys that name a puzzle, as Python gave them.
-pub type Keys<'a, 'py> = [(Key, Option<&'a Bound<'py, PyAny>>)];
-
-pub fn read_puzzle(py: Python<'_>, game: &str, keys: &Keys<'_, '_>) -> PyResult<core::Puzzle> {
-    let mut entries = Changes::default();
-    entries.set(Key::Game, Token::Str(game.as_bytes()));
-    for &(key, value) in keys {
-        let Some(value) = value else { continue };
-        let token = match key {
-            Key::Board => Token::Str(text(value, "board must be a str")?.as_bytes()),
-            Key::Crossing => Token::Bool(flag(value, "crossing must be True or False")?),
-            _ => integer(value, &format!("{} must be an int", key.name()))?,
-        };
-        entries.set(key, token);
+/// Gives the class a property for each option of any game.
+pub fn add_options(class: &Bound<'_, PyType>) -> PyResult<()> {
+    let py = class.py();
+    for game in GameKind::ALL {
+        for spec in game.options() {
+            let get = |arguments: &Bound<'_, PyTuple>, _: Option<&Bound<'_, PyDict>>| {
+                let rules = arguments.get_item(0)?.cast::<Puzzle>()?.get().0.rules();
+                let own = rules.values().find(|(own, _)| own.key == spec.key);
+                from_scalar(arguments.py(), own.map_or(Scalar::Null, |it| it.1)).map(Bound::unbind)
+            };
+            let doc = format!("{}: {}. `None` in another game.", game.title(), spec.help);
+            let property =
+                (PyCFunction::new_closure(py, None, None, get)?, py.None(), py.None(), doc);
+            class.setattr(spec.key, py.import("builtins")?.call_method1("property", property)?)?;
+        }
     }
-    entries.into_puzzle().map_err(|error| replay_error(py, error))
-}
-
-/// The puzzle of a new game, on a fresh random seed if it has no seed and no board.
-pub fn read_start<'py>(
-    py: Python<'py>,
-    game: &str,
-    seed: Option<&Bound<'py, PyAny>>,
-    board: Option<&Bound<'py, PyAny>>,
-    option: (Key, Option<&Bound<'py, PyAny>>),
-) -> PyResult<core::Puzzle> {
-    let fresh = (seed.is_none() && board.is_none()).then(|| random_seed(py)).transpose()?;
-    read_puzzle(py, game, &[(Key::Seed, seed.or(fresh.as_ref())), (Key::Board, board), option])
-}
-
-/// It comes from the system, so that forked processes do not all deal the same boards.
-fn random_seed(py: Python<'_>) -> PyResult<Bound<'_, PyAny>> {
-    let bits: [u8; 8] = py.import("os")?.call_method1("urandom", (8,))?.extract()?;
-    Ok(Seed::from_bits(u64::from_le_bytes(bits)).get().into_pyobject(py)?.into_any())
+    Ok(())
 }
 
 #[pymethods]
 impl Puzzle {
     #[new]
-    #[pyo3(signature = (game, *, seed=None, board=None, move_limit=None, crossing=None, rules=None))]
+    #[pyo3(signature = (game, *, seed=None, board=None, rules=None, **options))]
     fn new<'py>(
         game: &Bound<'py, PyAny>,
         seed: Option<&Bound<'py, PyAny>>,
         board: Option<&Bound<'py, PyAny>>,
-        move_limit: Option<&Bound<'py, PyAny>>,
-        crossing: Option<&Bound<'py, PyAny>>,
         rules: Option<&Bound<'py, PyAny>>,
+        options: Option<&Bound<'py, PyDict>>,
     ) -> PyResult<Self> {
-        let keys = [
-            (Key::Rules, rules),
-            (Key::Seed, seed),
-            (Key::Board, board),
-            (Key::MoveLimit, move_limit),
-            (Key::Crossing, crossing),
-        ];
-        read_puzzle(game.py(), text(game, "game must be 'snake' or 'wipeout'")?, &keys).map(Self)
+        let name = text(game, "game must be 'snake' or 'wipeout'")?;
+        PuzzleArguments { seed, board, rules, options }.puzzle(game.py(), name).map(Self)
+    }
+
+    #[classattr]
+    fn __signature__() -> Signature {
+        Signature { first: "game", keywords: &["seed", "board", "rules"], game: None }
     }
 
     /// `'snake'` or `'wipeout'`.
@@ -84,7 +63,7 @@ impl Puzzle {
 
     #[getter]
     fn rules(&self) -> i64 {
-        REVISION
+        self.0.rules().revision().get()
     }
 
     /// `None` for a puzzle that was given by its board alone.
@@ -97,18 +76,6 @@ impl Puzzle {
     #[getter]
     fn board(&self) -> String {
         self.0.board_text()
-    }
-
-    /// `None` in PluriSnake.
-    #[getter]
-    fn move_limit(&self) -> Option<i64> {
-        self.0.option().1.whole()
-    }
-
-    /// `None` in Tile Wipeout.
-    #[getter]
-    fn crossing(&self) -> Option<bool> {
-        if let Token::Bool(allowed) = self.0.option().1 { Some(allowed) } else { None }
     }
 
     /// 32 hex digits that are the same for equal puzzles, on any machine and in any release.
@@ -124,14 +91,12 @@ impl Puzzle {
 
     /// The replay keys that name this puzzle. `Puzzle(**keys)` gives it back.
     pub fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        let keys = PyDict::new(py);
-        keys.set_item("game", self.game())?;
-        keys.set_item("rules", self.rules())?;
-        self.seed().map(|seed| keys.set_item("seed", seed)).transpose()?;
-        self.0.given_board().map(|board| keys.set_item("board", board)).transpose()?;
-        self.move_limit().map(|limit| keys.set_item("move_limit", limit)).transpose()?;
-        self.crossing().map(|allowed| keys.set_item("crossing", allowed)).transpose()?;
-        Ok(keys)
+        Ok(from_json(py, &self.0.describe())?.cast_into()?)
+    }
+
+    /// The options that are not at their defaults.
+    fn _departures<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        from_json(py, &self.0.rules().departures().map(|(spec, value)| (spec.key, value)).collect())
     }
 
     pub fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
@@ -153,7 +118,7 @@ impl Puzzle {
     }
 
     fn _repr_svg_<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        let frame = with_start!(self.0.start(), start => frames::frame(0, None, start));
+        let frame = with_game!(self.0.start(), start => frames::frame(0, None, start));
         python_function(py, "render.notebook", "position_svg")?.call1((from_json(py, &frame)?,))
     }
 }
@@ -163,7 +128,9 @@ impl Puzzle {
     pub fn arguments(&self, py: Python<'_>) -> PyResult<String> {
         let keys = self.to_dict(py)?;
         keys.del_item("game")?;
-        keys.del_item("rules")?;
+        if self.0.rules().revision() == Revision::FIRST {
+            keys.del_item("rules")?;
+        }
         keywords(&keys)
     }
 }

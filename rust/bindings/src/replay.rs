@@ -1,17 +1,19 @@
 //! `Replay`, and its frames.
 
 use plurisnake_core::frames;
-use plurisnake_core::replay::msgpack::{Reader, Token};
+use plurisnake_core::msgpack::{Reader, Token};
 use plurisnake_core::replay::{self as core, Changes, Form, Key};
-use plurisnake_core::with_rules;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict};
 
 use crate::convert::{bytes, from_json, from_msgpack, integer, number, python_function, text};
 use crate::errors::{replay_error, value_error};
-use crate::moves::{PyMoves, read_moves};
-use crate::puzzle::{Keys, Puzzle};
+use crate::moves::{codes, read_moves};
+use crate::puzzle::Puzzle;
+
+/// Keys of a replay, as Python gave them.
+type Keys<'a, 'py> = [(Key, Option<&'a Bound<'py, PyAny>>)];
 
 /// A puzzle, the moves played on it, and the score that the player claims. It cannot be changed.
 ///
@@ -109,8 +111,8 @@ impl Replay {
 
     /// The moves, as codes.
     #[getter]
-    fn moves<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
-        with_rules!(self.0.puzzle().kind(), P => P::codes(py, self.0.moves()))
+    fn moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        codes(py, self.0.moves())
     }
 
     /// The claimed score. The earned one is in the verdict.

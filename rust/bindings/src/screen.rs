@@ -74,3 +74,9 @@ pub fn find_source(game: &Trace, earlier: Vec<(PyRef<'_, Trace>, bool)>) -> Opti
 pub fn shortlist(postings: Vec<Vec<u64>>, own: HashSet<u64>) -> Vec<u64> {
     core::shortlist(postings.iter().map(Vec::as_slice), |entry| own.contains(&entry))
 }
+
+/// The numbers of the moves that screening counts as shared: the game's, then the earlier one's.
+#[pyfunction]
+pub fn shared_moves(game: &Replay, earlier: &Replay) -> Vec<(u16, u16)> {
+    core::Trace::new(&game.0).shared_moves(&core::Trace::new(&earlier.0))
+}

@@ -1,48 +1,49 @@
 //! `Snake`.
 
-use plurisnake_core::replay::Key;
-use plurisnake_core::snake::{Body, Cell, Crossing, Kind, Move, Position};
-use plurisnake_core::{Game, Rules};
+use plurisnake_core::snake::{Cell, Kind, Move, Position, Slider};
+use plurisnake_core::{Game, Listed, PerGame};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyString, PyTuple};
 
-use crate::convert::{flag, integer, text};
-use crate::errors::{replay_error, value_error};
-use crate::game::{AnyGame, Played, play, state_item};
+use crate::errors::value_error;
+use crate::game::{AnyGame, play};
 use crate::moves::read_cell;
-use crate::puzzle::read_start;
+use crate::options::{PuzzleArguments, Signature};
 
 /// A game of PluriSnake, dealt from `seed` or set up from `board`. With neither, the seed is random.
 #[pyclass(module = "plurisnake", extends = AnyGame)]
 pub struct Snake;
 
 fn game<'a>(this: &'a PyRef<'_, Snake>) -> &'a Game<Position> {
-    let Played::Snake(game) = &this.as_super().played else { unreachable!("set by `new`") };
+    let PerGame::Snake(game) = &this.as_super().played else { unreachable!("set by `new`") };
     game
 }
 
 #[pymethods]
 impl Snake {
     #[new]
-    #[pyo3(
-        signature = (seed=None, *, board=None, crossing=None),
-        text_signature = "(seed=None, *, board=None, crossing=False)"
-    )]
+    #[pyo3(signature = (seed=None, *, board=None, rules=None, **options))]
     fn new<'py>(
         py: Python<'py>,
         seed: Option<&Bound<'py, PyAny>>,
         board: Option<&Bound<'py, PyAny>>,
-        crossing: Option<&Bound<'py, PyAny>>,
+        rules: Option<&Bound<'py, PyAny>>,
+        options: Option<&Bound<'py, PyDict>>,
     ) -> PyResult<PyClassInitializer<Self>> {
-        let puzzle = read_start(py, Position::NAME, seed, board, (Key::Crossing, crossing))?;
+        let puzzle = PuzzleArguments { seed, board, rules, options }.start(py, Position::KIND)?;
         Ok(PyClassInitializer::from(AnyGame::begin(&puzzle)).add_subclass(Self))
+    }
+
+    #[classattr]
+    fn __signature__() -> Signature {
+        Signature { first: "seed=None", keywords: &["board", "rules"], game: Some(Position::KIND) }
     }
 
     /// Plays a move, given as text such as `'d1+e1'` or as `[kind, cell, …]`. Raises `IllegalMove`.
     #[pyo3(signature = (r#move, /))]
     fn play(mut this: PyRefMut<'_, Self>, r#move: &Bound<'_, PyAny>) -> PyResult<()> {
-        let AnyGame { played: Played::Snake(game), scratch } = &mut **this.as_super() else {
+        let AnyGame { played: PerGame::Snake(game), scratch } = &mut **this.as_super() else {
             unreachable!("set by `new`")
         };
         play(game, r#move, scratch)
@@ -72,7 +73,7 @@ impl Snake {
     fn steps<'py>(this: PyRef<'py, Self>, end: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
         let position = game(&this).position();
         let snake = snake_led_by(&this, end)?;
-        let cells = Cell::each_in(position.step_options(snake, position.taken() ^ snake.set()));
+        let cells = Cell::each_in(position.step_options(snake));
         match end.is_instance_of::<PyString>() {
             true => names(cells).into_bound_py_any(end.py()),
             false => cells.map(Cell::index).collect::<Vec<_>>().into_bound_py_any(end.py()),
@@ -87,7 +88,8 @@ impl Snake {
     ) -> PyResult<Option<Bound<'py, PyList>>> {
         let snake = snake_led_by(&this, end)?;
         let steps = game(&this).position().route(snake, read_cell(target)?);
-        let slide = |steps| code(end.py(), Kind::Slide, [snake.head()].into_iter().chain(steps));
+        let slide =
+            |steps| code(end.py(), Kind::Slide, [snake.body().head()].into_iter().chain(steps));
         steps.map(slide).transpose()
     }
 
@@ -99,37 +101,13 @@ impl Snake {
     /// Each snake's cells by name, from end to end.
     #[getter]
     fn snakes(this: PyRef<'_, Self>) -> Vec<Vec<String>> {
-        snake_names(game(&this).position())
+        game(&this).position().snakes().map(|body| names(body.cells())).collect()
     }
 }
 
-impl Snake {
-    pub fn write_state(position: &Position, state: &Bound<'_, PyDict>) -> PyResult<()> {
-        state.set_item("snakes", snake_names(position))?;
-        state.set_item("energy", position.energy())?;
-        state.set_item("crossing", position.option().0)
-    }
-
-    pub fn read_state(state: &Bound<'_, PyAny>) -> PyResult<Position> {
-        let mut links = Vec::new();
-        for snake in state_item(state, "snakes")?.try_iter()? {
-            links.push(Move::code_of(Kind::Link, read_cells(&snake?)?));
-        }
-        let energy = integer(&state_item(state, "energy")?, "energy must be an int")?;
-        let crossing = flag(&state_item(state, "crossing")?, "crossing must be True or False")?;
-        Position::from_board(
-            text(&state_item(state, "board")?, "board must be a str")?,
-            links.iter().filter_map(|code| Move::new(code)),
-            energy.whole().and_then(|energy| energy.try_into().ok()).unwrap_or(u8::MAX),
-            Crossing(crossing),
-        )
-        .map_err(|error| replay_error(state.py(), error))
-    }
-}
-
-fn snake_led_by(this: &PyRef<'_, Snake>, end: &Bound<'_, PyAny>) -> PyResult<Body> {
+fn snake_led_by(this: &PyRef<'_, Snake>, end: &Bound<'_, PyAny>) -> PyResult<Slider> {
     let end = read_cell(end)?;
-    let snake = game(this).position().snake_led_by(end);
+    let snake = game(this).position().slider(end);
     snake.ok_or_else(|| value_error(format!("{end} is not the end of a snake")))
 }
 
@@ -147,8 +125,4 @@ fn code(
 
 fn names(cells: impl Iterator<Item = Cell>) -> Vec<String> {
     cells.map(|cell| cell.to_string()).collect()
-}
-
-fn snake_names(position: &Position) -> Vec<Vec<String>> {
-    position.snakes().map(|body| names(body.cells())).collect()
 }

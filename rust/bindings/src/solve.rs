@@ -5,8 +5,8 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
-use plurisnake_core::solve::{self as core, Effort, Line, Solvable, Watch};
-use plurisnake_core::{Moves, with_start};
+use plurisnake_core::{Moves, with_game};
+use plurisnake_solver::{self as core, Effort, Line, Solvable, Watch};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::{PyKeyboardInterrupt, PyOSError, PyRuntimeError};
 use pyo3::prelude::*;
@@ -14,8 +14,8 @@ use pyo3::types::PyBool;
 use rayon::ThreadPoolBuilder;
 
 use crate::errors::{type_error, value_error};
-use crate::game::{AnyGame, with_game};
-use crate::moves::PyMoves;
+use crate::game::AnyGame;
+use crate::moves::codes;
 use crate::replay::Replay;
 use crate::threads::thread_count;
 
@@ -47,7 +47,7 @@ pub fn review<'py>(
 ) -> PyResult<Object<'py>> {
     let job = Job::new(effort, threads, progress)?;
     let moves = replay.0.moves().clone();
-    with_start!(replay.0.puzzle().start(), start => job.review(*start, moves, limit))
+    with_game!(replay.0.puzzle().start(), start => job.review(*start, moves, limit))
 }
 
 struct Job<'py> {
@@ -78,7 +78,7 @@ impl<'py> Job<'py> {
         })
     }
 
-    fn solve<P: Solvable + PyMoves>(&self, position: P) -> PyResult<Object<'py>> {
+    fn solve<P: Solvable>(&self, position: P) -> PyResult<Object<'py>> {
         let (found, error) =
             self.run(move |effort, watch| core::solve(&position, effort, watch))?;
         let interrupted = match error {
@@ -87,11 +87,10 @@ impl<'py> Job<'py> {
             }
             other => other.is_some(),
         };
-        (P::codes(self.py, &found.line.moves)?, found.optimal, interrupted)
-            .into_bound_py_any(self.py)
+        (codes(self.py, &found.line.moves)?, found.optimal, interrupted).into_bound_py_any(self.py)
     }
 
-    fn review<P: Solvable + PyMoves>(
+    fn review<P: Solvable>(
         &self,
         start: P,
         moves: Moves<'static>,
@@ -100,7 +99,7 @@ impl<'py> Job<'py> {
         let (found, error) =
             self.run(move |effort, watch| core::review(&start, &moves, effort, limit, watch))?;
         error.map_or(Ok(()), Err)?;
-        let scored = |line: &Line| P::codes(self.py, &line.moves).map(|codes| (line.score, codes));
+        let scored = |line: &Line| codes(self.py, &line.moves).map(|codes| (line.score, codes));
         let mistakes = found
             .mistakes
             .iter()

@@ -1,6 +1,7 @@
 //! Files of many replays. Python opens them and feeds the chunks.
 
-use plurisnake_core::replay::stream::{self as core, Report, Style};
+use plurisnake_archive::{Report, Style};
+use plurisnake_core::replay::stream as core;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 

@@ -1,15 +1,16 @@
 //! `Verdict`.
 
+use std::borrow::Cow;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::OnceLock;
 
-use plurisnake_core::Rule;
-use plurisnake_core::replay::stream::Place;
-use plurisnake_core::replay::{self as core, Code, Form, Rejection, Tally};
+use plurisnake_core::replay::{self as core, Code, Form, Place, Rejection};
+use plurisnake_core::{Rule, Tally};
 use pyo3::ffi;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict, PyType};
+use pyo3::types::{PyBytes, PyType};
 
+use crate::convert::from_json;
 use crate::errors::value_error;
 use crate::puzzle::Puzzle;
 use crate::replay::Replay;
@@ -124,7 +125,7 @@ impl Verdict {
 
     /// One sentence for the player. Its wording may change.
     #[getter]
-    fn message(&self) -> String {
+    fn message(&self) -> Cow<'_, str> {
         self.verdict().message()
     }
 
@@ -171,27 +172,12 @@ impl Verdict {
     }
 
     /// The verdict as plain data, ready for JSON.
-    fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        use pyo3::intern;
-
-        let (puzzle, fingerprint) = self
-            .with_replay(py, |replay| (Puzzle(*replay.puzzle()), replay.fingerprint().to_string()))
-            .unzip();
-        let dict = PyDict::new(py);
-        dict.set_item(intern!(py, "ok"), self.ok())?;
-        dict.set_item(intern!(py, "code"), self.code())?;
-        dict.set_item(intern!(py, "score"), self.score())?;
-        dict.set_item(intern!(py, "move"), self.r#move())?;
-        dict.set_item(intern!(py, "rule"), self.rule())?;
-        dict.set_item(intern!(py, "cell"), self.cell())?;
-        dict.set_item(intern!(py, "message"), self.message())?;
-        dict.set_item(intern!(py, "empty"), self.empty())?;
-        dict.set_item(intern!(py, "moves_left"), self.moves_left())?;
-        dict.set_item(intern!(py, "puzzle"), puzzle.map(|own| own.to_dict(py)).transpose()?)?;
-        dict.set_item(intern!(py, "fingerprint"), fingerprint)?;
-        dict.set_item(intern!(py, "index"), self.index())?;
-        dict.set_item(intern!(py, "offset"), self.offset())?;
-        Ok(dict)
+    fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let describe = |replay: Option<&core::Replay>| self.verdict().describe(replay, self.place);
+        from_json(
+            py,
+            &self.with_replay(py, |it| describe(Some(it))).unwrap_or_else(|| describe(None)),
+        )
     }
 
     fn __bool__(&self) -> bool {
@@ -237,13 +223,14 @@ impl Verdict {
     ) -> PyResult<Self> {
         let tally = tally.map(|(score, empty, moves_left)| Tally { score, empty, moves_left });
         let verdict = match fault {
-            None => tally.map(|tally| core::Verdict::Ok { tally, puzzle_checked }),
+            None => replay.as_ref().zip(tally).map(|(replay, tally)| core::Verdict::Ok {
+                game: replay.get().0.puzzle().kind(),
+                tally,
+                puzzle_checked,
+            }),
             Some((code, message, move_number, rule, cell)) => {
-                let rule =
-                    Rule::ALL.into_iter().find(|known| Some(known.name()) == rule.as_deref());
-                Code::ALL
-                    .into_iter()
-                    .find(|known| known.name() == code)
+                let rule = rule.and_then(|rule| Rule::named(rule.as_bytes()));
+                Code::named(code.as_bytes())
                     .map(|code| Rejection { code, message, move_number, rule, cell, tally }.into())
                     .map(core::Verdict::Rejected)
             }

@@ -1,5 +1,6 @@
 //! The core's hot paths without Python around them, each over a thousand different games.
 
+#[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../tests/engine/play.rs"]
 mod play;
 
@@ -7,12 +8,12 @@ use std::hint::black_box;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use plurisnake_core::replay::{Replay, verify};
-use plurisnake_core::{Game, Rules, Seed};
+use plurisnake_core::{Game, Listed, Seed};
 
 const GAMES: u64 = 1000;
 
-fn bench_game<P: Rules>(criterion: &mut Criterion, simulate: fn(u64) -> Game<P>) {
-    let games: Vec<Game<P>> = (0..GAMES).map(simulate).collect();
+fn bench_game<P: Listed>(criterion: &mut Criterion, simulate: fn(u64, P::Options) -> Game<P>) {
+    let games: Vec<Game<P>> = (0..GAMES).map(|seed| simulate(seed, Default::default())).collect();
     let pack = |replay: Replay<'_>| replay.to_bytes().unwrap();
     let bare: Vec<_> = games.iter().map(|game| pack(game.replay().unwrap())).collect();
     let recorded: Vec<_> = games.iter().map(|game| pack(play::recorded(game))).collect();
@@ -23,9 +24,11 @@ fn bench_game<P: Rules>(criterion: &mut Criterion, simulate: fn(u64) -> Game<P>)
         group.bench_function(name, |timer| timer.iter(|| assert!((0..games.len()).all(work))));
     };
     bench("deal", &|at| {
-        !black_box(P::deal(Seed::from_bits(at as u64), Default::default())).is_over()
+        !black_box(P::deal(Seed::from_bits(at as u64), Default::default())).is_cleared()
     });
-    bench("play", &|at| black_box(games[at].first_position().after(games[at].moves())).is_some());
+    bench("play", &|at| {
+        black_box(games[at].moves().played_from(games[at].first_position())).is_some()
+    });
     bench("decode and deal", &|at| black_box(Replay::from_bytes(&bare[at])).is_ok());
     bench("verify", &|at| verify(&bare[at], None).is_ok());
     bench("verify with times and checks", &|at| verify(&recorded[at], None).is_ok());
@@ -33,8 +36,8 @@ fn bench_game<P: Rules>(criterion: &mut Criterion, simulate: fn(u64) -> Game<P>)
 }
 
 fn engine(criterion: &mut Criterion) {
-    bench_game(criterion, play::wipeout_game);
-    bench_game(criterion, play::snake_game);
+    bench_game(criterion, play::wipeout_game_under);
+    bench_game(criterion, play::snake_game_under);
 }
 
 criterion_group!(benches, engine);

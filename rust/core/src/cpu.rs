@@ -26,7 +26,7 @@ pub(crate) fn level() -> Level {
 ///
 /// Only code that is inlined into `work` gains, so mark the closure `#[inline(always)]`.
 #[inline(always)]
-pub(crate) fn vectorised<T>(work: impl FnOnce() -> T) -> T {
+pub fn vectorised<T>(work: impl FnOnce() -> T) -> T {
     #[cfg(target_arch = "x86_64")]
     if let Some(avx2) = level().as_avx2() {
         return fearless_simd::Simd::vectorize(avx2, work);

@@ -44,6 +44,13 @@ impl SplitMix64 {
         self.0 = self.0.wrapping_add(GAMMA);
         mix(self.0)
     }
+
+    /// One of the items at random, unless there is none.
+    pub fn pick<T>(&mut self, items: impl IntoIterator<Item = T>) -> Option<T> {
+        let mut items: Vec<T> = items.into_iter().collect();
+        let at = self.next_number().checked_rem(items.len() as u64)?;
+        Some(items.swap_remove(at as usize))
+    }
 }
 
 #[inline(always)]

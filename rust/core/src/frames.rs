@@ -1,11 +1,13 @@
-//! Frames: positions as plain data, each with the events that led to it. See `docs/frames.md`.
+//! Frames: positions as plain data, each with what led to it. See `docs/frames.md`.
 
 use serde_json::{Value, json};
 
+use crate::games::{Listed, Start};
 use crate::moves::Moves;
-use crate::puzzle::{Puzzle, Start};
-use crate::rules::{IllegalMove, Rules};
-use crate::with_start;
+use crate::puzzle::Puzzle;
+use crate::refusal::IllegalMove;
+use crate::rules::Rules;
+use crate::with_game;
 
 /// The frames of a list of moves, made as they are asked for. They end before an illegal move.
 pub struct Frames {
@@ -15,22 +17,22 @@ pub struct Frames {
     played: usize,
     /// The number of the next frame.
     number: usize,
-    refusal: Option<IllegalMove>,
+    refusal: Option<Box<IllegalMove>>,
 }
 
 impl Frames {
-    /// The moves must be those of the puzzle's game.
     pub fn new(puzzle: &Puzzle, moves: Moves<'_>) -> Self {
+        assert_eq!(puzzle.kind(), moves.game());
         let (position, moves) = (*puzzle.start(), moves.into_owned());
         Self { position, moves, played: 0, number: 0, refusal: None }
     }
 
     /// Moves on by one frame, which is built only when it is `wanted`.
     fn advance(&mut self, wanted: bool) -> Option<Value> {
-        with_start!(self.position, position => self.advance_from(position, wanted))
+        with_game!(self.position, position => self.advance_from(position, wanted))
     }
 
-    fn advance_from<P: Rules>(&mut self, before: P, wanted: bool) -> Option<Value> {
+    fn advance_from<P: Listed>(&mut self, before: P, wanted: bool) -> Option<Value> {
         let mut after = before;
         let mut last = None;
         if self.number > 0 {
@@ -63,28 +65,45 @@ pub fn play(puzzle: &Puzzle, moves: Moves<'_>, first: usize) -> String {
     while frames.number < first && frames.advance(false).is_some() {}
     // Each frame becomes text at once: a long game's are many times larger as values.
     let wanted: Vec<String> = frames.by_ref().map(|frame| frame.to_string()).collect();
-    let refusal = frames.refusal.map_or(Value::Null, |illegal| {
-        json!({
-            "move": illegal.number,
-            "rule": illegal.rule.name(),
-            "cell": illegal.cell,
-            "message": illegal.message,
-        })
-    });
+    let refusal = frames.refusal.as_deref().map_or(Value::Null, refusal);
     format!(r#"{{"frames":[{}],"refusal":{refusal}}}"#, wanted.join(","))
+}
+
+/// An illegal move, as a player's screen shows it.
+pub fn refusal(illegal: &IllegalMove) -> Value {
+    json!({
+        "move": illegal.number,
+        "rule": illegal.rule.name(),
+        "cell": illegal.cell,
+        "message": illegal.message,
+    })
 }
 
 /// The frame of `position`. `last` is the position before it, and the move between the two.
 pub fn frame<P: Rules>(number: usize, last: Option<(&P, P::Move<'_>)>, position: &P) -> Value {
+    let (events, caption, narration) = match last {
+        None => (Vec::new(), "the start board".to_owned(), None),
+        Some((before, played)) => {
+            let happened = before.happening(played, position);
+            (happened.events, happened.caption, Some(happened.narration))
+        }
+    };
+    let ending = position.ending();
     let mut frame = position.frame_keys();
     frame["game"] = P::NAME.into();
+    frame["title"] = P::TITLE.into();
     frame["number"] = number.into();
     frame["move"] = last.map(|(_, played)| played.to_string()).into();
     frame["width"] = P::WIDTH.into();
     frame["board"] = position.board_text().into();
     frame["check"] = position.check().into();
     frame["score"] = position.score().into();
-    frame["over"] = position.is_over().into();
-    frame["events"] = last.map_or_else(Vec::new, |(before, played)| before.events(played)).into();
+    frame["resources"] = position.resources().into();
+    frame["cleared"] = position.is_cleared().into();
+    frame["over"] = ending.is_some().into();
+    frame["ending"] = ending.into();
+    frame["events"] = events.into();
+    frame["caption"] = caption.into();
+    frame["narration"] = narration.into();
     frame
 }

@@ -1,17 +1,24 @@
 //! A game in progress: a position, and the way there.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::frames;
+use crate::games::{GameKind, Listed};
 use crate::moves::Moves;
+use crate::options::{OptionSet, Revision};
 use crate::puzzle::Puzzle;
+use crate::refusal::IllegalMove;
 use crate::replay::Replay;
-use crate::rules::{IllegalMove, Rules};
+use crate::rules::Rules;
+use crate::ruleset::Ruleset;
+use crate::state::{State, StateError, state_key};
+use crate::{per_game, with_game, with_rules};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Game<P: Rules> {
-    /// `None` for a game that began at some other position than a start board.
+pub struct Game<P: Listed> {
+    /// `None` for a game that began from a state.
     puzzle: Option<Puzzle>,
+    revision: Revision,
     position: P,
     moves: Moves<'static>,
     /// The positions from which `undo` plays forward. Keeping each would double a move's cost.
@@ -28,17 +35,57 @@ struct Checkpoint<P> {
     played: usize,
 }
 
-impl<P: Rules> Game<P> {
+impl<P: Listed> Game<P> {
     /// `None` when the puzzle belongs to another game.
     pub fn begin(puzzle: &Puzzle) -> Option<Self> {
         let start = P::from_start(puzzle.start())?;
-        Some(Self { puzzle: Some(*puzzle), ..Self::from_position(*start) })
+        Some(Self { puzzle: Some(*puzzle), ..Self::at(*start, puzzle.rules().revision()) })
     }
 
-    pub fn from_position(position: P) -> Self {
+    fn at(position: P, revision: Revision) -> Self {
         let mut checkpoints = Vec::with_capacity(USUAL_MOVES / MOVES_A_CHECKPOINT);
         checkpoints.push(Checkpoint { position, played: 0 });
-        Self { puzzle: None, position, moves: Moves::default(), checkpoints }
+        Self { puzzle: None, revision, position, moves: Moves::new(P::KIND), checkpoints }
+    }
+
+    /// A game at the position that [`Game::state`] gave. It has no puzzle, and so no replay.
+    pub fn from_state(state: &State) -> Result<Self, StateError> {
+        let (game, rules) =
+            (state_key(state, "game", "", Some)?, state_key(state, "rules", "", Some)?);
+        let revision = rules.as_i64().and_then(Revision::new).filter(|_| game == P::NAME);
+        let revision = revision.ok_or_else(|| {
+            let expected = format!("{:?} under rules 1 to {}", P::NAME, Revision::LATEST);
+            StateError::WrongValue(format!(
+                "the state is of {game} under rules {rules}, not {expected}"
+            ))
+        })?;
+        let mut raw = P::Options::default().raw();
+        for (spec, raw) in P::Options::SPECS.iter().zip(&mut raw) {
+            if spec.since <= revision && !spec.readings.is_empty() {
+                *raw = state_key(state, spec.key, spec.domain, |value| {
+                    spec.domain.raw(&value.into())
+                })?;
+            }
+        }
+        let board = state_key(state, "board", "text", Value::as_str)?;
+        Ok(Self::at(P::from_state(board, state, OptionSet::from_raw(raw))?, revision))
+    }
+
+    /// One of its positions as plain data, without the moves that led there.
+    pub fn state(&self, position: &P) -> Value {
+        let board = position.board_text();
+        let mut state = json!({ "game": P::NAME, "rules": self.revision.get(), "board": board });
+        for (key, value) in position.state_keys().as_object().into_iter().flatten() {
+            state[key] = value.clone();
+        }
+        for (spec, value) in self.rules().entries().filter(|(spec, _)| !spec.readings.is_empty()) {
+            state[spec.key] = value.into();
+        }
+        state
+    }
+
+    pub fn rules(&self) -> Ruleset {
+        Ruleset::new::<P>(self.position.options(), self.revision)
     }
 
     pub fn puzzle(&self) -> Option<&Puzzle> {
@@ -58,7 +105,7 @@ impl<P: Rules> Game<P> {
     }
 
     #[inline(always)]
-    pub fn play(&mut self, next: P::Move<'_>) -> Result<(), IllegalMove> {
+    pub fn play(&mut self, next: P::Move<'_>) -> Result<(), Box<IllegalMove>> {
         self.position.play_numbered(next, self.moves.len() + 1)?;
         self.moves.push::<P>(next);
         if self.moves.len().is_multiple_of(MOVES_A_CHECKPOINT) {
@@ -69,7 +116,7 @@ impl<P: Rules> Game<P> {
     }
 
     /// Plays all of the moves, or none.
-    pub fn play_all(&mut self, moves: &Moves<'_>) -> Result<(), IllegalMove> {
+    pub fn play_all(&mut self, moves: &Moves<'_>) -> Result<(), Box<IllegalMove>> {
         let played = self.moves.len();
         moves.iter::<P>().try_for_each(|next| self.play(next)).inspect_err(|_| self.rewind(played))
     }
@@ -105,5 +152,30 @@ impl<P: Rules> Game<P> {
         let before = self.moves.len().checked_sub(1).map(|count| self.look_back(count).position);
         let last = before.as_ref().zip(self.moves.iter::<P>().last());
         frames::frame(self.moves.len(), last, &self.position)
+    }
+}
+
+/// A game of any kind. [`with_game!`] reaches all that a [`Game`] can do.
+pub type AnyGame = per_game!(Game<Position>);
+
+impl AnyGame {
+    pub fn begin(puzzle: &Puzzle) -> Self {
+        with_rules!(puzzle.kind(), P => make Game::<P>::begin(puzzle).expect("it is of this kind"))
+    }
+
+    pub fn from_state(kind: GameKind, state: &State) -> Result<Self, StateError> {
+        Ok(with_rules!(kind, P => make Game::<P>::from_state(state)?))
+    }
+
+    pub fn puzzle(&self) -> Option<&Puzzle> {
+        with_game!(self, game => game.puzzle())
+    }
+
+    pub fn moves(&self) -> &Moves<'static> {
+        with_game!(self, game => game.moves())
+    }
+
+    pub fn score(&self) -> u32 {
+        with_game!(self, game => game.position().score())
     }
 }

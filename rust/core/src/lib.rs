@@ -1,4 +1,5 @@
-//! The rules, replay format and verifier of PluriSnake and Tile Wipeout.
+//! The rules, replay format and verifier of PluriSnake and Tile Wipeout. It has no I/O, clock or
+//! threads, so it runs wherever a game is played.
 //!
 //! ```
 //! use plurisnake_core::{Game, Puzzle, Rules, Seed, replay, wipeout};
@@ -14,28 +15,59 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-pub mod batch;
+// A module imports only from the groups above its own, and from no cycle within it.
+
+// Cells, deals and bytes.
 mod board_text;
-mod cpu;
+pub mod cpu;
 mod deal;
-pub mod frames;
-mod game;
 mod grid;
+pub mod msgpack;
+mod scalar;
+mod wording;
+
+// What a game has to supply.
+mod controls;
+mod notation;
+pub mod options;
+mod refusal;
+mod rules;
+mod state;
+
+// The games.
+pub mod snake;
+pub mod wipeout;
+
+// A puzzle of any game.
+pub mod frames;
+mod games;
 mod moves;
 mod puzzle;
+mod ruleset;
+
+// Replays.
 pub mod replay;
-mod rules;
+
+// What makes replays, and what studies them.
+pub mod batch;
+mod game;
+pub mod inference;
+mod recorder;
 pub mod screen;
-pub mod snake;
-pub mod solve;
-pub mod wipeout;
-mod wording;
 
 pub use board_text::BoardError;
 pub use cpu::uses_vector_instructions;
 pub use deal::{Seed, SplitMix64};
-pub use game::Game;
+pub use game::{AnyGame, Game};
+pub use games::{GameKind, Listed, PerGame, Start};
 pub use grid::{Cell, Colour};
-pub use moves::{MoveError, Moves, Notation};
-pub use puzzle::{Digest, GameKind, Puzzle, Start};
-pub use rules::{GameOption, IllegalMove, REVISION, Refusal, Rule, Rules};
+pub use moves::{Moves, read_code_item};
+pub use notation::{MoveError, Notation};
+pub use options::Revision;
+pub use puzzle::{Digest, Puzzle};
+pub use recorder::Recorder;
+pub use refusal::{IllegalMove, Refusal, Rule};
+pub use rules::{Rules, Tally};
+pub use ruleset::Ruleset;
+pub use scalar::Scalar;
+pub use state::{State, StateError};

@@ -1,64 +1,41 @@
-//! How moves are written down.
+//! The moves of a game.
 
 use std::borrow::Cow;
-use std::fmt::Display;
 
-use crate::replay::msgpack::{Reader, Token};
+use serde_json::Value;
+
+use crate::games::{GameKind, Listed};
+use crate::msgpack::{self, Reader, Token};
+use crate::notation::{MoveError, Notation};
+use crate::with_rules;
 
 /// Room for most games, which spares a list its first few reallocations.
 const USUAL_BYTES: usize = 512;
 
-/// Why a value is no move at all, as against an illegal one.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct MoveError(pub(crate) String);
-
-/// A game's moves as text and as msgpack. A *packed* move is one in its canonical msgpack.
-pub trait Notation {
-    /// Displays as the move's text.
-    type Move<'a>: Copy + Display;
-
-    /// Whether a packed move is a single byte, so that a `bin` can hold a list of them.
-    const PACKS_TO_ONE_BYTE: bool;
-
-    fn pack(next: Self::Move<'_>, out: &mut Vec<u8>);
-
-    /// Splits the first move off bytes that [`Notation::pack`] wrote.
-    fn unpack<'a>(packed: &mut &'a [u8]) -> Option<Self::Move<'a>>;
-
-    /// The length of the first `count` moves, if they are packed and of a size that replays allow.
-    fn measure_packed(bytes: &[u8], count: usize) -> Option<usize>;
-
-    fn pack_text(text: &str, out: &mut Vec<u8>) -> Result<(), MoveError>;
-
-    /// Packs a move that is not text, given its first token and a reader for any others.
-    fn pack_code(
-        first: Token<'_>,
-        rest: &mut Reader<'_>,
-        out: &mut Vec<u8>,
-    ) -> Result<(), MoveError>;
-
-    /// Why a replay cannot hold this move, if it is too large for one.
-    fn oversize(_next: Self::Move<'_>) -> Option<String> {
-        None
-    }
-}
-
-/// The moves of one game, packed back to back.
+/// The moves of one game, packed back to back. It panics if it is used as those of another.
 ///
 /// A canonical replay lends its own bytes to this list, so verifying it copies nothing.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Moves<'a> {
+    game: GameKind,
     packed: Cow<'a, [u8]>,
     count: usize,
 }
 
 impl<'a> Moves<'a> {
+    pub fn new(game: GameKind) -> Self {
+        Self { game, packed: Cow::Borrowed(&[]), count: 0 }
+    }
+
     /// Borrows the first `count` moves of `bytes`, if they are packed.
     #[inline]
-    pub fn borrow<N: Notation>(bytes: &'a [u8], count: usize) -> Option<Self> {
-        let length = N::measure_packed(bytes, count)?;
-        Some(Self { packed: Cow::Borrowed(&bytes[..length]), count })
+    pub fn borrow<P: Listed>(bytes: &'a [u8], count: usize) -> Option<Self> {
+        let length = P::measure_packed(bytes, count)?;
+        Some(Self { game: P::KIND, packed: Cow::Borrowed(&bytes[..length]), count })
+    }
+
+    pub fn game(&self) -> GameKind {
+        self.game
     }
 
     pub fn len(&self) -> usize {
@@ -73,37 +50,78 @@ impl<'a> Moves<'a> {
         &self.packed
     }
 
-    /// `N` must be the game whose moves these are.
     #[inline]
-    pub fn iter<N: Notation>(&self) -> impl Iterator<Item = N::Move<'_>> {
-        let mut rest = self.packed();
-        std::iter::from_fn(move || N::unpack(&mut rest))
+    fn check_game<P: Listed>(&self) {
+        assert!(self.game == P::KIND, "these are the moves of another game");
     }
 
     #[inline]
-    pub fn push<N: Notation>(&mut self, next: N::Move<'_>) {
+    pub fn iter<P: Listed>(&self) -> impl Iterator<Item = P::Move<'_>> {
+        self.check_game::<P>();
+        let mut rest = self.packed();
+        std::iter::from_fn(move || P::unpack(&mut rest))
+    }
+
+    /// The position that they lead to, if all of them are legal.
+    #[inline]
+    pub fn played_from<P: Listed>(&self, start: &P) -> Option<P> {
+        self.check_game::<P>();
+        start.after_packed(&self.packed)
+    }
+
+    pub fn texts(&self) -> Vec<String> {
+        with_rules!(self.game, P => self.iter::<P>().map(|next| next.to_string()).collect())
+    }
+
+    pub fn codes(&self) -> Vec<Value> {
+        fn plain<N: Notation>(next: N::Move<'_>) -> Value {
+            let code = N::code(&next);
+            if N::LIST.is_some() { code.into() } else { code[0].into() }
+        }
+        with_rules!(self.game, P => self.iter::<P>().map(plain::<P>).collect())
+    }
+
+    /// How many moves both lists begin with.
+    pub fn common_opening(&self, other: &Moves<'_>) -> usize {
+        with_rules!(self.game, P => {
+            self.iter::<P>().zip(other.iter::<P>()).take_while(|(ours, theirs)| P::code(ours) == P::code(theirs)).count()
+        })
+    }
+
+    #[inline]
+    pub fn push<P: Listed>(&mut self, next: P::Move<'_>) {
+        self.push_code::<P>(P::code(&next));
+    }
+
+    #[inline]
+    fn push_code<P: Listed>(&mut self, code: &[u8]) {
+        self.check_game::<P>();
         let packed = self.packed.to_mut();
         if packed.capacity() == 0 {
             packed.reserve(USUAL_BYTES);
         }
-        N::pack(next, packed);
-        self.count += 1;
-    }
-
-    pub fn push_text<N: Notation>(&mut self, text: &str) -> Result<(), MoveError> {
-        N::pack_text(text, self.packed.to_mut())?;
-        self.count += 1;
-        Ok(())
-    }
-
-    /// Adds the reader's next value, in any form that a replay may give a move.
-    pub(crate) fn push_value<N: Notation>(&mut self, from: &mut Reader) -> Result<(), MoveError> {
-        match from.token() {
-            Token::Str(text) => return self.push_text::<N>(&String::from_utf8_lossy(text)),
-            first => N::pack_code(first, from, self.packed.to_mut())?,
+        if P::LIST.is_some() {
+            msgpack::write(Token::Array(code.len()), packed);
         }
+        packed.extend_from_slice(code);
         self.count += 1;
-        Ok(())
+    }
+
+    pub fn push_text(&mut self, text: &str) -> Result<(), MoveError> {
+        let mut code = Vec::new();
+        with_rules!(self.game, P => P::parse(text, &mut code).map(|()| self.push_code::<P>(&code)))
+    }
+
+    /// Reads so many values, each in any form that a replay may give a move.
+    pub fn read<P: Listed>(count: usize, from: &mut Reader<'_>) -> Result<Self, MoveError> {
+        let (mut moves, mut code) = (Self::new(P::KIND), Vec::new());
+        for number in 1..=count {
+            code.clear();
+            read_code::<P>(from, &mut code)
+                .map_err(|error| MoveError(format!("move {number}: {error}")))?;
+            moves.push_code::<P>(&code);
+        }
+        Ok(moves)
     }
 
     /// Keeps the first `count` moves, which are packed in `length` bytes.
@@ -113,6 +131,33 @@ impl<'a> Moves<'a> {
     }
 
     pub fn into_owned(self) -> Moves<'static> {
-        Moves { packed: Cow::Owned(self.packed.into_owned()), count: self.count }
+        Moves { game: self.game, packed: Cow::Owned(self.packed.into_owned()), count: self.count }
+    }
+}
+
+/// The number at this place of a move's code, or what is wrong with it.
+#[inline]
+pub fn read_code_item<N: Notation>(at: usize, item: Token<'_>) -> Result<u8, MoveError> {
+    let (limit, expected) = N::code_item(at);
+    let number = item.whole().and_then(|number| u8::try_from(number).ok());
+    number
+        .filter(|&number| number < limit)
+        .ok_or_else(|| MoveError(format!("{expected}, not {item}")))
+}
+
+fn read_code<N: Notation>(from: &mut Reader<'_>, code: &mut Vec<u8>) -> Result<(), MoveError> {
+    let first = from.token();
+    if let Token::Str(text) = first {
+        return N::parse(&String::from_utf8_lossy(text), code);
+    }
+    let mut add = |item| read_code_item::<N>(code.len(), item).map(|number| code.push(number));
+    match (first, N::LIST) {
+        (_, None) => add(first),
+        (Token::Array(0) | Token::Map(0) | Token::Bin([]), _) => {
+            Err(MoveError("the move is empty".to_owned()))
+        }
+        (Token::Array(items), _) => (0..items).try_for_each(|_| add(from.token())),
+        (Token::Bin(items), _) => items.iter().try_for_each(|&item| add(Token::Int(item.into()))),
+        (other, Some(expected)) => Err(MoveError(format!("{expected}, not {other}"))),
     }
 }

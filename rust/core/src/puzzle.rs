@@ -1,106 +1,71 @@
-//! A puzzle of either game. This is the one file that lists the games.
+//! A puzzle of any game.
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
+use serde_json::{Map, Value};
 use sha2::{Digest as _, Sha256};
 
 use crate::board_text::BoardError;
 use crate::deal::Seed;
-use crate::replay::msgpack::{Token, Writer};
-use crate::rules::{GameOption, REVISION, Rules};
-use crate::{snake, wipeout};
+use crate::games::{GameKind, Listed, Start};
+use crate::msgpack::{Token, Writer};
+use crate::options::Revision;
+use crate::rules::Rules;
+use crate::ruleset::Ruleset;
+use crate::scalar::Scalar;
+use crate::with_game;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum GameKind {
-    Wipeout,
-    Snake,
-}
-
-/// Runs the expression with `$position` naming the position type of a [`GameKind`].
-#[macro_export]
-macro_rules! with_rules {
-    ($kind:expr, $position:ident => $body:expr) => {
-        match $kind {
-            $crate::GameKind::Wipeout => {
-                type $position = $crate::wipeout::Position;
-                $body
-            }
-            $crate::GameKind::Snake => {
-                type $position = $crate::snake::Position;
-                $body
-            }
-        }
-    };
-}
-
-impl GameKind {
-    pub const ALL: [Self; 2] = [Self::Wipeout, Self::Snake];
-
-    #[inline]
-    pub fn from_name(name: &[u8]) -> Option<Self> {
-        let find = |matches: fn(&[u8], &[u8]) -> bool| {
-            Self::ALL.into_iter().find(|kind| matches(name, kind.name().as_bytes()))
-        };
-        find(<[u8]>::eq).or_else(|| find(<[u8]>::eq_ignore_ascii_case))
-    }
-
-    pub fn name(self) -> &'static str {
-        with_rules!(self, P => P::NAME)
-    }
-
-    pub fn title(self) -> &'static str {
-        with_rules!(self, P => P::TITLE)
-    }
-}
-
-/// A start position of either game. It includes the game's option.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Start {
-    Wipeout(wipeout::Position),
-    Snake(snake::Position),
-}
-
-/// Runs the expression with `$position` bound to the position in a [`Start`].
-#[macro_export]
-macro_rules! with_start {
-    ($start:expr, $position:ident => $body:expr) => {
-        match $start {
-            $crate::Start::Wipeout($position) => $body,
-            $crate::Start::Snake($position) => $body,
-        }
-    };
-}
-
-/// A game, its rules, its start board and its option.
+/// A game, the revision of its rules, its options and its start board.
 ///
 /// Two puzzles are equal when those are, whether the board came from a seed or from text.
 #[derive(Clone, Copy, Debug)]
 pub struct Puzzle {
     start: Start,
+    revision: Revision,
     seed: Option<Seed>,
     board_given: bool,
 }
 
 impl Puzzle {
+    /// It is under the lowest revision that can express the options.
+    pub fn deal<P: Listed>(seed: Seed, options: impl Into<P::Options>) -> Self {
+        let options = options.into();
+        Self::dealt::<P>(seed, options, Ruleset::of::<P>(options).revision())
+    }
+
+    /// Here and in `from_board`, the caller vouches that the revision can express the options.
     #[inline]
-    pub fn deal<P: Rules>(seed: Seed, option: P::Option) -> Self {
-        Self { start: P::deal(seed, option).into_start(), seed: Some(seed), board_given: false }
+    pub(crate) fn dealt<P: Listed>(seed: Seed, options: P::Options, revision: Revision) -> Self {
+        let start = P::deal(seed, options).into_start();
+        Self { start, revision, seed: Some(seed), board_given: false }
     }
 
     /// A puzzle from a start board, which must be the one that `seed` deals if there is a seed.
-    pub fn from_board<P: Rules>(
+    pub(crate) fn from_board<P: Listed>(
         board: &str,
         seed: Option<Seed>,
-        option: P::Option,
+        options: P::Options,
+        revision: Revision,
     ) -> Result<Self, BoardError> {
-        let position = P::from_start_board(board, option)?;
+        let position = P::from_start_board(board, options)?;
         match seed {
-            Some(seed) if P::deal(seed, option) != position => {
+            Some(seed) if P::deal(seed, options) != position => {
                 Err(BoardError(format!("the board is not the one that seed {seed} deals")))
             }
-            _ => Ok(Self { start: position.into_start(), seed, board_given: true }),
+            _ => Ok(Self { start: position.into_start(), revision, seed, board_given: true }),
         }
+    }
+
+    /// The puzzle that starts on the same board under other options.
+    pub(crate) fn starting<P: Listed>(&self, start: P) -> Self {
+        let revision = Ruleset::of::<P>(start.options()).revision();
+        Self { start: start.into_start(), revision, ..*self }
+    }
+
+    /// As [`Ruleset::under`].
+    pub fn under(self, revision: Option<Revision>) -> Result<Self, String> {
+        self.rules().under(revision).map(|rules| Self { revision: rules.revision(), ..self })
     }
 
     pub fn start(&self) -> &Start {
@@ -108,10 +73,14 @@ impl Puzzle {
     }
 
     pub fn kind(&self) -> GameKind {
-        match self.start {
-            Start::Wipeout(_) => GameKind::Wipeout,
-            Start::Snake(_) => GameKind::Snake,
+        self.start.kind()
+    }
+
+    pub fn rules(&self) -> Ruleset {
+        fn of<P: Listed>(start: &P, revision: Revision) -> Ruleset {
+            Ruleset::new::<P>(start.options(), revision)
         }
+        with_game!(&self.start, start => of(start, self.revision))
     }
 
     pub fn seed(&self) -> Option<Seed> {
@@ -119,37 +88,42 @@ impl Puzzle {
     }
 
     pub fn board_text(&self) -> String {
-        with_start!(&self.start, position => position.board_text())
+        with_game!(&self.start, position => position.board_text())
     }
 
-    /// The board, if the puzzle was named by it and not by a seed alone.
-    pub fn given_board(&self) -> Option<String> {
-        self.board_given.then(|| self.board_text())
+    /// The replay keys that name it, in their canonical order.
+    pub fn keys(&self) -> impl Iterator<Item = (&'static str, Scalar<'static>)> + use<> {
+        let origin = [
+            ("game", Scalar::text(Some(self.kind().name()))),
+            ("rules", Scalar::Number(self.revision.get())),
+            ("seed", Scalar::number(self.seed.map(Seed::get))),
+            ("board", Scalar::text(self.board_given.then(|| self.board_text()))),
+        ];
+        let options = self.rules().entries().map(|(spec, value)| (spec.key, value));
+        origin.into_iter().filter(|(_, value)| *value != Scalar::Null).chain(options)
     }
 
-    /// The key and the value of the game's option.
-    pub fn option(&self) -> (&'static str, Token<'static>) {
-        fn entry<O: GameOption>(option: O) -> (&'static str, Token<'static>) {
-            (O::KEY, option.to_token())
-        }
-        with_start!(&self.start, position => entry(position.option()))
+    /// The same keys as plain data.
+    pub fn describe(&self) -> Value {
+        self.keys().map(|(key, value)| (key.to_owned(), value.into())).collect::<Map<_, _>>().into()
     }
 
-    /// The digest of `[game, rules, board, option]` in canonical msgpack. Databases keep it.
+    /// The digest of `[game, rules, board, option, …]` in canonical msgpack. Databases keep it.
     pub fn id(&self) -> Digest {
         let mut parts = Writer::default();
-        parts.token(Token::Array(4));
+        parts.token(Token::Array(3 + self.rules().entries().count()));
         parts.text(self.kind().name());
-        parts.token(Token::Int(REVISION));
+        parts.token(Token::Int(self.revision.get()));
         parts.text(&self.board_text());
-        parts.token(self.option().1);
+        self.rules().entries().for_each(|(_, value)| parts.token((&value).into()));
         Digest::of(&[&parts.into_bytes()])
     }
 }
 
 impl PartialEq for Puzzle {
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
-        self.start == other.start
+        self.start == other.start && self.revision == other.revision
     }
 }
 

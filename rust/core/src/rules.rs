@@ -1,21 +1,34 @@
 //! The one trait behind which the games differ.
 
-use std::fmt::{self, Debug, Display};
+use std::fmt::Debug;
 use std::hash::Hash;
 
 use serde_json::Value;
 
 use crate::board_text::{self, BoardError};
 use crate::cpu::vectorised;
-use crate::deal::Seed;
-use crate::moves::{Moves, Notation};
-use crate::puzzle::Start;
-use crate::replay::Tally;
-use crate::replay::msgpack::Token;
-use crate::wording::shortened;
+use crate::deal::{Seed, SplitMix64};
+use crate::notation::Notation;
+use crate::options::{OptionSet, Revision};
+use crate::refusal::{IllegalMove, Refusal, about_move};
+use crate::state::{State, StateError};
 
-/// The revision of the rules that this crate plays.
-pub const REVISION: i64 = 1;
+/// How a game ended. The other two figures are Tile Wipeout's alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Tally {
+    pub score: u32,
+    pub empty: Option<u8>,
+    pub moves_left: Option<u16>,
+}
+
+/// What a legal move did, for a renderer and in words.
+pub struct Happening {
+    pub events: Vec<Value>,
+    /// A few words, to go under a picture.
+    pub caption: String,
+    /// Whole sentences, for someone who does not know the rules.
+    pub narration: String,
+}
 
 /// A position of one game, with everything that play, verification and frames ask of it.
 pub trait Rules: Notation + Copy + Eq + Hash + Debug + Send + Sync + 'static {
@@ -24,13 +37,16 @@ pub trait Rules: Notation + Copy + Eq + Hash + Debug + Send + Sync + 'static {
     const TITLE: &str;
     const WIDTH: u8;
 
-    type Option: GameOption;
+    type Options: OptionSet;
 
-    fn deal(seed: Seed, option: Self::Option) -> Self;
-    fn from_start_board(text: &str, option: Self::Option) -> Result<Self, BoardError>;
+    fn deal(seed: Seed, options: Self::Options) -> Self;
+    fn from_start_board(text: &str, options: Self::Options) -> Result<Self, BoardError>;
+    /// Any position: a board, and the keys that [`Rules::state_keys`] gave.
+    fn from_state(board: &str, state: &State, options: Self::Options) -> Result<Self, StateError>;
 
-    /// The option of the puzzle that starts from this position.
-    fn option(&self) -> Self::Option;
+    fn options(&self) -> Self::Options;
+    /// The same position under another reading of the rules.
+    fn with_options(self, options: Self::Options) -> Self;
 
     /// Makes the move. An illegal one changes nothing.
     fn play(&mut self, next: Self::Move<'_>) -> Result<(), Refusal>;
@@ -38,28 +54,53 @@ pub trait Rules: Notation + Copy + Eq + Hash + Debug + Send + Sync + 'static {
     /// The cell at fault, if there is one, and the cause in the player's terms.
     fn explain(&self, refused: Self::Move<'_>, refusal: Refusal) -> (Option<String>, String);
 
-    fn score(&self) -> u32;
+    /// The code of a short move that a player might try here. It need not be legal.
+    fn attempt(&self, random: &mut SplitMix64) -> Vec<u8>;
 
-    /// Whether the rules have ended the game.
-    fn is_over(&self) -> bool;
+    fn score(&self) -> u32;
+    fn is_cleared(&self) -> bool;
+
+    /// Why no further move is possible, if none is.
+    fn ending(&self) -> Option<&'static str>;
 
     fn board_text(&self) -> String;
     fn position_bytes(&self) -> &[u8];
+    /// What else than the position bytes and the options tells two positions apart.
+    fn other_bytes(&self) -> Vec<u8>;
 
-    /// Bytes that are equal for two positions exactly when the positions are.
-    fn key(&self) -> Vec<u8>;
-
+    /// What the player has besides the score, in a few words.
+    fn resources(&self) -> String;
     /// One line on how the game stands.
     fn status(&self) -> String;
 
-    /// The keys of a frame that are this game's own.
+    /// The keys of a state, and those of a frame, that are this game's own.
+    fn state_keys(&self) -> Value;
     fn frame_keys(&self) -> Value;
 
-    /// What a legal move does to this position.
-    fn events(&self, next: Self::Move<'_>) -> Vec<Value>;
+    /// What a move did that led from here to `after`.
+    fn happening(&self, played: Self::Move<'_>, after: &Self) -> Happening;
 
-    fn into_start(self) -> Start;
-    fn from_start(start: &Start) -> Option<&Self>;
+    /// Whether no further move is possible.
+    fn is_over(&self) -> bool {
+        self.ending().is_some()
+    }
+
+    /// Bytes that are equal for two positions exactly when the positions are.
+    ///
+    /// Screening's stored keys depend on them, so a later option adds nothing at its default.
+    fn key(&self) -> Vec<u8> {
+        let mut key = [self.position_bytes(), &self.other_bytes()].concat();
+        let (own, defaults) = (self.options().raw(), Self::Options::default().raw());
+        for (at, spec) in Self::Options::SPECS.iter().enumerate() {
+            match spec.since {
+                _ if spec.readings.is_empty() => {}
+                Revision::FIRST => key.push(own[at] as u8),
+                _ if own[at] != defaults[at] => key.extend([at as u8, own[at] as u8]),
+                _ => {}
+            }
+        }
+        key
+    }
 
     /// The CRC-32 that a replay's `checks` hold.
     fn check(&self) -> u32 {
@@ -71,13 +112,13 @@ pub trait Rules: Notation + Copy + Eq + Hash + Debug + Send + Sync + 'static {
         Tally { score: self.score(), empty: None, moves_left: None }
     }
 
-    /// The position after all the moves, if all of them are legal.
-    fn after(&self, moves: &Moves<'_>) -> Option<Self> {
+    /// The position after these packed moves, if all of them are legal.
+    fn after_packed(&self, mut packed: &[u8]) -> Option<Self> {
         let mut position = *self;
         vectorised(
             #[inline(always)]
             || {
-                for next in moves.iter::<Self>() {
+                while let Some(next) = Self::unpack(&mut packed) {
                     position.play(next).ok()?;
                 }
                 Some(position)
@@ -87,8 +128,12 @@ pub trait Rules: Notation + Copy + Eq + Hash + Debug + Send + Sync + 'static {
 
     /// Like [`Rules::play`], but says why a move is illegal. Moves are numbered from 1.
     #[inline(always)]
-    fn play_numbered(&mut self, next: Self::Move<'_>, number: usize) -> Result<(), IllegalMove> {
-        self.play(next).map_err(|refusal| IllegalMove::new(self, next, number, refusal))
+    fn play_numbered(
+        &mut self,
+        next: Self::Move<'_>,
+        number: usize,
+    ) -> Result<(), Box<IllegalMove>> {
+        self.play(next).map_err(|refusal| illegal_move(self, next, number, refusal))
     }
 
     /// The board and the status, for a terminal without colour.
@@ -97,102 +142,16 @@ pub trait Rules: Notation + Copy + Eq + Hash + Debug + Send + Sync + 'static {
     }
 }
 
-/// The one setting that a game's puzzles have.
-pub trait GameOption: Copy + Default + Eq + Display + Send + Sync {
-    /// Its key in a replay.
-    const KEY: &str;
-    /// The values that it takes, in words.
-    const EXPECTED: &str;
-
-    fn from_token(token: Token<'_>) -> Option<Self>;
-    fn to_token(self) -> Token<'static>;
-}
-
-/// A rule that a move can break.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Rule {
-    OutOfMoves,
-    GameOver,
-    TooShort,
-    TooLong,
-    NotLoose,
-    NotAdjacent,
-    MixedColours,
-    NotAnEnd,
-    NoEnergy,
-    CrossesSnake,
-}
-
-impl Rule {
-    pub const ALL: [Self; 10] = [
-        Self::OutOfMoves,
-        Self::GameOver,
-        Self::TooShort,
-        Self::TooLong,
-        Self::NotLoose,
-        Self::NotAdjacent,
-        Self::MixedColours,
-        Self::NotAnEnd,
-        Self::NoEnergy,
-        Self::CrossesSnake,
-    ];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::OutOfMoves => "out_of_moves",
-            Self::GameOver => "game_over",
-            Self::TooShort => "too_short",
-            Self::TooLong => "too_long",
-            Self::NotLoose => "not_loose",
-            Self::NotAdjacent => "not_adjacent",
-            Self::MixedColours => "mixed_colours",
-            Self::NotAnEnd => "not_an_end",
-            Self::NoEnergy => "no_energy",
-            Self::CrossesSnake => "crosses_snake",
-        }
-    }
-}
-
-impl Display for Rule {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
-
-/// A broken rule, cheap enough for a search to meet all the time.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Refusal {
-    pub rule: Rule,
-    /// Which of the move's cells broke it, for the rules that are about one cell.
-    pub at: u16,
-}
-
-impl From<Rule> for Refusal {
-    fn from(rule: Rule) -> Self {
-        Self { rule, at: 0 }
-    }
-}
-
-/// A broken rule, put into words.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{message}")]
-pub struct IllegalMove {
-    /// Counted from 1.
-    pub number: usize,
-    pub rule: Rule,
-    pub cell: Option<String>,
-    pub message: String,
-}
-
-impl IllegalMove {
-    #[cold]
-    fn new<P: Rules>(position: &P, refused: P::Move<'_>, number: usize, refusal: Refusal) -> Self {
-        let (cell, cause) = position.explain(refused, refusal);
-        Self { number, rule: refusal.rule, cell, message: about_move(number, refused, &cause) }
-    }
-}
-
-/// `move 12 (c2-d3-e3): cause`.
-pub(crate) fn about_move(number: usize, played: impl Display, cause: &str) -> String {
-    format!("move {number} ({}): {cause}", shortened(&played.to_string()))
+#[cold]
+fn illegal_move<P: Rules>(
+    position: &P,
+    refused: P::Move<'_>,
+    number: usize,
+    refusal: Refusal,
+) -> Box<IllegalMove> {
+    let (cell, cause) = position.explain(refused, refusal);
+    let remedy =
+        position.options().remedy(|other| position.with_options(other).play(refused).is_ok());
+    let message = about_move(number, refused, &cause);
+    Box::new(IllegalMove { number, rule: refusal.rule, cell, message, remedy })
 }

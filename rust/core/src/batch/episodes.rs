@@ -1,8 +1,11 @@
 //! A batch as a vector environment: rewards, ends, and a new board after each end.
 
-use super::{Batch, Controls, OptionOf, SavedGame};
+use super::games::{Batch, SavedGame};
+use crate::controls::Controls;
 use crate::cpu::vectorised;
-use crate::{Seed, SplitMix64};
+use crate::deal::{Seed, SplitMix64};
+use crate::games::Listed;
+use crate::ruleset::Ruleset;
 
 #[derive(Clone)]
 pub struct Episodes<C: Controls> {
@@ -40,9 +43,9 @@ pub struct Outcomes<'a> {
     pub truncated: &'a mut [bool],
 }
 
-impl<C: Controls> Episodes<C> {
-    pub fn new(seeds: &[Seed], option: OptionOf<C>, schedule: Schedule) -> Self {
-        let batch = Batch::new(seeds, option);
+impl<C: Controls<Position: Listed>> Episodes<C> {
+    pub fn new(seeds: &[Seed], rules: Ruleset, schedule: Schedule) -> Self {
+        let batch = Batch::new(seeds, rules);
         let (steps, has_ended) = (vec![0; seeds.len()], vec![false; seeds.len()]);
         Self { scores: batch.standings().0, steps, has_ended, batch, schedule }
     }
@@ -70,7 +73,7 @@ impl<C: Controls> Episodes<C> {
 
     /// Starts one game on this seed, or else on the one that the schedule gives.
     pub fn restart(&mut self, index: usize, seed: Option<Seed>) {
-        self.batch.restart(index, seed.or(Some(self.schedule.after(self.batch.seeds[index]))));
+        self.batch.restart(index, seed.or(Some(self.schedule.after(self.batch.seeds()[index]))));
         self.scores[index] = self.batch.games.score(index);
         (self.steps[index], self.has_ended[index]) = (0, false);
     }
@@ -79,11 +82,11 @@ impl<C: Controls> Episodes<C> {
     pub fn step(&mut self, actions: &[u8], outcomes: Outcomes<'_>) {
         self.batch.step(actions);
         for index in memchr::memchr_iter(true.into(), bytemuck::cast_slice(&self.has_ended)) {
-            self.batch.restart(index, Some(self.schedule.after(self.batch.seeds[index])));
+            self.batch.restart(index, Some(self.schedule.after(self.batch.seeds()[index])));
         }
         let (scores, done) = self.batch.standings();
         self.batch.observe(outcomes.observations);
-        self.batch.allowed_unless(&done, outcomes.masks, usize::from(C::STOP) + 1);
+        self.batch.allowed_unless(&done, outcomes.masks, self.batch.action_count().into());
         vectorised(
             #[inline(always)]
             || self.reward(&scores, &done, outcomes),
@@ -93,20 +96,21 @@ impl<C: Controls> Episodes<C> {
 
     #[inline(always)]
     fn reward(&mut self, scores: &[u32], done: &[bool], outcomes: Outcomes<'_>) {
-        let Outcomes { rewards, terminated, truncated, .. } = outcomes;
-        let max_steps = self.schedule.max_steps;
-        let progress = self.steps.iter_mut().zip(&mut self.has_ended);
-        let standings = scores.iter().zip(&self.scores).zip(done);
-        let items = rewards.iter_mut().zip(terminated).zip(truncated);
-        for (((steps, has_ended), ((&score, &before), &is_done)), ((reward, is_over), is_cut)) in
-            progress.zip(standings).zip(items)
-        {
-            let goes_on = u32::from(!*has_ended);
-            *steps = (*steps + 1) * goes_on;
-            *reward = (score.wrapping_sub(before) * goes_on).cast_signed() as f32;
-            *is_over = is_done | C::is_clear(score);
-            *has_ended = *is_over | (*steps >= max_steps);
-            *is_cut = *has_ended & !*is_over;
+        // Slices of one known length let the loop go without bounds checks, and so be vectorised.
+        let (games, max_steps) = (scores.len(), self.schedule.max_steps);
+        let (done, before) = (&done[..games], &self.scores[..games]);
+        let (steps, has_ended) = (&mut self.steps[..games], &mut self.has_ended[..games]);
+        let rewards = &mut outcomes.rewards[..games];
+        let terminated = &mut outcomes.terminated[..games];
+        let truncated = &mut outcomes.truncated[..games];
+        for at in 0..games {
+            let goes_on = u32::from(!has_ended[at]);
+            let is_over = done[at] | C::is_clear(scores[at]);
+            let step = (steps[at] + 1) * goes_on;
+            let is_cut = (step >= max_steps) & !is_over;
+            rewards[at] = (scores[at].wrapping_sub(before[at]) * goes_on).cast_signed() as f32;
+            (steps[at], has_ended[at]) = (step, is_over | is_cut);
+            (terminated[at], truncated[at]) = (is_over, is_cut);
         }
     }
 }

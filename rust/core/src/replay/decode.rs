@@ -3,12 +3,20 @@
 //! The order of the checks here is the order of the verdicts.
 
 use std::borrow::Cow;
+use std::fmt::Display;
 
-use super::fields::{Fields, Key};
-use super::msgpack::{Reader, Token};
-use super::{Code, FORMAT, Reading, Replay, ReplayError, VERSION};
-use crate::wording::counted;
-use crate::{GameKind, GameOption, Moves, Puzzle, REVISION, Rules, Seed, with_rules};
+use super::fields::{Fields, Key, comes_twice};
+use super::notes::{bracketed, ignored_keys};
+use super::value::{FORMAT, Reading, Replay, VERSION};
+use super::verdict::{Code, ReplayError};
+use crate::deal::Seed;
+use crate::games::{GameKind, Listed};
+use crate::moves::{Moves, read_code_item};
+use crate::msgpack::{Reader, Token};
+use crate::options::{OptionSet, Revision};
+use crate::puzzle::Puzzle;
+use crate::with_rules;
+use crate::wording::{counted, listed};
 
 const UP_TO_2_53: &str = "a whole number from 0 to 2^53 - 1";
 const EMPTY_MAP: &[u8] = &[0x80];
@@ -17,36 +25,76 @@ const EMPTY_MAP: &[u8] = &[0x80];
 pub(super) fn decode(bytes: &[u8]) -> Result<Replay<'_>, ReplayError> {
     let mut fields = Fields::default();
     fields.scan(bytes)?;
-    with_rules!(read_header(&fields)?, P => read_body::<P>(&fields))
+    let (game, revision) = read_header(&fields)?;
+    with_rules!(game, P => read_body::<P>(&fields, revision))
 }
 
 /// Checks the keys that say how to read the others.
 #[inline(always)]
-fn read_header(fields: &Fields<'_>) -> Result<GameKind, ReplayError> {
+fn read_header(fields: &Fields<'_>) -> Result<(GameKind, Revision), ReplayError> {
     let is_ours =
         |name: &&[u8]| *name == FORMAT.as_bytes() || name.eq_ignore_ascii_case(FORMAT.as_bytes());
     required(fields, Key::Format, "\"plurisnake-replay\"", |token| token.bytes().filter(is_ours))?;
     let version = required(fields, Key::Version, "a whole number", Token::whole)?;
-    let kind = required(fields, Key::Game, "\"snake\" or \"wipeout\"", |token| {
+    let kind = required(fields, Key::Game, "the name of a game", |token| {
         GameKind::from_name(token.bytes()?).map(Some).or_else(|| token.text().map(|_| None))
     })?;
     let rules = optional(fields, Key::Rules, "a whole number", Token::whole)?;
 
-    match kind {
+    match (kind, rules.map_or(Some(Revision::FIRST), Revision::new)) {
         _ if version != VERSION => Err(unsupported(fields, Key::Version, "version 1")),
-        None => Err(unsupported(fields, Key::Game, "the games snake and wipeout")),
-        _ if rules.is_some_and(|rules| rules != REVISION) => {
-            Err(unsupported(fields, Key::Rules, "revision 1 of the rules"))
+        (None, _) => {
+            let games = listed(GameKind::ALL.map(|game| game.name().to_owned()), "and");
+            Err(unsupported(fields, Key::Game, &format!("the games {games}")))
         }
-        Some(kind) => Ok(kind),
+        (_, None) => {
+            let known = format!("revisions 1 to {} of the rules", Revision::LATEST);
+            Err(unsupported(fields, Key::Rules, &known))
+        }
+        (Some(kind), Some(revision)) => Ok((kind, revision)),
     }
 }
 
+/// The entries that are no [`Key`].
+struct Others<O> {
+    options: O,
+    /// A bit for each option that was given a value.
+    named: u8,
+    unknown: Vec<(String, Vec<u8>)>,
+}
+
 #[inline(always)]
-fn read_body<'a, P: Rules>(fields: &Fields<'a>) -> Result<Replay<'a>, ReplayError> {
-    let option_key = Key::from_name(P::Option::KEY.as_bytes()).expect("each option has a key");
-    fields.check_option(option_key)?;
-    let option = optional(fields, option_key, P::Option::EXPECTED, P::Option::from_token)?;
+fn read_others<O: OptionSet>(
+    fields: &Fields<'_>,
+    revision: Revision,
+) -> Result<Others<O>, ReplayError> {
+    let (mut raw, mut seen, mut named, mut unknown) = (O::default().raw(), 0_u8, 0, Vec::new());
+    for (name, value) in fields.others() {
+        let Some(at) = O::SPECS.iter().position(|it| it.since <= revision && it.is_named(name))
+        else {
+            unknown.push((String::from_utf8_lossy(name).into_owned(), value.to_vec()));
+            continue;
+        };
+        let (spec, token) = (&O::SPECS[at], Reader::new(value).token());
+        if seen >> at & 1 != 0 {
+            return Err(comes_twice(spec.key));
+        }
+        seen |= 1 << at;
+        if !matches!(token, Token::Nil) {
+            let fault = || wrong(spec.key, spec.domain, token);
+            raw[at] = spec.domain.raw(&token.scalar()).ok_or_else(fault)?;
+            named |= 1 << at;
+        }
+    }
+    Ok(Others { options: O::from_raw(raw), named, unknown })
+}
+
+#[inline(always)]
+fn read_body<'a, P: Listed>(
+    fields: &Fields<'a>,
+    revision: Revision,
+) -> Result<Replay<'a>, ReplayError> {
+    let Others { options, named, unknown } = read_others(fields, revision)?;
     let seed = optional(fields, Key::Seed, UP_TO_2_53, safe_integer)?.map(Seed::from_bits);
     let board = filled_text(fields, Key::Board)?;
     let origin = match (board, seed) {
@@ -71,15 +119,12 @@ fn read_body<'a, P: Rules>(fields: &Fields<'a>) -> Result<Replay<'a>, ReplayErro
 
     let reading = Reading {
         assumed_rules: fields.get(Key::Rules).is_none(),
-        assumed_option: option.is_none(),
+        named_options: named,
         rounded_key: None,
     };
-    let unknown = fields.unknown(option_key);
     let puzzle = match origin {
-        Origin::Seed(seed) => Puzzle::deal::<P>(seed, option.unwrap_or_default()),
-        Origin::Board(board, seed) => {
-            Puzzle::from_board::<P>(board, seed, option.unwrap_or_default())?
-        }
+        Origin::Seed(seed) => Puzzle::dealt::<P>(seed, options, revision),
+        Origin::Board(board, seed) => Puzzle::from_board::<P>(board, seed, options, revision)?,
     };
     Ok(Replay { puzzle, moves, score, times, checks, player, ticket, meta, unknown, reading })
 }
@@ -91,12 +136,12 @@ enum Origin<'a> {
 
 /// The moves, and what is wrong with the first that is too large. That verdict has to wait.
 #[inline(always)]
-fn read_moves<'a, P: Rules>(
+fn read_moves<'a, P: Listed>(
     fields: &Fields<'a>,
 ) -> Result<(Moves<'a>, Option<String>), ReplayError> {
     let (count, reader) = match fields.open(Key::Moves) {
         Some((Token::Array(count), reader)) => (count, reader),
-        Some((Token::Bin(codes), _)) if P::PACKS_TO_ONE_BYTE => {
+        Some((Token::Bin(codes), _)) if P::LIST.is_none() => {
             return read_move_bytes::<P>(codes).map(|moves| (moves, None));
         }
         Some((Token::Map(0), reader)) => (0, reader),
@@ -110,25 +155,22 @@ fn read_moves<'a, P: Rules>(
     }
 }
 
-fn read_move_bytes<P: Rules>(codes: &[u8]) -> Result<Moves<'_>, ReplayError> {
+fn read_move_bytes<P: Listed>(codes: &[u8]) -> Result<Moves<'_>, ReplayError> {
     Moves::borrow::<P>(codes, codes.len()).ok_or_else(|| {
         let faults = (1..).zip(codes).filter_map(|(number, &code)| {
-            let packed = P::pack_code(Token::Int(code.into()), &mut Reader::new(&[]), &mut vec![]);
-            packed.err().map(|error| format!("move {number}: {error}"))
+            let read = read_code_item::<P>(0, Token::Int(code.into()));
+            read.err().map(|error| format!("move {number}: {error}"))
         });
         ReplayError::malformed(faults.take(1).collect())
     })
 }
 
-fn repack_moves<P: Rules>(
+fn repack_moves<P: Listed>(
     count: usize,
     mut reader: Reader<'_>,
 ) -> Result<(Moves<'static>, Option<String>), ReplayError> {
-    let mut moves = Moves::default();
-    for number in 1..=count {
-        let pushed = moves.push_value::<P>(&mut reader);
-        pushed.map_err(|error| ReplayError::malformed(format!("move {number}: {error}")))?;
-    }
+    let moves =
+        Moves::read::<P>(count, &mut reader).map_err(|error| ReplayError::malformed(error.0))?;
     let oversize = (1..).zip(moves.iter::<P>()).find_map(|(number, next)| {
         P::oversize(next).map(|cause| format!("move {number}: {cause}"))
     });
@@ -220,17 +262,17 @@ fn required<'a, T>(
 }
 
 #[cold]
-fn wrong(what: &str, expected: &str, found: Token<'_>) -> ReplayError {
+fn wrong(what: &str, expected: impl Display, found: Token<'_>) -> ReplayError {
     ReplayError::malformed(format!("{what} must be {expected}, not {found}"))
 }
 
 /// A missing key is often a misspelt one, so the message names those that were ignored.
 #[cold]
 fn missing(fields: &Fields<'_>, what: &str) -> ReplayError {
-    let mut unknown = fields.unknown(Key::MoveLimit);
-    unknown.retain(|(name, _)| Key::from_name(name.as_bytes()).is_none());
-    let note = super::verify::ignored_keys(&unknown).map(|note| format!(" ({note})"));
-    ReplayError::malformed(format!("the replay has no {what}{}", note.unwrap_or_default()))
+    let is_option = |name| GameKind::all_options().any(|spec| spec.is_named(name));
+    let unknown = fields.others().filter(|&(name, _)| !is_option(name));
+    let note = bracketed(ignored_keys(unknown.filter_map(|(name, _)| str::from_utf8(name).ok())));
+    ReplayError::malformed(format!("the replay has no {what}{note}"))
 }
 
 #[cold]

@@ -1,9 +1,14 @@
 //! The canonical writer: the same replay always gives the same bytes.
 
-use super::msgpack::{Token, Writer};
-use super::{FORMAT, Key, MAX_BYTES, Replay, ReplayError, VERSION, decode, fields, json, text};
-use crate::wording::quoted;
-use crate::{Moves, Puzzle, REVISION};
+use super::decode;
+use super::fields::Key;
+use super::value::{FORMAT, Replay, VERSION};
+use super::verdict::ReplayError;
+use crate::moves::Moves;
+use crate::msgpack::{Reader, Token, Writer};
+use crate::options::Revision;
+use crate::puzzle::Puzzle;
+use crate::wording::{quoted, shortened};
 
 /// Why a replay cannot be written in some form.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -17,38 +22,6 @@ impl WriteError {
 }
 
 impl Replay<'_> {
-    pub fn to_bytes(&self) -> Result<Vec<u8>, WriteError> {
-        self.write_as("msgpack", Ok)
-    }
-
-    /// One line, without a line break.
-    pub fn to_json(&self) -> Result<String, WriteError> {
-        self.write_as("JSON", |canonical| json::write(&canonical))
-    }
-
-    pub fn to_text(&self) -> Result<String, WriteError> {
-        self.write_as("text", |canonical| text::write(self, &canonical))
-    }
-
-    /// Fails rather than lose a value, or write what would get another verdict.
-    fn write_as<T: AsRef<[u8]>>(
-        &self,
-        form: &str,
-        write: impl FnOnce(Vec<u8>) -> Result<T, WriteError>,
-    ) -> Result<T, WriteError> {
-        if let Some(key) = &self.reading.rounded_key {
-            return Err(WriteError::cannot_hold(form, key, "a number beyond 64 bits"));
-        }
-        let written = write(self.canonical())?;
-        if written.as_ref().len() <= MAX_BYTES {
-            return Ok(written);
-        }
-        let canonical = self.canonical();
-        let largest = fields::entries(&canonical).max_by_key(|(_, value)| value.len());
-        let key = largest.map_or("", |(key, _)| key);
-        Err(WriteError::cannot_hold(form, key, "so much that the replay would be over 1 MiB"))
-    }
-
     /// The canonical msgpack, even if it is too large to be read. Equal replays have equal bytes.
     pub fn canonical(&self) -> Vec<u8> {
         self.entries().into_map()
@@ -69,7 +42,7 @@ impl Replay<'_> {
 
     fn entries(&self) -> Changes {
         let mut entries = Changes::header();
-        entries.set_puzzle(&self.puzzle);
+        self.puzzle.keys().for_each(|(name, value)| entries.set_named(name, (&value).into()));
         entries.set_moves(&self.moves);
         if let Some(score) = self.score {
             entries.set(Key::Score, Token::Int(score as i64));
@@ -111,7 +84,11 @@ impl Changes {
     }
 
     pub fn set(&mut self, key: Key, value: Token<'_>) {
-        self.put(key.name(), |out| out.token(value));
+        self.set_named(key.name(), value);
+    }
+
+    pub fn set_named(&mut self, name: &str, value: Token<'_>) {
+        self.put(name, |out| out.token(value));
     }
 
     pub fn set_msgpack(&mut self, key: Key, value: &[u8]) {
@@ -132,28 +109,34 @@ impl Changes {
         });
     }
 
-    pub fn set_puzzle(&mut self, puzzle: &Puzzle) {
-        self.set(Key::Game, Token::Str(puzzle.kind().name().as_bytes()));
-        self.set(Key::Rules, Token::Int(REVISION));
-        puzzle.seed().inspect(|seed| self.set(Key::Seed, Token::Int(seed.get() as i64)));
-        puzzle.given_board().inspect(|board| self.set(Key::Board, Token::Str(board.as_bytes())));
-        let (name, option) = puzzle.option();
-        self.put(name, |out| out.token(option));
-    }
-
-    /// The puzzle that these keys name.
+    /// The puzzle that these keys name. Unlike a replay, they may have no key that means nothing,
+    /// and without `rules` they take the lowest revision that can express their options.
     pub fn into_puzzle(mut self) -> Result<Puzzle, ReplayError> {
+        let rules = self.take(Key::Rules);
+        let asked = rules.as_deref().map_or(Token::Nil, |value| Reader::new(value).token());
+        let revision = asked.whole().and_then(Revision::new);
+        // Every option is read. What is no revision is left in, for the decoder to refuse.
+        let is_sound = revision.is_some() || asked == Token::Nil;
+        self.set(Key::Rules, if is_sound { Token::Int(Revision::LATEST.get()) } else { asked });
         self.0.extend(Self::header().0);
-        self.set_moves(&Moves::default());
+        self.set(Key::Moves, Token::Array(0));
         let bytes = self.into_map();
         let replay = Replay::from_bytes(&bytes)?;
-        match replay.unknown.first() {
-            None => Ok(replay.puzzle),
+        let puzzle = match replay.unknown.first() {
+            None => replay.puzzle.under(revision),
             Some((name, _)) => {
-                let game = replay.puzzle.kind().title();
-                Err(ReplayError::malformed(format!("{game} has no option {name}")))
+                let (game, name) = (replay.puzzle.kind().title(), shortened(name));
+                Err(format!("{game} has no option {}", name.escape_debug()))
             }
-        }
+        };
+        puzzle.map_err(ReplayError::malformed)
+    }
+
+    /// Removes a key, and gives its value.
+    fn take(&mut self, key: Key) -> Option<Vec<u8>> {
+        let at =
+            self.0.iter().position(|(name, _)| Key::from_name(name.as_bytes()) == Some(key))?;
+        Some(self.0.remove(at).1)
     }
 
     fn into_map(self) -> Vec<u8> {
@@ -164,12 +147,5 @@ impl Changes {
             out.raw(&value);
         }
         out.into_bytes()
-    }
-}
-
-impl From<Puzzle> for Replay<'static> {
-    /// A replay without moves or a claim.
-    fn from(puzzle: Puzzle) -> Self {
-        Self::new(puzzle, Moves::default(), None)
     }
 }

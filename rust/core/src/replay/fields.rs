@@ -1,75 +1,38 @@
 //! The first pass over a replay: it checks the msgpack, and finds each known key's value.
 
-use super::msgpack::{Damage, Reader, Token};
-use super::{MAX_DEPTH, ReplayError, hints};
-use crate::wording::counted;
+use super::hints;
+use super::verdict::ReplayError;
+use crate::msgpack::{Damage, MAX_DEPTH, Reader, Token};
+use crate::wording::{counted, named_enum};
 
-/// The keys of a replay, in the order in which they are written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Key {
-    Format,
-    Version,
-    Game,
-    Rules,
-    Seed,
-    Board,
-    MoveLimit,
-    Crossing,
-    Moves,
-    Score,
-    Times,
-    Checks,
-    Player,
-    Ticket,
-    Meta,
+named_enum! {
+    /// The keys of every replay, in the order in which they are written. A game's options come
+    /// after `board`.
+    pub enum Key {
+        Format = "format",
+        Version = "version",
+        Game = "game",
+        Rules = "rules",
+        Seed = "seed",
+        Board = "board",
+        Moves = "moves",
+        Score = "score",
+        Times = "times",
+        Checks = "checks",
+        Player = "player",
+        Ticket = "ticket",
+        Meta = "meta",
+    }
 }
 
 impl Key {
-    pub const ALL: [(Self, &str); 15] = [
-        (Self::Format, "format"),
-        (Self::Version, "version"),
-        (Self::Game, "game"),
-        (Self::Rules, "rules"),
-        (Self::Seed, "seed"),
-        (Self::Board, "board"),
-        (Self::MoveLimit, "move_limit"),
-        (Self::Crossing, "crossing"),
-        (Self::Moves, "moves"),
-        (Self::Score, "score"),
-        (Self::Times, "times"),
-        (Self::Checks, "checks"),
-        (Self::Player, "player"),
-        (Self::Ticket, "ticket"),
-        (Self::Meta, "meta"),
-    ];
-    const OTHER_SPELLINGS: [(Self, &str); 2] =
-        [(Self::MoveLimit, "moveLimit"), (Self::MoveLimit, "move-limit")];
-
-    pub fn name(self) -> &'static str {
-        Self::ALL[self as usize].1
-    }
-
-    /// The key of this name, in any case or spelling that the reader accepts.
+    /// The key of this name, in any case.
     #[inline(always)]
     pub fn from_name(name: &[u8]) -> Option<Self> {
-        for (key, known) in Self::ALL {
-            if name == known.as_bytes() {
-                return Some(key);
-            }
-        }
-        Self::from_other_spelling(name)
-    }
-
-    fn from_other_spelling(name: &[u8]) -> Option<Self> {
-        let mut spellings = Self::ALL.iter().chain(&Self::OTHER_SPELLINGS);
-        spellings
-            .find(|(_, known)| name.eq_ignore_ascii_case(known.as_bytes()))
-            .map(|&(key, _)| key)
-    }
-
-    /// Whether it is one game's option, and so an unknown key to the other.
-    pub(super) fn is_option(self) -> bool {
-        matches!(self, Self::MoveLimit | Self::Crossing)
+        Self::named(name).or_else(|| {
+            let has_capital = name.iter().any(u8::is_ascii_uppercase);
+            has_capital.then(|| Self::named(&name.to_ascii_lowercase())).flatten()
+        })
     }
 
     const fn bit(self) -> u16 {
@@ -80,30 +43,30 @@ impl Key {
 /// A replay's map, whose msgpack is known to be sound and whose keys are text.
 #[derive(Default)]
 pub(super) struct Fields<'a> {
-    map: &'a [u8],
     /// The bytes of each key's value.
     values: [&'a [u8]; Key::ALL.len()],
     /// Sets of keys.
     seen: u16,
     repeated: u16,
-    has_unknown: bool,
+    /// How many entries have some other name, and the rest of the map from the first of them.
+    others: usize,
+    from_first_other: &'a [u8],
 }
 
 impl<'a> Fields<'a> {
     #[inline(always)]
     pub fn scan(&mut self, bytes: &'a [u8]) -> Result<(), ReplayError> {
-        self.map = bytes;
-        match self.find_values() {
-            Some(()) => self.check_once(!(Key::MoveLimit.bit() | Key::Crossing.bit())),
-            None => Err(diagnose(bytes)),
-        }
+        self.find_values(bytes).ok_or_else(|| diagnose(bytes))?;
+        let repeated = Key::ALL.get(self.repeated.trailing_zeros() as usize);
+        repeated.map_or(Ok(()), |key| Err(comes_twice(key.name())))
     }
 
     #[inline(always)]
-    fn find_values(&mut self) -> Option<()> {
-        let mut reader = Reader::new(self.map);
+    fn find_values(&mut self, map: &'a [u8]) -> Option<()> {
+        let mut reader = Reader::new(map);
         let Token::Map(entries) = reader.token() else { return None };
         for _ in 0..entries {
+            let from_here = reader.rest();
             let name = reader.token().bytes()?;
             let value = reader.value(1).ok()?;
             if let Some(key) = Key::from_name(name) {
@@ -111,25 +74,14 @@ impl<'a> Fields<'a> {
                 self.seen |= key.bit();
                 self.values[key as usize] = value;
             } else {
-                std::str::from_utf8(name).ok()?;
-                self.has_unknown = true;
+                (name.is_ascii() || std::str::from_utf8(name).is_ok()).then_some(())?;
+                if self.others == 0 {
+                    self.from_first_other = from_here;
+                }
+                self.others += 1;
             }
         }
         reader.rest().is_empty().then_some(())
-    }
-
-    /// Two readers could take different values from a key that comes twice.
-    #[inline]
-    fn check_once(&self, keys: u16) -> Result<(), ReplayError> {
-        match Key::ALL.get((self.repeated & keys).trailing_zeros() as usize) {
-            None => Ok(()),
-            Some((_, name)) => Err(ReplayError::malformed(format!("the key {name} comes twice"))),
-        }
-    }
-
-    #[inline]
-    pub fn check_option(&self, option: Key) -> Result<(), ReplayError> {
-        self.check_once(option.bit())
     }
 
     /// The first token of a key's value, and a reader for any others. `nil` counts as absent.
@@ -157,18 +109,20 @@ impl<'a> Fields<'a> {
         self.seen & key.bit() != 0
     }
 
-    /// The keys that mean nothing to the game with this option, and their values.
-    #[inline]
-    pub fn unknown(&self, option: Key) -> Vec<(String, Vec<u8>)> {
-        let is_foreign = |key: Key| key.is_option() && key != option;
-        if !self.has_unknown && !Key::ALL.iter().any(|&(key, _)| is_foreign(key) && self.has(key)) {
-            return Vec::new();
-        }
-        entries(self.map)
-            .filter(|(name, _)| Key::from_name(name.as_bytes()).is_none_or(is_foreign))
-            .map(|(name, value)| (name.to_owned(), value.to_vec()))
-            .collect()
+    /// The names and values of the entries that are no [`Key`]: options, and unknown keys.
+    #[inline(always)]
+    pub fn others(&self) -> impl Iterator<Item = (&'a [u8], &'a [u8])> {
+        let mut reader = Reader::new(self.from_first_other);
+        std::iter::from_fn(move || Some((reader.token().bytes()?, reader.value(1).ok()?)))
+            .filter(|(name, _)| Key::from_name(name).is_none())
+            .take(self.others)
     }
+}
+
+/// Two readers could take different values from a key that comes twice.
+#[cold]
+pub(super) fn comes_twice(key: &str) -> ReplayError {
+    ReplayError::malformed(format!("the key {key} comes twice"))
 }
 
 /// The names and values of a sound map whose keys are text.

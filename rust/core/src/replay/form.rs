@@ -1,8 +1,7 @@
-//! Telling the three forms of a replay, and the encodings of text, apart by their content.
+//! Telling the three forms of a replay apart by their content.
 
-use std::borrow::Cow;
-
-use super::{ReplayError, hints};
+use super::encoding::{Encoding, is_space};
+use super::hints::{self, opens_like_text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
@@ -52,88 +51,4 @@ impl Form {
 fn opens_like_json(bytes: &[u8]) -> bool {
     let (encoding, mark) = Encoding::detect(bytes);
     matches!(encoding.symbols(&bytes[mark..]).find(|&symbol| !is_space(symbol)), Some(b'{' | b'['))
-}
-
-/// Whether the bytes begin with a comment or a `key:`.
-pub(super) fn opens_like_text(bytes: &[u8]) -> bool {
-    let start = bytes[Encoding::detect(bytes).1..].trim_ascii_start();
-    let is_in_key = |byte: &&u8| byte.is_ascii_alphanumeric() || b"_- \t\"".contains(byte);
-    let key = start.iter().take_while(is_in_key).count();
-    start.starts_with(b"#") || key > 0 && start.get(key) == Some(&b':')
-}
-
-/// White space, as JSON has it.
-#[inline]
-pub(super) fn is_space(symbol: u8) -> bool {
-    matches!(symbol, b' ' | b'\t' | b'\n' | b'\r')
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Encoding {
-    #[default]
-    Utf8,
-    Utf16Little,
-    Utf16Big,
-}
-
-impl Encoding {
-    /// The encoding, and the length of the byte order mark that names it.
-    pub fn detect(bytes: &[u8]) -> (Self, usize) {
-        match bytes {
-            [0xef, 0xbb, 0xbf, ..] => (Self::Utf8, 3),
-            [0xff, 0xfe, ..] => (Self::Utf16Little, 2),
-            [0xfe, 0xff, ..] => (Self::Utf16Big, 2),
-            _ => (Self::Utf8, 0),
-        }
-    }
-
-    /// The bytes in one code unit.
-    pub fn width(self) -> usize {
-        if self == Self::Utf8 { 1 } else { 2 }
-    }
-
-    fn units(self, bytes: &[u8]) -> impl Iterator<Item = u16> + Clone {
-        bytes.chunks_exact(self.width()).map(move |unit| match self {
-            Self::Utf8 => unit[0].into(),
-            Self::Utf16Little => u16::from_le_bytes([unit[0], unit[1]]),
-            Self::Utf16Big => u16::from_be_bytes([unit[0], unit[1]]),
-        })
-    }
-
-    /// A byte for each code unit, which is enough to follow JSON's punctuation.
-    pub fn symbols(self, bytes: &[u8]) -> impl Iterator<Item = u8> + Clone {
-        self.units(bytes).map(|unit| unit.min(0xff) as u8)
-    }
-
-    /// UTF-8 is passed on unchecked, so that its reader can say where it goes wrong.
-    pub fn to_utf8(self, bytes: &[u8]) -> Result<Cow<'_, [u8]>, ReplayError> {
-        if self == Self::Utf8 {
-            return Ok(Cow::Borrowed(bytes));
-        }
-        char::decode_utf16(self.units(bytes))
-            .collect::<Result<String, _>>()
-            .ok()
-            .filter(|_| bytes.len().is_multiple_of(2))
-            .map(|text| Cow::Owned(text.into_bytes()))
-            .ok_or_else(|| ReplayError::malformed("the text is not valid UTF-16".to_owned()))
-    }
-}
-
-/// The text in UTF-8, without its byte order mark.
-pub(super) fn unmarked_utf8(bytes: &[u8]) -> Result<Cow<'_, [u8]>, ReplayError> {
-    let (encoding, mark) = Encoding::detect(bytes);
-    encoding.to_utf8(&bytes[mark..])
-}
-
-pub(super) fn checked_utf8(bytes: &[u8]) -> Result<&str, ReplayError> {
-    std::str::from_utf8(bytes).map_err(|error| {
-        let before = String::from_utf8_lossy(&bytes[..error.valid_up_to()]) + ".";
-        let line = lines(&before).count();
-        ReplayError::malformed(format!("line {line} is not valid UTF-8: save the file as UTF-8"))
-    })
-}
-
-/// Lines end with LF, CRLF or CR.
-pub(super) fn lines(text: &str) -> impl Iterator<Item = &str> {
-    text.lines().flat_map(|line| line.split('\r'))
 }

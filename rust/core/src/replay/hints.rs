@@ -1,5 +1,8 @@
 //! What to tell someone whose encoder did not write a map of names.
 
+use super::encoding::Encoding;
+use crate::msgpack::{Reader, Token};
+
 pub(super) const ARRAY: &str = "the replay is an array, not a map with named keys: in C# use \
     [MessagePackObject(keyAsPropertyName: true)], in Rust rmp_serde::to_vec_named, and elsewhere \
     the setting that writes a struct as a map; an array of many replays is for JSON files only";
@@ -24,8 +27,6 @@ const SHORTEST_ENCODED: usize = 24;
 
 /// Names the encoding of bytes that are no msgpack map, if it is one that people send by mistake.
 pub(super) fn other_encoding(bytes: &[u8]) -> Option<&'static str> {
-    use super::msgpack::{Reader, Token};
-
     let mut reader = Reader::new(bytes);
     match (reader.token(), reader.token()) {
         (Token::Ext(0x72, _), _) => Some(RECORDS),
@@ -34,7 +35,7 @@ pub(super) fn other_encoding(bytes: &[u8]) -> Option<&'static str> {
         (Token::Map(_), _) => None,
         _ if bytes.starts_with(&[0x1f, 0x8b]) => Some(GZIP),
         _ if bytes.starts_with(b"PK\x03\x04") => Some(ZIP),
-        _ => other_text(bytes).or_else(|| super::form::opens_like_text(bytes).then_some(TEXT)),
+        _ => other_text(bytes).or_else(|| opens_like_text(bytes).then_some(TEXT)),
     }
 }
 
@@ -51,4 +52,12 @@ pub(super) fn other_text(bytes: &[u8]) -> Option<&'static str> {
         _ if symbols().all(is_base64) => Some(BASE64),
         _ => None,
     }
+}
+
+/// Whether the bytes begin with a comment or a `key:`.
+pub(super) fn opens_like_text(bytes: &[u8]) -> bool {
+    let start = bytes[Encoding::detect(bytes).1..].trim_ascii_start();
+    let is_in_key = |byte: &&u8| byte.is_ascii_alphanumeric() || b"_- \t\"".contains(byte);
+    let key = start.iter().take_while(is_in_key).count();
+    start.starts_with(b"#") || key > 0 && start.get(key) == Some(&b':')
 }

@@ -1,70 +1,53 @@
 //! What verification says.
 
-use std::fmt;
+use std::borrow::Cow;
 
-use crate::{BoardError, Rule};
+use serde_json::Value;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Code {
-    Ok,
-    TooLarge,
-    Malformed,
-    Unsupported,
-    BadBoard,
-    WrongPuzzle,
-    IllegalMove,
-    Desync,
-    BadTimes,
-    ScoreMismatch,
+use super::value::Replay;
+use crate::board_text::BoardError;
+use crate::games::GameKind;
+use crate::refusal::Rule;
+use crate::rules::Tally;
+use crate::scalar::Scalar;
+use crate::wording::named_enum;
+
+named_enum! {
+    /// `ok`, or the first thing that is wrong.
+    pub enum Code {
+        Ok = "ok",
+        TooLarge = "too_large",
+        Malformed = "malformed",
+        Unsupported = "unsupported",
+        BadBoard = "bad_board",
+        WrongPuzzle = "wrong_puzzle",
+        IllegalMove = "illegal_move",
+        Desync = "desync",
+        BadTimes = "bad_times",
+        ScoreMismatch = "score_mismatch",
+    }
+}
+
+named_enum! {
+    /// What can be asked of a verdict. Every dict, JSON object and row of one is made from these.
+    pub enum Field {
+        Ok = "ok",
+        Code = "code",
+        Score = "score",
+        Move = "move",
+        Rule = "rule",
+        Cell = "cell",
+        Message = "message",
+        Empty = "empty",
+        MovesLeft = "moves_left",
+    }
 }
 
 impl Code {
-    pub const ALL: [Self; 10] = [
-        Self::Ok,
-        Self::TooLarge,
-        Self::Malformed,
-        Self::Unsupported,
-        Self::BadBoard,
-        Self::WrongPuzzle,
-        Self::IllegalMove,
-        Self::Desync,
-        Self::BadTimes,
-        Self::ScoreMismatch,
-    ];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Ok => "ok",
-            Self::TooLarge => "too_large",
-            Self::Malformed => "malformed",
-            Self::Unsupported => "unsupported",
-            Self::BadBoard => "bad_board",
-            Self::WrongPuzzle => "wrong_puzzle",
-            Self::IllegalMove => "illegal_move",
-            Self::Desync => "desync",
-            Self::BadTimes => "bad_times",
-            Self::ScoreMismatch => "score_mismatch",
-        }
-    }
-
     /// Whether bytes with this verdict can be loaded as a replay.
     pub fn loads(self) -> bool {
         !matches!(self, Self::TooLarge | Self::Malformed | Self::Unsupported | Self::BadBoard)
     }
-}
-
-impl fmt::Display for Code {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
-
-/// How a game ended. The other two figures are Tile Wipeout's alone.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Tally {
-    pub score: u32,
-    pub empty: Option<u8>,
-    pub moves_left: Option<u16>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -80,7 +63,7 @@ pub struct Rejection {
 }
 
 impl Rejection {
-    pub(super) fn new(code: Code, message: String) -> Self {
+    pub fn new(code: Code, message: String) -> Self {
         Self { code, message, move_number: None, rule: None, cell: None, tally: None }
     }
 }
@@ -122,7 +105,7 @@ impl From<BoardError> for ReplayError {
 /// A good replay's verdict allocates nothing: its message is made only when it is asked for.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Verdict {
-    Ok { tally: Tally, puzzle_checked: bool },
+    Ok { game: GameKind, tally: Tally, puzzle_checked: bool },
     Rejected(Box<Rejection>),
 }
 
@@ -161,22 +144,50 @@ impl Verdict {
     }
 
     /// One sentence, without control characters.
-    pub fn message(&self) -> String {
-        let mut message = String::new();
-        self.write_message(&mut message);
-        message
-    }
-
-    pub fn write_message(&self, out: &mut String) {
+    pub fn message(&self) -> Cow<'_, str> {
         match self {
-            Self::Ok { tally, puzzle_checked } => out.extend([
-                "the moves earn ",
-                itoa::Buffer::new().format(tally.score),
-                if *puzzle_checked { " on the expected puzzle" } else { UNCHECKED },
-            ]),
-            Self::Rejected(rejection) => out.push_str(&rejection.message),
+            Self::Ok { tally, puzzle_checked, .. } => {
+                let ending = if *puzzle_checked { " on the expected puzzle" } else { UNCHECKED };
+                ["the moves earn ", itoa::Buffer::new().format(tally.score), ending].concat().into()
+            }
+            Self::Rejected(rejection) => Cow::Borrowed(&rejection.message),
         }
     }
+
+    #[inline]
+    pub fn field(&self, field: Field) -> Scalar<'_> {
+        match field {
+            Field::Ok => Scalar::Flag(self.is_ok()),
+            Field::Code => Scalar::Text(self.code().name().into()),
+            Field::Score => Scalar::number(self.score()),
+            Field::Move => Scalar::number(self.move_number()),
+            Field::Rule => Scalar::text(self.rule().map(Rule::name)),
+            Field::Cell => Scalar::text(self.rejection().and_then(|it| it.cell.as_deref())),
+            Field::Message => Scalar::Text(self.message()),
+            Field::Empty => Scalar::number(self.tally().and_then(|tally| tally.empty)),
+            Field::MovesLeft => Scalar::number(self.tally().and_then(|tally| tally.moves_left)),
+        }
+    }
+
+    /// All that is known of it as plain data: its fields, the puzzle and the fingerprint of the
+    /// replay if that loaded, and where in a file it was found.
+    pub fn describe(&self, replay: Option<&Replay<'_>>, place: Option<Place>) -> Value {
+        let own = Field::ALL.map(|field| (field.name(), self.field(field).into()));
+        let others = [
+            ("puzzle", replay.map(|it| it.puzzle().describe()).into()),
+            ("fingerprint", replay.map(|it| it.fingerprint().to_string()).into()),
+            ("index", place.map(|place| place.index).into()),
+            ("offset", place.map(|place| place.offset).into()),
+        ];
+        own.into_iter().chain::<[(_, Value); 4]>(others).collect()
+    }
+}
+
+/// Where a value stands in its file, after any gunzip.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Place {
+    pub index: u64,
+    pub offset: u64,
 }
 
 /// Whoever writes a replay also picks its puzzle, so a score means little without this warning.

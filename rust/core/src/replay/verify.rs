@@ -1,14 +1,16 @@
 //! Playing a replay through, and trusting none of it.
 
-use super::verdict::UNCHECKED;
-use super::{Code, Form, Rejection, Replay, Tally, Verdict};
+use super::form::Form;
+use super::value::Replay;
+use super::verdict::{Code, Rejection, UNCHECKED, Verdict};
 use crate::cpu::vectorised;
-use crate::rules::about_move;
-use crate::wording::quoted;
-use crate::{Puzzle, REVISION, Rules, with_start};
-
-/// How many ignored keys a message names.
-const MOST_KEYS_NAMED: usize = 8;
+use crate::games::Listed;
+use crate::options::OptionSet;
+use crate::puzzle::Puzzle;
+use crate::refusal::{IllegalMove, Rule, about_move};
+use crate::rules::Tally;
+use crate::with_game;
+use crate::wording::listed;
 
 /// Judges msgpack or JSON. Without a puzzle to `expect`, a score is good only on the replay's own.
 #[inline]
@@ -28,11 +30,14 @@ impl Replay<'_> {
     pub fn verify(&self, expect: Option<&Puzzle>) -> Verdict {
         let outcome = match expect {
             Some(expected) if *expected != self.puzzle => Err(self.wrong_puzzle(expected)),
-            _ => with_start!(self.puzzle.start(), start => self.play_through(start)),
+            _ => with_game!(self.puzzle.start(), start => self.play_through(start)),
         };
         match outcome {
-            Ok(tally) => Verdict::Ok { tally, puzzle_checked: expect.is_some() },
+            Ok(tally) => {
+                Verdict::Ok { game: self.puzzle.kind(), tally, puzzle_checked: expect.is_some() }
+            }
             Err(mut rejection) => {
+                rejection.message.extend(self.revision_note());
                 rejection.message.extend(expect.is_none().then_some(UNCHECKED));
                 Verdict::Rejected(rejection)
             }
@@ -40,23 +45,24 @@ impl Replay<'_> {
     }
 
     #[inline]
-    fn play_through<P: Rules>(&self, start: &P) -> Result<Tally, Box<Rejection>> {
+    fn play_through<P: Listed>(&self, start: &P) -> Result<Tally, Box<Rejection>> {
         let needs_only_the_end = self.checks.is_empty() && self.times.is_sorted();
-        let tally = match needs_only_the_end.then(|| start.after(&self.moves)).flatten() {
-            Some(end) => end.tally(),
+        let end = match needs_only_the_end.then(|| self.moves.played_from(start)).flatten() {
+            Some(end) => end,
             None => vectorised(
                 #[inline(always)]
                 || self.play_move_by_move(*start),
             )?,
         };
+        let tally = end.tally();
         match self.score {
-            Some(claim) if claim != u64::from(tally.score) => Err(self.false_claim(claim, tally)),
+            Some(claim) if claim != u64::from(tally.score) => Err(self.false_claim(claim, &end)),
             _ => Ok(tally),
         }
     }
 
     #[inline(always)]
-    fn play_move_by_move<P: Rules>(&self, mut position: P) -> Result<Tally, Box<Rejection>> {
+    fn play_move_by_move<P: Listed>(&self, mut position: P) -> Result<P, Box<Rejection>> {
         let mut earlier = 0;
         for (at, next) in self.moves.iter::<P>().enumerate() {
             let number = at + 1;
@@ -64,12 +70,7 @@ impl Replay<'_> {
                 let rejection = Rejection::new(code, about_move(number, next, &cause));
                 Box::new(Rejection { move_number: Some(number), ..rejection })
             };
-            position.play_numbered(next, number).map_err(|illegal| Rejection {
-                move_number: Some(number),
-                rule: Some(illegal.rule),
-                cell: illegal.cell,
-                ..Rejection::new(Code::IllegalMove, illegal.message + &self.notes_on(illegal.rule))
-            })?;
+            position.play_numbered(next, number).map_err(|illegal| self.illegal(*illegal))?;
             if let Some(&check) = self.checks.get(at)
                 && check != position.check()
             {
@@ -85,13 +86,27 @@ impl Replay<'_> {
             }
             earlier = time;
         }
-        Ok(position.tally())
+        Ok(position)
     }
 
     #[cold]
-    fn false_claim(&self, claim: u64, tally: Tally) -> Box<Rejection> {
-        let (score, notes) = (tally.score, self.notes());
-        let message = format!("the replay claims {claim}, but its moves earn {score}{notes}");
+    fn illegal(&self, illegal: IllegalMove) -> Box<Rejection> {
+        let is_optional = illegal.remedy.is_some() || illegal.rule == Rule::OutOfMoves;
+        let notes = if is_optional { self.notes() } else { String::new() };
+        let rejection = Rejection::new(Code::IllegalMove, format!("{illegal}{notes}"));
+        let IllegalMove { number, rule, cell, .. } = illegal;
+        Box::new(Rejection { move_number: Some(number), rule: Some(rule), cell, ..rejection })
+    }
+
+    #[cold]
+    fn false_claim<P: Listed>(&self, claim: u64, end: &P) -> Box<Rejection> {
+        let (tally, notes) = (end.tally(), self.notes());
+        let remedy =
+            end.options().remedy(|other| u64::from(end.with_options(other).score()) == claim);
+        let remedy =
+            remedy.map(|it| format!("; they would earn that with {it}")).unwrap_or_default();
+        let message =
+            format!("the replay claims {claim}, but its moves earn {}{remedy}{notes}", tally.score);
         Box::new(Rejection { tally: Some(tally), ..Rejection::new(Code::ScoreMismatch, message) })
     }
 
@@ -104,45 +119,22 @@ impl Replay<'_> {
             // The expected seed stays out of it: a server may be keeping that secret.
             "starts from another board than the expected puzzle".to_owned()
         } else {
-            let ((key, value), (_, wanted)) = (found.option(), expected.option());
-            format!("has {key} {value}, but the expected puzzle has {wanted}")
+            let settings = |puzzle: &Puzzle| {
+                let options =
+                    puzzle.rules().values().map(|(it, value)| format!("{} {value}", it.key));
+                [format!("rules {}", puzzle.rules().revision())].into_iter().chain(options)
+            };
+            let (own, wanted): (Vec<_>, Vec<_>) = settings(found)
+                .zip(settings(expected))
+                .filter(|(own, wanted)| own != wanted)
+                .unzip();
+            format!(
+                "has {}, but the expected puzzle has {}",
+                listed(own, "and"),
+                listed(wanted, "and")
+            )
         };
         let message = format!("the replay {difference}{}", self.notes());
         Box::new(Rejection::new(Code::WrongPuzzle, message))
-    }
-
-    /// The notes, for the rules that depend on the game's option.
-    fn notes_on(&self, rule: crate::Rule) -> String {
-        let is_optional = matches!(rule, crate::Rule::OutOfMoves | crate::Rule::CrossesSnake);
-        if is_optional { self.notes() } else { String::new() }
-    }
-
-    /// What was assumed and what was ignored, in brackets: the usual causes of an honest mismatch.
-    fn notes(&self) -> String {
-        let (key, value) = self.puzzle.option();
-        let notes = [
-            self.reading.assumed_rules.then(|| format!("rules {REVISION} was assumed")),
-            self.reading.assumed_option.then(|| format!("{key} {value} was assumed")),
-            ignored_keys(&self.unknown),
-        ];
-        match notes.into_iter().flatten().collect::<Vec<_>>().join(", ") {
-            notes if notes.is_empty() => notes,
-            notes => format!(" ({notes})"),
-        }
-    }
-}
-
-pub(super) fn ignored_keys(unknown: &[(String, Vec<u8>)]) -> Option<String> {
-    let mut names: Vec<String> =
-        unknown.iter().take(MOST_KEYS_NAMED).map(|(name, _)| quoted(name)).collect();
-    if unknown.len() > names.len() {
-        names.push(format!("{} more", unknown.len() - names.len()));
-    }
-    match &names[..] {
-        [] => None,
-        [name] => Some(format!("the key {name} was ignored")),
-        [others @ .., last] => {
-            Some(format!("the keys {} and {last} were ignored", others.join(", ")))
-        }
     }
 }

@@ -4,67 +4,12 @@
 //! effects that they share ([`Trace::overlap`]). So that not every pair need be compared, each game
 //! also has a few [keys](Trace::keys), each of which stands for several of its early effects.
 
-pub mod archive;
+mod effects;
 mod search;
-mod sketch;
 mod snake;
 mod trace;
 mod wipeout;
 
+pub use effects::{Effect, KEYS_VERSION, MAX_KEYS, Reading};
 pub use search::{ENTRIES_PER_KEY, MAX_CANDIDATES, find_source, shortlist};
-pub use trace::{Overlap, Trace};
-
-use crate::{Moves, Rules};
-
-/// Grows whenever the same game would get other keys, since an index must then be built again.
-pub const KEYS_VERSION: u32 = 1;
-pub const MAX_KEYS: usize = 24;
-
-/// Each effect is described in this many ways, and a disguise must spoil all of them to hide it.
-const VIEWS: usize = 2;
-
-/// What one move did, or a few that amount to one.
-#[derive(Clone, Copy, Debug)]
-struct Effect {
-    /// A hash for each way of describing it.
-    views: [u64; VIEWS],
-    /// How many moves it counts for.
-    moves: u8,
-    /// How much it says for a copy when an earlier game has it too.
-    points: u8,
-    /// How much more it says when it follows the same move in both.
-    points_in_sequence: u8,
-    /// How much it says against one when the other game does not.
-    penalty: u8,
-}
-
-/// A game as screening sees it.
-#[derive(Debug, Default)]
-struct Reading {
-    effects: Vec<Effect>,
-    /// Equal for two games that are the same from start to end.
-    whole: u64,
-    /// Not yet tied to the puzzle.
-    keys: Vec<u64>,
-    score: u32,
-    is_cleared: bool,
-}
-
-/// What differs between the games.
-trait Screened: Rules {
-    /// The fewest points that make a copy.
-    const LEAST_POINTS: u32;
-    /// The same, for moves that the two games also make in the same order.
-    const LEAST_POINTS_IN_ORDER: u32;
-
-    /// Reads the moves played from this start, up to the first illegal one.
-    fn read(&self, moves: &Moves<'_>) -> Reading;
-}
-
-/// Folds a value into a hash. Keys are stored, so this may change only with [`KEYS_VERSION`].
-#[inline]
-const fn mix(hash: u64, value: u64) -> u64 {
-    const ODD: [u64; 2] = [0x9E37_79B9_7F4A_7C15, 0xBF58_476D_1CE4_E5B9];
-    let product = (hash.wrapping_mul(ODD[0]) ^ value ^ ODD[1]) as u128 * ODD[1] as u128;
-    (product >> 64) as u64 ^ product as u64
-}
+pub use trace::{Overlap, Trace, least_shared, read};

@@ -3,8 +3,7 @@
 use std::borrow::Borrow;
 use std::cmp::Reverse;
 
-use super::trace::SHORTEST_COPY;
-use super::{Overlap, Trace};
+use super::trace::{Overlap, SHORTEST_COPY, Trace};
 
 /// A key holds only its earliest entries.
 pub const ENTRIES_PER_KEY: usize = 16;

@@ -1,8 +1,11 @@
 //! A game's effects, and how many of them two games share.
 
-use super::{Effect, MAX_KEYS, Reading, Screened, VIEWS, mix};
+use super::effects::{Effect, MAX_KEYS, Reading, Screened, VIEWS, mix};
+use crate::options::Revision;
+use crate::puzzle::Puzzle;
 use crate::replay::Replay;
-use crate::{Moves, Puzzle, Rules, with_rules, with_start};
+use crate::rules::Rules;
+use crate::{with_game, with_rules};
 
 /// Fewer shared moves than this are never a copy.
 pub(super) const SHORTEST_COPY: u32 = 8;
@@ -44,13 +47,18 @@ impl Overlap {
 }
 
 /// The fewest moves that a copy shares with its source: half of the shorter game.
-pub(super) fn least_shared(moves: u32, other_moves: u32) -> u32 {
+pub fn least_shared(moves: u32, other_moves: u32) -> u32 {
     moves.min(other_moves).div_ceil(2).max(SHORTEST_COPY)
 }
 
-pub(super) fn read(puzzle: &Puzzle, moves: &Moves<'_>) -> Reading {
-    let (mut reading, salt) =
-        with_start!(puzzle.start(), start => (start.read(moves), salt(&start.key())));
+/// What the moves up to the first illegal one do.
+pub fn read(replay: &Replay<'_>) -> Reading {
+    let (mut reading, mut puzzle_key) =
+        with_game!(replay.puzzle().start(), start => (start.read(replay.moves()), start.key()));
+    // The stored keys of the first revision were made without it.
+    let revision = Some(replay.puzzle().rules().revision()).filter(|&it| it != Revision::FIRST);
+    puzzle_key.extend(revision.map(|revision| revision.0));
+    let salt = salt(&puzzle_key);
     if count_moves(&reading.effects) >= SHORTEST_COPY {
         reading.keys.push(reading.whole);
     }
@@ -76,7 +84,7 @@ impl Trace {
     /// Traces the moves up to the first illegal one.
     pub fn new(replay: &Replay<'_>) -> Self {
         let puzzle = *replay.puzzle();
-        let Reading { effects, whole, keys, score, is_cleared } = read(&puzzle, replay.moves());
+        let Reading { effects, whole, keys, score, is_cleared } = read(replay);
         let sorted = std::array::from_fn(|view| {
             let placed = |(place, effect): (u64, &Effect)| effect.views[view] << PLACE_BITS | place;
             let mut hashes: Vec<u64> = (0..).zip(&effects).map(placed).collect();
@@ -135,6 +143,27 @@ impl Trace {
             || in_order.points >= least.1;
         let is_copy = shared >= half && is_telling;
         Overlap { shared, moves, earlier_moves, is_copy }
+    }
+
+    /// The numbers of the moves that [`Trace::overlap`] counts as shared: ours, then theirs.
+    pub fn shared_moves(&self, earlier: &Self) -> Vec<(u16, u16)> {
+        if self.puzzle != earlier.puzzle {
+            return Vec::new();
+        }
+        let ([in_theirs, _], mut is_paired) =
+            (self.partners(earlier), vec![false; earlier.effects.len()]);
+        let mut pairs = Vec::new();
+        for (own, partner) in self.effects.iter().zip(in_theirs) {
+            if let Some(at) = partner.map(usize::from)
+                && !std::mem::replace(&mut is_paired[at], true)
+            {
+                let other = earlier.effects[at];
+                let moves = own.moves.min(other.moves).into();
+                pairs.extend(own.numbers.into_iter().zip(other.numbers).take(moves));
+            }
+        }
+        pairs.sort_unstable();
+        pairs
     }
 
     /// The partners of this game's effects, and those of the other's.

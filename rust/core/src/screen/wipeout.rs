@@ -8,9 +8,10 @@
 //! five places: where each lay on the start board. Contents are the same after any detour that
 //! restores the position. Origins are the same even after one that has flipped or removed tiles.
 
-use super::{Effect, Reading, Screened, VIEWS, mix};
-use crate::wipeout::{CELLS, Cell, Lane, Position, Swipe, TILES};
-use crate::{Moves, Rules};
+use super::effects::{Effect, Reading, Screened, VIEWS, mix};
+use crate::moves::Moves;
+use crate::rules::Rules;
+use crate::wipeout::{CELLS, Cell, Lane, Position, Swipe};
 
 const RING: usize = 5;
 const FILTER_BITS: u32 = 11;
@@ -33,6 +34,8 @@ struct Turn {
     cells: u64,
     /// What they held before.
     contents: u64,
+    /// The numbers of its first and its last swipe.
+    numbers: [u16; 2],
 }
 
 impl Screened for Position {
@@ -48,7 +51,7 @@ impl Screened for Position {
             keys: keys(self, &turns, &effects),
             effects,
             score: end.score(),
-            is_cleared: usize::from(end.empty()) == TILES,
+            is_cleared: end.is_cleared(),
         }
     }
 }
@@ -62,8 +65,8 @@ fn without_loops(mut position: Position, moves: &Moves<'_>) -> (Vec<Turn>, Posit
     // A position's hash is its cells' weighted sum, less the start's.
     let mut hash = 0u64;
     let slot = |hash: u64| (hash >> (u64::BITS - FILTER_BITS)) as usize;
-    for swipe in moves.iter::<Position>() {
-        let (turn, lane) = (Turn::of(swipe, &position), position.lane(swipe));
+    for (number, swipe) in (1..).zip(moves.iter::<Position>()) {
+        let (turn, lane) = (Turn::of(number, swipe, &position), position.lane(swipe));
         let before = weighted_sum(&position, lane);
         if position.play(swipe).is_err() {
             break;
@@ -99,12 +102,13 @@ fn weighted_sum(position: &Position, lane: &Lane) -> u64 {
 
 impl Turn {
     #[inline]
-    fn of(swipe: Swipe, before: &Position) -> Self {
+    fn of(number: u16, swipe: Swipe, before: &Position) -> Self {
         let (forward, steps) =
             if swipe.is_forward() { (swipe, 1) } else { (swipe.opposite(), RING as u8 - 1) };
         let ring = before.lane(forward).ring;
         let cells = ring.into_iter().map(Cell::bit).sum();
-        Self { forward, steps, cells, contents: gathered(before.position_bytes(), ring) }
+        let contents = gathered(before.position_bytes(), ring);
+        Self { forward, steps, cells, contents, numbers: [number; 2] }
     }
 }
 
@@ -121,6 +125,7 @@ fn add_up(turns: &mut Vec<Turn>) {
         let last_touch = turns[..kept].iter().rposition(|other| other.cells & turn.cells != 0);
         if let Some(at) = last_touch.filter(|&at| turns[at].forward == turn.forward) {
             turns[at].steps = (turns[at].steps + turn.steps) % RING as u8;
+            turns[at].numbers[1] = turn.numbers[1];
             if turns[at].steps == 0 {
                 turns.copy_within(at + 1..kept, at);
                 kept -= 1;
@@ -144,7 +149,14 @@ fn describe(start: &Position, turns: &[Turn]) -> Vec<Effect> {
             origins[ring[(at + usize::from(turn.steps)) % RING].index()] = origin;
         }
         let moves = turn.steps.min(RING as u8 - turn.steps);
-        Effect { views, moves, points: moves, points_in_sequence: 0, penalty: 0 }
+        Effect {
+            views,
+            moves,
+            numbers: turn.numbers,
+            points: moves,
+            points_in_sequence: 0,
+            penalty: 0,
+        }
     };
     turns.iter().map(describe_turn).collect()
 }

@@ -1,10 +1,14 @@
 //! PluriSnake in a batch: a finger for each game.
 
 use super::finger::Finger;
-use super::{CELLS, Crossing, Position};
-use crate::batch::Controls;
+use super::geometry::CELLS;
+use super::moves::Move;
+use super::options::Options;
+use super::position::Position;
+use crate::controls::Controls;
 use crate::cpu::vectorised;
-use crate::{Moves, Rules, Seed};
+use crate::deal::Seed;
+use crate::rules::Rules;
 
 #[derive(Clone)]
 pub struct Touches {
@@ -16,10 +20,9 @@ impl Controls for Touches {
     type Position = Position;
 
     const STOP: u8 = Finger::ACTIONS;
-    const OBSERVED: usize = Finger::OBSERVED;
 
-    fn new(seeds: &[Seed], crossing: Crossing) -> Self {
-        let fingers = seeds.iter().map(|&seed| Finger::new(Position::deal(seed, crossing)));
+    fn new(seeds: &[Seed], options: Options) -> Self {
+        let fingers = seeds.iter().map(|&seed| Finger::new(Position::deal(seed, options)));
         Self { fingers: fingers.collect(), logs: vec![Vec::new(); seeds.len()] }
     }
 
@@ -47,12 +50,11 @@ impl Controls for Touches {
         self.logs[index].clone()
     }
 
-    fn moves(start: Position, log: &[u8]) -> Moves<'static> {
-        let (mut finger, mut moves) = (Finger::new(start), Moves::default());
+    fn moves(start: Position, log: &[u8], mut made: impl FnMut(Move<'_>)) {
+        let mut finger = Finger::new(start);
         for &action in log {
-            finger.act(action, |made| moves.push::<Position>(made));
+            finger.act(action, &mut made);
         }
-        moves
     }
 
     fn score(&self, index: usize) -> u32 {
@@ -61,7 +63,7 @@ impl Controls for Touches {
 
     fn standings(&self, scores: &mut [u32], over: &mut [bool]) {
         for ((finger, score), over) in self.fingers.iter().zip(scores).zip(over) {
-            (*score, *over) = (finger.position().score(), finger.position().is_over());
+            (*score, *over) = (finger.position().score(), finger.position().is_cleared());
         }
     }
 
@@ -70,18 +72,20 @@ impl Controls for Touches {
     }
 
     fn observe(&self, rows: &mut [i16]) {
+        let Some(first) = self.fingers.first() else { return };
+        let observed = Finger::observed(first.position().options);
         vectorised(
             #[inline(always)]
             || {
-                for (finger, row) in self.fingers.iter().zip(rows.as_chunks_mut().0) {
+                for (finger, row) in self.fingers.iter().zip(rows.chunks_exact_mut(observed)) {
                     finger.observe(row);
                 }
             },
         );
     }
 
-    fn observation_limits() -> Vec<i16> {
-        Finger::observation_limits()
+    fn observation_limits(options: Options) -> Vec<i16> {
+        Finger::observation_limits(options)
     }
 
     fn is_clear(score: u32) -> bool {

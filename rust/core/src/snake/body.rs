@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::Cell;
+use super::geometry::Cell;
+use crate::grid;
 
 /// A chain of cells with a head and a tail. A colour has seven circles, so seven is the most.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -17,7 +18,7 @@ pub struct Body {
 impl Body {
     /// The body with a new head in front of the old one.
     #[inline]
-    pub(crate) fn grown(self, head: Cell) -> Self {
+    pub fn grown(self, head: Cell) -> Self {
         let chain = self.chain << 8 | u64::from(head.0);
         Self { chain, set: self.set | head.bit(), length: self.length + 1 }
     }
@@ -31,19 +32,19 @@ impl Body {
 
     /// The body after its head has stepped to `cell`.
     #[inline]
-    pub fn stepped(self, cell: Cell) -> Self {
+    fn stepped(self, cell: Cell) -> Self {
         let chain = (self.chain << 8 | u64::from(cell.0)) & ((1 << (8 * self.length)) - 1);
         Self { chain, set: self.set ^ self.tail().bit() ^ cell.bit(), length: self.length }
     }
 
     #[inline]
     pub fn head(self) -> Cell {
-        crate::Cell(self.chain as u8)
+        grid::Cell(self.chain as u8)
     }
 
     #[inline]
     pub fn tail(self) -> Cell {
-        crate::Cell((self.chain >> (8 * (self.length - 1))) as u8)
+        grid::Cell((self.chain >> (8 * (self.length - 1))) as u8)
     }
 
     #[inline]
@@ -58,7 +59,7 @@ impl Body {
     /// From the head to the tail.
     #[inline]
     pub fn cells(self) -> impl DoubleEndedIterator<Item = Cell> {
-        (0..self.length).map(move |at| crate::Cell((self.chain >> (8 * at)) as u8))
+        (0..self.length).map(move |at| grid::Cell((self.chain >> (8 * at)) as u8))
     }
 }
 
@@ -67,5 +68,34 @@ impl fmt::Display for Body {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.head())?;
         self.cells().skip(1).try_for_each(|cell| write!(f, "+{cell}"))
+    }
+}
+
+/// A snake in the course of a slide.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Slider {
+    pub(super) body: Body,
+    /// The set of cells under all other snakes.
+    pub(super) others: u64,
+    /// The set of cells that it has lain on since the slide began.
+    pub(super) covered: u64,
+}
+
+impl Slider {
+    #[inline]
+    pub fn body(self) -> Body {
+        self.body
+    }
+
+    /// The snake after its head has stepped to `cell`.
+    #[inline]
+    pub fn stepped(self, cell: Cell) -> Self {
+        Self { body: self.body.stepped(cell), covered: self.covered | cell.bit(), ..self }
+    }
+
+    /// A head alone at `cell`, among the same other snakes. Nothing of its own is ever in its way.
+    #[inline]
+    pub fn bare_head(self, cell: Cell) -> Self {
+        Self { body: Body::default().grown(cell), covered: 0, ..self }
     }
 }

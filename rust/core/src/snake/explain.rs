@@ -1,8 +1,9 @@
 //! A refused move, in the player's terms.
 
 use super::geometry::step;
-use super::{Kind, MAX_STEPS, Move, Position};
-use crate::{Refusal, Rule};
+use super::moves::{Kind, MAX_STEPS, Move};
+use super::position::Position;
+use crate::refusal::{Refusal, Rule};
 
 pub(super) fn explain(
     position: &Position,
@@ -40,6 +41,7 @@ fn fault(position: &Position, refused: Move<'_>, refusal: Refusal) -> String {
         (Rule::MixedColours, _) => {
             format!("is {colour}, but {previous} is {}", position.circle(previous))
         }
+        (Rule::LoopsBack, _) => "has been under the snake during this slide".to_owned(),
         (Rule::CrossesSnake, _) => {
             let crossed = position.circle(step(previous, cell).flank);
             format!("cannot be reached from {previous} without crossing the {crossed} snake")

@@ -2,8 +2,12 @@
 
 use serde_json::{Value, json};
 
-use super::{Cell, Kind, Move, Position};
-use crate::Colour;
+use super::geometry::Cell;
+use super::moves::Move;
+use super::position::Position;
+use crate::grid::Colour;
+use crate::rules::Happening;
+use crate::wording::counted;
 
 fn indices(cells: impl Iterator<Item = Cell>) -> Value {
     cells.map(Cell::index).collect()
@@ -16,34 +20,64 @@ pub(super) fn keys(position: &Position) -> Value {
     json!({ "energy": position.energy(), "squares": squares, "circles": circles, "snakes": snakes })
 }
 
-pub(super) fn events(before: &Position, next: Move<'_>) -> Vec<Value> {
-    let mut after = *before;
-    let mut circles = Vec::new();
-    let outcome = match next.kind() {
-        Kind::Link => after.link(next),
-        Kind::Slide => after.slide(next, |from, to, colour| {
-            circles.push([from.index(), to.index(), colour.index()]);
-        }),
+pub(super) fn happening(before: &Position, played: Move<'_>, after: &Position) -> Happening {
+    let (colour, destroyed) = (before.circle(played.cell(0)), before.standing() ^ after.standing());
+    let broken = destroyed.count_ones() as usize;
+    let squares = (broken > 0).then(|| counted(broken, &format!("{colour} square")));
+    let mut happened = match before.snake_led_by(played.cell(0)) {
+        None => link(played, colour, squares),
+        Some(body) => slide(before, played, indices(body.cells()), colour, squares),
     };
-    if outcome.is_err() {
-        return Vec::new();
-    }
-
-    let colour = before.circle(next.cell(0)).index();
-    let mut events = match before.snake_led_by(next.cell(0)) {
-        None => vec![json!({ "type": "linked", "cells": indices(next.cells()), "colour": colour })],
-        Some(body) => {
-            let (body, steps) = (indices(body.cells()), indices(next.cells().skip(1)));
-            vec![
-                json!({ "type": "slid", "body": body, "steps": steps, "colour": colour }),
-                json!({ "type": "teleported", "circles": circles }),
-            ]
-        }
-    };
-    let destroyed = before.standing() ^ after.standing();
-    if destroyed != 0 {
+    if broken > 0 {
         let cells = indices(Cell::each_in(destroyed));
-        events.push(json!({ "type": "destroyed", "cells": cells, "colour": colour }));
+        happened
+            .events
+            .push(json!({ "type": "destroyed", "cells": cells, "colour": colour.index() }));
+        happened.caption += &format!(", breaking {}", counted(broken, "square"));
     }
-    events
+    happened
+}
+
+fn link(played: Move<'_>, colour: Colour, broken: Option<String>) -> Happening {
+    let (cells, earned) = (indices(played.cells()), played.cells().len() - 1);
+    let circles = format!("{} {colour} circles link", earned + 1);
+    let breaks =
+        broken.map(|squares| format!(" It breaks {squares} under it.")).unwrap_or_default();
+    Happening {
+        events: vec![json!({ "type": "linked", "cells": cells, "colour": colour.index() })],
+        caption: format!("{circles} for {earned} energy"),
+        narration: format!("{circles} into a snake and earn {earned} energy.{breaks}"),
+    }
+}
+
+fn slide(
+    before: &Position,
+    played: Move<'_>,
+    body: Value,
+    colour: Colour,
+    broken: Option<String>,
+) -> Happening {
+    let mut circles = Vec::new();
+    let note = |from: Cell, to: Cell, colour: Colour| {
+        circles.push((from != to).then(|| [from.index(), to.index(), colour.index()]));
+    };
+    { *before }.slide(played, note).expect("it was legal when it was played");
+
+    let (steps, last) = (indices(played.cells().skip(1)), played.cell(circles.len()));
+    let distance = counted(circles.len(), "step");
+    let stop = match broken {
+        Some(squares) => format!("Where it stops, it breaks {squares}."),
+        None => format!("It stops on no {colour} square."),
+    };
+    Happening {
+        events: vec![
+            json!({ "type": "slid", "body": body, "steps": steps, "colour": colour.index() }),
+            json!({ "type": "teleported", "circles": circles }),
+        ],
+        caption: format!("the {colour} snake crawls {distance}"),
+        narration: format!(
+            "The {colour} snake spends 1 energy to crawl {distance} to {last}. \
+            Each circle in its way jumps to its tail. {stop}"
+        ),
+    }
 }

@@ -1,6 +1,10 @@
 //! Which cells touch, and in which direction. A direction is a bit of a link mask.
 
-use super::{CELLS, Cell, WIDTH};
+use crate::grid;
+
+pub const WIDTH: u8 = 7;
+pub type Cell = grid::Cell<WIDTH>;
+pub const CELLS: usize = Cell::COUNT;
 
 /// Rows down and columns right for each direction: north, then clockwise.
 const COMPASS: [(i8, i8); 8] =
@@ -41,7 +45,7 @@ pub(super) fn towards(cell: Cell, direction: u8) -> Cell {
         }
         offsets
     };
-    crate::Cell(cell.0.wrapping_add_signed(OFFSETS[direction.trailing_zeros() as usize % 8]))
+    grid::Cell(cell.0.wrapping_add_signed(OFFSETS[direction.trailing_zeros() as usize % 8]))
 }
 
 #[inline]
@@ -65,17 +69,17 @@ const fn plan_step(from: Cell, to: Cell) -> Step {
     let right = to.column() as i8 - from.column() as i8;
     Step {
         direction: direction_of(down, right),
-        flank: crate::Cell(from.row() * WIDTH + to.column()),
+        flank: grid::Cell(from.row() * WIDTH + to.column()),
         across: if down != 0 && right != 0 { direction_of(down, -right) } else { 0 },
     }
 }
 
 static STEPS: [[Step; CELLS]; CELLS] = {
-    let mut steps = [[plan_step(crate::Cell(0), crate::Cell(0)); CELLS]; CELLS];
+    let mut steps = [[plan_step(grid::Cell(0), grid::Cell(0)); CELLS]; CELLS];
     let mut at = 0;
     while at < CELLS * CELLS {
         let (from, to) = (at / CELLS, at % CELLS);
-        steps[from][to] = plan_step(crate::Cell(from as u8), crate::Cell(to as u8));
+        steps[from][to] = plan_step(grid::Cell(from as u8), grid::Cell(to as u8));
         at += 1;
     }
     steps

@@ -1,45 +1,20 @@
 //! The board, and what links and slides do to it.
 
-use std::fmt;
-
 use bytemuck::{Pod, Zeroable};
 
-use super::geometry::{reverse, step, towards};
-use super::{Body, Cell, MAX_STEPS, Move, WIDTH};
+use super::body::{Body, Slider};
+use super::geometry::{CELLS, Cell, WIDTH, reverse, step, towards};
+use super::moves::{MAX_STEPS, Move};
+use super::options::Options;
 use crate::cpu::vectorised;
-use crate::deal::{Draws, shuffled};
-use crate::replay::msgpack::Token;
-use crate::{Colour, GameOption, Refusal, Rule, Seed};
+use crate::deal::{Draws, Seed, shuffled};
+use crate::grid::Colour;
+use crate::refusal::{Refusal, Rule};
 
-pub const CELLS: usize = Cell::COUNT;
 /// There are as many colours as each has circles.
 pub(super) const COLOURS: usize = WIDTH as usize;
 /// The position byte of a destroyed square.
 pub(super) const DESTROYED: u8 = 255;
-
-/// Whether a diagonal step may pass between two linked cells of another snake.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Crossing(pub bool);
-
-impl fmt::Display for Crossing {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
-
-impl GameOption for Crossing {
-    const KEY: &str = "crossing";
-    const EXPECTED: &str = "true or false";
-
-    #[inline(always)]
-    fn from_token(token: Token<'_>) -> Option<Self> {
-        if let Token::Bool(allowed) = token { Some(Self(allowed)) } else { None }
-    }
-
-    fn to_token(self) -> Token<'static> {
-        Token::Bool(self.0)
-    }
-}
 
 /// The position bytes. They lie in memory as the format has them, so a check copies nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Pod, Zeroable)]
@@ -54,7 +29,7 @@ pub(super) struct Board {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     pub(super) board: Board,
-    pub(super) crossing: Crossing,
+    pub(super) options: Options,
     /// The set of cells that still have their square.
     standing: u64,
     /// The set of cells under a snake.
@@ -62,7 +37,7 @@ pub struct Position {
 }
 
 impl Position {
-    pub(super) fn dealt(seed: Seed, crossing: Crossing) -> Self {
+    pub(super) fn dealt(seed: Seed, options: Options) -> Self {
         static DRAWS: Draws<{ 2 * (CELLS - 1) }> = Draws::for_shuffles(&[CELLS, CELLS]);
         vectorised(
             #[inline(always)]
@@ -70,7 +45,7 @@ impl Position {
                 let mut draws = &DRAWS.draw(seed)[..];
                 let squares = shuffled::<CELLS, COLOURS>(&mut draws);
                 let circles = shuffled::<CELLS, COLOURS>(&mut draws);
-                Self::new(squares, circles, (1 << CELLS) - 1, crossing)
+                Self::new(squares, circles, (1 << CELLS) - 1, options)
             },
         )
     }
@@ -81,10 +56,10 @@ impl Position {
         squares: [u8; CELLS],
         circles: [u8; CELLS],
         standing: u64,
-        crossing: Crossing,
+        options: Options,
     ) -> Self {
         let board = Board { squares, circles, links: [0; CELLS], energy: 0 };
-        Self { board, crossing, standing, taken: 0 }
+        Self { board, options, standing, taken: 0 }
     }
 
     #[inline(always)]
@@ -123,7 +98,8 @@ impl Position {
         }
     }
 
-    /// Tells `teleported` where each circle in the way came from and went, and its colour.
+    /// Tells `teleported` where each circle in the way came from and went, and its colour. In a step
+    /// onto the tail there is none, and both cells are the same.
     #[inline(always)]
     pub(super) fn slide(
         &mut self,
@@ -134,41 +110,53 @@ impl Position {
         if slide.cells().len() > MAX_STEPS + 1 {
             return Err(Rule::TooLong.into());
         }
-        let lifted = self.snake_led_by(slide.cell(0)).ok_or(Rule::NotAnEnd)?;
+        let lifted = self.slider(slide.cell(0)).ok_or(Rule::NotAnEnd)?;
         let energy = self.board.energy.checked_sub(1).ok_or(Rule::NoEnergy)?;
-        let colour = self.circle(lifted.head());
-        let others = self.taken ^ lifted.set();
+        let colour = self.circle(lifted.body.head());
 
         // The work is done on copies, so that a wrong last step changes nothing.
-        let (mut body, mut circles) = (lifted, self.board.circles);
+        let (mut slider, mut circles) = (lifted, self.board.circles);
         for (at, cell) in (0..).zip(slide.cells()).skip(1) {
-            self.check_step_to(body, others, cell).map_err(|rule| Refusal { rule, at })?;
-            teleported(cell, body.tail(), Colour(circles[cell.index()]));
-            body = crawl(body, cell, &mut circles);
+            self.check_step_to(slider, cell).map_err(|rule| Refusal { rule, at })?;
+            teleported(cell, slider.body.tail(), Colour(circles[cell.index()]));
+            slider = crawl(slider, cell, &mut circles);
         }
 
-        (self.board.circles, self.board.energy, self.taken) = (circles, energy, others);
-        lifted.cells().for_each(|cell| self.board.links[cell.index()] = 0);
-        self.lay(body, colour);
+        (self.board.circles, self.board.energy, self.taken) = (circles, energy, lifted.others);
+        lifted.body.cells().for_each(|cell| self.board.links[cell.index()] = 0);
+        self.lay(slider.body, colour);
         Ok(())
     }
 
-    /// Whether a sliding snake's head may step to `cell`. `others` is the cells of all other snakes.
+    /// Whether a sliding snake's head may step to `cell`.
     #[inline(always)]
-    pub fn check_step_to(&self, body: Body, others: u64, cell: Cell) -> Result<(), Rule> {
-        let step = step(body.head(), cell);
-        let barriers = if self.crossing.0 { 0 } else { others };
+    pub fn check_step_to(&self, slider: Slider, cell: Cell) -> Result<(), Rule> {
+        let step = step(slider.body.head(), cell);
+        let barriers = if self.options.crossing { 0 } else { slider.others };
         let flank_links =
             self.board.links[step.flank.index()] * (barriers >> step.flank.0 & 1) as u8;
         if step.direction == 0 {
             Err(Rule::NotAdjacent)
-        } else if (others | body.set()) & cell.bit() != 0 {
-            Err(Rule::NotLoose)
+        } else if (slider.others | self.in_own_way(slider)) & cell.bit() != 0 {
+            let is_solid = (slider.others | self.solid(slider.body)) & cell.bit() != 0;
+            Err(if is_solid { Rule::NotLoose } else { Rule::LoopsBack })
         } else if flank_links & step.across != 0 {
             Err(Rule::CrossesSnake)
         } else {
             Ok(())
         }
+    }
+
+    /// The set of cells that a sliding snake keeps its own head out of.
+    #[inline(always)]
+    pub fn in_own_way(&self, slider: Slider) -> u64 {
+        if self.options.loops { self.solid(slider.body) } else { slider.covered }
+    }
+
+    /// The set of a body's cells that do not count as loose for its own next step.
+    #[inline(always)]
+    fn solid(&self, body: Body) -> u64 {
+        if self.options.tail_blocks { body.set() } else { body.set() ^ body.tail().bit() }
     }
 
     #[inline(always)]
@@ -223,10 +211,21 @@ impl Position {
         Some(body)
     }
 
+    /// The same, as it begins to slide.
+    #[inline(always)]
+    pub fn slider(&self, end: Cell) -> Option<Slider> {
+        let body = self.snake_led_by(end)?;
+        Some(Slider { body, others: self.taken ^ body.set(), covered: body.set() })
+    }
+
+    /// Every snake, once from each end.
+    pub fn sliders(&self) -> impl Iterator<Item = Slider> {
+        Cell::each_in(self.taken).filter_map(|end| self.slider(end))
+    }
+
     /// Every snake, led by the end with the lower index.
     pub fn snakes(&self) -> impl Iterator<Item = Body> {
-        let both_ways = Cell::each_in(self.taken).filter_map(|cell| self.snake_led_by(cell));
-        both_ways.filter(|body| body.head() < body.tail())
+        self.sliders().map(Slider::body).filter(|body| body.head() < body.tail())
     }
 
     pub fn square(&self, cell: Cell) -> Option<Colour> {
@@ -255,7 +254,7 @@ impl Position {
 
 /// One step of a slide. What the circles say of the cells under the body is stale until it rests.
 #[inline(always)]
-pub(super) fn crawl(body: Body, cell: Cell, circles: &mut [u8; CELLS]) -> Body {
-    circles[body.tail().index()] = circles[cell.index()];
-    body.stepped(cell)
+pub(super) fn crawl(slider: Slider, cell: Cell, circles: &mut [u8; CELLS]) -> Slider {
+    circles[slider.body.tail().index()] = circles[cell.index()];
+    slider.stepped(cell)
 }

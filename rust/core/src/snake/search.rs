@@ -2,8 +2,11 @@
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
+use std::iter::successors;
 
-use super::{Body, CELLS, Cell, Position, neighbours};
+use super::body::{Body, Slider};
+use super::geometry::{CELLS, Cell, neighbours};
+use super::position::Position;
 
 const UNREACHABLE: u8 = u8::MAX;
 
@@ -27,39 +30,46 @@ impl Position {
         }
     }
 
+    /// Every two circles that can be linked, in both orders. A longer link begins with one of these.
+    pub(super) fn pairs(&self) -> impl Iterator<Item = [Cell; 2]> {
+        Cell::each_in(!self.taken()).flat_map(|first| {
+            let seconds = Cell::each_in(self.link_options(Body::default().grown(first)));
+            seconds.map(move |second| [first, second])
+        })
+    }
+
     /// The set of cells that a chain, even an empty one, may go on to.
     pub fn link_options(&self, chain: Body) -> u64 {
         let near = if chain.length() == 0 { !self.taken() } else { neighbours(chain.head()) };
         set_where(near, |cell| self.check_link_to(chain, cell).is_ok())
     }
 
-    /// The set of cells that a sliding snake may step to. `others` is the cells of all other snakes.
-    pub fn step_options(&self, body: Body, others: u64) -> u64 {
-        set_where(neighbours(body.head()), |cell| self.check_step_to(body, others, cell).is_ok())
+    /// The set of cells that a sliding snake may step to.
+    pub fn step_options(&self, slider: Slider) -> u64 {
+        set_where(neighbours(slider.body.head()), |cell| self.check_step_to(slider, cell).is_ok())
     }
 
     /// The steps of a shortest slide that takes a snake's head to `target`, whatever the energy.
     ///
     /// A snake gets in its own way, and out of it again, so this is an A* search over whole bodies.
-    pub fn route(&self, snake: Body, target: Cell) -> Option<Vec<Cell>> {
-        let others = self.taken() ^ snake.set();
-        let distances = self.distances_to(target, others);
+    pub fn route(&self, start: Slider, target: Cell) -> Option<Vec<Cell>> {
+        let (snake, distances) = (start.body, self.distances_to(target, start));
         let mut reached_from: HashMap<Body, (u16, Body)> = HashMap::from([(snake, (0, snake))]);
-        let mut frontier = BinaryHeap::from([(Reverse(0), 0, snake)]);
-        while let Some((_, steps, body)) = frontier.pop() {
-            for cell in Cell::each_in(self.step_options(body, others)) {
+        let mut frontier = BinaryHeap::from([(Reverse(0), 0, start)]);
+        while let Some((_, steps, slider)) = frontier.pop() {
+            for cell in Cell::each_in(self.step_options(slider)) {
                 if cell == target {
-                    let earlier = std::iter::successors(Some(body), |at| Some(reached_from[at].1));
+                    let earlier = successors(Some(slider.body), |at| Some(reached_from[at].1));
                     let mut route: Vec<Cell> =
                         earlier.take_while(|&at| at != snake).map(Body::head).collect();
                     route.reverse();
                     route.push(target);
                     return Some(route);
                 }
-                let (next, distance) = (body.stepped(cell), distances[cell.index()]);
-                let is_sooner = reached_from.get(&next).is_none_or(|&(best, _)| steps + 1 < best);
-                if is_sooner && distance != UNREACHABLE {
-                    reached_from.insert(next, (steps + 1, body));
+                let (next, distance) = (slider.stepped(cell), distances[cell.index()]);
+                let best = reached_from.get(&next.body);
+                if best.is_none_or(|&(best, _)| steps + 1 < best) && distance != UNREACHABLE {
+                    reached_from.insert(next.body, (steps + 1, slider.body));
                     frontier.push((Reverse(steps + 1 + u16::from(distance)), steps + 1, next));
                 }
             }
@@ -68,15 +78,18 @@ impl Position {
     }
 
     /// How many steps a snake without a body would need from each cell to `target`.
-    fn distances_to(&self, target: Cell, others: u64) -> [u8; CELLS] {
+    ///
+    /// Without loops that is exact, so the search never has to tell two ways to one body apart.
+    fn distances_to(&self, target: Cell, start: Slider) -> [u8; CELLS] {
         let mut distances = [UNREACHABLE; CELLS];
-        let (mut ring, mut seen, mut distance) = (target.bit() & !others, 0, 0);
+        let mut seen = start.others | if self.options.loops { 0 } else { start.covered };
+        let (mut ring, mut distance) = (target.bit() & !seen, 0);
         while ring != 0 {
             seen |= ring;
             let mut around = 0;
             for cell in Cell::each_in(ring) {
                 distances[cell.index()] = distance;
-                around |= self.step_options(Body::default().grown(cell), others);
+                around |= self.step_options(start.bare_head(cell));
             }
             (ring, distance) = (around & !seen, distance + 1);
         }

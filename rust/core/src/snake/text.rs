@@ -1,9 +1,12 @@
 //! Boards as text: `rb .g pp …`.
 
-use super::position::{COLOURS, DESTROYED};
-use super::{CELLS, Cell, Crossing, Move, Position};
+use super::geometry::{CELLS, Cell};
+use super::moves::Move;
+use super::options::Options;
+use super::position::{COLOURS, DESTROYED, Position};
+use crate::board_text::{self, BoardError};
+use crate::grid::Colour;
 use crate::wording::shortened;
-use crate::{BoardError, Colour, board_text};
 
 /// Links can add 42 more, and the energy must still fit its position byte.
 const MAX_GIVEN_ENERGY: u8 = 200;
@@ -14,7 +17,7 @@ impl Position {
         text: &str,
         snakes: impl IntoIterator<Item = Move<'a>>,
         energy: u8,
-        crossing: Crossing,
+        options: Options,
     ) -> Result<Self, BoardError> {
         let (mut squares, mut circles, mut standing) = ([DESTROYED; CELLS], [0; CELLS], 0);
         board_text::read(text, "rb or .g", |cell: Cell, word| {
@@ -28,7 +31,7 @@ impl Position {
         })?;
         board_text::check_counts(circles.into_iter().map(Colour), "circle", COLOURS, COLOURS)?;
 
-        let mut position = Self::new(squares, circles, standing, crossing);
+        let mut position = Self::new(squares, circles, standing, options);
         let mut earned = 0;
         for snake in snakes {
             let body = position.chain(snake).ok().filter(|body| body.length() >= 2);
@@ -47,8 +50,8 @@ impl Position {
     }
 }
 
-pub(super) fn read_start_board(text: &str, crossing: Crossing) -> Result<Position, BoardError> {
-    let position = Position::from_board(text, [], 0, crossing)?;
+pub(super) fn read_start_board(text: &str, options: Options) -> Result<Position, BoardError> {
+    let position = Position::from_board(text, [], 0, options)?;
     if let Some(cell) = Cell::all().find(|&cell| position.square(cell).is_none()) {
         return Err(BoardError(format!("{cell} has no square, but a start board has all 49")));
     }

@@ -2,11 +2,14 @@
 
 use fearless_simd::dispatch;
 
-use super::block::{Block, GAMES, HIGHEST_OBSERVED, OBSERVED};
-use super::{CELLS, MoveLimit, Position, Swipe, TILES, score_of};
-use crate::batch::Controls;
+use super::block::{Block, GAMES, HIGHEST_OBSERVED};
+use super::options::{FULL_MARKS, MoveLimit, Options};
+use super::position::Position;
+use super::swipe::{CELLS, Swipe};
+use crate::controls::Controls;
 use crate::cpu::level;
-use crate::{Moves, Rules, Seed};
+use crate::deal::Seed;
+use crate::rules::Rules;
 
 #[derive(Clone)]
 pub struct Swipes {
@@ -16,20 +19,20 @@ pub struct Swipes {
     /// The step of the ring that comes next, and the one that has each game's first swipe.
     now: u16,
     began: Vec<u16>,
-    limit: MoveLimit,
+    options: Options,
 }
 
 impl Swipes {
-    fn with_room(games: usize, limit: MoveLimit) -> Self {
+    fn with_room(games: usize, options: Options) -> Self {
         let blocks = vec![Block::UNUSED; games.div_ceil(GAMES)];
-        let log = vec![[0; GAMES]; blocks.len() * usize::from(limit.get())];
-        Self { blocks, log, now: 0, began: vec![0; games], limit }
+        let log = vec![[0; GAMES]; blocks.len() * usize::from(options.move_limit.get())];
+        Self { blocks, log, now: 0, began: vec![0; games], options }
     }
 
     /// Where one game's swipes lie in the flattened log. A game that goes on swipes in every step.
     fn logged(&self, index: usize) -> impl Iterator<Item = usize> + use<> {
         let (began, limit, width) =
-            (self.began[index], self.limit.get(), self.blocks.len() * GAMES);
+            (self.began[index], self.options.move_limit.get(), self.blocks.len() * GAMES);
         let made = limit - self.blocks[index / GAMES].moves_left(index % GAMES);
         (began..limit)
             .chain(0..began)
@@ -38,7 +41,7 @@ impl Swipes {
     }
 
     fn position(&self, index: usize) -> Position {
-        self.blocks[index / GAMES].get(index % GAMES)
+        self.blocks[index / GAMES].get(index % GAMES, self.options)
     }
 }
 
@@ -46,12 +49,11 @@ impl Controls for Swipes {
     type Position = Position;
 
     const STOP: u8 = Swipe::COUNT;
-    const OBSERVED: usize = OBSERVED;
 
-    fn new(seeds: &[Seed], limit: MoveLimit) -> Self {
-        let mut games = Self::with_room(seeds.len(), limit);
+    fn new(seeds: &[Seed], options: Options) -> Self {
+        let mut games = Self::with_room(seeds.len(), options);
         for (index, &seed) in seeds.iter().enumerate() {
-            games.restart(index, Position::deal(seed, limit));
+            games.restart(index, Position::deal(seed, options));
         }
         games
     }
@@ -63,7 +65,7 @@ impl Controls for Swipes {
     }
 
     fn take(&self, indices: &[usize]) -> Self {
-        let mut taken = Self { now: self.now, ..Self::with_room(indices.len(), self.limit) };
+        let mut taken = Self { now: self.now, ..Self::with_room(indices.len(), self.options) };
         for (index, &source) in indices.iter().enumerate() {
             taken.restart(index, self.position(source));
             taken.began[index] = self.began[source];
@@ -80,17 +82,15 @@ impl Controls for Swipes {
         for ((block, log), (actions, idle)) in self.blocks.iter_mut().zip(log).zip(inputs) {
             dispatch!(level(), simd => block.swipe(simd, actions, idle, log));
         }
-        self.now = (self.now + 1) % self.limit.get();
+        self.now = (self.now + 1) % self.options.move_limit.get();
     }
 
     fn log(&self, index: usize) -> Vec<u8> {
         self.logged(index).map(|at| self.log.as_flattened()[at]).collect()
     }
 
-    fn moves(_: Position, log: &[u8]) -> Moves<'static> {
-        let mut moves = Moves::default();
-        log.iter().for_each(|&code| moves.push::<Position>(Swipe(code)));
-        moves
+    fn moves(_: Position, log: &[u8], made: impl FnMut(Swipe)) {
+        log.iter().map(|&code| Swipe(code)).for_each(made);
     }
 
     fn score(&self, index: usize) -> u32 {
@@ -100,7 +100,7 @@ impl Controls for Swipes {
     fn standings(&self, scores: &mut [u32], over: &mut [bool]) {
         let outputs = scores.chunks_mut(GAMES).zip(over.chunks_mut(GAMES));
         for (block, (scores, over)) in self.blocks.iter().zip(outputs) {
-            dispatch!(level(), simd => block.standings(simd, scores, over));
+            dispatch!(level(), simd => block.standings(simd, self.options, scores, over));
         }
     }
 
@@ -115,7 +115,7 @@ impl Controls for Swipes {
         }
     }
 
-    fn observation_limits() -> Vec<i16> {
+    fn observation_limits(_: Options) -> Vec<i16> {
         let mut limits = vec![HIGHEST_OBSERVED.into(); CELLS];
         limits.push(MoveLimit::MAX as i16);
         limits
@@ -123,6 +123,6 @@ impl Controls for Swipes {
 
     #[inline(always)]
     fn is_clear(score: u32) -> bool {
-        score >= score_of(TILES as u8, 0)
+        score >= FULL_MARKS
     }
 }

@@ -7,12 +7,12 @@ use std::array::from_fn;
 use fearless_simd::prelude::*;
 use fearless_simd::u8x32;
 
-use super::position::{COLOURS, SHAPE_BIT};
-use super::swipe::LINES;
-use super::{CELLS, EMPTY, Position, score_of};
+use super::options::Options;
+use super::position::{COLOURS, EMPTY, Position, SHAPE_BIT};
+use super::swipe::{self, CELLS, LINES};
 
 pub(super) const GAMES: usize = 32;
-const WIDTH: usize = super::WIDTH as usize;
+const WIDTH: usize = swipe::WIDTH as usize;
 
 /// The cells, then the moves left.
 pub(super) const OBSERVED: usize = CELLS + 1;
@@ -36,11 +36,12 @@ impl Block {
     pub const UNUSED: Self =
         Self { cells: [[0; GAMES]; CELLS], gates: [[0; GAMES]; LINES], moves_left: [0; GAMES] };
 
-    pub fn get(&self, game: usize) -> Position {
+    pub fn get(&self, game: usize, options: Options) -> Position {
         Position {
             cells: from_fn(|at| self.cells[at][game]),
             gates: from_fn(|line| self.gates[line][game]),
             moves_left: self.moves_left[game],
+            options,
         }
     }
 
@@ -96,14 +97,20 @@ impl Block {
     }
 
     #[inline(always)]
-    pub fn standings<S: Simd>(&self, simd: S, scores: &mut [u32], over: &mut [bool]) {
+    pub fn standings<S: Simd>(
+        &self,
+        simd: S,
+        options: Options,
+        scores: &mut [u32],
+        over: &mut [bool],
+    ) {
         let mut empty = u8x32::splat(simd, 0);
         for cell in &self.cells {
             empty = u8x32::load_array_ref(simd, cell).simd_eq(EMPTY).select(empty + 1, empty);
         }
         let games = empty.as_array().iter().zip(&self.moves_left);
         for ((&empty, &moves_left), (score, over)) in games.zip(scores.iter_mut().zip(over)) {
-            (*score, *over) = (score_of(empty, moves_left), moves_left == 0);
+            (*score, *over) = (options.score(empty, moves_left), moves_left == 0);
         }
     }
 

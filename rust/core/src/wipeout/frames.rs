@@ -2,7 +2,9 @@
 
 use serde_json::{Value, json};
 
-use super::{Cell, Piece, Position, Swipe, WIDTH};
+use super::position::{Piece, Position};
+use super::swipe::{Cell, Swipe, WIDTH};
+use crate::rules::Happening;
 
 /// The size of a tile in the corner opposite its gate, where a gate's is 1.
 const SMALLEST_SIZE: f64 = 0.45;
@@ -36,11 +38,9 @@ fn size(position: &Position, cell: Cell, piece: Piece) -> f64 {
     (size * 1000.0).round() / 1000.0
 }
 
-pub(super) fn events(before: &Position, swipe: Swipe) -> Vec<Value> {
+pub(super) fn happening(before: &Position, swipe: Swipe, after: &Position) -> Happening {
     let lane = before.lane(swipe);
     let (landing, hopper, gate) = (lane.ring[0], lane.ring[4], lane.gate.index());
-    let mut after = *before;
-    after.turn(swipe);
 
     let along = |step| if swipe.is_forward() { step } else { WIDTH - 1 - step };
     let line: Value = (0..WIDTH).map(|step| swipe.cell(along(step)).index()).collect();
@@ -61,10 +61,30 @@ pub(super) fn events(before: &Position, swipe: Swipe) -> Vec<Value> {
         json!({ "type": kind, "cell": cell, "colour": colour, "shape": shape(tile) })
     };
     let flipped = |cell: usize| json!({ "type": "flipped", "cell": cell });
-    match (before.piece(hopper), after.piece(landing)) {
-        (Some(tile), None) => events.push(tile_event("removed", tile)),
-        (None, Some(tile)) => events.push(tile_event("created", tile)),
-        _ => events.extend([flipped(landing.index()), flipped(gate)]),
-    }
-    events
+    let look = |piece: Piece| format!("{} {}", piece.colour, shape(piece));
+    let passed = before.piece(lane.gate).expect("a gate never moves");
+    let (caption, result) = match (before.piece(hopper), after.piece(landing)) {
+        (Some(tile), None) => {
+            events.push(tile_event("removed", tile));
+            let tile = look(tile);
+            let result = format!("The {tile} matches its gate in colour and shape, and vanishes.");
+            (format!("the {tile} matches its gate and vanishes"), result)
+        }
+        (Some(tile), Some(_)) => {
+            events.extend([flipped(landing.index()), flipped(gate)]);
+            let hop = format!("The {} hops the {} gate.", look(tile), look(passed));
+            let caption =
+                format!("{} hops the {} gate: both change shape", tile.colour, passed.colour);
+            (caption, format!("{hop} No match, so both change shape."))
+        }
+        (None, _) => {
+            events.push(tile_event("created", passed));
+            let appears = format!("a new {} appears at {landing}", look(passed));
+            let caption = format!("a gap hops the {} gate and becomes a tile", passed.colour);
+            (caption, format!("An empty cell hops the gate, so {appears}."))
+        }
+    };
+    let line = if swipe.is_row() { "Row" } else { "Column" };
+    let narration = format!("{line} {} slides {direction}. {result}", &swipe.to_string()[..1]);
+    Happening { events, caption, narration }
 }

@@ -1,72 +1,17 @@
 //! The board, and what a swipe does to it.
 
-use std::fmt;
-
-use super::swipe::{LINES, Lane, Swipe};
-use super::{Cell, WIDTH};
+use super::options::Options;
+use super::swipe::{CELLS, Cell, LINES, Lane, Swipe, TILES, WIDTH};
 use crate::cpu::vectorised;
-use crate::deal::{Draws, coin_tosses, shuffled};
-use crate::replay::msgpack::Token;
-use crate::{Colour, GameOption, Seed};
+use crate::deal::{Draws, Seed, coin_tosses, shuffled};
+use crate::grid::{self, Colour};
 
-pub const CELLS: usize = Cell::COUNT;
-/// How many cells are not gates.
-pub const TILES: usize = CELLS - COLOURS;
 pub(super) const COLOURS: usize = WIDTH as usize;
 pub(super) const TILES_OF_A_COLOUR: usize = TILES / COLOURS;
 
 /// The position byte of an empty cell. Any other is colour × 2 + shape.
 pub const EMPTY: u8 = 255;
 pub(super) const SHAPE_BIT: u8 = 1;
-
-/// The score of a board with so many empty cells: their percentage times 1000, plus the moves left.
-#[inline(always)]
-pub fn score_of(empty: u8, moves_left: u16) -> u32 {
-    const FULL_MARKS: u32 = 100_000;
-    (u32::from(empty) * FULL_MARKS + TILES as u32 / 2) / TILES as u32 + u32::from(moves_left)
-}
-
-/// How many swipes a puzzle allows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct MoveLimit(pub(super) u16);
-
-impl MoveLimit {
-    pub const MAX: u16 = 1000;
-
-    pub fn new(moves: u16) -> Option<Self> {
-        (1..=Self::MAX).contains(&moves).then_some(Self(moves))
-    }
-
-    pub fn get(self) -> u16 {
-        self.0
-    }
-}
-
-impl Default for MoveLimit {
-    fn default() -> Self {
-        Self(100)
-    }
-}
-
-impl fmt::Display for MoveLimit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
-
-impl GameOption for MoveLimit {
-    const KEY: &str = "move_limit";
-    const EXPECTED: &str = "a whole number from 1 to 1000";
-
-    #[inline]
-    fn from_token(token: Token<'_>) -> Option<Self> {
-        Self::new(token.whole()?.try_into().ok()?)
-    }
-
-    fn to_token(self) -> Token<'static> {
-        Token::Int(self.0.into())
-    }
-}
 
 /// A tile or a gate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,20 +34,21 @@ pub struct Position {
     /// How far along each line its gate is: a column for each row, then a row for each column.
     pub(super) gates: [u8; LINES],
     pub(super) moves_left: u16,
+    pub(super) options: Options,
 }
 
 impl Position {
-    pub(super) fn dealt(seed: Seed, limit: MoveLimit) -> Self {
+    pub(super) fn dealt(seed: Seed, options: Options) -> Self {
         const SHUFFLING: usize = 2 * (COLOURS - 1) + TILES - 1;
         static DRAWS: Draws<{ SHUFFLING + 1 }> = Draws::for_shuffles(&[COLOURS, COLOURS, TILES]);
         vectorised(
             #[inline(always)]
-            || Self::from_draws(&DRAWS.draw(seed), coin_tosses::<SHUFFLING, CELLS>(seed), limit),
+            || Self::from_draws(&DRAWS.draw(seed), coin_tosses::<SHUFFLING, CELLS>(seed), options),
         )
     }
 
     #[inline(always)]
-    fn from_draws(mut draws: &[u32], shapes: [u32; CELLS], limit: MoveLimit) -> Self {
+    fn from_draws(mut draws: &[u32], shapes: [u32; CELLS], options: Options) -> Self {
         let gate_columns = shuffled::<COLOURS, 1>(&mut draws);
         let gate_colours = shuffled::<COLOURS, 1>(&mut draws);
         let tiles = shuffled::<TILES, TILES_OF_A_COLOUR>(&mut draws);
@@ -118,18 +64,23 @@ impl Position {
         for (cell, shape) in cells.iter_mut().zip(shapes) {
             *cell = *cell * 2 + shape as u8;
         }
-        Self::new(cells, gate_columns, limit.0)
+        Self::new(cells, gate_columns, options.move_limit.get(), options)
     }
 
     /// `gate_columns` must hold each column once.
     #[inline]
-    pub(super) fn new(cells: [u8; CELLS], gate_columns: [u8; COLOURS], moves_left: u16) -> Self {
+    pub(super) fn new(
+        cells: [u8; CELLS],
+        gate_columns: [u8; COLOURS],
+        moves_left: u16,
+        options: Options,
+    ) -> Self {
         let mut gates = [0; LINES];
         for (row, column) in (0..).zip(gate_columns) {
             gates[usize::from(row)] = column;
             gates[usize::from(WIDTH + column)] = row;
         }
-        Self { cells, gates, moves_left }
+        Self { cells, gates, moves_left, options }
     }
 
     /// Moves the line along. This is the whole of a swipe but for the move that it costs.
@@ -139,7 +90,8 @@ impl Position {
     /// # let rest = "/.. [os] .. .. .. ../.. .. [ys] .. .. ../.. .. .. [gs] .. ../\
     /// #     .. .. .. .. [ts] ../.. .. .. .. .. [bs]";
     /// # let top_row_after = |row: &str, swipe: &str| {
-    /// #     let mut position = Position::from_board(&format!("{row}{rest}"), 1).unwrap();
+    /// #     let board = format!("{row}{rest}");
+    /// #     let mut position = Position::from_board(&board, 1, Default::default()).unwrap();
     /// #     position.turn(swipe.parse().unwrap());
     /// #     position.board_text().replace(rest, "")
     /// # };
@@ -188,7 +140,7 @@ impl Position {
 
     /// The gates, from the top row down.
     pub fn gates(&self) -> [Cell; COLOURS] {
-        std::array::from_fn(|row| crate::Cell(row as u8 * WIDTH + self.gates[row]))
+        std::array::from_fn(|row| grid::Cell(row as u8 * WIDTH + self.gates[row]))
     }
 
     pub fn piece(&self, cell: Cell) -> Option<Piece> {

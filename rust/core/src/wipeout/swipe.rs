@@ -3,11 +3,15 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Cell, Position, WIDTH};
-use crate::replay::msgpack::{Reader, Token};
+use crate::grid;
+use crate::notation::MoveError;
 use crate::wording::quoted;
-use crate::{MoveError, Notation};
 
+pub const WIDTH: u8 = 6;
+pub type Cell = grid::Cell<WIDTH>;
+pub const CELLS: usize = Cell::COUNT;
+/// How many cells are not gates.
+pub const TILES: usize = CELLS - WIDTH as usize;
 /// Six rows, then six columns.
 pub(super) const LINES: usize = 2 * WIDTH as usize;
 
@@ -21,14 +25,6 @@ impl Swipe {
     #[inline]
     pub fn new(code: u8) -> Option<Self> {
         (code < Self::COUNT).then_some(Self(code))
-    }
-
-    /// Like [`Swipe::new`], but says what is wrong with the code.
-    #[inline]
-    pub fn from_token(code: Token<'_>) -> Result<Self, MoveError> {
-        code.whole().and_then(|code| Self::new(code.try_into().ok()?)).ok_or_else(|| {
-            MoveError(format!("a swipe is a code from 0 to 23 or text such as 3R, not {code}"))
-        })
     }
 
     pub fn all() -> impl Iterator<Item = Self> + Clone {
@@ -59,7 +55,7 @@ impl Swipe {
     /// The cell that lies `along` its line, from the left or the top.
     pub const fn cell(self, along: u8) -> Cell {
         let across = self.line() as u8 % WIDTH;
-        crate::Cell(if self.is_row() { across * WIDTH + along } else { along * WIDTH + across })
+        grid::Cell(if self.is_row() { across * WIDTH + along } else { along * WIDTH + across })
     }
 }
 
@@ -133,33 +129,3 @@ static LANES: [[Lane; WIDTH as usize]; Swipe::COUNT as usize] = {
     }
     lanes
 };
-
-impl Notation for Position {
-    type Move<'a> = Swipe;
-
-    const PACKS_TO_ONE_BYTE: bool = true;
-
-    #[inline]
-    fn pack(swipe: Swipe, out: &mut Vec<u8>) {
-        out.push(swipe.0);
-    }
-
-    #[inline]
-    fn unpack(packed: &mut &[u8]) -> Option<Swipe> {
-        Swipe::new(*packed.split_off_first()?)
-    }
-
-    #[inline]
-    fn measure_packed(bytes: &[u8], count: usize) -> Option<usize> {
-        let highest = bytes.get(..count)?.iter().fold(0, |highest, &code| code.max(highest));
-        (highest < Swipe::COUNT).then_some(count)
-    }
-
-    fn pack_text(text: &str, out: &mut Vec<u8>) -> Result<(), MoveError> {
-        text.parse().map(|swipe| Self::pack(swipe, out))
-    }
-
-    fn pack_code(code: Token<'_>, _: &mut Reader<'_>, out: &mut Vec<u8>) -> Result<(), MoveError> {
-        Swipe::from_token(code).map(|swipe| Self::pack(swipe, out))
-    }
-}

@@ -1,13 +1,15 @@
 //! Boards as text: `rs [bc] .. gs oc ts/…`.
 
-use super::position::{COLOURS, TILES_OF_A_COLOUR};
-use super::{CELLS, Cell, EMPTY, MoveLimit, Piece, Position};
+use super::options::{MoveLimit, Options};
+use super::position::{COLOURS, EMPTY, Piece, Position, TILES_OF_A_COLOUR};
+use super::swipe::{CELLS, Cell, WIDTH};
+use crate::board_text::{self, BoardError};
+use crate::grid::Colour;
 use crate::wording::counted;
-use crate::{BoardError, Colour, board_text};
 
 impl Position {
     /// Reads any board that has its six gates in order, with any tiles around them.
-    pub fn from_board(text: &str, moves_left: u16) -> Result<Self, BoardError> {
+    pub fn from_board(text: &str, moves_left: u16, options: Options) -> Result<Self, BoardError> {
         if moves_left > MoveLimit::MAX {
             return Err(BoardError(format!("at most {} moves can be left", MoveLimit::MAX)));
         }
@@ -26,7 +28,7 @@ impl Position {
             format!("column {}", char::from(b'a' + at))
         })?;
         board_text::check_counts(gates.iter().map(|&(_, colour)| colour), "gate", COLOURS, 1)?;
-        Ok(Self::new(cells, std::array::from_fn(|row| gates[row].0.column()), moves_left))
+        Ok(Self::new(cells, std::array::from_fn(|row| gates[row].0.column()), moves_left, options))
     }
 }
 
@@ -46,7 +48,7 @@ fn check_one_gate_each(
     line_of: fn(Cell) -> u8,
     name: fn(u8) -> String,
 ) -> Result<(), BoardError> {
-    (0..super::WIDTH).try_for_each(|line| {
+    (0..WIDTH).try_for_each(|line| {
         match gates.iter().filter(|&&(cell, _)| line_of(cell) == line).count() {
             1 => Ok(()),
             count => {
@@ -57,8 +59,8 @@ fn check_one_gate_each(
     })
 }
 
-pub(super) fn read_start_board(text: &str, limit: MoveLimit) -> Result<Position, BoardError> {
-    let position = Position::from_board(text, limit.get())?;
+pub(super) fn read_start_board(text: &str, options: Options) -> Result<Position, BoardError> {
+    let position = Position::from_board(text, options.move_limit.get(), options)?;
     if let Some(cell) = Cell::all().find(|&cell| position.piece(cell).is_none()) {
         return Err(BoardError(format!("{cell} is empty, but a start board is full")));
     }

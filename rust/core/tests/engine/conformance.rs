@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use plurisnake_core::replay::{Replay, verify};
 use plurisnake_core::wipeout::{self, Swipe};
-use plurisnake_core::{Rule, Rules, Seed, SplitMix64, snake, with_start};
+use plurisnake_core::{Listed, Rule, Rules, Seed, SplitMix64, snake, with_game};
 use serde_json::{Value, json};
 
 fn lines(name: &str) -> Vec<Value> {
@@ -46,10 +46,10 @@ fn deals() {
 
 #[test]
 fn games() {
-    fn check_end<P: Rules>(start: &P, replay: &Replay<'_>, line: &Value) {
+    fn check_end<P: Listed>(start: &P, replay: &Replay<'_>, line: &Value) {
         let texts: Vec<String> = replay.moves().iter::<P>().map(|it| it.to_string()).collect();
         assert_eq!(texts.join(" "), line["move_text"]);
-        let end = start.after(replay.moves()).unwrap();
+        let end = replay.moves().played_from(start).unwrap();
         assert_eq!(end.board_text(), line["final_board"]);
         assert_eq!(end.position_bytes(), bytes(&line["final_bytes"]));
     }
@@ -61,13 +61,13 @@ fn games() {
         let verdict = verify(&bytes(&line["msgpack"]), Some(replay.puzzle()));
         assert!(verdict.is_ok(), "{}", verdict.message());
         assert_eq!(json!(verdict.score()), line["replay"]["score"]);
-        with_start!(replay.puzzle().start(), start => check_end(start, &replay, &line));
+        with_game!(replay.puzzle().start(), start => check_end(start, &replay, &line));
     }
 }
 
 #[test]
 fn verdicts() {
-    for line in lines("verdicts") {
+    for line in [lines("verdicts"), lines("verdicts-rules-2")].concat() {
         let got = verify(&bytes(&line["msgpack"]), None);
         assert_eq!(
             json!([got.code().name(), got.score(), got.move_number(), got.rule().map(Rule::name)]),

@@ -2,8 +2,11 @@
 //! instructions.
 
 mod conformance;
+mod inference;
+mod layers;
 mod play;
 mod properties;
+mod revisions;
 mod rules;
 mod streams;
 mod tuned;

@@ -1,16 +1,16 @@
 //! What holds for every game.
 
-use plurisnake_core::replay::msgpack::Token;
+use plurisnake_core::msgpack::Token;
 use plurisnake_core::replay::{Changes, Code, Form, Key, Replay, verify};
 use plurisnake_core::snake::{self, Kind, Move};
 use plurisnake_core::wipeout::{self, Swipe};
-use plurisnake_core::{Colour, Game, Rules};
+use plurisnake_core::{Colour, Game, Listed, Rules};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
 use crate::play::{positions, recorded, snake_game, wipeout_game};
 
-fn check_replay<P: Rules>(game: &Game<P>, false_claim: u32) {
+fn check_replay<P: Listed>(game: &Game<P>, false_claim: u32) {
     let (replay, score) = (recorded(game), game.position().score());
     let bytes = replay.to_bytes().unwrap();
     let verdict = verify(&bytes, game.puzzle());
@@ -27,7 +27,14 @@ fn check_replay<P: Rules>(game: &Game<P>, false_claim: u32) {
     assert_eq!(verify(&forged, None).code(), Code::ScoreMismatch);
 }
 
-fn check_undo<P: Rules>(mut game: Game<P>) {
+fn check_state<P: Listed>(game: &Game<P>) {
+    let state = game.state(game.position());
+    let restored = Game::<P>::from_state(state.as_object().unwrap()).unwrap();
+    assert_eq!(restored.position().key(), game.position().key());
+    assert_eq!(restored.state(restored.position()), state);
+}
+
+fn check_undo<P: Listed>(mut game: Game<P>) {
     let whole = game.clone();
     for earlier in positions(&whole).iter().rev().skip(1).chain([whole.first_position()]) {
         assert!(game.undo());
@@ -73,6 +80,37 @@ proptest! {
     }
 
     #[test]
+    fn a_game_is_over_just_when_no_move_can_be_found(seed: u64) {
+        let mut over: Vec<bool> = positions(&snake_game(seed)).iter().map(Rules::is_over).collect();
+        prop_assert_eq!(over.pop(), Some(true));
+        prop_assert!(!over.contains(&true));
+    }
+
+    #[test]
+    fn a_route_is_legal_and_as_short_as_any(seed: u64, target in 0..49u8) {
+        let (target, positions) = (snake::Cell::new(target).unwrap(), positions(&snake_game(seed)));
+        let position = positions[positions.len() / 2];
+        for start in position.sliders().take(3) {
+            let route = position.route(start, target);
+            let mut slider = start;
+            for &cell in route.iter().flatten() {
+                prop_assert_eq!(position.check_step_to(slider, cell), Ok(()));
+                slider = slider.stepped(cell);
+            }
+            const DEEPEST: usize = 5;
+            let onward = |&from: &snake::Slider| {
+                snake::Cell::each_in(position.step_options(from)).map(move |cell| from.stepped(cell))
+            };
+            let mut reached = vec![start];
+            let shortest = (1..=DEEPEST).find(|_| {
+                reached = reached.iter().flat_map(onward).collect();
+                reached.iter().any(|slider| slider.body().head() == target)
+            });
+            prop_assert_eq!(route.map(|it| it.len()).filter(|&it| it <= DEEPEST), shortest);
+        }
+    }
+
+    #[test]
     fn an_illegal_move_changes_nothing(seed: u64, tail in vec(0..49u8, 1..3)) {
         let game = snake_game(seed);
         let befores = [*game.first_position()].into_iter().chain(positions(&game));
@@ -88,6 +126,12 @@ proptest! {
     fn games_verify_in_every_form_and_false_claims_do_not(seed: u64, flipped in 1..u32::MAX) {
         check_replay(&wipeout_game(seed), flipped);
         check_replay(&snake_game(seed), flipped);
+    }
+
+    #[test]
+    fn a_state_gives_its_position_back(seed: u64) {
+        check_state(&wipeout_game(seed));
+        check_state(&snake_game(seed));
     }
 
     #[test]

@@ -29,11 +29,11 @@ fn codes(file: impl AsRef<[u8]>) -> Vec<Code> {
 }
 
 fn packed() -> Vec<u8> {
-    wipeout_game(1).replay().unwrap().to_bytes().unwrap()
+    wipeout_game(0).replay().unwrap().to_bytes().unwrap()
 }
 
 fn json() -> String {
-    wipeout_game(1).replay().unwrap().to_json().unwrap()
+    wipeout_game(0).replay().unwrap().to_json().unwrap()
 }
 
 #[test]

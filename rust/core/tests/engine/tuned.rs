@@ -1,15 +1,15 @@
 //! Each tuned path, held to a plain one.
 
 use plurisnake_core::batch::{Batch, Controls};
-use plurisnake_core::replay::msgpack::{Reader, Token, Writer};
+use plurisnake_core::msgpack::{Reader, Token, Writer};
 use plurisnake_core::replay::{Replay, verify};
-use plurisnake_core::snake::{self, Touches};
-use plurisnake_core::wipeout::{self, MoveLimit, Swipe, Swipes};
-use plurisnake_core::{Game, Puzzle, Rules, Seed, SplitMix64};
+use plurisnake_core::snake::{self, Controller as Touches};
+use plurisnake_core::wipeout::{self, Controller as Swipes, MoveLimit, Swipe};
+use plurisnake_core::{Game, Listed, Puzzle, Rules, Ruleset, Seed, SplitMix64};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use crate::play::{positions, snake_game, wipeout_game};
+use crate::play::{options, positions, snake_game, wipeout_game};
 
 fn plain_shuffle(random: &mut SplitMix64, length: u8, repeats: u8) -> Vec<u8> {
     let mut items: Vec<u8> = (0..length).map(|at| at / repeats).collect();
@@ -32,8 +32,8 @@ fn widened(bytes: &[u8]) -> Option<Vec<u8>> {
     Some(out.into_bytes())
 }
 
-fn check_shortcuts<P: Rules>(game: &Game<P>, damage: &[(usize, u8)]) {
-    assert_eq!(game.first_position().after(game.moves()).as_ref(), positions(game).last());
+fn check_shortcuts<P: Listed>(game: &Game<P>, damage: &[(usize, u8)]) {
+    assert_eq!(game.moves().played_from(game.first_position()).as_ref(), positions(game).last());
 
     let mut bytes = game.replay().unwrap().to_bytes().unwrap();
     for &(at, byte) in damage {
@@ -51,9 +51,12 @@ fn check_shortcuts<P: Rules>(game: &Game<P>, damage: &[(usize, u8)]) {
 }
 
 /// Plays the game again in a batch.
-fn check_batch<C: Controls>(game: &Game<C::Position>, actions: impl Iterator<Item = u8>) {
+fn check_batch<C: Controls<Position: Listed>>(
+    game: &Game<C::Position>,
+    actions: impl Iterator<Item = u8>,
+) {
     let seed = game.puzzle().unwrap().seed().unwrap();
-    let mut batch = Batch::<C>::new(&[seed], game.first_position().option());
+    let mut batch = Batch::<C>::new(&[seed], game.rules());
     actions.for_each(|action| batch.step(&[action]));
     assert_eq!(batch.replay(0).canonical(), game.replay().unwrap().canonical());
 }
@@ -67,12 +70,12 @@ fn plain_observation(position: &wipeout::Position) -> impl Iterator<Item = i16> 
 }
 
 /// Interleaved games that are stopped, restarted, copied and restored at random, beside single ones.
-fn check_interleaved(games: usize, limit: MoveLimit, random: &mut SplitMix64) {
+fn check_interleaved(games: usize, options: wipeout::Options, random: &mut SplitMix64) {
     let begin =
-        |seed| Game::<wipeout::Position>::begin(&Puzzle::deal::<wipeout::Position>(seed, limit));
+        |seed| Game::<wipeout::Position>::begin(&Puzzle::deal::<wipeout::Position>(seed, options));
     let seeds: Vec<Seed> = (0..games).map(|_| Seed::from_bits(random.next_number())).collect();
     let mut singles: Vec<_> = seeds.iter().map(|&seed| (begin(seed).unwrap(), false)).collect();
-    let mut batch = Batch::<Swipes>::new(&seeds, limit);
+    let mut batch = Batch::<Swipes>::new(&seeds, Ruleset::of::<wipeout::Position>(options));
     let mut below = |bound: usize| random.next_number() as usize % bound;
     for _ in 0..100 {
         let actions: Vec<u8> = (0..games).map(|_| below(25) as u8).collect();
@@ -97,10 +100,10 @@ fn check_interleaved(games: usize, limit: MoveLimit, random: &mut SplitMix64) {
             }
         }
 
-        let (mut rows, (scores, done)) = (vec![0; games * Swipes::OBSERVED], batch.standings());
+        let (mut rows, (scores, done)) = (vec![0; games * batch.observed()], batch.standings());
         batch.observe(&mut rows);
         for (index, ((game, stopped), row)) in
-            singles.iter().zip(rows.chunks(Swipes::OBSERVED)).enumerate()
+            singles.iter().zip(rows.chunks(batch.observed())).enumerate()
         {
             let position = game.position();
             assert_eq!(row, Vec::from_iter(plain_observation(position)));
@@ -165,6 +168,8 @@ proptest! {
 
     #[test]
     fn interleaved_games_play_as_single_ones(games in 1..70_usize, limit in 1..40_u16, seed: u64) {
-        check_interleaved(games, MoveLimit::new(limit).unwrap(), &mut SplitMix64::new(seed));
+        let move_limit = MoveLimit::new(limit).unwrap();
+        let options = wipeout::Options { move_limit, ..options::<wipeout::Position>(seed) };
+        check_interleaved(games, options, &mut SplitMix64::new(seed));
     }
 }

@@ -4,4 +4,5 @@ mod read;
 mod write;
 
 pub(super) use read::{Transcoder, read};
+pub use write::push_quoted;
 pub(super) use write::{quote, write, write_value};

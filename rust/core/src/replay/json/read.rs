@@ -8,10 +8,12 @@ use std::fmt;
 use serde::Deserializer as _;
 use serde::de::{IgnoredAny, Visitor};
 
+use crate::msgpack::{MAX_DEPTH, Token, Writer};
+use crate::replay::encoding::{checked_utf8, is_space, unmarked_utf8};
 use crate::replay::fields::too_deep;
-use crate::replay::form::{checked_utf8, is_space, unmarked_utf8};
-use crate::replay::msgpack::{Token, Writer};
-use crate::replay::{MAX_DEPTH, Replay, ReplayError, decode, hints};
+use crate::replay::value::Replay;
+use crate::replay::verdict::ReplayError;
+use crate::replay::{decode, hints};
 
 pub fn read(bytes: &[u8]) -> Result<Replay<'static>, ReplayError> {
     if hints::other_text(bytes) == Some(hints::UTF16_WITHOUT_BOM) {

@@ -4,8 +4,9 @@ use std::fmt::Write as _;
 
 use serde_json::Value;
 
-use crate::replay::msgpack::{Reader, Token};
-use crate::replay::{WriteError, fields};
+use crate::msgpack::{Reader, Token};
+use crate::replay::encode::WriteError;
+use crate::replay::fields;
 
 pub fn write(canonical: &[u8]) -> Result<String, WriteError> {
     let entries = fields::entries(canonical)
@@ -22,9 +23,18 @@ pub fn write_value(form: &str, key: &str, value: &[u8]) -> Result<String, WriteE
     }
 }
 
-/// A JSON string that is safe to print: JSON itself lets some control characters stand.
 pub fn quote(text: &str) -> String {
     let mut quoted = String::new();
+    push_quoted(&mut quoted, text);
+    quoted
+}
+
+/// Appends a JSON string that is safe to print: JSON itself lets some control characters stand.
+pub fn push_quoted(quoted: &mut String, text: &str) {
+    let is_plain = |byte| (b' '..=b'~').contains(&byte) & (byte != b'"') & (byte != b'\\');
+    if text.bytes().fold(true, |all, byte| all & is_plain(byte)) {
+        return quoted.extend(["\"", text, "\""]);
+    }
     for symbol in Value::from(text).to_string().chars() {
         match symbol {
             '\u{7f}'..='\u{9f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => {
@@ -33,7 +43,6 @@ pub fn quote(text: &str) -> String {
             printable => quoted.push(printable),
         }
     }
-    quoted
 }
 
 /// The error describes the value that JSON cannot hold.

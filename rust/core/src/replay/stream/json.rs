@@ -1,8 +1,8 @@
 //! Finding where the values of a JSON file end: in an array, or one after another.
 
 use super::split::Cut;
-use crate::replay::MAX_DEPTH;
-use crate::replay::form::{Encoding, is_space};
+use crate::msgpack::MAX_DEPTH;
+use crate::replay::encoding::{Encoding, is_space};
 
 /// `is_final` says that the window will not grow.
 pub(super) fn cut(window: &[u8], encoding: Encoding, in_array: &mut bool, is_final: bool) -> Cut {

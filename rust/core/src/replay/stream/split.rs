@@ -3,16 +3,11 @@
 use std::borrow::Cow;
 
 use super::json;
-use crate::replay::form::{Encoding, TELLING_BYTES, is_space};
-use crate::replay::msgpack::{Damage, Reader};
-use crate::replay::{Form, MAX_BYTES, Replay, ReplayError};
-
-/// Where a value stands in its file, after any gunzip.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Place {
-    pub index: u64,
-    pub offset: u64,
-}
+use crate::msgpack::{Damage, Reader};
+use crate::replay::encoding::{Encoding, is_space};
+use crate::replay::form::{Form, TELLING_BYTES};
+use crate::replay::value::{MAX_BYTES, Replay};
+use crate::replay::verdict::{Place, ReplayError};
 
 /// A point between two values, from which another process can read on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

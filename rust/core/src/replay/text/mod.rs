@@ -1,7 +1,9 @@
 //! The text form, for typing: `key: value` lines, then the moves.
 
+mod keys;
 mod read;
 mod write;
 
 pub(super) use read::read;
+pub use read::read_moves;
 pub(super) use write::write;

@@ -1,20 +1,44 @@
 //! Text to msgpack.
 
-use crate::replay::form::{checked_utf8, lines, unmarked_utf8};
+use super::keys::is_known;
+use crate::games::GameKind;
+use crate::moves::Moves;
+use crate::msgpack::{Reader, Token, Writer};
+use crate::options::Revision;
+use crate::replay::encoding::{checked_utf8, lines, unmarked_utf8};
+use crate::replay::fields::Key;
+use crate::replay::hints;
 use crate::replay::json::Transcoder;
-use crate::replay::msgpack::Token;
-use crate::replay::{Code, FORMAT, Key, Replay, ReplayError, VERSION, hints};
+use crate::replay::value::{FORMAT, MAX_BYTES, Replay, VERSION};
+use crate::replay::verdict::{Code, ReplayError};
+use crate::with_rules;
 use crate::wording::quoted;
-use crate::{GameKind, Notation, with_rules};
+
+/// Reads a bare list of moves, as a person types it or a shell pipes it.
+pub fn read_moves(game: GameKind, bytes: &[u8]) -> Result<Moves<'static>, ReplayError> {
+    if bytes.len() > MAX_BYTES {
+        let cause = "the moves take more than the 1 MiB that a replay may have";
+        return Err(ReplayError::too_large(cause.to_owned()));
+    }
+    let utf8 = unmarked_utf8(bytes)?;
+    let lines = (1..).zip(lines(checked_utf8(&utf8)?));
+    let words: Vec<_> = lines.flat_map(|(number, line)| moves_on(number, line)).collect();
+    let mut packed = Writer::default();
+    write_moves(&words, &mut packed);
+    with_rules!(game, P => Moves::read::<P>(words.len(), &mut Reader::new(&packed.into_bytes())))
+        .map_err(|error| ReplayError::malformed(error.0))
+}
 
 pub fn read(bytes: &[u8]) -> Result<Replay<'static>, ReplayError> {
     let utf8 = unmarked_utf8(bytes)?;
     if let Some(hint) = hints::other_text(bytes).or_else(|| hints::other_text(&utf8)) {
         return Err(ReplayError::malformed(hint.to_owned()));
     }
-    let mut page = Page::default();
+    let text = checked_utf8(&utf8)?;
+    let (transcoder, keys, words) = Default::default();
+    let mut page = Page { revision: stated_revision(text), transcoder, keys, words };
     let header = page.transcoder.out.open();
-    let read = (1..).zip(lines(checked_utf8(&utf8)?)).try_for_each(|(number, line)| {
+    let read = (1..).zip(lines(text)).try_for_each(|(number, line)| {
         page.read_line(number, trim(line))
             .map_err(|error| ReplayError::new(error.code(), format!("line {number}: {error}")))
     });
@@ -23,6 +47,15 @@ pub fn read(bytes: &[u8]) -> Result<Replay<'static>, ReplayError> {
 
     let Page { transcoder, words, .. } = page;
     read.and_then(|()| transcoder.into_replay()).map_err(|error| stray_word(&words, error))
+}
+
+/// It settles which keys are known, and so how their lines are read, wherever it stands.
+fn stated_revision(text: &str) -> Revision {
+    let entries = lines(text).filter_map(|line| split_entry(trim(line), Revision::FIRST));
+    let mut stated =
+        entries.filter(|(name, _)| Key::from_name(name.as_bytes()) == Some(Key::Rules));
+    let number = stated.next().and_then(|(_, value)| Token::Float(value.parse().ok()?).whole());
+    number.and_then(Revision::new).unwrap_or(Revision::FIRST)
 }
 
 /// A line that is neither a key nor moves explains a fault better than what it leaves missing.
@@ -45,10 +78,22 @@ fn are_codes(words: &[(usize, &str)]) -> bool {
     words.iter().all(|(_, word)| word.parse::<u8>().is_ok())
 }
 
-#[derive(Default)]
+fn write_moves(words: &[(usize, &str)], out: &mut Writer) {
+    let all_codes = are_codes(words);
+    for (_, word) in words {
+        let code = word.parse().ok().filter(|_| all_codes).map(Token::Int);
+        out.token(code.unwrap_or(Token::Str(word.as_bytes())));
+    }
+}
+
+fn moves_on(number: usize, line: &str) -> impl Iterator<Item = (usize, &str)> {
+    words(without_comment(line)).map(move |word| (number, word))
+}
+
 struct Page<'a> {
+    revision: Revision,
     transcoder: Transcoder,
-    /// The keys so far, with `None` for each unknown one.
+    /// The keys so far, with `None` for each option or unknown key.
     keys: Vec<Option<Key>>,
     /// The moves so far, each with its line's number.
     words: Vec<(usize, &'a str)>,
@@ -56,18 +101,16 @@ struct Page<'a> {
 
 impl<'a> Page<'a> {
     fn read_line(&mut self, number: usize, line: &'a str) -> Result<(), ReplayError> {
-        match split_entry(line) {
+        match split_entry(line, self.revision) {
             Some((name, value)) => match Key::from_name(name.as_bytes()) {
-                Some(Key::Moves) if !value.starts_with('[') => self.read_moves(number, value),
+                Some(Key::Moves) if !value.starts_with('[') => {
+                    self.words.extend(moves_on(number, value))
+                }
                 key => return self.read_entry(name, key, value),
             },
-            None => self.read_moves(number, line),
+            None => self.words.extend(moves_on(number, line)),
         }
         Ok(())
-    }
-
-    fn read_moves(&mut self, number: usize, line: &'a str) {
-        self.words.extend(words(without_comment(line)).map(|word| (number, word)));
     }
 
     fn read_entry(
@@ -97,7 +140,9 @@ impl<'a> Page<'a> {
         let text = Token::Str(value.as_bytes());
         self.transcoder.out.token(match key {
             _ if value.is_empty() => Token::Nil,
-            Some(_) if !is_text => typed_loosely(value).unwrap_or(text),
+            _ if !is_text && is_known(&self.transcoder.key, self.revision) => {
+                typed_loosely(value).unwrap_or(text)
+            }
             _ => text,
         });
         Ok(())
@@ -115,11 +160,7 @@ impl<'a> Page<'a> {
             return;
         }
         self.begin(Key::Moves, Token::Array(self.words.len()));
-        let all_codes = are_codes(&self.words);
-        for (_, word) in &self.words {
-            let code = word.parse().ok().filter(|_| all_codes).map(Token::Int);
-            self.transcoder.out.token(code.unwrap_or(Token::Str(word.as_bytes())));
-        }
+        write_moves(&self.words, &mut self.transcoder.out);
     }
 
     fn begin(&mut self, key: Key, first: Token<'_>) {
@@ -130,7 +171,7 @@ impl<'a> Page<'a> {
 }
 
 /// The key and the value of a `key: value` line. A key may be a JSON string.
-fn split_entry(line: &str) -> Option<(String, &str)> {
+fn split_entry(line: &str, revision: Revision) -> Option<(String, &str)> {
     let mut strings = serde_json::Deserializer::from_str(line).into_iter::<String>();
     if line.starts_with('"')
         && let Some(Ok(name)) = strings.next()
@@ -139,7 +180,7 @@ fn split_entry(line: &str) -> Option<(String, &str)> {
     }
     let (name, value) = line.split_once(':').filter(|(name, _)| !name.contains('#'))?;
     let joined = name.split(is_blank).filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_");
-    let is_known = Key::from_name(joined.as_bytes()).is_some();
+    let is_known = is_known(&joined, revision);
     // Moves would be lost in an unknown key, as in `1: 3R`, so such a line is left to fail as moves.
     let listed = without_comment(value);
     let hides_moves = words(listed).next().is_some() && words(listed).all(is_move)
@@ -164,8 +205,7 @@ fn typed_loosely(value: &str) -> Option<Token<'static>> {
 }
 
 fn is_move(word: &str) -> bool {
-    let reads = |kind| with_rules!(kind, P => P::pack_text(word, &mut Vec::new()).is_ok());
-    GameKind::ALL.into_iter().any(reads)
+    GameKind::ALL.into_iter().any(|game| Moves::new(game).push_text(word).is_ok())
 }
 
 /// White space, and the invisible marks that editors and pasting leave: a byte order mark, a

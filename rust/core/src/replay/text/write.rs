@@ -1,14 +1,18 @@
 //! A replay as text.
 
-use crate::replay::msgpack::Reader;
-use crate::replay::{Key, Replay, WriteError, fields, json};
-use crate::{Moves, Notation, with_rules};
+use super::keys::is_known;
+use crate::moves::Moves;
+use crate::msgpack::Reader;
+use crate::replay::encode::WriteError;
+use crate::replay::fields::{self, Key};
+use crate::replay::json;
+use crate::replay::value::Replay;
 
 /// Moves go on to a new line rather than past this column.
 const LINE_WIDTH: usize = 80;
 
 pub fn write(replay: &Replay<'_>, canonical: &[u8]) -> Result<String, WriteError> {
-    let moves = with_rules!(replay.puzzle.kind(), P => spell::<P>(&replay.moves));
+    let (moves, revision) = (spell(&replay.moves), replay.puzzle.rules().revision());
     let mut text = String::new();
     for (name, value) in fields::entries(canonical) {
         let key = Key::from_name(name.as_bytes());
@@ -19,7 +23,7 @@ pub fn write(replay: &Replay<'_>, canonical: &[u8]) -> Result<String, WriteError
             }
             _ => json::write_value("text", name, value)?,
         };
-        let name = if key.is_some() { name.to_owned() } else { json::quote(name) };
+        let name = if is_known(name, revision) { name.to_owned() } else { json::quote(name) };
         text.push_str(&format!("{name}: {value}\n"));
     }
     let mut column = LINE_WIDTH;
@@ -33,7 +37,7 @@ pub fn write(replay: &Replay<'_>, canonical: &[u8]) -> Result<String, WriteError
 }
 
 /// The moves as text. A link or slide of fewer than two cells has none, so such moves stay codes.
-fn spell<N: Notation>(moves: &Moves<'_>) -> Option<Vec<String>> {
-    let reads_back = |word: &String| N::pack_text(word, &mut Vec::new()).is_ok();
-    moves.iter::<N>().map(|next| Some(next.to_string()).filter(reads_back)).collect()
+fn spell(moves: &Moves<'_>) -> Option<Vec<String>> {
+    let mut again = Moves::new(moves.game());
+    Some(moves.texts()).filter(|words| words.iter().all(|word| again.push_text(word).is_ok()))
 }

@@ -1,26 +1,27 @@
 //! Keys that stand for samples of a game's early moves.
 
-use super::worth::Deed;
-use super::{ENDS, LANDING};
-use crate::screen::{Effect, VIEWS, mix};
+use super::worth::{ENDS, LANDING, MoveClass};
+use crate::screen::effects::{Effect, VIEWS, mix};
 
 /// A key stands for a sample of a game's first so many moves that weighs so much.
 /// Small samples of few moves outlive another ending, and the others are rare in a large field.
 const SAMPLED_MOVES: [usize; 4] = [16, 20, 24, 28];
 const SAMPLE_WEIGHTS: [u32; 5] = [10, 12, 14, 16, 22];
 
-pub(super) fn sample_keys(effects: &[Effect], deeds: &[Deed]) -> Vec<u64> {
+pub(super) fn sample_keys(effects: &[Effect], classes: &[MoveClass]) -> Vec<u64> {
     let mut keys = Vec::new();
     let mut ranked = Vec::new();
     for (row, sample_weight) in SAMPLE_WEIGHTS.into_iter().enumerate() {
         for (column, moves) in SAMPLED_MOVES.into_iter().enumerate() {
             let (number, view) = (row * SAMPLED_MOVES.len() + column, (row + column) % VIEWS);
             ranked.clear();
-            ranked.extend(effects.iter().zip(deeds).take(moves).filter_map(|(effect, &deed)| {
-                let weight = weight(deed, view)?;
-                let hash = mix(number as u64, effect.views[view]);
-                Some(((hash >> 32) as u32 / weight, hash, weight))
-            }));
+            ranked.extend(effects.iter().zip(classes).take(moves).filter_map(
+                |(effect, &class)| {
+                    let weight = weight(class, view)?;
+                    let hash = mix(number as u64, effect.views[view]);
+                    Some(((hash >> 32) as u32 / weight, hash, weight))
+                },
+            ));
             keys.extend(lowest_ranked(&mut ranked, sample_weight));
         }
     }
@@ -30,13 +31,13 @@ pub(super) fn sample_keys(effects: &[Effect], deeds: &[Deed]) -> Vec<u64> {
 /// What a move weighs in a sample, if it may be in one: more for a rare move, but never so much
 /// that it fills a sample. Splitting a slide adds a quiet one and shortens the other, so samples
 /// of landings heed neither quiet slides nor distances.
-fn weight(deed: Deed, view: usize) -> Option<u32> {
-    match (deed, view) {
-        (Deed::Link { was_prepared: false, .. }, _) | (Deed::QuietSlide, LANDING) => None,
-        (Deed::Link { .. }, ENDS) => Some(2),
-        (Deed::ScoringSlide { distance: 2 }, ENDS) => Some(4),
-        (Deed::ScoringSlide { distance: 3.. }, ENDS) => Some(6),
-        (Deed::QuietSlide, _) => Some(8),
+fn weight(class: MoveClass, view: usize) -> Option<u32> {
+    match (class, view) {
+        (MoveClass::Link { was_prepared: false, .. }, _) | (MoveClass::QuietSlide, LANDING) => None,
+        (MoveClass::Link { .. }, ENDS) => Some(2),
+        (MoveClass::ScoringSlide { distance: 2 }, ENDS) => Some(4),
+        (MoveClass::ScoringSlide { distance: 3.. }, ENDS) => Some(6),
+        (MoveClass::QuietSlide, _) => Some(8),
         _ => Some(3),
     }
 }

@@ -8,14 +8,11 @@
 mod keys;
 mod worth;
 
-use self::worth::Deed;
-use super::{Reading, Screened, VIEWS, mix};
+use self::worth::{ENDS, MoveClass};
+use super::effects::{Reading, Screened, VIEWS, mix};
+use crate::moves::Moves;
+use crate::rules::Rules;
 use crate::snake::{CELLS, Move, Position};
-use crate::{Moves, Rules};
-
-/// The views of a slide.
-const ENDS: usize = 0;
-const LANDING: usize = 1;
 
 struct Snake {
     linked: u64,
@@ -34,7 +31,7 @@ impl Screened for Position {
 
     fn read(&self, moves: &Moves<'_>) -> Reading {
         let (mut position, mut snakes) = (*self, Vec::new());
-        let (mut deeds, mut all_views) = (Vec::new(), Vec::new());
+        let (mut classes, mut all_views) = (Vec::new(), Vec::new());
         // Sums, since they are the same in any order.
         let (mut all_ends, mut all_destroyed) = (0u64, 0u64);
         for next in moves.iter::<Position>() {
@@ -42,17 +39,17 @@ impl Screened for Position {
             if position.play(next).is_err() {
                 break;
             }
-            let (deed, views) = describe(self, &before, next, &position, &mut snakes);
+            let (class, views) = describe(self, &before, next, &position, &mut snakes);
             all_ends = all_ends.wrapping_add(views[ENDS]);
             if let destroyed @ 1.. = before.standing() ^ position.standing() {
                 all_destroyed = all_destroyed.wrapping_add(mix(0, destroyed));
             }
             all_views.push(views);
-            deeds.push(deed);
+            classes.push(class);
         }
 
-        let effects = worth::effects(&deeds, &all_views);
-        let mut keys = keys::sample_keys(&effects, &deeds);
+        let effects = worth::effects(&classes, &all_views);
+        let mut keys = keys::sample_keys(&effects, &classes);
         let points = effects.iter().map(|it| u32::from(it.points + it.points_in_sequence));
         if points.sum::<u32>() >= Self::LEAST_POINTS {
             let last_landings = snakes.iter().map(Snake::landing).fold(0, u64::wrapping_add);
@@ -64,7 +61,7 @@ impl Screened for Position {
             effects,
             keys,
             score: position.score(),
-            is_cleared: position.is_over(),
+            is_cleared: position.is_cleared(),
         }
     }
 }
@@ -75,16 +72,16 @@ fn describe(
     played: Move<'_>,
     after: &Position,
     snakes: &mut Vec<Snake>,
-) -> (Deed, [u64; VIEWS]) {
+) -> (MoveClass, [u64; VIEWS]) {
     let ends = played.cells().next().zip(played.cells().next_back());
     let (first, last) = ends.expect("a legal move has cells");
     let moved = before.taken() ^ after.taken();
     let Some(snake) = snakes.iter_mut().find(|snake| snake.body & first.bit() != 0) else {
         snakes.push(Snake { linked: moved, body: moved });
-        return (Deed::link(start, before, first, played, after), [mix(0, moved); VIEWS]);
+        return (MoveClass::link(start, before, first, played, after), [mix(0, moved); VIEWS]);
     };
 
     snake.body ^= moved;
     let views = [mix(snake.linked, (first.index() * CELLS + last.index()) as u64), snake.landing()];
-    (Deed::slide(before, first, last, after), views)
+    (MoveClass::slide(before, first, last, after), views)
 }

@@ -4,11 +4,15 @@
 //! the best one, or the nearest square. So a move's points say how unlikely it is, and a move that
 //! is not shared costs points.
 
-use crate::screen::{Effect, VIEWS};
+use crate::screen::effects::{Effect, VIEWS};
 use crate::snake::{Body, Cell, Move, Position};
 
+/// The views of a slide.
+pub(super) const ENDS: usize = 0;
+pub(super) const LANDING: usize = 1;
+
 #[derive(Clone, Copy)]
-pub(super) enum Deed {
+pub(super) enum MoveClass {
     Link {
         /// Its circles were brought together, and not offered by the start board.
         was_prepared: bool,
@@ -22,7 +26,7 @@ pub(super) enum Deed {
     QuietSlide,
 }
 
-impl Deed {
+impl MoveClass {
     pub fn link(
         start: &Position,
         before: &Position,
@@ -50,25 +54,29 @@ const LONG_OPENING: usize = 8;
 /// Some players link at random, so no number of links that pass over better ones may make a copy.
 const MOST_PASSES: u8 = 2;
 
-pub(super) fn effects(deeds: &[Deed], views: &[[u64; VIEWS]]) -> Vec<Effect> {
-    let links_first = deeds.iter().take_while(|deed| matches!(deed, Deed::Link { .. })).count();
+pub(super) fn effects(classes: &[MoveClass], views: &[[u64; VIEWS]]) -> Vec<Effect> {
+    let links_first =
+        classes.iter().take_while(|class| matches!(class, MoveClass::Link { .. })).count();
     let routine = if links_first >= LONG_OPENING { links_first } else { 0 };
     let mut passes = 0;
-    let effect = |(at, (&deed, &views))| {
-        let (points, points_in_sequence, penalty) = match deed {
-            _ if at < routine => (0, 1, 16),
-            Deed::Link { was_prepared, passes_over_better } => {
+    let effect = |(at, (&class, &views))| {
+        let numbers = [at as u16 + 1; 2];
+        let plain =
+            Effect { views, moves: 1, numbers, points: 0, points_in_sequence: 0, penalty: 16 };
+        match class {
+            _ if at < routine => Effect { points_in_sequence: 1, ..plain },
+            MoveClass::Link { was_prepared, passes_over_better } => {
                 let is_telling = passes_over_better && passes < MOST_PASSES;
                 passes += u8::from(is_telling);
-                (1 + u8::from(was_prepared) + 16 * u8::from(is_telling), 2, 16)
+                let points = 1 + u8::from(was_prepared) + 16 * u8::from(is_telling);
+                Effect { points, points_in_sequence: 2, ..plain }
             }
-            Deed::ScoringSlide { .. } => (3, 0, 16),
+            MoveClass::ScoringSlide { .. } => Effect { points: 3, ..plain },
             // The penalty is small, since a copier with energy to spare can add these at will.
-            Deed::QuietSlide => (12, 0, 4),
-        };
-        Effect { views, moves: 1, points, points_in_sequence, penalty }
+            MoveClass::QuietSlide => Effect { points: 12, penalty: 4, ..plain },
+        }
     };
-    deeds.iter().zip(views).enumerate().map(effect).collect()
+    classes.iter().zip(views).enumerate().map(effect).collect()
 }
 
 /// Takes any group of loose circles that touch for one link, which nearly every group can be.

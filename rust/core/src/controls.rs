@@ -1,0 +1,49 @@
+//! What a game supplies to be played in batches.
+
+use crate::deal::Seed;
+use crate::notation::Notation;
+use crate::rules::Rules;
+
+pub type OptionsOf<C> = <<C as Controls>::Position as Rules>::Options;
+
+/// Many games as players' controls see them: numbered actions in, numbers out.
+///
+/// Every slice has an item or a row for each game.
+pub trait Controls: Clone + Send + Sync {
+    type Position: Rules;
+
+    /// The action that ends a game. All lower ones are the game's own.
+    const STOP: u8;
+
+    fn new(seeds: &[Seed], options: OptionsOf<Self>) -> Self;
+    fn restart(&mut self, index: usize, start: Self::Position);
+    fn take(&self, indices: &[usize]) -> Self;
+
+    /// Gives each game its action, if that is allowed. An `idle` one stays so until it restarts.
+    fn act(&mut self, actions: &[u8], idle: &[bool]);
+
+    /// The actions that one game was allowed.
+    fn log(&self, index: usize) -> Vec<u8>;
+    /// Tells `made` of each move that a log has completed.
+    fn moves(
+        start: Self::Position,
+        log: &[u8],
+        made: impl FnMut(<Self::Position as Notation>::Move<'_>),
+    );
+
+    fn score(&self, index: usize) -> u32;
+    /// Each game's score, and whether the rules have ended it.
+    fn standings(&self, scores: &mut [u32], over: &mut [bool]);
+
+    /// Says which of the actions below [`Controls::STOP`] one game is allowed: none, unless `is_on`.
+    fn allowed(&self, index: usize, is_on: bool, mask: &mut [bool]);
+
+    /// Fills rows that are as long as [`Controls::observation_limits`].
+    fn observe(&self, rows: &mut [i16]);
+
+    /// The highest value of each number in an observation. The lowest is 0.
+    fn observation_limits(options: OptionsOf<Self>) -> Vec<i16>;
+
+    /// Whether a board with this score has nothing left to clear.
+    fn is_clear(score: u32) -> bool;
+}

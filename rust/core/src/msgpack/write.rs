@@ -1,0 +1,86 @@
+//! Writing tokens, each in its shortest encoding.
+
+use rmp::encode;
+
+use super::read::Reader;
+use super::token::Token;
+
+#[inline(always)]
+pub fn write(token: Token<'_>, out: &mut Vec<u8>) {
+    // Writing to a vector cannot fail. A length over 32 bits is refused later, as too large.
+    let _infallible = match token {
+        Token::Nil | Token::Invalid | Token::Missing => encode::write_nil(out).is_ok(),
+        Token::Bool(value) => encode::write_bool(out, value).is_ok(),
+        Token::Int(number) => encode::write_sint(out, number).is_ok(),
+        Token::Huge(number) => encode::write_uint(out, number).is_ok(),
+        Token::Float(number) => encode::write_f64(out, number).is_ok(),
+        Token::Str(bytes) => encode::write_str_len(out, bytes.len() as u32).is_ok(),
+        Token::Bin(bytes) => encode::write_bin_len(out, bytes.len() as u32).is_ok(),
+        Token::Ext(kind, bytes) => encode::write_ext_meta(out, bytes.len() as u32, kind).is_ok(),
+        Token::Array(items) => encode::write_array_len(out, items as u32).is_ok(),
+        Token::Map(entries) => encode::write_map_len(out, entries as u32).is_ok(),
+    };
+    if let Token::Str(bytes) | Token::Bin(bytes) | Token::Ext(_, bytes) = token {
+        out.extend_from_slice(bytes);
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Writer {
+    bytes: Vec<u8>,
+}
+
+/// An array or a map whose length is not yet known.
+pub struct OpenHeader {
+    at: usize,
+}
+
+impl Writer {
+    pub fn token(&mut self, token: Token<'_>) {
+        write(token, &mut self.bytes);
+    }
+
+    pub fn text(&mut self, text: &str) {
+        self.token(Token::Str(text.as_bytes()));
+    }
+
+    /// Writes a value again, in the shortest encodings.
+    pub fn value(&mut self, msgpack: &[u8]) {
+        let mut reader = Reader::new(msgpack);
+        while !reader.rest().is_empty() {
+            match reader.token() {
+                Token::Missing => break,
+                token => self.token(token),
+            }
+        }
+    }
+
+    /// Writes bytes that are msgpack already, as they are.
+    pub fn raw(&mut self, msgpack: &[u8]) {
+        self.bytes.extend_from_slice(msgpack);
+    }
+
+    /// Leaves room for a header in its widest encoding, which is filled in when it is closed.
+    pub fn open(&mut self) -> OpenHeader {
+        let at = self.bytes.len();
+        self.raw(&[0; 5]);
+        OpenHeader { at }
+    }
+
+    pub fn close_array(&mut self, header: OpenHeader, items: usize) {
+        self.close(header, rmp::Marker::Array32, items);
+    }
+
+    pub fn close_map(&mut self, header: OpenHeader, entries: usize) {
+        self.close(header, rmp::Marker::Map32, entries);
+    }
+
+    fn close(&mut self, header: OpenHeader, marker: rmp::Marker, length: usize) {
+        self.bytes[header.at] = marker.to_u8();
+        self.bytes[header.at + 1..][..4].copy_from_slice(&(length as u32).to_be_bytes());
+    }
+
+    pub fn into_bytes(self) -> Vec<u8> {
+        self.bytes
+    }
+}

@@ -1,0 +1,59 @@
+//! Reading and writing a replay in whichever form.
+
+use super::encode::WriteError;
+use super::form::Form;
+use super::value::{MAX_BYTES, Replay};
+use super::verdict::ReplayError;
+use super::{decode, fields, json, text};
+
+impl<'a> Replay<'a> {
+    /// Reads msgpack or JSON.
+    #[inline]
+    pub fn from_bytes(bytes: &'a [u8]) -> Result<Self, ReplayError> {
+        Self::read(bytes, Form::of_value(bytes))
+    }
+
+    #[inline]
+    pub fn read(bytes: &'a [u8], form: Form) -> Result<Self, ReplayError> {
+        if bytes.len() > MAX_BYTES {
+            return Err(ReplayError::over_limit());
+        }
+        match form {
+            Form::Msgpack => decode::decode(bytes),
+            Form::Json => json::read(bytes),
+            Form::Text => text::read(bytes),
+        }
+    }
+
+    pub fn to_bytes(&self) -> Result<Vec<u8>, WriteError> {
+        self.write_as("msgpack", Ok)
+    }
+
+    /// One line, without a line break.
+    pub fn to_json(&self) -> Result<String, WriteError> {
+        self.write_as("JSON", |canonical| json::write(&canonical))
+    }
+
+    pub fn to_text(&self) -> Result<String, WriteError> {
+        self.write_as("text", |canonical| text::write(self, &canonical))
+    }
+
+    /// Fails rather than lose a value, or write what would get another verdict.
+    fn write_as<T: AsRef<[u8]>>(
+        &self,
+        form: &str,
+        write: impl FnOnce(Vec<u8>) -> Result<T, WriteError>,
+    ) -> Result<T, WriteError> {
+        if let Some(key) = &self.reading.rounded_key {
+            return Err(WriteError::cannot_hold(form, key, "a number beyond 64 bits"));
+        }
+        let written = write(self.canonical())?;
+        if written.as_ref().len() <= MAX_BYTES {
+            return Ok(written);
+        }
+        let canonical = self.canonical();
+        let largest = fields::entries(&canonical).max_by_key(|(_, value)| value.len());
+        let key = largest.map_or("", |(key, _)| key);
+        Err(WriteError::cannot_hold(form, key, "so much that the replay would be over 1 MiB"))
+    }
+}

@@ -1,0 +1,98 @@
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::layout::{ARRANGEMENTS, Layout, ORIENTATIONS};
+use super::network::{LARGEST_OUTPUT, Network, OUTPUT_ROWS, ROWS, Weights};
+use super::tiles_on;
+use crate::{Effort, Watch, solve};
+use plurisnake_core::options::OptionSet;
+use plurisnake_core::wipeout::{Options, Position, Swipe};
+use plurisnake_core::{Rules, Seed, cpu};
+
+fn dealt(seed: u64) -> Position {
+    let readings = Options::default().readings();
+    Position::deal(Seed::from_bits(seed), readings[seed as usize % readings.len()])
+}
+
+/// Boards of any fullness: a few random swipes from somewhere on a way to the empty board.
+fn positions() -> impl Strategy<Value = Position> {
+    let swipes = prop::collection::vec(0..Swipe::COUNT, 0..6);
+    (any::<u64>(), 0..60usize, swipes).prop_map(|(seed, played, codes)| {
+        let mut position = dealt(seed);
+        let line = solve(&position, Effort::new(0.0002).unwrap(), &Watch::default()).line;
+        line.moves.iter::<Position>().take(played).for_each(|swipe| position.turn(swipe));
+        codes.into_iter().filter_map(Swipe::new).for_each(|swipe| position.turn(swipe));
+        position
+    })
+}
+
+fn after(position: &Position, swipe: Swipe) -> Position {
+    let mut child = *position;
+    child.turn(swipe);
+    child
+}
+
+fn best_of_all(position: &Position) -> u32 {
+    let play = |swipe| Some(*position).and_then(|mut child| child.play(swipe).ok().map(|()| child));
+    Swipe::all().filter_map(play).map(|child| best_of_all(&child)).fold(position.score(), u32::max)
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 40,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn looking_ahead_agrees_with_the_rules(position in positions(), turn in 0..ORIENTATIONS) {
+        let layout = Layout::new(&position, turn);
+        let network = Network::new(Weights::fitted(), &layout);
+        let by_the_rules: Vec<_> = Swipe::all()
+            .map(|swipe| (swipe, after(&position, swipe)))
+            .map(|(swipe, child)| (swipe, tiles_on(&child), network.waste(&layout.tiles(&child))))
+            .collect();
+
+        let (tiles, mut plain, mut vectorised) = (layout.tiles(&position), Vec::new(), Vec::new());
+        network.look_ahead(&layout, &tiles, |_| true, |a, b, c| plain.push((a, b, c)));
+        cpu::vectorised(
+            #[inline(always)]
+            || network.look_ahead(&layout, &tiles, |_| true, |a, b, c| vectorised.push((a, b, c))),
+        );
+        prop_assert_eq!(&plain, &by_the_rules);
+        prop_assert_eq!(&vectorised, &by_the_rules);
+    }
+
+    #[test]
+    fn short_puzzles_match_exhaustive_search(position in positions(), moves in 0..=4u16) {
+        let position = Position::from_board(&position.board_text(), moves, position.options()).unwrap();
+        let found = solve(&position, Effort::new(1.0).unwrap(), &Watch::default());
+        prop_assert_eq!(found.line.score, best_of_all(&position));
+        prop_assert!(found.optimal);
+    }
+
+    #[test]
+    fn a_starved_search_claims_only_what_is_true(position in positions(), width in 1..40u8) {
+        const MOVES: u16 = 4;
+        let position = Position::from_board(&position.board_text(), MOVES, position.options()).unwrap();
+        let effort = Effort::new(f64::from(width) / 200_000.0).unwrap();
+        let found = solve(&position, effort, &Watch::default());
+        prop_assert!(!found.optimal || found.line.score == best_of_all(&position));
+    }
+}
+
+#[test]
+fn every_arrangement_of_gates_has_a_number_of_its_own() {
+    let numbers = (0..400).flat_map(|seed| Layout::new(&dealt(seed), 0).arrangements);
+    let numbers: std::collections::BTreeSet<usize> = numbers.collect();
+    assert!(numbers.into_iter().eq(0..ARRANGEMENTS));
+}
+
+#[test]
+fn the_fitted_weights_have_the_shape_and_range_that_the_network_needs() {
+    let rows = &Weights::fitted().0;
+    assert_eq!(rows.len(), ROWS);
+    let outputs = rows[OUTPUT_ROWS..ROWS - 1].as_flattened();
+    assert!(outputs.iter().all(|output| output.abs() <= LARGEST_OUTPUT));
+}
