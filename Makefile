@@ -1,5 +1,6 @@
 # Needs Python 3.11 or later, and Rust. Everything else is installed into .venv.
 PYTHON ?= python3
+SYSTEM_PYTHON := $(or $(shell command -v $(PYTHON)),$(PYTHON))
 VENV := .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet
@@ -7,7 +8,7 @@ RUST := $(shell find rust -name '*.rs' -o -name Cargo.toml) Cargo.toml Cargo.loc
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 export PYO3_PYTHON := $(CURDIR)/$(BIN)/python
 
-.PHONY: demo test lint format bench fuzz build
+.PHONY: demo test check lint format bench fuzz wheels test-arm build toolchain
 
 demo: build
 	@echo; echo "Honest games of both kinds verify:"
@@ -23,7 +24,16 @@ test: build $(VENV)/.dev
 	cargo test --locked -p plurisnake-core -p plurisnake-solver
 	PLURISNAKE_NO_SIMD=1 cargo test --locked -p plurisnake-core -p plurisnake-solver
 	PLURISNAKE_NO_SIMD=1 $(BIN)/pytest -q tests/engine/test_vectors.py tests/envs/test_batches.py
-	$(BIN)/pytest
+	$(BIN)/pytest -n auto --dist worksteal
+
+check: build $(VENV)/.dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	cargo fmt --all --check
+	cargo test --locked -q -p plurisnake-core --test engine
+	$(BIN)/pytest -q -n auto tests/replay tests/release/test_promises.py \
+		$(addprefix tests/engine/test_,vectors.py values.py verify.py games.py)
 
 lint: build $(VENV)/.dev
 	$(BIN)/ruff check
@@ -48,10 +58,24 @@ bench: build $(VENV)/.bench
 fuzz: $(VENV)/.dev
 	fuzz/run
 
+wheels: $(VENV)/.made
+	$(PIP) 'maturin[zig]>=1.10,<2'
+	tools/wheels
+
+# Unoptimised, some of them never finish under emulation.
+test-arm:
+	CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc \
+	CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER='qemu-aarch64 -L /usr/aarch64-linux-gnu' \
+	cargo test --locked --release --target aarch64-unknown-linux-gnu -p plurisnake-core --lib --tests
+
 build: $(VENV)/.built
 
-$(VENV)/.made:
-	$(PYTHON) -m venv $(VENV)
+toolchain:
+	@$(SYSTEM_PYTHON) tools/check_toolchain.py
+
+# An environment is made afresh if its Python is gone or too old, or if making it failed midway.
+$(VENV)/.made: $(shell $(BIN)/python tools/check_toolchain.py >/dev/null 2>&1 || echo toolchain)
+	$(SYSTEM_PYTHON) -m venv --clear $(VENV)
 	$(PIP) 'pip>=25.1' 'maturin>=1.10,<2'
 	@touch $@
 

@@ -29,7 +29,7 @@ package() {
 [ $# -gt 0 ] || set -- wheel sdist git
 for way in "$@"; do
     # An sdist's files have old dates, so Cargo would take an earlier build of our crates for theirs.
-    (cd "$root" && cargo clean --quiet --release -p plurisnake-core -p plurisnake-bindings)
+    (cd "$root" && cargo clean --quiet --release -p plurisnake-{core,solver,archive,bindings})
     requirement=$(package "$way")
     "$python" -m venv "$scratch/venv-$way"
     "$scratch/venv-$way/bin/pip" install --quiet --disable-pip-version-check "$requirement"

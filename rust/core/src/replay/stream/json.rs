@@ -1,6 +1,6 @@
 //! Finding where the values of a JSON file end: in an array, or one after another.
 
-use super::split::Cut;
+use super::cut::Cut;
 use crate::msgpack::MAX_DEPTH;
 use crate::replay::encoding::{Encoding, is_space};
 

@@ -1,5 +1,6 @@
 //! Files of many replays, read a chunk at a time in bounded memory.
 
+mod cut;
 mod json;
 mod judge;
 mod split;

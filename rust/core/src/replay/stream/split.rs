@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::cut::Cut;
 use super::json;
 use crate::msgpack::{Damage, Reader};
 use crate::replay::encoding::{Encoding, is_space};
@@ -21,28 +22,6 @@ pub struct Record<'a> {
     pub place: Place,
     /// The value's bytes, with JSON in UTF-8; or why they cannot be had.
     pub value: Result<(Cow<'a, [u8]>, Form), ReplayError>,
-}
-
-/// What the unread bytes begin with.
-pub(super) enum Cut {
-    /// So many bytes that are no value.
-    Gap(usize),
-    Value(usize),
-    /// White space, and nothing after it yet.
-    Blank,
-    /// A value that goes on past these bytes.
-    Unfinished,
-    /// A value whose end cannot be found, for a cause within so many bytes.
-    Lost(usize),
-}
-
-#[derive(Default)]
-enum Input {
-    #[default]
-    Open,
-    Closed,
-    Broken(String),
-    Stopped,
 }
 
 #[derive(Default)]
