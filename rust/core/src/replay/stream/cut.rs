@@ -12,12 +12,3 @@ pub(super) enum Cut {
     /// A value whose end cannot be found, for a cause within so many bytes.
     Lost(usize),
 }
-
-#[derive(Default)]
-enum Input {
-    #[default]
-    Open,
-    Closed,
-    Broken(String),
-    Stopped,
-}

@@ -25,6 +25,15 @@ pub struct Record<'a> {
 }
 
 #[derive(Default)]
+enum Input {
+    #[default]
+    Open,
+    Closed,
+    Broken(String),
+    Stopped,
+}
+
+#[derive(Default)]
 pub struct Splitter {
     buffer: Vec<u8>,
     /// How much of the buffer has been dealt with.
