@@ -90,6 +90,8 @@ def create_app(
         generate_unique_id_function=lambda route: route.name,
         exception_handlers=dict.fromkeys((HTTPException, RequestValidationError), _leave_to_gate),
         lifespan=_lifespan,
+        # Looking for OpenTelemetry on each request costs as much as a verdict. A host has its own.
+        telemetry={"tracing": False, "metrics": False, "logs": False},
     )
     app.state.service = service
     app.state.metrics = metrics

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from fastapi import APIRouter
 from fastapi.routing import APIRoute
-from starlette.requests import ClientDisconnect
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.types import Message, Receive, Scope, Send
 
@@ -21,6 +21,7 @@ HEADER_BYTES = 32 * 1024
 COOKIE_ESCAPES = 256
 DEFAULT_BYTES = 8 * 1024
 LIMIT_KEY = "x-max-body-bytes"
+BODY_KEY = "plurisnake.body"
 DEFAULT_SECONDS = 10.0
 # Each piece of a body costs a turn of the event loop, however little it holds.
 MOST_PIECES = 16_384
@@ -36,7 +37,7 @@ class BodyLimits:
 
     def __init__(self, routers: Iterable[APIRouter]) -> None:
         self._stated = [
-            (route.methods, route.path_regex, limit)
+            (route.methods or (), route.path_regex, limit)
             for router in routers
             for route in router.routes
             if isinstance(route, APIRoute) and (limit := (route.openapi_extra or {}).get(LIMIT_KEY))
@@ -44,23 +45,28 @@ class BodyLimits:
 
     def of(self, method: str, path: str) -> int:
         for methods, pattern, limit in self._stated:
-            if method in (methods or ()) and pattern.match(path):
+            if method in methods and pattern.match(path):
                 return int(limit)
         return DEFAULT_BYTES
 
 
-def check_head(scope: Scope) -> None:
+def check_head(scope: Scope) -> int | None:
+    """Gives the length that the request declares for its body."""
     if len(scope["path"]) + len(scope["query_string"]) > URL_BYTES:
         raise Refusal("url_too_long", f"a path and its query have at most {URL_BYTES:,} bytes")
     size = escapes = 0
+    length = None
     for name, value in scope["headers"]:
         size += len(name) + len(value)
         if name == b"cookie":
             escapes += value.count(b"\\")
+        elif name == b"content-length" and value.isdigit():
+            length = int(value.lstrip(b"0")[:_MAX_DIGITS] or 0)
     if size > HEADER_BYTES:
         raise Refusal("headers_too_large", f"the headers have at most {HEADER_BYTES:,} bytes")
     if escapes > COOKIE_ESCAPES:
         raise Refusal("headers_too_large", f"the cookies have at most {COOKIE_ESCAPES} escapes")
+    return length
 
 
 def is_declared(scope: Scope) -> bool:
@@ -68,26 +74,32 @@ def is_declared(scope: Scope) -> bool:
     return length != "0" if length else header(scope, b"transfer-encoding") is not None
 
 
-async def read(scope: Scope, receive: Receive, limit: int, seconds: float, meter: Meter) -> bytes:
-    declared = header(scope, b"content-length") or ""
-    if declared.isdecimal() and (len(declared) > _MAX_DIGITS or int(declared) > limit):
+async def read(receive: Receive, length: int | None, limit: int, meter: Meter) -> bytes:
+    if length and length > limit:
         raise _too_large(limit)
-    body = bytearray()
-    try:
-        async with asyncio.timeout(seconds):
-            for _ in range(MOST_PIECES):
-                message = await receive()
-                if message["type"] != "http.request":
-                    raise ClientDisconnect
-                body += (piece := message.get("body", b""))
-                if len(body) > limit:
-                    raise _too_large(limit)
-                meter.count(max(len(piece), PIECE_BYTES), may_refuse=True)
-                if not message.get("more_body"):
-                    return bytes(body)
-    except TimeoutError:
-        raise Refusal("too_slow", f"the body did not arrive within {seconds:g} s") from None
+    pieces, size = [], 0
+    while len(pieces) < MOST_PIECES:
+        message = await receive()
+        if message["type"] != "http.request":
+            raise ClientDisconnect
+        pieces.append(piece := message.get("body", b""))
+        if (size := size + len(piece)) > limit:
+            raise _too_large(limit)
+        meter.count(max(len(piece), PIECE_BYTES), may_refuse=True)
+        # Waiting for Granian's word that nothing follows would cost a second trip to its threads.
+        if size == length or not message.get("more_body"):
+            return b"".join(pieces)
     raise Refusal("too_large", f"a body comes in at most {MOST_PIECES:,} pieces")
+
+
+def of(request: Request) -> bytes:
+    """The body, which the gate has read."""
+    body: bytes = request.scope[BODY_KEY]
+    return body
+
+
+def too_slow(seconds: float) -> Refusal:
+    return Refusal("too_slow", f"the body did not arrive within {seconds:g} s")
 
 
 def _too_large(limit: int) -> Refusal:

@@ -8,35 +8,35 @@ from typing import TypeAlias
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from plurisnake.leaderboard import answers, bodies, pages
 from plurisnake.leaderboard.competition.limits import Limits
 from plurisnake.leaderboard.competition.refusals import Refusal
+from plurisnake.leaderboard.deadline import Deadline
 from plurisnake.leaderboard.metrics import Metrics
 from plurisnake.leaderboard.origins import Origins
+from plurisnake.leaderboard.reply import Reply
 from plurisnake.leaderboard.service import Service, header
 from plurisnake.leaderboard.throttle import Meter, Throttle, address_of
 from plurisnake.leaderboard.turns import Turns
 
 Endpoint: TypeAlias = Callable[[Request], Awaitable[Response]]
 
-UNTHROTTLED = ("/healthz", "/metrics", "/assets/")
+PROBES = ("/healthz", "/metrics")
+UNTHROTTLED = (*PROBES, "/assets/")
 # Dragging a piece asks for many previews, which must not use up the rate that the score needs.
 PLAY = "/v1/play"
 STATELESS = (PLAY, "/v1/verify")
 # A database that hangs, and so raises nothing, must still get its client a 503.
 ANSWER_SECONDS = 20
-_JSON_TYPE = (b"content-type", answers.JSON.encode())
-_NO_STORE = (b"cache-control", b"no-store")
-_NO_SNIFF = (b"x-content-type-options", b"nosniff")
 
 
 class Gate:
     """ASGI middleware.
 
-    The endpoints in `direct` need nothing but the request, and are the busiest. The gate calls
-    them itself for a POST, which saves FastAPI's routing and its search for dependencies.
+    The endpoints in `direct` need nothing but the request and `bodies.of` it, and are the busiest.
+    The gate calls them itself for a POST, which saves FastAPI's routing and its dependencies.
     """
 
     def __init__(
@@ -70,7 +70,7 @@ class Gate:
             # A mounted application is told of no start-up.
             self._service.screener.start()
         started = time.perf_counter()
-        reply = _Reply(send, with_body=scope["method"] != "HEAD")
+        reply = Reply(send, scope["method"] != "HEAD", ANSWER_SECONDS)
         if not reply.with_body:
             scope = {**scope, "method": "GET"}
         path = scope["path"].removeprefix(scope.get("root_path", ""))
@@ -85,28 +85,38 @@ class Gate:
         self._metrics.requests(label, reply.status).observe(time.perf_counter() - started)
 
     async def _serve(
-        self, scope: Scope, path: str, endpoint: Endpoint | None, receive: Receive, reply: "_Reply"
+        self, scope: Scope, path: str, endpoint: Endpoint | None, receive: Receive, reply: Reply
     ) -> None:
         body = None
         try:
             meter = reply.meter = self._meter(scope, path)
-            bodies.check_head(scope)
+            length = bodies.check_head(scope)
             reply.sets_cookies = not self._is_foreign_write(scope, path)
             limit = self._body_limits.of(scope["method"], path)
-            body = await bodies.read(scope, receive, limit, self._body_seconds, meter)
-            receive = bodies.again(body, receive)
-            async with asyncio.timeout(ANSWER_SECONDS) as reply.deadline:
+            with Deadline(self._body_seconds) as reply.deadline:
+                body = scope[bodies.BODY_KEY] = await bodies.read(receive, length, limit, meter)
+                reply.deadline.move(ANSWER_SECONDS)
                 if scope["method"] == "GET" or path == PLAY:
                     reply.ends_turn = await self._turns.take(meter)
-                await self._answer(scope, endpoint, receive, reply.send)
+                self._turns.working += 1
+                try:
+                    if endpoint:
+                        await (await endpoint(Request(scope)))(scope, receive, reply.send)
+                    else:
+                        _declare_json(scope)
+                        await self._app(scope, bodies.again(body, receive), reply.send)
+                finally:
+                    self._turns.working -= 1
         except asyncio.CancelledError:
             # The server has stopped waiting for us, and would answer 500 in plain text.
-            if reply.can_start_again():
+            if reply.status is None:
                 await answers.refusal_response(answers.stopping())(scope, receive, reply.send)
             raise
         except Exception as error:
-            if isinstance(error, ClientDisconnect) or not reply.can_start_again():
+            if isinstance(error, ClientDisconnect) or reply.status is not None:
                 raise
+            if body is None and isinstance(error, TimeoutError):
+                error = bodies.too_slow(self._body_seconds)
             response = _error_response(scope, path, error)
             if body is None and bodies.is_declared(scope):
                 await bodies.answer_and_hang_up(response, receive, reply.send)
@@ -115,23 +125,12 @@ class Gate:
         finally:
             reply.end_turn()
 
-    async def _answer(
-        self, scope: Scope, endpoint: Endpoint | None, receive: Receive, send: Send
-    ) -> None:
-        self._turns.working += 1
-        try:
-            if endpoint is None:
-                _declare_json(scope)
-                await self._app(scope, receive, send)
-            else:
-                await (await endpoint(Request(scope, receive)))(scope, receive, send)
-        finally:
-            self._turns.working -= 1
-
     def _meter(self, scope: Scope, path: str) -> Meter:
-        is_free = path.startswith(UNTHROTTLED) and not bodies.is_declared(scope)
-        if is_free or (self._service and self._service.is_operator(scope)):
+        if self._service and self._service.is_operator(scope):
             return Meter(self._no_throttle, None)
+        if path.startswith(UNTHROTTLED) and not bodies.is_declared(scope):
+            # These may use the database, so they still take turns.
+            return Meter(self._no_throttle, (address_of(scope), path) if path in PROBES else None)
         return Meter(self._throttle, (address_of(scope), path == PLAY))
 
     def _is_foreign_write(self, scope: Scope, path: str) -> bool:
@@ -144,55 +143,10 @@ class Gate:
         return is_foreign
 
 
-class _Reply:
-    """Stands between a route and the server's `send`, for what holds of every answer."""
-
-    status: int | None = None
-    meter: Meter | None = None
-    deadline: asyncio.Timeout | None = None
-    ends_turn: Callable[[], None] | None = None
-    sets_cookies = True
-    """False for another site's page, which must not log its visitor in as someone else."""
-
-    def __init__(self, send: Send, *, with_body: bool) -> None:
-        self._send = send
-        self.with_body = with_body
-
-    def end_turn(self) -> None:
-        if end := self.ends_turn:
-            self.ends_turn = None
-            end()
-
-    def can_start_again(self) -> bool:
-        self.deadline = None
-        return self.status is None
-
-    async def send(self, message: Message) -> None:
-        if message["type"] == "http.response.start":
-            self.status = message["status"]
-            message["headers"] = self._completed(list(message.get("headers", ())))
-        else:
-            if self.meter:
-                self.meter.count(len(message.get("body", b"")), may_refuse=False)
-            self.end_turn()
-            if self.deadline and message.get("more_body"):
-                # A stream may take as long as it needs, while it moves.
-                self.deadline.reschedule(asyncio.get_running_loop().time() + ANSWER_SECONDS)
-            if not self.with_body:
-                message = {**message, "body": b""}
-        await self._send(message)
-
-    def _completed(self, headers: list[tuple[bytes, bytes]]) -> list[tuple[bytes, bytes]]:
-        if not self.sets_cookies:
-            headers = [field for field in headers if field[0] != b"set-cookie"]
-        given = dict(headers)
-        return headers + [field for field in (_NO_STORE, _NO_SNIFF) if field[0] not in given]
-
-
 def _declare_json(scope: Scope) -> None:
     """FastAPI parses only what is labelled as JSON, and curl labels what it is given as a form."""
-    others = (field for field in scope["headers"] if field[0] != _JSON_TYPE[0])
-    scope["headers"] = [*others, _JSON_TYPE]
+    others = (field for field in scope["headers"] if field[0] != b"content-type")
+    scope["headers"] = [*others, answers.JSON_TYPE]
 
 
 def _error_response(scope: Scope, path: str, error: Exception) -> Response:

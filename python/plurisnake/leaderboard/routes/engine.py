@@ -1,5 +1,6 @@
 """Verification and play, which store nothing and need no database."""
 
+import asyncio
 from collections import Counter
 from contextlib import suppress
 from functools import lru_cache
@@ -8,12 +9,11 @@ from urllib.parse import parse_qsl
 
 from fastapi import APIRouter, Request, Response
 from pydantic import ValidationError
-from starlette.concurrency import run_in_threadpool
 
 import plurisnake
 from plurisnake import Puzzle, Verdict
 from plurisnake._native import play_json
-from plurisnake.leaderboard import answers
+from plurisnake.leaderboard import answers, bodies
 from plurisnake.leaderboard.competition.context import GAMES
 from plurisnake.leaderboard.competition.refusals import Refusal
 from plurisnake.leaderboard.routes import document, models
@@ -38,7 +38,7 @@ _PUZZLE_QUERY: dict[str, dict[str, Any]] = {
 async def judge(data: bytes, **expect: Puzzle) -> Verdict:
     if len(data) <= INLINE_BYTES:
         return plurisnake.verify(data, **expect)
-    return await run_in_threadpool(plurisnake.verify, data, **expect)
+    return await asyncio.to_thread(plurisnake.verify, data, **expect)
 
 
 @router.post(
@@ -58,7 +58,7 @@ async def verify(request: Request) -> Response:
     """Judge a replay. The query names the expected puzzle; with none, it is unchecked."""
     query = request.scope["query_string"]
     expect = {"expect": _expected_puzzle(query)} if query else {}
-    verdict = await judge(await request.body(), **expect)
+    verdict = await judge(bodies.of(request), **expect)
     return answers.json_response(verdict.to_dict())
 
 

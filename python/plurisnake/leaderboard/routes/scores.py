@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Request, Response
 
-from plurisnake.leaderboard import answers
+from plurisnake.leaderboard import answers, bodies
 from plurisnake.leaderboard.competition import scores
 from plurisnake.leaderboard.competition.context import spell_time
 from plurisnake.leaderboard.routes import document, engine, models
@@ -60,7 +60,7 @@ async def submit_score(request: Request) -> Response:
     """Send a finished attempt. Only a 201 uses the ticket up, and sending it again is safe."""
     service = service_of(request)
     sender = await service.player(request)
-    data = await request.body()
+    data = bodies.of(request)
     ticket = header(request.scope, b"x-ticket")
     submission = scores.with_ticket(sender, data, await engine.judge(data), ticket)
     return receipt_response(await service.submit(submission))

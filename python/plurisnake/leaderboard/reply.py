@@ -1,0 +1,52 @@
+"""What holds of every answer, whichever route gives it."""
+
+from collections.abc import Awaitable, Callable
+
+from starlette.types import Message, Send
+
+from plurisnake.leaderboard.deadline import Deadline
+from plurisnake.leaderboard.throttle import Meter
+
+_NO_STORE = (b"cache-control", b"no-store")
+_NO_SNIFF = (b"x-content-type-options", b"nosniff")
+
+
+class Reply:
+    """Stands between a route and the server's `send`."""
+
+    status: int | None = None
+    meter: Meter | None = None
+    deadline: Deadline | None = None
+    ends_turn: Callable[[], None] | None = None
+    sets_cookies = True
+    """False for another site's page, which must not log its visitor in as someone else."""
+
+    def __init__(self, send: Send, with_body: bool, seconds_per_piece: float) -> None:
+        self._send = send
+        self.with_body = with_body
+        self._seconds_per_piece = seconds_per_piece
+
+    def end_turn(self) -> None:
+        if end := self.ends_turn:
+            self.ends_turn = None
+            end()
+
+    def send(self, message: Message) -> Awaitable[None]:
+        if message["type"] == "http.response.start":
+            self.status = message["status"]
+            given = message.get("headers", ())
+            headers = [field for field in given if self.sets_cookies or field[0] != b"set-cookie"]
+            names = dict(headers)
+            if _NO_STORE[0] not in names:
+                headers.append(_NO_STORE)
+            if _NO_SNIFF[0] not in names:
+                headers.append(_NO_SNIFF)
+            message["headers"] = headers
+            return self._send(message)
+        if self.meter:
+            self.meter.count(len(message.get("body", b"")), may_refuse=False)
+        self.end_turn()
+        if self.deadline and message.get("more_body"):
+            # A stream may take as long as it needs, while it moves.
+            self.deadline.move(self._seconds_per_piece)
+        return self._send(message if self.with_body else {**message, "body": b""})
