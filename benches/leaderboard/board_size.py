@@ -33,7 +33,7 @@ def fill(competition, daily, count):
             new = [
                 entries.NewEntry(
                     player,
-                    daily.board,
+                    daily.id,
                     f"{player:012}",
                     "",
                     chance.choice(scores),

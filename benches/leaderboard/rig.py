@@ -13,10 +13,11 @@ from pathlib import Path
 import httpx
 import psutil
 
-from plurisnake.leaderboard.competition import accounts, days
+from plurisnake.leaderboard.competition import rounds, sessions
 from plurisnake.leaderboard.competition.context import Competition
+from plurisnake.leaderboard.competition.days import GameDay
 from plurisnake.leaderboard.competition.tickets import new_code
-from plurisnake.store import Board, Database, schema, settings, tickets
+from plurisnake.store import Database, schema, settings, tickets
 from plurisnake.store.bulk import Insert
 from tests.leaderboard.databases import free_port, throwaway_postgres
 from tests.leaderboard.players import Site
@@ -45,21 +46,25 @@ def workplace(postgresql):
 
 @contextmanager
 def todays_wipeout(url):
-    """Gives the competition, and the day with its board and puzzle."""
+    """Gives the competition, and the day's round."""
     with Database(url, create=True) as database:
         competition = Competition(database)
         with database.write() as tx:
-            board = Board.of("wipeout", competition.today())
-            daily = days.fix(competition, tx, days.give_out(tx, board))
+            today = GameDay("wipeout", competition.today()).id
+            daily = rounds.fix(tx, rounds.find(competition, tx, today))
         yield competition, daily
 
 
 def add_players(tx, count):
     """Gives the new players' ids. Each one's token is `token_of` it."""
     ids = settings.next_ids(tx, "players", count)
-    hashes = (accounts.credential_of(token_of(id)).token_hash for id in ids)
-    rows = [(id, f"p{id}", f"p{id}", None, hash, 0.0) for id, hash in zip(ids, hashes, strict=True)]
-    Insert(schema.players)(tx, rows)
+    Insert(schema.players)(tx, [(id, f"p{id}", f"p{id}", None, 0.0) for id in ids])
+    numbers = settings.next_ids(tx, "sessions", count)
+    rows = [
+        (number, *sessions.credential_of(token_of(id)), 0.0, "signup")
+        for number, id in zip(numbers, ids, strict=True)
+    ]
+    Insert(schema.sessions)(tx, rows)
     return ids
 
 
@@ -80,7 +85,7 @@ def submissions(competition, daily, count):
     now = competition.clock()
     with competition.database.write() as tx:
         issued = [
-            tickets.Ticket(new_code(now), player, daily.board, now - TICKET_AGE_SECONDS)
+            tickets.Ticket(new_code(now), player, daily.id, now - TICKET_AGE_SECONDS)
             for player in add_players(tx, count)
         ]
         tickets.add(tx, issued)

@@ -10,7 +10,7 @@ import pytest
 
 import plurisnake as ps
 from plurisnake import screening
-from plurisnake.store.archive import Archive
+from plurisnake.store import Database, entries
 from tests.audit.archives import audit, groups_in, season
 from tests.leaderboard.seeding import seed_entries
 from tests.screening.games import PUZZLES, continued, simulated
@@ -36,8 +36,8 @@ def seed(url):
 
 
 def hidden(url):
-    with Archive(url) as archive:
-        return [entry.id for entry in archive.entries(archive.id_range()) if entry.hidden]
+    with Database(url) as database, database.read() as tx:
+        return [entry.id for entry in entries.scan(tx, entries.id_range(tx)) if entry.hidden]
 
 
 def test_entries_are_checked_against_their_day_and_their_stored_score(tmp_path, database_url):

@@ -73,6 +73,33 @@ class Site(httpx.Client):
         path = f"/v1/operator/puzzles/snake/{day}"
         self.put(path, json=STRIPED.to_dict(), headers=OPERATOR).raise_for_status()
 
+    def operate(self, method, path, **form):
+        return self.request(method, f"/v1/operator/{path}", json=form or None, headers=OPERATOR)
+
+    def set_round(self, id, **form):
+        """By default on the striped board."""
+        form = {"puzzle": STRIPED.to_dict()} | form
+        return self.operate("PUT", f"rounds/{id}", **form).raise_for_status().json()
+
+    def set_series(self, id, **form):
+        return self.operate("PUT", f"series/{id}", **form).raise_for_status().json()
+
+    def user(self, user, **form):
+        """The player of one of a backend's users, with a new token."""
+        response = self.operate("POST", "tokens", user=user, **form)
+        return Player(self, **response.raise_for_status().json())
+
+    def log_in(self, code):
+        return self.post("/v1/sessions", json={"code": code})
+
+    def send_offline(self, round, replay, user):
+        path = f"/v1/operator/rounds/{round}/scores"
+        return self.post(path, params={"user": user}, content=replay.to_bytes(), headers=OPERATOR)
+
+    def ranking(self, id, **query):
+        rows = self.get(f"/v1/rankings/{id}", params=query).raise_for_status().json()["entries"]
+        return [(row["rank"], row["name"], row["score"]) for row in rows]
+
     def page(self, game="snake", day="today", **query):
         return self.get(f"/v1/leaderboards/{game}/{day}", params=query).raise_for_status().json()
 
@@ -100,19 +127,21 @@ class Site(httpx.Client):
 
 
 class Player:
-    def __init__(self, site, id, name, token):
+    def __init__(self, site, id, name, token, recovery_code=None):
         self.site, self.id, self.name, self.token = site, id, name, token
+        self.recovery_code = recovery_code
         self.headers = bearer(token)
 
     def at(self, site):
         return Player(site, self.id, self.name, self.token)
 
-    def ask_for_ticket(self, game="snake"):
-        return self.site.post("/v1/tickets", json={"game": game}, headers=self.headers)
+    def ask_for_ticket(self, game="snake", round=None):
+        wanted = {"round": round} if round else {"game": game}
+        return self.site.post("/v1/tickets", json=wanted, headers=self.headers)
 
-    def ticket(self, game="snake"):
+    def ticket(self, game="snake", round=None):
         """The ticket's code and its puzzle."""
-        ticket = self.ask_for_ticket(game).raise_for_status().json()
+        ticket = self.ask_for_ticket(game, round).raise_for_status().json()
         return ticket["ticket"], ps.Puzzle(**ticket["puzzle"])
 
     def send(self, replay, ticket=None):
@@ -120,14 +149,21 @@ class Player:
         headers = self.headers | ({"X-Ticket": ticket} if ticket else {})
         return self.site.post("/v1/scores", content=data, headers=headers)
 
-    def play(self, replay):
+    def play(self, replay, round=None):
         """Takes a ticket, lets the game's time pass, and sends it. Gives the receipt."""
-        ticket, _ = self.ticket(replay.game)
+        ticket, _ = self.ticket(replay.game, round)
         if replay.times:
             self.site.clock.advance(replay.times[-1] / 1000)
         response = self.send(replay, ticket)
         assert response.status_code == 201, response.text
         return response.json()
+
+    def call(self, method, path="", **options):
+        """Asks one of the routes under /v1/players/me."""
+        return self.site.request(method, f"/v1/players/me{path}", headers=self.headers, **options)
+
+    def link_code(self):
+        return self.call("POST", "/link-codes").raise_for_status().json()["code"]
 
     def fetch(self, entry):
         return self.site.get(f"/v1/replays/{entry}", headers=self.headers)

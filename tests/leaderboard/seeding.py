@@ -3,18 +3,18 @@
 import secrets
 
 import plurisnake as ps
-from plurisnake.leaderboard.competition import names
-from plurisnake.leaderboard.competition.context import end_of
-from plurisnake.store import Board, Database, entries, players, puzzles
+from plurisnake.leaderboard.competition import names, rounds
+from plurisnake.leaderboard.competition.context import Competition, end_of
+from plurisnake.leaderboard.competition.days import GameDay
+from plurisnake.store import Database, entries, players
 
 
 def seed_entries(url, items, *, puzzle, day):
     """Stores items of a name, a replay or bytes, and perhaps a score. Gives their ids."""
-    board = Board.of(puzzle.game, day)
+    round = GameDay(puzzle.game, day).id
     noon = end_of(day) - 12 * 3600
     with Database(url, create=True) as database, database.write() as tx:
-        puzzles.put(tx, board, puzzle)
-        puzzles.fix(tx, board, end_of(day) + 3600)
+        rounds.fix(tx, rounds.find(Competition(database), tx, round)._replace(puzzle=puzzle))
         new = []
         for name, replay, *stored_score in items:
             key = names.key(name)
@@ -24,7 +24,7 @@ def seed_entries(url, items, *, puzzle, day):
             new.append(
                 entries.NewEntry(
                     player=player.id,
-                    board=board,
+                    round=round,
                     attempt=secrets.token_hex(),
                     fingerprint=verdict.fingerprint or "",
                     score=stored_score[0] if stored_score else verdict.score or 0,

@@ -14,7 +14,7 @@ from tests.support.cli import run, spawn, without
 
 
 def test_the_client_goes_from_sign_up_to_erasure(sqlite_site, monkeypatch):
-    monkeypatch.setattr("plurisnake.client._PAGE", 2)
+    monkeypatch.setattr("plurisnake.client.connection._PAGE", 2)
     for score in (49, 21, 2):
         sqlite_site.sign_up(f"p{score}").play(scoring(score))
     client = Client(sqlite_site.url + "/")
@@ -83,7 +83,7 @@ def test_what_is_no_leaderboard_is_named_and_no_redirect_is_followed(answer):
 def test_a_proxys_retry_after_is_obeyed(retry_after, wait, monkeypatch):
     waits = []
     monkeypatch.setattr(
-        "plurisnake.client.time", SimpleNamespace(sleep=waits.append, time=lambda: 100)
+        "plurisnake.client.connection.time", SimpleNamespace(sleep=waits.append, time=lambda: 100)
     )
     busy = PlainTextResponse("Service Unavailable", 503, {"Retry-After": retry_after})
     with in_thread(busy) as url, pytest.raises(LeaderboardError, match="bad_answer"):

@@ -19,6 +19,7 @@ def test_each_game_has_one_puzzle_a_day_that_only_this_database_knows(
     seed = ticket["puzzle"]["seed"]
     assert ticket == {
         "ticket": ticket["ticket"],
+        "round": "wipeout-2026-03-10",
         "day": "2026-03-10",
         "expires_at": "2026-03-11T01:00:00Z",
         "puzzle": {"game": "wipeout", "rules": 1, "seed": seed, "move_limit": 100},

@@ -14,6 +14,7 @@ from tests.leaderboard.servers import Clock
 RELEASES = sorted(path.name for path in KEPT.iterdir() if path.is_dir())
 
 
+@pytest.mark.xfail(ps.__version__ == "0.1.0", reason="kept when it is released", strict=True)
 def test_the_present_schema_has_been_kept():
     dumps = (dump.read_text(encoding="utf-8") for dump in KEPT.glob("*/postgresql.sql"))
     assert any(f"FROM stdin;\n{migrations.HEAD}\n" in dump for dump in dumps)

@@ -12,17 +12,19 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import select, text
 
 from plurisnake.store import (
-    Board,
     Database,
     StoreError,
     entries,
+    erasure,
     migrations,
     moderation,
     players,
     quotas,
     rankings,
     ranks,
+    rounds,
     schema,
+    series,
     settings,
     standings,
 )
@@ -31,69 +33,99 @@ from plurisnake.store.bulk import Insert
 from tests.leaderboard.players import STRIPED, scoring
 from tests.leaderboard.seeding import seed_entries
 
-DAYS = [Board.of("wipeout", date(2026, 1, day)) for day in (1, 2, 3)]
+DAYS = [f"snake-2026-01-0{day}" for day in (1, 2, 3)]
+TODAY = date(2026, 1, 1)
 # Ties, and both sides of each level's band edges.
 SCORES = [0, 0, 1, 1023, 1024, 1025, 2048, 100_060, 2**20 - 1, 2**20, 2**30 + 5]
 DECISION = moderation.Decision(0.0, "mo", "a test")
 
 
-def plain_ranking(results):
-    """Rows of (rank, player, score) for each board, worked out the slow way."""
-    boards = defaultdict(dict)
-    for id, (player, board, score) in sorted(results.items(), reverse=True):
-        boards[board][player] = max(boards[board].get(player, (-1, 0)), (score, -id))
-    for player in {player for player, _, _ in results.values()}:
-        bests = [boards[day][player] for day in DAYS if player in boards[day]]
-        gains = [order for score, order in bests if score]
-        reached = min(gains) if gains else max(order for _, order in bests)
-        boards[DAYS[0].all_time][player] = (sum(score for score, _ in bests), reached)
-    return {
-        board: [
-            (1 + sum(other > score for other, _ in seats.values()), player, score)
-            for player, (score, _) in sorted(seats.items(), key=lambda seat: seat[1], reverse=True)
-        ]
-        for board in (*DAYS, DAYS[0].all_time)
-        for seats in [boards[board]]
-    }
+def add_days(tx):
+    for number, id in enumerate(DAYS, 1):
+        day = rounds.Round(id, id, STRIPED, 0.0, day=date(2026, 1, number))
+        rounds.add(tx, day)
+        series.add_to_seasons(tx, day)
 
 
-def test_the_boards_agree_with_a_plain_model_through_any_history(database_url):
+def plain_ranking(results, members):
+    """Rows of (rank, player, score) for the sum of these rounds, worked out the slow way."""
+    bests = defaultdict(dict)
+    for id, (player, round, score) in results.items():
+        if round in members:
+            bests[player][round] = max(bests[player].get(round, (-1, 0)), (score, -id))
+    seats = {}
+    for player, own in bests.items():
+        gains = [order for score, order in own.values() if score]
+        reached = min(gains) if gains else max(order for _, order in own.values())
+        seats[player] = (sum(score for score, _ in own.values()), reached)
+    return [
+        (1 + sum(other > score for other, _ in seats.values()), player, score)
+        for player, (score, _) in sorted(seats.items(), key=lambda seat: seat[1], reverse=True)
+    ]
+
+
+def test_the_rankings_agree_with_a_plain_model_through_any_history(database_url):
+    """A series is counted a few players at a time, between all the other changes."""
     chance = random.Random(6)
-    results, hidden, banned = {}, set(), set()
+    results, hidden, banned, early = {}, set(), set(), set()
+    sums = {day: [day] for day in DAYS} | {"snake-all-time": DAYS}
+    compared = set()
+    weights = {"send": 6, "hide": 5, "ban": 2, "erase": 0.6, "open": 1, "define": 1, "count": 7}
     with Database(database_url, create=True) as database, database.write() as tx:
+        add_days(tx)
         people = [players.add(tx, f"p{n}", f"p{n}", now=0).id for n in range(25)]
-        for step in range(120):
+        for step in range(200):
             player = chance.choice(people)
-            match chance.choices(["send", "hide", "ban", "erase"], [6, 6, 2, 1])[0]:
+            match chance.choices(list(weights), list(weights.values()))[0]:
                 case "send":
                     free = sorted(set(people) - banned)
                     new = [
                         (chance.choice(free), chance.choice(DAYS), chance.choice(SCORES))
                         for _ in range(chance.randrange(1, 9))
                     ]
+                    opens_at = chance.choice([None, None, None, 5.0])
                     rows = [
-                        entries.NewEntry(who, day, f"{step}/{n}", "", score, 0.0, False, b"")
+                        entries.NewEntry(
+                            who, day, f"{step}/{n}", "", score, 0.0, False, b"", opens_at
+                        )
                         for n, (who, day, score) in enumerate(new)
                     ]
-                    results.update(zip(entries.add(tx, rows), new, strict=True))
+                    results.update(zip(ids := entries.add(tx, rows), new, strict=True))
+                    early.update(ids if opens_at else ())
                 case "hide" if results:
                     id = chance.choice(sorted(results))
                     hidden ^= {id}
                     moderation.set_hidden(tx, entries.with_id(tx, id), id in hidden, DECISION)
                 case "ban":
                     banned ^= {player}
-                    players.lift_ban(tx, player) or players.add_ban(tx, player, None)
+                    players.lift_ban(tx, player) or players.put_ban(tx, player, None, "")
                     standings.recount(tx, player)
                 case "erase":
-                    moderation.erase(tx, player, DECISION)
+                    erasure.erase(tx, player, None, DECISION)
                     people.remove(player)
                     results = {id: each for id, each in results.items() if each[0] != player}
+                case "open":
+                    while entries.count_in(tx, 5.0, 3):
+                        pass
+                    early.clear()
+                case "define":
+                    sums["cup"] = chance.sample(DAYS, chance.randrange(1, 3))
+                    series.put(tx, "cup", "Cup", sums["cup"])
+                case "count" if series.first_uncounted(tx):
+                    cup = series.with_id(tx, "cup")
+                    some = standings.players_in_series(tx, "cup", after=cup.counted_to, limit=8)
+                    standings.recount_series(tx, "cup", some)
+                    series.note_progress(tx, cup, some[-1] if len(some) == 8 else None)
 
-            ranked = {i: r for i, r in results.items() if i not in hidden and r[0] not in banned}
-            for board, expected in plain_ranking(ranked).items():
-                rows = rankings.page(tx, board, 100).rows
+            unranked = hidden | early
+            ranked = {i: r for i, r in results.items() if i not in unranked and r[0] not in banned}
+            for id in sums.keys() - {series.first_uncounted(tx)}:
+                expected = plain_ranking(ranked, sums[id])
+                rows = rankings.page(tx, id, 100).rows
                 assert [(row.rank, row.player, row.score) for row in rows] == expected
-                assert ranks.population(tx, board) == len(expected)
+                assert ranks.population(tx, id) == len(expected)
+                compared.add((id, *sums[id]))
+        assert len(compared) > 7
         vacant = (schema.tallies.c.level == 0) & (schema.tallies.c.players == 0)
         assert tx.execute(select(schema.tallies).where(vacant)).all() == []
 
@@ -121,8 +153,8 @@ def test_no_page_or_score_takes_more_work_on_a_larger_board(database_url):
 
     def add_entries(tx, board, count):
         ids = settings.next_ids(tx, "players", count)
-        Insert(schema.players)(tx, [(id, "p", f"p{id}", None, None, 0.0) for id in ids])
-        quotas.spend(tx, board.day, {str(id): 1 for id in ids})
+        Insert(schema.players)(tx, [(id, "p", f"p{id}", None, 0.0) for id in ids])
+        quotas.spend(tx, TODAY, {str(id): 1 for id in ids})
         new = [(id, board, str(next(numbers)), "", id % 20, 0.0, False, b"") for id in ids]
         entries.add(tx, [entries.NewEntry(*row) for row in new])
 
@@ -131,13 +163,14 @@ def test_no_page_or_score_takes_more_work_on_a_larger_board(database_url):
             for player in range(1001, 1021):
                 page = rankings.page_around(tx, board, 10, player)
                 rankings.page(tx, board, 10, page.next)
-            quotas.used(tx, board.day, list(map(str, range(1001, 1021))))
+            quotas.used(tx, TODAY, list(map(str, range(1001, 1021))))
             add_entries(tx, board, 20)
 
         return work_done(tx, read_and_write)
 
     with Database(database_url, create=True) as database:
         with database.write() as tx:
+            add_days(tx)
             add_entries(tx, DAYS[0], 1000)
             if tx.dialect.name == "postgresql":
                 tx.execute(text("ANALYZE"))
@@ -161,7 +194,7 @@ def test_an_archive_changes_nothing_unless_it_is_writable(database_url):
     with Archive(database_url) as archive:
         stored = list(archive.entries(archive.id_range()))
         assert [entry.id for entry in stored] == ids
-        assert {(e.name, e.score, e.day, e.puzzle) for e in stored} == {("ada", 49, day, STRIPED)}
+        assert {(e.name, e.score, e.puzzle) for e in stored} == {("ada", 49, STRIPED)}
         with pytest.raises(StoreError, match=r"read-?only"):
             archive.hide(1, reason="forged")
     with Archive(database_url, writable=True) as archive:
@@ -171,4 +204,6 @@ def test_an_archive_changes_nothing_unless_it_is_writable(database_url):
             False,
             False,
         ]
-        assert [entry.hidden for entry in archive.entries_with_ids([2, 1, 999])] == [True, False]
+        assert [entry.id for entry in archive.entries_with_ids([2, 1, 999])] == [1, 2]
+    with Database(database_url) as database, database.read() as tx:
+        assert [entry.state for entry in entries.with_ids(tx, [1, 2])] == ["hidden", "ranked"]

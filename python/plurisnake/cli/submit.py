@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import asdict
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -10,7 +10,14 @@ from plurisnake.cli import options, output
 from plurisnake.cli.errors import CommandError, Status
 
 # The server judged the replay, or its ticket. Any other failure is the call's or the server's.
-_REJECTIONS = ("bad_ticket", "ticket_used", "too_large", "day_closed")
+_REJECTIONS = (
+    "bad_ticket",
+    "ticket_used",
+    "too_large",
+    "day_closed",
+    "round_not_open",
+    "no_attempts_left",
+)
 _VERDICT_STATUS = 422
 
 
@@ -33,6 +40,10 @@ def submit(
         str | None,
         typer.Option("--ticket", metavar="TICKET", help="The ticket, if the replay holds none."),
     ] = None,
+    round: Annotated[
+        str | None,
+        typer.Option("--round", metavar="ID", help="The round of a new ticket; by default, today."),
+    ] = None,
     index: options.Index = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the answer as JSON.")] = False,
 ) -> None:
@@ -50,15 +61,21 @@ def submit(
     replay = options.load(file, index)
     client = Client(server, token)
     try:
-        receipt = client.submit(replay, ticket or replay.ticket or client.ticket(replay.game))
+        if not (held := ticket or replay.ticket):
+            held = client.ticket(replay.game, round=round).ticket
+        receipt = client.submit(replay, held)
     except LeaderboardError as error:
         if as_json:
             print(json.dumps(error.details))
         rejected = error.status == _VERDICT_STATUS or error.code in _REJECTIONS
         raise CommandError(str(error), Status.REJECTED if rejected else Status.WRONG_CALL) from None
+    print_receipt(asdict(receipt), as_json=as_json)
+
+
+def print_receipt(receipt: dict[str, Any], *, as_json: bool) -> None:
     if as_json:
-        print(json.dumps(asdict(receipt)))
+        print(json.dumps(receipt))
         return
-    outcome = "accepted" if receipt.created else "already accepted"
-    place = f", rank {receipt.rank}, best {receipt.best}" if receipt.rank else ""
-    print(output.escape(f"{outcome} as entry {receipt.id}: score {receipt.score}{place}"))
+    outcome = "accepted" if receipt["created"] else "already accepted"
+    place = ", rank {rank}, best {best}" if receipt["rank"] else ""
+    print(output.escape(f"{outcome} as entry {{id}}: score {{score}}{place}".format_map(receipt)))

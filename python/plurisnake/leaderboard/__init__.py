@@ -7,7 +7,7 @@ from plurisnake import extras
 
 with extras.explained():
     from plurisnake.leaderboard.app import create_app
-    from plurisnake.leaderboard.competition.accounts import User
     from plurisnake.leaderboard.competition.limits import Limits
+    from plurisnake.leaderboard.competition.users import User
 
 __all__ = ["Limits", "User", "create_app"]

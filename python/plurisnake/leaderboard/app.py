@@ -22,13 +22,16 @@ from plurisnake.leaderboard.gate import Endpoint, Gate
 from plurisnake.leaderboard.metrics import Metrics
 from plurisnake.leaderboard.origins import Origins
 from plurisnake.leaderboard.routes import (
-    boards,
     document,
     engine,
     health,
     operator,
     players,
+    rankings,
+    rounds,
+    scheduling,
     scores,
+    sessions,
 )
 from plurisnake.leaderboard.service import Authenticate, Service
 from plurisnake.store import Database
@@ -99,7 +102,8 @@ def create_app(
     routers = [engine.router]
     if service:
         direct["/v1/scores"] = scores.submit_score
-        routers += [routes.router for routes in (players, scores, boards, operator)]
+        jobs = (players, sessions, rounds, scores, rankings, operator, scheduling)
+        routers += [routes.router for routes in jobs]
     routers += [health.router, document.router]
     for router in routers:
         app.include_router(router)

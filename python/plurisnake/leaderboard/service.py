@@ -11,12 +11,14 @@ from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.types import Scope
 
-from plurisnake.leaderboard.competition import accounts, scores, tickets
-from plurisnake.leaderboard.competition.accounts import Credential, User
+from plurisnake.leaderboard import cookie
+from plurisnake.leaderboard.competition import scores, sessions, tickets, users
 from plurisnake.leaderboard.competition.context import Competition
 from plurisnake.leaderboard.competition.refusals import Refusal
 from plurisnake.leaderboard.competition.scores import Receipt, Submission
 from plurisnake.leaderboard.competition.screener import Screener
+from plurisnake.leaderboard.competition.sessions import Credential
+from plurisnake.leaderboard.competition.users import User
 from plurisnake.leaderboard.group_commit import GroupCommit
 from plurisnake.leaderboard.metrics import Metrics
 from plurisnake.leaderboard.throttle import Throttle
@@ -39,6 +41,10 @@ def bearer_token(scope: Scope) -> str | None:
     return token.strip() if scheme.lower() == "bearer" else None
 
 
+def token_of(request: Request) -> str | None:
+    return bearer_token(request.scope) or request.cookies.get(cookie.NAME)
+
+
 class Service:
     def __init__(
         self,
@@ -59,7 +65,7 @@ class Service:
         self._authenticate = authenticate
         self._operator_key = operator_key and hashlib.sha256(operator_key.strip().encode()).digest()
         self._scores = GroupCommit[Submission, Receipt](self._commit)
-        self._tickets = GroupCommit[tuple[Credential, str], tickets.Issued](
+        self._tickets = GroupCommit[tickets.Request, tickets.Issued](
             partial(tickets.issue, competition)
         )
         self._throttle = Throttle(competition.limits, "player")
@@ -78,9 +84,9 @@ class Service:
         """Who the request claims to come from. A token is checked by the transaction it is for."""
         if user := await self._host_user(request):
             self._throttle.admit(user.id)
-            return await run_in_threadpool(accounts.vouch_for, self.competition, user)
-        if token := bearer_token(request.scope):
-            credential = accounts.credential_of(token)
+            return await run_in_threadpool(users.vouch_for, self.competition, user)
+        if token := token_of(request):
+            credential = sessions.credential_of(token)
             # By the hash, or a stranger could use up a player's rate by naming their id.
             self._throttle.admit(credential.token_hash)
             return credential
@@ -101,8 +107,8 @@ class Service:
         self._metrics.submissions("accepted" if receipt.created else "retry").inc()
         return receipt
 
-    async def issue_ticket(self, credential: Credential, game: str) -> tickets.Issued:
-        return await self._tickets.submit((credential, game))
+    async def issue_ticket(self, request: tickets.Request) -> tickets.Issued:
+        return await self._tickets.submit(request)
 
     def _commit(self, group: Sequence[Submission]) -> list[Receipt | Refusal]:
         self._metrics.group_size.observe(len(group))

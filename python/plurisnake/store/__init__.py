@@ -4,8 +4,7 @@ Nothing else in the package speaks SQL, and nothing here knows of HTTP. A query 
 takes the open transaction of `Database.read` or `Database.write`. None of this is public.
 """
 
-from plurisnake.store.boards import Board
 from plurisnake.store.database import Database, Transaction
 from plurisnake.store.errors import StoreError
 
-__all__ = ["Board", "Database", "StoreError", "Transaction"]
+__all__ = ["Database", "StoreError", "Transaction"]

@@ -2,15 +2,23 @@
 
 import os
 import time
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from datetime import date
-from itertools import islice
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any, NamedTuple, Self
 
+from sqlalchemy import ColumnElement, column, literal_column, select, table
+
 from plurisnake._native import Puzzle
-from plurisnake.store import entries, flags, moderation, players, puzzles
-from plurisnake.store.database import Database, Transaction
+from plurisnake.store import entries, flags, migrations, moderation, rounds, schema
+from plurisnake.store.database import Database
 from plurisnake.store.moderation import Decision
+
+_ID = schema.entries.c.id
+# An audit changes nothing, so it reads the first schema as it is, where a round was a `board`.
+_FIRST_PUZZLES = table("puzzles", column("board"), column("definition"))
+_PUZZLE_IN_FIRST_SCHEMA = select(_FIRST_PUZZLES.c.definition).where(
+    _FIRST_PUZZLES.c.board == literal_column("entries.board")
+)
+_PUZZLE = select(schema.rounds.c.puzzle).where(schema.rounds.c.id == schema.entries.c.round)
 
 
 class StoredEntry(NamedTuple):
@@ -19,19 +27,14 @@ class StoredEntry(NamedTuple):
     score: int
     player: int
     name: str
-    arrived: float
-    game: str
-    day: date
     puzzle: Puzzle
-    offline: bool
-    hidden: bool
 
 
 class Archive:
     """Never creates a database, and cannot change one unless it is opened as `writable`."""
 
     def __init__(self, location: str | os.PathLike[str], *, writable: bool = False) -> None:
-        self._database = Database(location, read_only=not writable)
+        self._database = Database(location, read_only=not writable, any_age=True)
         self.name = self._database.name
 
     def __enter__(self) -> Self:
@@ -51,17 +54,12 @@ class Archive:
 
     def entries(self, ids: range) -> Iterator[StoredEntry]:
         """The entries with these ids, in order of arrival. No snapshot is held between pages."""
-        while True:
-            with self._database.read() as tx:
-                page = _in_context(tx, list(islice(entries.scan(tx, ids), entries.PAGE)))
-            if not page:
-                return
+        while page := self._page(ids.start <= _ID, ids.stop > _ID, limit=entries.PAGE):
             yield from page
             ids = range(page[-1].id + 1, ids.stop)
 
     def entries_with_ids(self, ids: Collection[int]) -> list[StoredEntry]:
-        with self._database.read() as tx:
-            return _in_context(tx, entries.with_ids(tx, ids))
+        return self._page(_ID.in_(ids), limit=len(ids))
 
     def flag(
         self, entry: int, kind: str, evidence: Mapping[str, Any], *, reason: str, by: str = "audit"
@@ -69,10 +67,11 @@ class Archive:
         """Flags an entry, unless it is erased or has had a flag of this kind."""
         with self._database.write() as tx:
             found = entries.with_id(tx, entry)
-            if found is None or not flags.add(tx, [flags.NewFlag(entry, kind, evidence)]):
+            new = found and flags.NewFlag(entry, found.player, kind, evidence)
+            if not new or not flags.add(tx, [new]):
                 return False
             decision = Decision(time.time(), by, reason)
-            moderation.log(tx, decision, "flag", f"entry {entry}", found.player)
+            moderation.log(tx, decision, "flag", f"entry {entry}", new.player)
             return True
 
     def hide(self, entry: int, *, reason: str, by: str = "audit") -> bool:
@@ -82,24 +81,12 @@ class Archive:
             decision = Decision(time.time(), by, reason)
             return found is not None and moderation.set_hidden(tx, found, True, decision)
 
-
-def _in_context(tx: Transaction, found: Sequence[entries.Entry]) -> list[StoredEntry]:
-    authors = players.with_ids(tx, {entry.player for entry in found})
-    days = {
-        board: (board.game, board.day, daily.puzzle)
-        for board, daily in puzzles.on_boards(tx, {entry.board for entry in found}).items()
-    }
-    return [
-        StoredEntry(
-            entry.id,
-            entry.data,
-            entry.score,
-            entry.player,
-            authors[entry.player].name,
-            entry.arrived_at,
-            *days[entry.board],
-            entry.offline,
-            entry.hidden,
-        )
-        for entry in found
-    ]
+    def _page(self, *conditions: ColumnElement[bool], limit: int) -> list[StoredEntry]:
+        own = schema.entries.c
+        with self._database.read() as tx:
+            is_first = migrations.current_revision(tx) == "0001"
+            puzzle = (_PUZZLE_IN_FIRST_SCHEMA if is_first else _PUZZLE).scalar_subquery()
+            query = select(_ID, own.data, own.score, own.player, schema.players.c.name, puzzle)
+            query = query.join_from(schema.entries, schema.players).where(*conditions)
+            rows = tx.execute(query.order_by(_ID).limit(limit)).all()
+        return [StoredEntry._make((*row, rounds.parse(definition))) for *row, definition in rows]

@@ -3,24 +3,28 @@
 import glob
 import os
 import sqlite3
-from contextlib import closing
+import tempfile
+from contextlib import ExitStack, closing
 from pathlib import Path
+from typing import cast
 
 from sqlalchemy import delete, select
 
+from plurisnake.store import migrations
 from plurisnake.store.bulk import Insert
 from plurisnake.store.database import Database
 from plurisnake.store.entries import PAGE
 from plurisnake.store.errors import StoreError
-from plurisnake.store.schema import counters, metadata, puzzles, settings
+from plurisnake.store.schema import counters, metadata, rounds, series, settings
 
 
 def copy(source: Database, target: Database) -> None:
     """Fills an unused database. The source goes on serving; the target gets all or nothing."""
     with source.read() as reading, target.write() as writing:
-        if any(writing.execute(select(table)).first() for table in (counters, puzzles)):
+        if any(writing.execute(select(table)).first() for table in (counters, rounds)):
             raise StoreError(f"{target.name} already holds a leaderboard: restore to a new one")
-        writing.execute(delete(settings))
+        for table in (settings, series):
+            writing.execute(delete(table))
         for table in metadata.sorted_tables:
             insert = Insert(table)
             for rows in reading.execute(
@@ -53,6 +57,19 @@ def to_file(source: Database, path: Path) -> None:
 
 def from_file(path: Path, location: str) -> str:
     """Restores a backup, which is only read, and gives the name of the database that it filled."""
-    with Database(path, read_only=True) as source, Database(location, create=True) as target:
-        copy(source, target)
+    with ExitStack() as stack:
+        source = stack.enter_context(Database(path, read_only=True, any_age=True))
+        with source.read() as tx:
+            is_current = migrations.current_revision(tx) == migrations.HEAD
+        if not is_current:
+            folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+            source = stack.enter_context(_upgraded_copy(source, folder / path.name))
+        with Database(location, create=True) as target:
+            copy(source, target)
     return target.name
+
+
+def _upgraded_copy(source: Database, path: Path) -> Database:
+    with source.read() as tx, closing(sqlite3.connect(path)) as twin:
+        cast(sqlite3.Connection, tx.connection.driver_connection).backup(twin)
+    return Database(path)

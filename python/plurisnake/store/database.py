@@ -45,13 +45,20 @@ class Database:
     """
 
     def __init__(
-        self, location: str | os.PathLike[str], *, create: bool = False, read_only: bool = False
+        self,
+        location: str | os.PathLike[str],
+        *,
+        create: bool = False,
+        read_only: bool = False,
+        any_age: bool = False,
     ) -> None:
+        """With `any_age`, one that is `read_only` opens with an earlier release's schema too."""
         self._location = where = locations.parse(location)
         self.name = locations.display_name(where)
         self.path = where if isinstance(where, Path) else None
         self._create = create
         self._read_only = read_only
+        self._any_age = any_age
         self._backend = engines.connect(where, read_only=read_only)
         # Threads queue here, so that only one in each process waits in the database.
         self._writing = threading.Lock()
@@ -161,9 +168,10 @@ class Database:
                 f"{self.name} was written by a newer release or by another program "
                 f"(schema {revision}; this release has {migrations.HEAD})"
             )
-        if self._read_only:
+        if not self._read_only:
+            migrations.upgrade(self._exclusive)
+        elif not self._any_age:
             raise StoreError(f"{self.name} has an older schema: serve it once to upgrade it")
-        migrations.upgrade(self._exclusive)
 
     @contextmanager
     def _exclusive(self) -> Iterator[Transaction]:

@@ -1,50 +1,58 @@
 """Accepted replays."""
 
 from collections.abc import Collection, Iterator, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
-from sqlalchemy import ColumnElement, Connection, func, select
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, select
 
 from plurisnake.store import settings, standings
-from plurisnake.store.boards import Board
 from plurisnake.store.bulk import Insert, among
-from plurisnake.store.schema import backlog, entries
+from plurisnake.store.schema import backlog, early_entries, entries
 
 # Replays can be 1 MiB each, so a long run of them is fetched this many at a time.
 PAGE = 256
 
+State: TypeAlias = Literal["ranked", "held", "hidden"]
+
 
 class NewEntry(NamedTuple):
     player: int
-    board: Board
+    round: str
     attempt: str
     fingerprint: str
     score: int
     arrived_at: float
     offline: bool
     data: bytes
+    counts_from: float | None = None
+    """When its round opens, if it has not yet."""
 
 
 class Entry(NamedTuple):
     id: int
     player: int
-    board: Board
+    round: str
     attempt: str
     fingerprint: str
     score: int
     arrived_at: float
     offline: bool
-    hidden: bool
+    state: State
     data: bytes
+
+    @property
+    def hidden(self) -> bool:
+        return self.state == "hidden"
 
 
 class Summary(NamedTuple):
     id: int
-    board: Board
+    round: str
     fingerprint: str
     score: int
+    arrived_at: float
     offline: bool
-    hidden: bool
+    state: State
 
 
 _SUMMARY = [entries.c[field] for field in Summary._fields]
@@ -52,6 +60,13 @@ _FOR_ATTEMPTS = select(entries.c.attempt, *_SUMMARY).where(among(entries.c.attem
 _WITH_IDS = select(entries).where(among(entries.c.id, "ids")).order_by(entries.c.id)
 _ADD = Insert(entries)
 _AWAIT_SCREENING = Insert(backlog)
+_AWAIT_OPENING = Insert(early_entries)
+_DUE = (
+    select(early_entries.c.entry)
+    .where(early_entries.c.opens_at <= bindparam("now"))
+    .order_by(early_entries.c.opens_at)
+    .limit(bindparam("limit"))
+)
 
 
 def add(tx: Connection, new: Sequence[NewEntry]) -> range:
@@ -59,11 +74,28 @@ def add(tx: Connection, new: Sequence[NewEntry]) -> range:
     if not new:
         return range(0)
     ids = settings.next_ids(tx, "entries", len(new))
-    stored = [Entry(id, *entry[:-1], False, entry.data) for id, entry in zip(ids, new, strict=True)]
+    stored = [Entry(id, *each[:-2], "ranked", each.data) for id, each in zip(ids, new, strict=True)]
+    early = {id: each.counts_from for id, each in zip(ids, new, strict=True) if each.counts_from}
     _ADD(tx, stored)
     _AWAIT_SCREENING(tx, [(id,) for id in ids])
-    standings.record(tx, [(entry.player, entry.board, entry.score, entry.id) for entry in stored])
+    _AWAIT_OPENING(tx, list(early.items()))
+    counted = (entry for entry in stored if entry.id not in early)
+    standings.record(tx, [(entry.player, entry.round, entry.score, entry.id) for entry in counted])
     return ids
+
+
+def are_due(tx: Connection, now: float) -> bool:
+    """Whether a round has opened whose early entries do not all count yet."""
+    return tx.execute(_DUE, {"now": now, "limit": 1}).first() is not None
+
+
+def count_in(tx: Connection, now: float, limit: int) -> bool:
+    """Ranks so many of the early entries that are due. Gives whether there may be more."""
+    if ids := tx.execute(_DUE, {"now": now, "limit": limit}).scalars().all():
+        tx.execute(delete(early_entries).where(among(early_entries.c.entry, "ids")), {"ids": ids})
+        owners = select(entries.c.player).where(among(entries.c.id, "ids"))
+        standings.recount(tx, *tx.execute(owners, {"ids": ids}).scalars())
+    return len(ids) == limit
 
 
 def for_attempts(tx: Connection, attempts: Collection[str]) -> dict[str, Summary]:
@@ -84,15 +116,19 @@ def summaries(tx: Connection, ids: Collection[int]) -> dict[int, Summary]:
     return {row.id: Summary._make(row) for row in rows}
 
 
-def history(tx: Connection, player: int) -> list[Summary]:
-    """All of a player's entries, the latest first."""
+def history(
+    tx: Connection, player: int, *, before: int | None = None, limit: int | None = None
+) -> list[Summary]:
+    """A player's entries, the latest first."""
     query = select(*_SUMMARY).where(entries.c.player == player).order_by(entries.c.id.desc())
-    return [Summary._make(row) for row in tx.execute(query)]
+    if before is not None:
+        query = query.where(entries.c.id < before)
+    return [Summary._make(row) for row in tx.execute(query.limit(limit))]
 
 
 def latest_before(tx: Connection, entry: Entry, limit: int) -> Sequence[int]:
-    """The ids of the entries that came just before this one, on its board."""
-    query = select(entries.c.id).where(entries.c.board == entry.board, entries.c.id < entry.id)
+    """The ids of the entries that came just before this one, in its round."""
+    query = select(entries.c.id).where(entries.c.round == entry.round, entries.c.id < entry.id)
     return tx.execute(query.order_by(entries.c.id.desc()).limit(limit)).scalars().all()
 
 
@@ -106,11 +142,11 @@ def count(tx: Connection) -> int:
     return tx.execute(select(func.count()).select_from(entries)).scalar_one()
 
 
-def scan(tx: Connection, ids: range, board: Board | None = None) -> Iterator[Entry]:
-    """The entries with ids in a range, on one board or on all, in order of arrival."""
+def scan(tx: Connection, ids: range, round: str | None = None) -> Iterator[Entry]:
+    """The entries with ids in a range, in one round or in all, in order of arrival."""
     conditions: list[ColumnElement[bool]] = [entries.c.id < ids.stop]
-    if board is not None:
-        conditions.append(entries.c.board == board)
+    if round is not None:
+        conditions.append(entries.c.round == round)
     query = select(entries).where(*conditions).order_by(entries.c.id).limit(PAGE)
     start = ids.start
     while rows := tx.execute(query.where(entries.c.id >= start)).all():

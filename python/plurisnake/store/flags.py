@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Connection, select, update
 
 from plurisnake.store import settings
-from plurisnake.store.boards import Board
 from plurisnake.store.bulk import Insert, among
 from plurisnake.store.schema import entries, flags, players
 
 
 class NewFlag(NamedTuple):
     entry: int
+    player: int
     kind: str
     evidence: Mapping[str, Any]
     """Plain data, with a sentence under `message`."""
@@ -24,8 +24,9 @@ class Flag(NamedTuple):
     entry: int
     kind: str
     dismissed: bool
-    board: Board
-    score: int
+    round: str | None
+    """None, as is the score, when a backend's user has erased the entry and come back."""
+    score: int | None
     player: int
     name: str
     evidence: dict[str, Any]
@@ -35,9 +36,10 @@ _RAISED = select(flags.c.entry, flags.c.kind).where(among(flags.c.entry, "entrie
 _ADD = Insert(flags)
 _FLAGS = (
     select(flags.c.id, flags.c.entry, flags.c.kind, flags.c.dismissed)
-    .add_columns(entries.c.board, entries.c.score, entries.c.player, players.c.name)
+    .add_columns(entries.c.round, entries.c.score, flags.c.player, players.c.name)
     .add_columns(flags.c.evidence)
-    .select_from(flags.join(entries).join(players))
+    .join_from(flags, players, players.c.id == flags.c.player)
+    .outerjoin(entries, entries.c.id == flags.c.entry)
     .order_by(flags.c.id.desc())
 )
 
@@ -50,8 +52,8 @@ def add(tx: Connection, new: Sequence[NewFlag]) -> int:
     fresh = [flag for flag in new if (flag.entry, flag.kind) not in raised]
     ids = settings.next_ids(tx, "flags", len(fresh))
     rows = [
-        (id, entry, kind, json.dumps(evidence), False)
-        for id, (entry, kind, evidence) in zip(ids, fresh, strict=True)
+        (id, entry, player, kind, json.dumps(evidence), False)
+        for id, (entry, player, kind, evidence) in zip(ids, fresh, strict=True)
     ]
     _ADD(tx, rows)
     return len(rows)
@@ -62,20 +64,20 @@ def with_id(tx: Connection, flag: int) -> Flag | None:
 
 
 def of_player(tx: Connection, player: int) -> list[Flag]:
-    return _where(tx, entries.c.player == player)
+    return _where(tx, flags.c.player == player)
 
 
 def latest(
-    tx: Connection, *, limit: int, kind: str | None, board: Board | None, settled: bool
+    tx: Connection, *, limit: int, kind: str | None, round: str | None, settled: bool
 ) -> list[Flag]:
     """The newest flags. Those dismissed, or whose entry is hidden, come only with `settled`."""
     conditions: list[ColumnElement[bool]] = []
     if not settled:
-        conditions += [~flags.c.dismissed, ~entries.c.hidden]
+        conditions += [~flags.c.dismissed, entries.c.state.is_distinct_from("hidden")]
     if kind is not None:
         conditions.append(flags.c.kind == kind)
-    if board is not None:
-        conditions.append(entries.c.board == board)
+    if round is not None:
+        conditions.append(entries.c.round == round)
     return _where(tx, *conditions, limit=limit)
 
 

@@ -1,21 +1,12 @@
-"""Hiding and erasing, with the ranks kept right, and the log of who did what and why."""
+"""Hiding entries, with the ranks kept right, and the log of who did what and why."""
 
 from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, insert, select, update
+from sqlalchemy import Connection, insert, select, update
 
 from plurisnake.store import settings, standings
-from plurisnake.store.database import erases
 from plurisnake.store.entries import Entry
-from plurisnake.store.schema import (
-    actions,
-    backlog,
-    copy_keys,
-    entries,
-    flags,
-    players,
-    tickets,
-)
+from plurisnake.store.schema import actions, entries
 
 
 class Decision(NamedTuple):
@@ -52,20 +43,8 @@ def set_hidden(tx: Connection, entry: Entry, hidden: bool, decision: Decision) -
     """Hides or restores an entry, and says whether that changed anything."""
     if entry.hidden == hidden:
         return False
-    tx.execute(update(entries).where(entries.c.id == entry.id).values(hidden=hidden))
+    state = "hidden" if hidden else "ranked"
+    tx.execute(update(entries).where(entries.c.id == entry.id).values(state=state))
     standings.recount(tx, entry.player)
     log(tx, decision, "hide" if hidden else "restore", f"entry {entry.id}", entry.player)
     return True
-
-
-def erase(tx: Connection, player: int, decision: Decision) -> None:
-    """Deletes a player and all that is theirs. The log and any ban keep the bare id."""
-    erases(tx)
-    own = select(entries.c.id).where(entries.c.player == player)
-    for table in (flags, backlog, copy_keys):
-        tx.execute(delete(table).where(table.c.entry.in_(own)))
-    for table in (entries, tickets):
-        tx.execute(delete(table).where(table.c.player == player))
-    standings.recount(tx, player)
-    tx.execute(delete(players).where(players.c.id == player))
-    log(tx, decision, "erase", f"player {player}", player)

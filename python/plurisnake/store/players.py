@@ -14,7 +14,6 @@ class Player(NamedTuple):
     id: int
     name: str
     user_id: str | None
-    token_hash: bytes | None
     joined_at: float
     banned: bool
 
@@ -23,7 +22,6 @@ _PLAYERS = select(
     players.c.id,
     players.c.name,
     players.c.user_id,
-    players.c.token_hash,
     players.c.joined_at,
     bans.c.player.is_not(None),
 ).outerjoin(bans, bans.c.player == players.c.id)
@@ -56,24 +54,29 @@ def add(
     tx: Connection, name: str, name_key: str, *, now: float, user_id: str | None = None
 ) -> Player:
     (player,) = settings.next_ids(tx, "players", 1)
-    _ADD(tx, [(player, name, name_key, user_id, None, now)])
-    return Player(player, name, user_id, None, now, banned=False)
+    _ADD(tx, [(player, name, name_key, user_id, now)])
+    return Player(player, name, user_id, now, banned=False)
 
 
 def rename(tx: Connection, player: int, name: str, name_key: str) -> None:
     tx.execute(update(players).where(players.c.id == player).values(name=name, name_key=name_key))
 
 
-def set_token_hash(tx: Connection, player: int, token_hash: bytes) -> None:
-    tx.execute(update(players).where(players.c.id == player).values(token_hash=token_hash))
+def set_user_id(tx: Connection, player: int, user_id: str) -> None:
+    tx.execute(update(players).where(players.c.id == player).values(user_id=user_id))
 
 
-def add_ban(tx: Connection, player: int, user_hash: str | None) -> None:
-    tx.execute(insert(bans).values(player=player, user_hash=user_hash))
+def put_ban(tx: Connection, player: int, user_hash: str | None, name_hash: str) -> None:
+    lift_ban(tx, player)
+    tx.execute(insert(bans).values(player=player, user_hash=user_hash, name_hash=name_hash))
 
 
 def lift_ban(tx: Connection, player: int) -> bool:
     return tx.execute(delete(bans).where(bans.c.player == player)).rowcount > 0
+
+
+def banned_under_name(tx: Connection, name_hash: str) -> int | None:
+    return tx.execute(select(bans.c.player).where(bans.c.name_hash == name_hash)).scalar()
 
 
 def user_is_banned(tx: Connection, user_hash: str) -> bool:

@@ -1,12 +1,12 @@
-"""Reads a board in order, a page at a time, from any standing on it."""
+"""Reads a ranking in order, a page at a time, from any standing in it."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
 from sqlalchemy import BigInteger, ColumnElement, Connection, Select, bindparam, select
 
 from plurisnake.store import ranks, standings
-from plurisnake.store.boards import Board
+from plurisnake.store.players import with_ids
 from plurisnake.store.schema import IN_RANKING, players
 from plurisnake.store.schema import standings as table
 from plurisnake.store.standings import Standing
@@ -34,7 +34,7 @@ def _rows(*conditions: ColumnElement[bool], upwards: bool) -> Select[Any]:
     score, entry = table.c.score, table.c.entry
     return (
         select(table.c.player, name, score, entry)
-        .where(table.c.board == bindparam("board"), IN_RANKING, *conditions)
+        .where(table.c.ranking == bindparam("ranking"), IN_RANKING, *conditions)
         .order_by(*((score, entry.desc()) if upwards else (score.desc(), entry)))
         .limit(bindparam("limit"))
     )
@@ -53,42 +53,56 @@ _ABOVE = (
 )
 
 
-def page(tx: Connection, board: Board, limit: int, after: Standing | None = None) -> Page:
-    return _ranked(tx, board, _walk(tx, _BELOW, board, after or ABOVE_EVERYONE, limit + 1), limit)
+def page(tx: Connection, ranking: str, limit: int, after: Standing | None = None) -> Page:
+    return _ranked(
+        tx, ranking, _walk(tx, _BELOW, ranking, after or ABOVE_EVERYONE, limit + 1), limit
+    )
 
 
-def page_around(tx: Connection, board: Board, limit: int, player: int) -> Page | None:
-    """The page with this player in its middle, or None when they are not on the board."""
-    own = standings.of(tx, [player], [board]).get((player, board))
+def page_around(tx: Connection, ranking: str, limit: int, player: int) -> Page | None:
+    """The page with this player in its middle, or None when they are not in the ranking."""
+    own = standings.of(tx, [player], [ranking]).get((player, ranking))
     if own is None:
         return None
-    from_own = _walk(tx, _BELOW, board, Standing(own.score, own.entry - 1), limit + 1)
+    from_own = _walk(tx, _BELOW, ranking, Standing(own.score, own.entry - 1), limit + 1)
     wanted_above = max((limit - 1) // 2, limit - len(from_own))
-    above = _walk(tx, _ABOVE, board, own, wanted_above)
-    return _ranked(tx, board, above[::-1] + from_own, limit)
+    above = _walk(tx, _ABOVE, ranking, own, wanted_above)
+    return _ranked(tx, ranking, above[::-1] + from_own, limit)
 
 
-def all_pages(tx: Connection, board: Board) -> Iterator[list[Row]]:
+def among_themselves(tx: Connection, ranking: str, player_ids: Collection[int]) -> list[Row]:
+    """The ranking as it would be if these were its only players."""
+    found = standings.of(tx, player_ids, [ranking])
+    people = with_ids(tx, [player for player, _ in found])
+    in_order = sorted(found.items(), key=lambda seat: (-seat[1].score, seat[1].entry))
+    rank: dict[int, int] = {}
+    return [
+        Row(rank.setdefault(score, place), player, people[player].name, score, entry)
+        for place, ((player, _), (score, entry)) in enumerate(in_order, 1)
+    ]
+
+
+def all_pages(tx: Connection, ranking: str) -> Iterator[list[Row]]:
     after: Standing | None = ABOVE_EVERYONE
     while after:
-        rows, after = page(tx, board, EXPORT_PAGE, after)
+        rows, after = page(tx, ranking, EXPORT_PAGE, after)
         yield rows
 
 
 def _walk(
-    tx: Connection, queries: tuple[Select[Any], ...], board: Board, start: Standing, count: int
+    tx: Connection, queries: tuple[Select[Any], ...], ranking: str, start: Standing, count: int
 ) -> list[Any]:
     rows: list[Any] = []
     for query in queries:
         if len(rows) < count:
             rows += tx.execute(
-                query, {"board": board, "limit": count - len(rows), **start._asdict()}
+                query, {"ranking": ranking, "limit": count - len(rows), **start._asdict()}
             )
     return rows
 
 
-def _ranked(tx: Connection, board: Board, found: list[Any], limit: int) -> Page:
+def _ranked(tx: Connection, ranking: str, found: list[Any], limit: int) -> Page:
     shown = found[:limit]
-    rank = ranks.of_scores(tx, board, {row.score for row in shown})
+    rank = ranks.of_scores(tx, ranking, {row.score for row in shown})
     rows = [Row(rank[row.score], *row) for row in shown]
     return Page(rows, Standing(rows[-1].score, rows[-1].entry) if len(found) > limit else None)

@@ -1,9 +1,9 @@
-"""Ranks at a cost that does not grow with the board.
+"""Ranks at a cost that does not grow with the ranking.
 
 A rank is one more than the number of players with a higher score. `tallies` counts the players at
 each score (level 0), in each band of 1,024 scores (level 1), and in each band of 1,024 such bands
-(level 2). So the players above any score are the sum of three short runs of rows, even on an
-all-time board where no two totals are alike.
+(level 2). So the players above any score are the sum of three short runs of rows, even in a
+series where no two totals are alike.
 """
 
 from collections import Counter
@@ -12,7 +12,6 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, literal_column, select
 
-from plurisnake.store.boards import Board
 from plurisnake.store.bulk import Insert, among
 from plurisnake.store.schema import tallies
 
@@ -21,7 +20,7 @@ BAND_BITS = 10
 
 _ADJUST = Insert(tallies, "DO UPDATE SET players = tallies.players + excluded.players")
 _AT_SCORES = (
-    tallies.c.board == bindparam("on"),
+    tallies.c.ranking == bindparam("on"),
     tallies.c.level == literal_column("0"),
     among(tallies.c.band, "scores"),
 )
@@ -32,7 +31,7 @@ def _players_above(level: int) -> ColumnElement[Any]:
     others = tallies.alias()
     band = tallies.c.band.bitwise_rshift(literal_column(str(level * BAND_BITS)))
     query = select(func.coalesce(func.sum(others.c.players), literal_column("0"))).where(
-        others.c.board == tallies.c.board,
+        others.c.ranking == tallies.c.ranking,
         others.c.level == literal_column(str(level)),
         others.c.band > band,
     )
@@ -45,28 +44,36 @@ def _players_above(level: int) -> ColumnElement[Any]:
 _ABOVE = select(tallies.c.band, *map(_players_above, range(LEVELS))).where(*_AT_SCORES)
 
 
-def of_scores(tx: Connection, board: Board, scores: Collection[int]) -> dict[int, int]:
-    """The rank of each of these scores, which must all stand on the board."""
-    rows = tx.execute(_ABOVE, {"on": board, "scores": scores}).all()
+def of_scores(tx: Connection, ranking: str, scores: Collection[int]) -> dict[int, int]:
+    """The rank of each of these scores, which must all stand in the ranking."""
+    rows = tx.execute(_ABOVE, {"on": ranking, "scores": scores}).all()
     return {score: 1 + int(sum(above)) for score, *above in rows}
 
 
-def population(tx: Connection, board: Board) -> int:
+def population(tx: Connection, ranking: str) -> int:
     query = select(func.sum(tallies.c.players)).where(
-        tallies.c.board == board, tallies.c.level == LEVELS - 1
+        tallies.c.ranking == ranking, tallies.c.level == LEVELS - 1
     )
     return int(tx.execute(query).scalar() or 0)
 
 
-def adjust(tx: Connection, changes: Mapping[tuple[Board, int], int]) -> None:
-    """Notes how many players have come to, or left, each score of each board."""
-    bands: Counter[tuple[Board, int, int]] = Counter()
-    vacated: dict[Board, list[int]] = {}
-    for (board, score), change in changes.items():
+def spread(tx: Connection, ranking: str) -> dict[int, int]:
+    """How many players stand at each score."""
+    query = select(tallies.c.band, tallies.c.players).where(
+        tallies.c.ranking == ranking, tallies.c.level == 0
+    )
+    return dict(tx.execute(query).all())
+
+
+def adjust(tx: Connection, changes: Mapping[tuple[str, int], int]) -> None:
+    """Notes how many players have come to, or left, each score of each ranking."""
+    bands: Counter[tuple[str, int, int]] = Counter()
+    vacated: dict[str, list[int]] = {}
+    for (ranking, score), change in changes.items():
         for level in range(LEVELS):
-            bands[board, level, score >> level * BAND_BITS] += change
+            bands[ranking, level, score >> level * BAND_BITS] += change
         if change < 0:
-            vacated.setdefault(board, []).append(score)
+            vacated.setdefault(ranking, []).append(score)
     _ADJUST(tx, [(*band, change) for band, change in bands.items() if change])
-    for board, scores in vacated.items():
-        tx.execute(_DROP_VACANT, {"on": board, "scores": scores})
+    for ranking, scores in vacated.items():
+        tx.execute(_DROP_VACANT, {"on": ranking, "scores": scores})

@@ -8,7 +8,6 @@ from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
-    Dialect,
     Double,
     ForeignKey,
     Index,
@@ -17,29 +16,17 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
-    TypeDecorator,
     UniqueConstraint,
     text,
 )
-
-from plurisnake.store.boards import Board
 
 # SQLite stores a table in the order of its key only when the key's type is spelt INTEGER.
 Id = BigInteger().with_variant(Integer(), "sqlite")
 # Keys compare as bytes: faster than a locale, and safe from changes to the system's locales.
 Key = Text().with_variant(Text(collation="C"), "postgresql")
 
-
-class BoardKey(TypeDecorator[Board]):
-    impl = Key
-    cache_ok = True
-
-    def process_result_value(self, value: str | None, dialect: Dialect) -> Board | None:
-        return None if value is None else Board(value)
-
-
-# True of every standing. Only a query that says so may use the ranking index, which stops
-# PostgreSQL from scanning a new day's board, unknown to its statistics, to find one player.
+# True of every standing. Only a query that says so may use `standings_in_order`, which stops
+# PostgreSQL from scanning a new round's ranking, unknown to its statistics, to find one player.
 IN_RANKING = text("player <> 0")
 
 metadata = MetaData(
@@ -72,37 +59,107 @@ players = Table(
     Column("name", Text, nullable=False),
     Column("name_key", Key, nullable=False, unique=True),
     Column("user_id", Key, unique=True),
-    Column("token_hash", LargeBinary),
     Column("joined_at", Double, nullable=False),
 )
 
-# A ban outlives an erasure, so it refers to no row. `user_hash` knows a backend's user again.
+sessions = Table(
+    "sessions",
+    metadata,
+    Column("id", Id, primary_key=True, autoincrement=False),
+    Column("player", Id, ForeignKey("players.id"), nullable=False, index=True),
+    Column("token_hash", Key, nullable=False, unique=True),
+    Column("started_at", Double, nullable=False),
+    Column("via", Key, nullable=False),
+)
+
+# What opens a session: link codes, recovery codes and the keys of recent sign-ups.
+codes = Table(
+    "codes",
+    metadata,
+    Column("hash", Key, primary_key=True),
+    Column("player", Id, ForeignKey("players.id"), nullable=False, index=True),
+    Column("kind", Key, nullable=False),
+    Column("expires_at", Double, index=True),
+    sqlite_with_rowid=False,
+)
+
+# A ban outlives an erasure, so it refers to no row. Its hashes know the user and the name again.
 bans = Table(
     "bans",
     metadata,
     Column("player", Id, primary_key=True, autoincrement=False),
     Column("user_hash", Key, index=True),
+    Column("name_hash", Key, index=True),
 )
 
-# `closes_at` is set by the first ticket or entry. From then on the puzzle never changes.
-puzzles = Table(
-    "puzzles",
+# A backend's users who left open flags or spent attempts under their erased player's id.
+erased_users = Table(
+    "erased_users",
     metadata,
-    Column("board", BoardKey, primary_key=True),
-    Column("definition", Text, nullable=False),
+    Column("user_hash", Key, primary_key=True),
+    Column("player", Id, nullable=False),
+)
+
+spent_attempts = Table(
+    "spent_attempts",
+    metadata,
+    Column("player", Id, primary_key=True),
+    Column("round", Key, primary_key=True),
+    Column("used", Integer, nullable=False),
+)
+
+# `puzzle` is its keys as JSON, and `start` the board that they deal. Days are ISO dates.
+rounds = Table(
+    "rounds",
+    metadata,
+    Column("id", Key, primary_key=True),
+    Column("title", Text, nullable=False),
+    Column("game", Key, nullable=False),
+    Column("day", Key),
+    Column("puzzle", Text, nullable=False),
     Column("start", Text, nullable=False),
+    Column("opens_at", Double, nullable=False),
     Column("closes_at", Double),
+    Column("attempts", Integer),
+    Column("time_limit", Integer),
+    Column("hold_top", Integer),
+    Column("fixed", Boolean, nullable=False),
     Column("closed", Boolean, nullable=False),
     Column("par", LargeBinary),
+    Index("rounds_by_opening", "opens_at", "id"),
+)
+
+# A season has a game and a range of days, and each such day joins it when it is first stored.
+series = Table(
+    "series",
+    metadata,
+    Column("id", Key, primary_key=True),
+    Column("title", Text, nullable=False),
+    Column("game", Key),
+    Column("first_day", Key),
+    Column("last_day", Key),
+    Column("version", BigInteger, nullable=False),
+    Column("counted_to", BigInteger),
+    Column("removed", Boolean, nullable=False),
+)
+
+series_rounds = Table(
+    "series_rounds",
+    metadata,
+    Column("round", Key, primary_key=True),
+    Column("series", Key, primary_key=True, index=True),
+    Column("place", Integer, nullable=False),
+    sqlite_with_rowid=False,
 )
 
 tickets = Table(
     "tickets",
     metadata,
     Column("code", Key, primary_key=True),
-    Column("player", Id, ForeignKey("players.id"), nullable=False, index=True),
-    Column("board", BoardKey, nullable=False),
+    Column("player", Id, ForeignKey("players.id"), nullable=False),
+    Column("round", Key, nullable=False),
     Column("issued_at", Double, nullable=False),
+    Index("tickets_by_player", "player", "round"),
     sqlite_with_rowid=False,
 )
 
@@ -111,31 +168,40 @@ entries = Table(
     "entries",
     metadata,
     Column("id", Id, primary_key=True, autoincrement=False),
-    Column("player", Id, ForeignKey("players.id"), nullable=False, index=True),
-    Column("board", BoardKey, nullable=False),
+    Column("player", Id, ForeignKey("players.id"), nullable=False),
+    Column("round", Key, nullable=False),
     Column("attempt", Key, nullable=False, unique=True),
     Column("fingerprint", Text, nullable=False),
     Column("score", BigInteger, nullable=False),
     Column("arrived_at", Double, nullable=False),
     Column("offline", Boolean, nullable=False),
-    Column("hidden", Boolean, nullable=False),
+    Column("state", Key, nullable=False),
     Column("data", LargeBinary, nullable=False),
-    Index("entries_by_board", "board", "id"),
+    Index("entries_by_player", "player", "id"),
+    Index("entries_by_round", "round", "id"),
 )
 
-# Each player's row on each board. `entry` is the one that reached the score, and orders ties.
+# Entries that came before their round opened. They count nowhere while they are here.
+early_entries = Table(
+    "early_entries",
+    metadata,
+    Column("entry", Id, primary_key=True, autoincrement=False),
+    Column("opens_at", Double, nullable=False, index=True),
+)
+
+# Each player's row in each round and series. `entry` reached the score, and orders ties.
 standings = Table(
     "standings",
     metadata,
     Column("player", Id, primary_key=True),
-    Column("board", BoardKey, primary_key=True),
+    Column("ranking", Key, primary_key=True),
     Column("score", BigInteger, nullable=False),
     Column("entry", Id, nullable=False),
     sqlite_with_rowid=False,
 )
 Index(
-    "ranking",
-    standings.c.board,
+    "standings_in_order",
+    standings.c.ranking,
     standings.c.score.desc(),
     standings.c.entry,
     sqlite_where=IN_RANKING,
@@ -146,7 +212,7 @@ Index(
 tallies = Table(
     "tallies",
     metadata,
-    Column("board", BoardKey, primary_key=True),
+    Column("ranking", Key, primary_key=True),
     Column("level", Integer, primary_key=True),
     Column("band", BigInteger, primary_key=True),
     Column("players", BigInteger, nullable=False),
@@ -178,11 +244,13 @@ copy_keys = Table(
     sqlite_with_rowid=False,
 )
 
+# An open flag of a backend's user outlives their erasure, so it refers to no row.
 flags = Table(
     "flags",
     metadata,
     Column("id", Id, primary_key=True, autoincrement=False),
-    Column("entry", Id, ForeignKey("entries.id"), nullable=False),
+    Column("entry", Id, nullable=False),
+    Column("player", Id, nullable=False, index=True),
     Column("kind", Key, nullable=False),
     Column("evidence", Text, nullable=False),
     Column("dismissed", Boolean, nullable=False),

@@ -1,15 +1,14 @@
-"""Keeps each player's daily bests and all-time totals in step with their entries."""
+"""Keeps each player's bests in rounds, and their totals in series, in step with their entries."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
-from sqlalchemy import Connection, delete, exists, select
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, exists, select
 
-from plurisnake.store import ranks
-from plurisnake.store.boards import Board
+from plurisnake.store import ranks, series
 from plurisnake.store.bulk import Insert, among
-from plurisnake.store.schema import bans, entries, standings
+from plurisnake.store.schema import bans, early_entries, entries, series_rounds, standings
 
 
 class Standing(NamedTuple):
@@ -18,64 +17,104 @@ class Standing(NamedTuple):
     """The entry that reached this score. Among equal scores, the earlier is listed first."""
 
 
-Seat: TypeAlias = tuple[int, Board]
-Result: TypeAlias = tuple[int, Board, int, int]
-"""An entry's player, board, score and id."""
+Seat: TypeAlias = tuple[int, str]
+"""A player, and the id of a round or a series."""
+Result: TypeAlias = tuple[int, str, int, int]
+"""An entry's player, round, score and id."""
 
 _OF_PLAYERS = select(standings).where(among(standings.c.player, "players"))
-_ON_BOARDS = _OF_PLAYERS.where(among(standings.c.board, "boards"))
+_IN_RANKINGS = _OF_PLAYERS.where(among(standings.c.ranking, "rankings"))
 _PUT = Insert(standings, "DO UPDATE SET score = excluded.score, entry = excluded.entry")
+_REMOVE = delete(standings).where(
+    among(standings.c.player, "players"), standings.c.ranking == bindparam("id")
+)
+_RESULTS = (
+    select(entries.c.player, entries.c.round, entries.c.score, entries.c.id)
+    .where(among(entries.c.player, "players"), entries.c.state == "ranked")
+    .where(~exists().where(bans.c.player == entries.c.player))
+    .where(~exists().where(early_entries.c.entry == entries.c.id))
+)
 
 
-def of(tx: Connection, players: Collection[int], boards: Collection[Board]) -> dict[Seat, Standing]:
-    return _by_seat(tx.execute(_ON_BOARDS, {"players": players, "boards": boards}).all())
+def of(tx: Connection, players: Collection[int], rankings: Collection[str]) -> dict[Seat, Standing]:
+    return _by_seat(tx.execute(_IN_RANKINGS, {"players": players, "rankings": rankings}).all())
+
+
+def rankings_of(tx: Connection, player: int) -> list[str]:
+    query = select(standings.c.ranking).where(standings.c.player == player)
+    return list(tx.execute(query).scalars())
 
 
 def record(tx: Connection, results: Sequence[Result]) -> None:
     """Takes in new entries, given in order of arrival."""
-    days = {board for _, board, _, _ in results}
-    before = of(tx, {player for player, *_ in results}, days | {day.all_time for day in days})
-    _replace(tx, before, _advance(before, results))
+    rounds = {round for _, round, _, _ in results}
+    series_of = series.containing(tx, rounds)
+    before = of(tx, {player for player, *_ in results}, rounds.union(*series_of.values()))
+    _replace(tx, before, _advance(before, results, series_of))
 
 
-def recount(tx: Connection, player: int) -> None:
-    """Works a player's standings out afresh, after their entries or their ban have changed."""
-    ranked = select(entries.c.player, entries.c.board, entries.c.score, entries.c.id).where(
-        entries.c.player == player, ~entries.c.hidden, ~exists().where(bans.c.player == player)
-    )
-    before = _by_seat(tx.execute(_OF_PLAYERS, {"players": [player]}).all())
-    _replace(tx, before, _advance({}, map(tuple, tx.execute(ranked.order_by(entries.c.id)))))
+def recount(tx: Connection, *players: int) -> None:
+    """Works players' standings out afresh, after their entries or their bans have changed."""
+    rows = tx.execute(_RESULTS, {"players": players}).all()
+    results = sorted(map(tuple, rows), key=lambda result: result[-1])
+    series_of = series.containing(tx, {round for _, round, _, _ in results})
+    before = _by_seat(tx.execute(_OF_PLAYERS, {"players": players}).all())
+    _replace(tx, before, _advance({}, results, series_of))
+
+
+def players_in_series(tx: Connection, id: str, *, after: int, limit: int) -> list[int]:
+    """The next players who stand in a series or in its rounds. It may read the whole table."""
+    query = select(standings.c.player).where(standings.c.player > after, _bears_on(id))
+    return list(tx.execute(query.distinct().order_by(standings.c.player).limit(limit)).scalars())
+
+
+def recount_series(tx: Connection, id: str, players: Collection[int]) -> None:
+    """Works players' totals in one series out afresh, from their bests."""
+    rows = tx.execute(_OF_PLAYERS.where(_bears_on(id)), {"players": players}).all()
+    totals = _by_seat(row for row in rows if row.ranking == id)
+    bests = sorted((tuple(row) for row in rows if row.ranking != id), key=lambda best: best[-1])
+    after = _advance({}, bests, defaultdict(lambda: [id]))
+    _replace(tx, totals, {seat: total for seat, total in after.items() if seat[1] == id})
+
+
+def _bears_on(series_id: str) -> ColumnElement[bool]:
+    # As an expression it is a filter. As a column, each player would be sought in every round.
+    ranking = standings.c.ranking.concat("")
+    members = select(series_rounds.c.round).where(series_rounds.c.series == series_id)
+    return (ranking == series_id) | ranking.in_(members)
 
 
 def _by_seat(rows: Iterable[Sequence[Any]]) -> dict[Seat, Standing]:
-    return {(player, board): Standing(score, entry) for player, board, score, entry in rows}
+    return {(player, ranking): Standing(score, entry) for player, ranking, score, entry in rows}
 
 
-def _advance(before: Mapping[Seat, Standing], results: Iterable[Result]) -> dict[Seat, Standing]:
+def _advance(
+    before: Mapping[Seat, Standing], results: Iterable[Result], series_of: Mapping[str, list[str]]
+) -> dict[Seat, Standing]:
     after = dict(before)
-    for player, day, score, entry in results:
-        best = after.get((player, day))
+    for player, round, score, entry in results:
+        best = after.get((player, round))
         if best is not None and score <= best.score:
             continue
-        after[player, day] = Standing(score, entry)
+        after[player, round] = Standing(score, entry)
         gain = score - (best.score if best else 0)
-        all_time = (player, day.all_time)
-        total = after.get(all_time)
-        if total is None or gain:
-            after[all_time] = Standing(gain + (total.score if total else 0), entry)
+        for id in series_of[round]:
+            total = after.get((player, id))
+            if total is None or gain:
+                after[player, id] = Standing(gain + (total.score if total else 0), entry)
     return after
 
 
 def _replace(
     tx: Connection, before: Mapping[Seat, Standing], after: Mapping[Seat, Standing]
 ) -> None:
-    changes: Counter[tuple[Board, int]] = Counter()
-    for (player, board), old in before.items():
-        changes[board, old.score] -= 1
-        if (player, board) not in after:
-            seat = (standings.c.player == player) & (standings.c.board == board)
-            tx.execute(delete(standings).where(seat))
-    for (_, board), new in after.items():
-        changes[board, new.score] += 1
+    changes = Counter((ranking, new.score) for (_, ranking), new in after.items())
+    leaving = defaultdict(list)
+    for (player, ranking), old in before.items():
+        changes[ranking, old.score] -= 1
+        if (player, ranking) not in after:
+            leaving[ranking].append(player)
+    for ranking, players in leaving.items():
+        tx.execute(_REMOVE, {"id": ranking, "players": players})
     _PUT(tx, [(*seat, *new) for seat, new in after.items() if new != before.get(seat)])
     ranks.adjust(tx, {score: change for score, change in changes.items() if change})

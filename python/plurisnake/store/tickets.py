@@ -1,24 +1,25 @@
-"""Tickets. One is used when an entry names it as its attempt."""
+"""Tickets. Each is an attempt, and is used when an entry names it."""
 
-from collections.abc import Collection, Sequence
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, delete, exists, func, select
 
-from plurisnake.store.boards import Board
 from plurisnake.store.bulk import Insert, among
-from plurisnake.store.schema import tickets
+from plurisnake.store.schema import entries, spent_attempts, tickets
 
 
 class Ticket(NamedTuple):
     code: str
     player: int
-    board: Board
+    round: str
     issued_at: float
 
 
 _WITH_CODES = select(tickets).where(among(tickets.c.code, "codes"))
 _ADD = Insert(tickets)
+_ADD_SPENT = Insert(spent_attempts)
 
 
 def add(tx: Connection, new: Sequence[Ticket]) -> None:
@@ -29,7 +30,37 @@ def with_codes(tx: Connection, codes: Collection[str]) -> dict[str, Ticket]:
     return {row[0]: Ticket._make(row) for row in tx.execute(_WITH_CODES, {"codes": codes}).all()}
 
 
-def taken(tx: Connection, player: int, board: Board) -> list[Ticket]:
-    """A player's tickets for one puzzle, the earliest first."""
-    query = select(tickets).where(tickets.c.player == player, tickets.c.board == board)
+def taken(tx: Connection, player: int, round: str) -> list[Ticket]:
+    """A player's tickets for one round, the earliest first."""
+    query = select(tickets).where(tickets.c.player == player, tickets.c.round == round)
     return [Ticket._make(row) for row in tx.execute(query.order_by(tickets.c.issued_at))]
+
+
+def latest_unused(tx: Connection, player: int, round: str) -> Ticket | None:
+    query = select(tickets).where(tickets.c.player == player, tickets.c.round == round)
+    query = query.where(~exists().where(entries.c.attempt == tickets.c.code))
+    row = tx.execute(query.order_by(tickets.c.issued_at.desc(), tickets.c.code).limit(1)).first()
+    return None if row is None else Ticket._make(row)
+
+
+def used_by(tx: Connection, player: int, round: str | None = None) -> Counter[str]:
+    """A player's attempts in one round or in each, also those from before an erasure."""
+    used: Counter[str] = Counter()
+    for table, amount in (
+        (tickets, func.count()),
+        (spent_attempts, func.sum(spent_attempts.c.used)),
+    ):
+        query = select(table.c.round, amount).where(table.c.player == player)
+        if round is not None:
+            query = query.where(table.c.round == round)
+        used.update(dict(tx.execute(query.group_by(table.c.round)).all()))
+    return used
+
+
+def forget(tx: Connection, player: int) -> None:
+    for table in (tickets, spent_attempts):
+        tx.execute(delete(table).where(table.c.player == player))
+
+
+def add_spent(tx: Connection, player: int, used: Mapping[str, int]) -> None:
+    _ADD_SPENT(tx, [(player, round, count) for round, count in used.items()])

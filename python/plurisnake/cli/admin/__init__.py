@@ -2,7 +2,7 @@
 
 import typer
 
-from plurisnake.cli.admin import backups, exports, inspection, moderation, scheduling
+from plurisnake.cli.admin import backups, exports, inspection, moderation, scheduling, users
 from plurisnake.cli.app import help_of
 
 
@@ -30,7 +30,17 @@ for _panel, _commands in {
         moderation.reset_token,
         moderation.erase,
     ),
-    "Run": (scheduling.schedule, exports.export, backups.backup, backups.load),
+    "Schedule": (
+        scheduling.rounds,
+        scheduling.set_round,
+        scheduling.remove_round,
+        scheduling.series,
+        scheduling.set_series,
+        scheduling.remove_series,
+        scheduling.daily,
+        scheduling.schedule,
+    ),
+    "Run": (users.token, users.score, exports.export, backups.backup, backups.load),
 }.items():
     for _command in _commands:
         app.command(rich_help_panel=_panel, **help_of(_command))(_command)

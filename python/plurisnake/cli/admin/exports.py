@@ -1,54 +1,87 @@
 """The command that writes out a ranking or its replays."""
 
+import codecs
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from plurisnake import Replay
 from plurisnake.cli import options, output
 from plurisnake.cli.admin.shared import Json, opened
 from plurisnake.cli.database import DEFAULT_DATABASE, DatabaseUrl
 from plurisnake.cli.errors import CommandError
+from plurisnake.replay import atomic, files, forms
 
 
 def export(
-    game: options.Game,
-    day: Annotated[str, typer.Argument(metavar="DAY", help="A UTC date, today or all-time.")],
+    name: Annotated[
+        str, typer.Argument(metavar="GAME|ID", help="A game, or the id of a round or a series.")
+    ],
+    day: Annotated[
+        str | None, typer.Argument(metavar="[DAY]", help="The game's UTC date, today or all-time.")
+    ] = None,
     out: Annotated[
         Path | None, typer.Option("-o", "--output", metavar="FILE", help="Write to this file.")
     ] = None,
     as_json: Json = False,
     replays: Annotated[
-        bool, typer.Option("--replays", help="Write all of the day's replays to FILE instead.")
+        bool, typer.Option("--replays", help="Write all of the round's replays to FILE instead.")
     ] = False,
     db: DatabaseUrl = DEFAULT_DATABASE,
 ) -> None:
-    """Write a whole board as CSV or JSON Lines, or a day's replays.
+    """Write a whole ranking as CSV or JSON Lines, or a round's replays.
 
     Examples:
       plurisnake admin export snake all-time -o board.csv
+      plurisnake admin export spring-cup --json
       plurisnake admin export wipeout 2026-01-31 --replays -o day.msgpack.gz
     """
     from plurisnake.leaderboard.competition import days, exports
-    from plurisnake.replay import atomic, files
 
     if replays and out is None:
         raise CommandError("--replays needs -o FILE")
+    if day is None and name.lower() in options.GAMES:
+        raise CommandError("a game needs its DAY: a UTC date, today or all-time")
     with opened(db) as competition:
-        board = days.board_named(competition, game.lower(), day, daily=replays)
+        id = name if day is None else days.named(competition, name.lower(), day, daily=replays).id
         own_file = competition.database.path
         if out and own_file and out.exists() and out.samefile(own_file):
             raise CommandError(f"{out} is the database itself")
         if out and replays:
-            files.save_all(exports.replays(competition, board), out)
+            form = forms.form_of(out) or "msgpack"
+            files.save_all(_fitting(exports.replays(competition, id), form), out)
             return
         as_json = as_json or (out is not None and out.suffix.lower() in (".json", ".jsonl"))
         lines = (exports.as_json_lines if as_json else exports.as_csv)(
-            exports.rows(competition, board)
+            exports.rows(competition, id)
         )
         if out is None:
             for line in lines:
                 output.write(line)
         else:
             with atomic.whole_file(out) as file:
+                # Without the mark, Excel reads UTF-8 in the system's old code page.
+                file.write(b"" if as_json else codecs.BOM_UTF8)
                 file.writelines(lines)
+
+
+def _fitting(entries: Iterable[tuple[int, Replay]], form: forms.Form) -> Iterator[Replay]:
+    """One entry must not cost the others their export, whatever its player put beside the game."""
+    for id, replay in entries:
+        if fault := _fault_in(replay, form):
+            replay, lost = replay.replace(meta=None), "its meta"
+            if _fault_in(replay, form):
+                game = {key: getattr(replay, key) for key in ("score", "times", "checks")}
+                replay, lost = Replay(replay.puzzle, replay.moves, **game), "anything but its game"
+            output.note(f"entry {id} is written without {lost}: {fault}")
+        yield replay
+
+
+def _fault_in(replay: Replay, form: forms.Form) -> str | None:
+    try:
+        list(forms.encode([replay], form))
+    except ValueError as error:
+        return str(error)
+    return None

@@ -5,19 +5,23 @@ from typing import Annotated
 import typer
 
 from plurisnake.cli import browsing
-from plurisnake.cli.admin.shared import LARGEST_ID, Json, Limit, opened
+from plurisnake.cli.admin.shared import DEFAULT_LIMIT, LARGEST_ID, Json, Limit, opened
 from plurisnake.cli.database import DEFAULT_DATABASE, DatabaseUrl
 from plurisnake.cli.errors import CommandError
-
-DEFAULT_LIMIT = 50
 
 
 def flags(
     kind: Annotated[
         str | None, typer.Option("--kind", metavar="KIND", help="Only this kind, such as copy.")
     ] = None,
-    board: Annotated[
-        str | None, typer.Option(metavar="GAME/DAY", help="Only this board, such as snake/today.")
+    round: Annotated[
+        str | None,
+        typer.Option(
+            "--round",
+            "--board",
+            metavar="ID",
+            help="Only this round, or a day such as snake/today.",
+        ),
     ] = None,
     settled: Annotated[
         bool, typer.Option("--all", help="Also those dismissed, or whose entry is hidden.")
@@ -29,15 +33,15 @@ def flags(
     """List the flags that wait for a moderator, the newest first.
 
     Examples:
-      plurisnake admin flags --kind copy --board wipeout/today
+      plurisnake admin flags --kind copy --round wipeout/today
     """
     from plurisnake.cli.admin import tables
     from plurisnake.leaderboard.competition import days, records
 
     with opened(db) as competition:
-        game, _, day = (board or "").partition("/")
-        on = days.board_named(competition, game, day, daily=True) if board else None
-        found, waiting = records.latest_flags(competition, limit, kind, on, settled=settled)
+        if round and "/" in round:
+            round = days.named(competition, *round.split("/", 1), daily=True).id
+        found, waiting = records.latest_flags(competition, limit, kind, round, settled=settled)
     tables.print_flags(found, waiting, as_json=as_json)
 
 

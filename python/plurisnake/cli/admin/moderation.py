@@ -108,7 +108,7 @@ def unban(
 def reset_token(
     player: PlayerId, reason: Reason, by: By = None, db: DatabaseUrl = DEFAULT_DATABASE
 ) -> None:
-    """Print a new token for a player. Their old one stops working.
+    """Print a new token for a player. All of their sessions and codes end.
 
     Examples:
       plurisnake admin reset-token 5 --reason "lost their phone"

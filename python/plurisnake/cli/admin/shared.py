@@ -13,8 +13,10 @@ from plurisnake.cli.database import store_errors
 
 if TYPE_CHECKING:
     from plurisnake.leaderboard.competition.context import Competition
+    from plurisnake.store.moderation import Decision
 
 LARGEST_ID = 2**53 - 1
+DEFAULT_LIMIT = 50
 
 Reason = Annotated[str, typer.Option("--reason", metavar="TEXT", help="Why. It is logged.")]
 By = Annotated[
@@ -27,6 +29,7 @@ Limit = Annotated[
 PlayerId = Annotated[
     int, typer.Argument(metavar="PLAYER", min=1, max=LARGEST_ID, help="A player's id.")
 ]
+Id = Annotated[str, typer.Argument(metavar="ID", help="1 to 64 of a-z, 0-9 and -.")]
 Day = Annotated[str, typer.Argument(metavar="DAY", help="A UTC date such as 2026-01-31, or today.")]
 
 
@@ -37,6 +40,16 @@ def opened(db: str, *, create: bool = False) -> Iterator[Competition]:
 
     with store_errors(), Database(db, create=create) as database:
         yield Competition(database)
+
+
+@contextmanager
+def deciding(
+    db: str, by: str | None, reason: str, *, create: bool = False
+) -> Iterator[tuple[Competition, Decision]]:
+    from plurisnake.leaderboard.competition import moderator
+
+    with opened(db, create=create) as competition:
+        yield competition, moderator.decide(competition, who(by), reason)
 
 
 def who(by: str | None) -> str:

@@ -3,22 +3,22 @@
 from typing import Any, NamedTuple
 
 from plurisnake import Puzzle, Replay, Verdict, screening, verify
-from plurisnake.leaderboard.competition import moderator, par, records, screener
+from plurisnake.leaderboard.competition import counting, moderator, par, records, screener
 from plurisnake.leaderboard.competition.context import Competition
 from plurisnake.render.viewer_data import viewer_data
 from plurisnake.store import (
     Transaction,
     backlog,
     entries,
-    puzzles,
     rankings,
+    rounds,
     tickets,
 )
 from plurisnake.store.entries import Entry
 from plurisnake.store.flags import Flag
 from plurisnake.store.players import Player
 
-# Beyond the index's candidates, an entry is compared with this many of the day's best and latest.
+# Beyond the index's candidates, an entry is compared with this many of the round's best and latest.
 COMPARED = 2000
 
 
@@ -33,7 +33,7 @@ class Case(NamedTuple):
     puzzle: Puzzle
     verdict: Verdict
     rank: int | None
-    """The entry's rank, when it is the player's best and stands on the board."""
+    """The entry's rank, when it is the player's best and stands in the ranking."""
     screened: bool
     tickets: list[tickets.Ticket]
     par: Replay
@@ -70,12 +70,12 @@ class Case(NamedTuple):
 
 def case_for(competition: Competition, id: int) -> Case:
     with competition.database.read() as tx:
-        board = moderator.find_entry(tx, id).board
-    solution = par.find(competition, board)
-    with competition.database.read() as tx:
+        round = moderator.find_entry(tx, id).round
+    solution = par.find(competition, round)
+    with counting.reading_ranks(competition) as tx:
         entry = moderator.find_entry(tx, id)
-        puzzle = puzzles.on_boards(tx, [board])[board].puzzle
-        place = rankings.page_around(tx, board, 1, entry.player)
+        puzzle = rounds.with_ids(tx, [round])[round].puzzle
+        place = rankings.page_around(tx, round, 1, entry.player)
         history = records.history_of(tx, moderator.find_player(tx, entry.player))
         return Case(
             entry=entry,
@@ -83,7 +83,7 @@ def case_for(competition: Competition, id: int) -> Case:
             verdict=verify(entry.data, expect=puzzle),
             rank=place.rows[0].rank if place and place.rows[0].entry == id else None,
             screened=not backlog.holds(tx, id),
-            tickets=tickets.taken(tx, entry.player, board),
+            tickets=tickets.taken(tx, entry.player, round),
             par=solution,
             nearest=_nearest(tx, entry, history.flags),
             history=history,
@@ -96,7 +96,7 @@ def _nearest(tx: Transaction, entry: Entry, raised: list[Flag]) -> Neighbour | N
         candidates = {
             *(other for postings in indexed for other, _ in postings),
             *(flag.evidence.get("earlier", 0) for flag in raised if flag.entry == entry.id),
-            *(row.entry for row in rankings.page(tx, entry.board, COMPARED).rows),
+            *(row.entry for row in rankings.page(tx, entry.round, COMPARED).rows),
             *entries.latest_before(tx, entry, COMPARED),
         }
         earlier = screener.load_games(tx, (other for other in candidates if other < entry.id))

@@ -1,103 +1,117 @@
-"""Each game's puzzle of the day, and the day's closing."""
+"""The scheduler of the days: each game has a round for every date, made when it is first needed."""
 
+import json
 import re
+from contextlib import suppress
 from datetime import date
+from typing import Any, NamedTuple
 
 from plurisnake import Puzzle
+from plurisnake.games import GAMES
 from plurisnake.leaderboard.competition.context import (
-    GAMES,
+    SECONDS_IN_DAY,
     Competition,
     end_of,
     keyed_hash,
 )
 from plurisnake.leaderboard.competition.refusals import Refusal
-from plurisnake.store import Board, Transaction, moderation, puzzles
-from plurisnake.store.boards import ALL_TIME
-from plurisnake.store.puzzles import DailyPuzzle
+from plurisnake.store import Transaction, settings
+from plurisnake.store.rounds import Round
 
-SEEDS = 2**53
+ALL_TIME = "all-time"
+# Some JSON libraries, such as Lua's, keep only 14 digits of a number.
+SEEDS = 10**14
 DATE = re.compile("[0-9]{4}-[0-9]{2}-[0-9]{2}")
 
 
-def board_named(competition: Competition, game: str, day: str, *, daily: bool = False) -> Board:
-    """Reads a game, and a date, `today` or, unless the board must be `daily`, `all-time`."""
+class GameDay(NamedTuple):
+    """One of a game's days, or with no `day` all of them. As text, `snake/2026-01-05`."""
+
+    game: str
+    day: date | None
+
+    @property
+    def period(self) -> str:
+        return str(self.day or ALL_TIME)
+
+    @property
+    def id(self) -> str:
+        """Of the day's round, or of the all-time series."""
+        return f"{self.game}-{self.period}"
+
+    def __str__(self) -> str:
+        return f"{self.game}/{self.period}"
+
+
+class Pattern(NamedTuple):
+    """What a game's days are made from. `puzzle` has options alone."""
+
+    puzzle: dict[str, Any]
+    attempts: int | None = None
+    time_limit: int | None = None
+    hold_top: int | None = None
+
+
+def check_game(game: str) -> str:
     if game not in GAMES:
-        raise Refusal("not_found", f"the games are {' and '.join(GAMES)}")
-    if day == "today":
-        return Board.of(game, competition.today())
+        raise Refusal("not_found", f"the games are {' and '.join(sorted(GAMES))}")
+    return game
+
+
+def parse_date(text: str) -> date | None:
+    with suppress(ValueError):
+        return date.fromisoformat(text if DATE.fullmatch(text) else "")
+    return None
+
+
+def named(competition: Competition, game: str, day: str, *, daily: bool = False) -> GameDay:
+    """Reads a game, and a date, `today` or, unless it must be `daily`, `all-time`."""
+    check_game(game)
     if day == ALL_TIME and not daily:
-        return Board.of(game, None)
-    try:
-        return Board.of(game, date.fromisoformat(day if DATE.fullmatch(day) else ""))
-    except ValueError:
-        others = "today" if daily else f"today or {ALL_TIME}"
-        raise Refusal("not_found", f"a day is a date such as 2026-01-31, or {others}") from None
+        return GameDay(game, None)
+    if found := competition.today() if day == "today" else parse_date(day):
+        return GameDay(game, found)
+    others = "today" if daily else f"today or {ALL_TIME}"
+    raise Refusal("not_found", f"a day is a date such as 2026-01-31, or {others}")
 
 
-def give_out(tx: Transaction, board: Board) -> DailyPuzzle:
-    """The day's puzzle, dealt from the secret and stored whole if this is its first showing."""
-    if daily := puzzles.on_board(tx, board):
-        return daily
-    puzzle = Puzzle(board.game, seed=int.from_bytes(keyed_hash(tx, "seed", board)) % SEEDS)
-    puzzles.put(tx, board, puzzle)
-    return DailyPuzzle(board, puzzle, closes_at=None, closed=False)
+def of_round(id: str) -> GameDay | None:
+    game, _, day = id.partition("-")
+    found = parse_date(day)
+    return GameDay(game, found) if found and game in GAMES else None
 
 
-def closing_time(competition: Competition, daily: DailyPuzzle) -> float:
-    return daily.closes_at or end_of(daily.board.day) + competition.grace
+def spell(id: str) -> str:
+    """A round's id, or for a day the `snake/2026-01-05` that commands and the log have for it."""
+    return str(of_round(id) or id)
 
 
-def is_over(competition: Competition, daily: DailyPuzzle) -> bool:
-    """Whether the day has closed, in the database or by this process's clock."""
-    return daily.closed or competition.clock() >= closing_time(competition, daily)
+def closing_time(competition: Competition, day: date) -> float:
+    return end_of(day) + competition.grace
 
 
-def fix(competition: Competition, tx: Transaction, daily: DailyPuzzle) -> DailyPuzzle:
-    """Settles the puzzle and its closing time for good, before its first ticket or entry."""
-    if daily.fixed:
-        return daily
-    closes_at = closing_time(competition, daily)
-    puzzles.fix(tx, daily.board, closes_at)
-    return daily._replace(closes_at=closes_at)
+def pattern_of(tx: Transaction, game: str) -> Pattern:
+    stored = settings.get(tx, f"daily/{game}")
+    return Pattern(**json.loads(stored)) if stored else Pattern({})
 
 
-def day_closed(board: Board) -> Refusal:
-    return Refusal("day_closed", f"{board.period} has closed")
+def set_pattern(tx: Transaction, game: str, pattern: Pattern) -> None:
+    settings.put(tx, f"daily/{game}", json.dumps(pattern._asdict()))
 
 
-def has_closed(competition: Competition, board: Board) -> bool:
-    """Whether the day's replays may be shown.
-
-    The closing is written down before it is acted on. So once any process has said yes, none
-    accepts another score, however slow its clock.
-    """
-    with competition.database.read() as tx:
-        daily = puzzles.on_board(tx, board)
-    if daily is None or not is_over(competition, daily):
-        return False
-    if not daily.closed:
-        with competition.database.write() as tx:
-            puzzles.close(tx, board)
-    return True
-
-
-def read_puzzle(competition: Competition, board: Board) -> DailyPuzzle:
-    with competition.database.write() as tx:
-        return give_out(tx, board)
-
-
-def schedule(
-    competition: Competition, board: Board, puzzle: Puzzle, decision: moderation.Decision
-) -> DailyPuzzle:
-    """Sets a day's puzzle. Setting the one that it already has changes nothing."""
-    if puzzle.game != board.game:
-        raise Refusal("bad_puzzle", f"this is a {puzzle.game} puzzle, not a {board.game} one")
-    with competition.database.write() as tx:
-        daily = puzzles.on_board(tx, board)
-        if daily and daily.puzzle == puzzle:
-            return daily
-        if daily and daily.fixed:
-            raise Refusal("puzzle_fixed", f"{board} has had a ticket or an entry: it cannot change")
-        puzzles.put(tx, board, puzzle)
-        moderation.log(tx, decision, "schedule", board, None)
-        return give_out(tx, board)
+def draft(competition: Competition, tx: Transaction, id: str) -> Round | None:
+    """The round that a day would be if it were stored now. None for an id that names no day."""
+    if (daily := of_round(id)) is None or (day := daily.day) is None:
+        return None
+    terms = pattern_of(tx, daily.game)._asdict()
+    seeds = int(settings.get(tx, "seeds") or SEEDS)
+    seed = int.from_bytes(keyed_hash(tx, "seed", str(daily))) % seeds
+    return Round(
+        id=id,
+        title=f"{GAMES[daily.game].title}, {day}",
+        puzzle=Puzzle(daily.game, seed=seed, **terms.pop("puzzle")),
+        opens_at=end_of(day) - SECONDS_IN_DAY,
+        closes_at=closing_time(competition, day),
+        day=day,
+        **terms,
+    )

@@ -1,4 +1,4 @@
-"""A whole board, or a day's replays, as of one moment."""
+"""A whole ranking, or a round's replays, as of one moment."""
 
 import csv
 import io
@@ -9,9 +9,11 @@ from itertools import chain
 from typing import NamedTuple
 
 from plurisnake import Replay
+from plurisnake.leaderboard.competition import counting, results, rounds
 from plurisnake.leaderboard.competition.context import Competition
+from plurisnake.leaderboard.competition.refusals import Refusal
 from plurisnake.replay.escaping import escape
-from plurisnake.store import Board, entries, players, rankings
+from plurisnake.store import entries, players, rankings
 
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
@@ -26,21 +28,24 @@ class Row(NamedTuple):
     offline: bool | None
 
 
-def rows(competition: Competition, board: Board) -> Iterator[Row]:
-    with competition.database.read() as tx:
-        for page in rankings.all_pages(tx, board):
+def rows(competition: Competition, id: str) -> Iterator[Row]:
+    with counting.reading_ranks(competition) as tx:
+        summed = results.series_behind(competition, tx, id)
+        if summed and summed.counted_to is not None:
+            raise Refusal("unavailable", f"{id} is still being counted: try again shortly")
+        for page in rankings.all_pages(tx, id):
             people = players.with_ids(tx, [row.player for row in page])
-            games = entries.summaries(tx, [row.entry for row in page if board.is_daily])
+            games = entries.summaries(tx, [row.entry for row in page if not summed])
             for rank, player, name, score, entry in page:
                 game = (entry, games[entry].offline) if entry in games else (None, None)
                 yield Row(rank, player, name, people[player].user_id, score, *game)
 
 
-def replays(competition: Competition, board: Board) -> Iterator[Replay]:
-    """Every replay accepted for a day, hidden or not, in order of arrival."""
+def replays(competition: Competition, id: str) -> Iterator[tuple[int, Replay]]:
+    """Every entry of a round, hidden or not, with its replay, in order of arrival."""
     with competition.database.read() as tx:
-        for entry in entries.scan(tx, entries.id_range(tx), board):
-            yield Replay.from_bytes(entry.data)
+        for entry in entries.scan(tx, entries.id_range(tx), rounds.find(competition, tx, id).id):
+            yield entry.id, Replay.from_bytes(entry.data)
 
 
 def as_json_lines(rows: Iterable[Row]) -> Iterator[bytes]:

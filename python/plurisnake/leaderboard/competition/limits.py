@@ -21,6 +21,10 @@ class Limits:
     """For one player."""
     daily_bytes: int = 8 * 2**20
     """Of one player's accepted replays."""
+    address_guesses: int = 10
+    """Wrong codes from one address in five minutes."""
+    total_guesses: int = 300
+    """Wrong codes from everyone in five minutes."""
 
     def __post_init__(self) -> None:
         for field in fields(self):

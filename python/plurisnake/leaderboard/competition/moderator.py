@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from plurisnake.leaderboard.competition import accounts, names
+from plurisnake.leaderboard.competition import accounts, names, sessions
 from plurisnake.leaderboard.competition.context import Competition
 from plurisnake.leaderboard.competition.refusals import Refusal
 from plurisnake.store import Transaction, entries, flags, moderation, players, standings
@@ -57,9 +57,7 @@ class Moderator:
         player = find_player(self._tx, id)
         if player.banned:
             return False
-        user_hash = player.user_id and accounts.user_hash(self._tx, player.user_id)
-        players.add_ban(self._tx, id, user_hash)
-        standings.recount(self._tx, id)
+        accounts.ban(self._tx, player)
         self._log("ban", id)
         return True
 
@@ -73,12 +71,13 @@ class Moderator:
         return True
 
     def reset_token(self, id: int) -> str:
-        account = accounts.issue_token(self._tx, find_player(self._tx, id))
+        player = find_player(self._tx, id)
+        account = sessions.start_afresh(self._tx, player, "reset", self._decision.at)
         self._log("reset-token", id)
         return account.token
 
     def erase(self, id: int) -> None:
-        moderation.erase(self._tx, find_player(self._tx, id).id, self._decision)
+        accounts.erase(self._tx, find_player(self._tx, id), self._decision)
 
     def _log(self, verb: str, player: int, subject: str | None = None) -> None:
         moderation.log(self._tx, self._decision, verb, subject or f"player {player}", player)

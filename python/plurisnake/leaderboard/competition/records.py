@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from plurisnake import screening
-from plurisnake.leaderboard.competition import moderator, names
+from plurisnake.leaderboard.competition import moderator, names, rounds
 from plurisnake.leaderboard.competition.context import Competition
 from plurisnake.leaderboard.competition.refusals import Refusal
-from plurisnake.store import Board, Transaction, backlog, entries, flags, moderation, players
+from plurisnake.store import Transaction, backlog, entries, flags, moderation, players
 from plurisnake.store.entries import Summary
 from plurisnake.store.flags import Flag
 from plurisnake.store.moderation import Action
@@ -49,13 +49,14 @@ def look_up(
 
 
 def latest_flags(
-    competition: Competition, limit: int, kind: str | None, board: Board | None, *, settled: bool
+    competition: Competition, limit: int, kind: str | None, round: str | None, *, settled: bool
 ) -> tuple[list[Flag], int]:
     """The flags, and how many entries are still to be screened."""
     if kind is not None and kind not in screening.KINDS:
         raise Refusal("bad_request", f"the kinds of flag are {', '.join(screening.KINDS)}")
     with competition.database.read() as tx:
-        found = flags.latest(tx, limit=limit, kind=kind, board=board, settled=settled)
+        round = round and rounds.find(competition, tx, round).id
+        found = flags.latest(tx, limit=limit, kind=kind, round=round, settled=settled)
         return found, backlog.size(tx)
 
 

@@ -4,24 +4,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from plurisnake import Puzzle, Verdict, verify
-from plurisnake.leaderboard.competition import accounts, days
-from plurisnake.leaderboard.competition.accounts import Credential
+from plurisnake.leaderboard.competition import accounts, counting, rounds
 from plurisnake.leaderboard.competition.allowances import Allowance
 from plurisnake.leaderboard.competition.context import Competition, spell_time
 from plurisnake.leaderboard.competition.refusals import Refusal, Rejected, outcome_of
-from plurisnake.leaderboard.competition.tickets import CODE
-from plurisnake.store import (
-    Board,
-    Transaction,
-    entries,
-    players,
-    puzzles,
-    ranks,
-    standings,
-    tickets,
-)
+from plurisnake.leaderboard.competition.sessions import Claims, Credential
+from plurisnake.leaderboard.competition.tickets import CODE, expiry, is_live
+from plurisnake.store import Transaction, entries, ranks, standings, tickets
 from plurisnake.store.entries import NewEntry
-from plurisnake.store.puzzles import DailyPuzzle
+from plurisnake.store.rounds import Round
 from plurisnake.store.tickets import Ticket
 
 CLOCK_SLACK_SECONDS = 5
@@ -31,10 +22,10 @@ class Submission(NamedTuple):
     credential: Credential
     data: bytes
     verdict: Verdict
-    """Reached before the writers' lock is taken, and so without knowing the day's puzzle."""
+    """Reached before the writers' lock is taken, and so without knowing the round's puzzle."""
     attempt: str
     """The ticket's code, or for an offline game a name made from its player and moves."""
-    offline_board: Board | None = None
+    offline_round: str | None = None
 
 
 class Receipt(NamedTuple):
@@ -48,7 +39,7 @@ class Receipt(NamedTuple):
 class _Accepted(NamedTuple):
     attempt: str
     player: int
-    board: Board
+    round: str
     fingerprint: str
     score: int
     created: bool
@@ -64,9 +55,9 @@ def with_ticket(
     return Submission(credential, data, verdict, code)
 
 
-def offline(credential: Credential, data: bytes, verdict: Verdict, board: Board) -> Submission:
-    attempt = f"offline/{credential.player}/{board}/{verdict.fingerprint}"
-    return Submission(credential, data, verdict, attempt, board)
+def offline(credential: Credential, data: bytes, verdict: Verdict, round: str) -> Submission:
+    attempt = f"offline/{credential.player}/{round}/{verdict.fingerprint}"
+    return Submission(credential, data, verdict, attempt, round)
 
 
 def commit(competition: Competition, submissions: Sequence[Submission]) -> list[Receipt | Refusal]:
@@ -74,7 +65,9 @@ def commit(competition: Competition, submissions: Sequence[Submission]) -> list[
     with competition.database.write() as tx:
         group = _Group(competition, tx, submissions)
         outcomes = [outcome_of(group.judge, submission) for submission in submissions]
-        return _receipts(tx, outcomes, group.save())
+        ids = group.save()
+        entries.count_in(tx, group.now, counting.SMALLEST_BATCH)
+        return _receipts(tx, outcomes, ids)
 
 
 class _Group:
@@ -83,51 +76,51 @@ class _Group:
     def __init__(
         self, competition: Competition, tx: Transaction, submissions: Sequence[Submission]
     ) -> None:
-        self.competition = competition
         self.tx = tx
         self.now = competition.clock()
         attempts = {submission.attempt for submission in submissions}
-        self.players = players.with_ids(tx, {each.credential.player for each in submissions})
+        self.claims = Claims(tx, [submission.credential for submission in submissions])
         self.tickets = tickets.with_codes(tx, attempts)
-        self.days = puzzles.on_boards(tx, {ticket.board for ticket in self.tickets.values()})
-        self.storage = Allowance(competition, tx, "bytes", self.players)
+        named = {ticket.round for ticket in self.tickets.values()}
+        named |= {each.offline_round for each in submissions if each.offline_round}
+        self.rounds = rounds.with_ids(competition, tx, named)
+        self.storage = Allowance(competition, tx, "bytes", self.claims.players)
         stored = entries.for_attempts(tx, attempts)
         self.ids = {attempt: entry.id for attempt, entry in stored.items()}
         self.used = {attempt: (entry.fingerprint, entry.score) for attempt, entry in stored.items()}
         self.new: list[NewEntry] = []
 
     def judge(self, submission: Submission) -> _Accepted:
-        credential, data, verdict, attempt, offline_board = submission
-        player = accounts.confirm(credential, self.players.get(credential.player))
+        credential, data, verdict, attempt, id = submission
+        player = self.claims.confirm(credential)
         if verdict.fingerprint is None:
             raise Rejected(verdict.to_dict())
         ticket = None
-        if (board := offline_board) is None:
+        if id is None:
             ticket = self._ticket(attempt, player.id)
-            board = ticket.board
-        daily = self._day(board)
+            id = ticket.round
+        round = rounds.required(self.rounds.get(id))
 
         if attempt in self.used:
             fingerprint, score = self.used[attempt]
             if fingerprint != verdict.fingerprint:
                 raise Refusal("ticket_used", "this ticket was used for other moves: take a new one")
-            _proven_score(submission, daily.puzzle)
-            return _Accepted(attempt, player.id, board, fingerprint, score, created=False)
+            _proven_score(submission, round.puzzle)
+            return _Accepted(attempt, player.id, id, fingerprint, score, created=False)
 
         accounts.refuse_if_banned(player)
-        if days.is_over(self.competition, daily):
-            raise _expired(self.competition, daily) if ticket else days.day_closed(board)
-        score = _proven_score(submission, daily.puzzle)
+        self._check_in_time(ticket, round)
+        score = _proven_score(submission, round.puzzle)
         if ticket:
             _check_playing_time(verdict, self.now - ticket.issued_at)
             self.storage.take(player.id, len(data))
-        self.days[board] = days.fix(self.competition, self.tx, daily)
+        self.rounds[id] = rounds.fix(self.tx, round)
         fingerprint = verdict.fingerprint
         self.used[attempt] = (fingerprint, score)
-        self.new.append(
-            NewEntry(player.id, board, attempt, fingerprint, score, self.now, not ticket, data)
-        )
-        return _Accepted(attempt, player.id, board, fingerprint, score, created=True)
+        entry = NewEntry(player.id, id, attempt, fingerprint, score, self.now, not ticket, data)
+        is_early = not ticket and self.now < round.opens_at
+        self.new.append(entry._replace(counts_from=round.opens_at) if is_early else entry)
+        return _Accepted(attempt, player.id, id, fingerprint, score, created=True)
 
     def save(self) -> dict[str, int]:
         """Stores what was accepted, and gives the entry's id for each attempt that has one."""
@@ -144,15 +137,12 @@ class _Group:
             )
         return ticket
 
-    def _day(self, board: Board) -> DailyPuzzle:
-        if board not in self.days:
-            self.days[board] = days.give_out(self.tx, board)
-        return self.days[board]
-
-
-def _expired(competition: Competition, daily: DailyPuzzle) -> Refusal:
-    closed = spell_time(days.closing_time(competition, daily))
-    return Refusal("bad_ticket", f"this ticket for {daily.board.period} expired at {closed}")
+    def _check_in_time(self, ticket: Ticket | None, round: Round) -> None:
+        if ticket and not is_live(ticket, round, self.now):
+            end = spell_time(expiry(ticket, round) or self.now)
+            raise Refusal("bad_ticket", f"this ticket for {round.id} expired at {end}")
+        if rounds.is_over(round, self.now):
+            raise Refusal("day_closed", f"{round.id} has closed")
 
 
 def _proven_score(submission: Submission, puzzle: Puzzle) -> int:
@@ -182,19 +172,19 @@ def _receipts(
     tx: Transaction, outcomes: Sequence[_Accepted | Refusal], ids: dict[str, int]
 ) -> list[Receipt | Refusal]:
     accepted = [outcome for outcome in outcomes if isinstance(outcome, _Accepted)]
-    boards = {each.board for each in accepted}
-    bests = standings.of(tx, {each.player for each in accepted}, boards)
+    played = {each.round for each in accepted}
+    bests = standings.of(tx, {each.player for each in accepted}, played)
     rank = {
-        board: ranks.of_scores(
-            tx, board, {best.score for (_, on), best in bests.items() if on == board}
+        round: ranks.of_scores(
+            tx, round, {best.score for (_, at), best in bests.items() if at == round}
         )
-        for board in boards
+        for round in played
     }
 
     def receipt(entry: _Accepted) -> Receipt:
-        # A retry can find its player off the board, hidden or banned since.
-        best = bests.get((entry.player, entry.board))
-        place = (rank[entry.board][best.score], best.score) if best else (None, None)
+        # The round may not have opened, and a retry can find its player hidden or banned since.
+        best = bests.get((entry.player, entry.round))
+        place = (rank[entry.round][best.score], best.score) if best else (None, None)
         return Receipt(entry.created, ids[entry.attempt], entry.score, *place)
 
     return [receipt(each) if isinstance(each, _Accepted) else each for each in outcomes]

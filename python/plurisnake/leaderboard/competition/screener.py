@@ -2,6 +2,7 @@
 
 An entry leaves the backlog in the transaction that stores its flags, so a crash skips nothing and
 two processes that screen the same entry do no harm. A lease only saves them the wasted work.
+The same thread carries on with any counting that is unfinished.
 """
 
 import atexit
@@ -15,9 +16,9 @@ from functools import lru_cache
 from typing import cast
 
 from plurisnake import Replay, ReplayError, screening
-from plurisnake.leaderboard.competition import par
+from plurisnake.leaderboard.competition import counting, par
 from plurisnake.leaderboard.competition.context import Competition
-from plurisnake.store import Board, StoreError, Transaction, backlog, entries, flags, settings
+from plurisnake.store import StoreError, Transaction, backlog, entries, flags, settings
 from plurisnake.store.entries import Entry
 
 logger = logging.getLogger(__name__)
@@ -84,8 +85,9 @@ class Screener:
         pause = 0.0
         while not self._stopping.wait(pause):
             self._scores_arrived = False
-            started = time.monotonic()
             try:
+                is_counting = counting.carry_on(self._competition)
+                started = time.monotonic()
                 screened = self.screen_batch()
             except StoreError as error:
                 logger.warning("screening waits for the database: %s", error)
@@ -96,7 +98,7 @@ class Screener:
             else:
                 worked = time.monotonic() - started
                 pause = min(worked * REST_UNDER_LOAD, RETRY_SECONDS) if self._scores_arrived else 0
-                if screened < BATCH:
+                if screened < BATCH and not is_counting:
                     pause = max(pause, IDLE_SECONDS)
 
     def _is_leased_to_another(self, tx: Transaction) -> bool:
@@ -110,8 +112,8 @@ class Screener:
                 backlog.start_again(tx)
             settings.put(tx, "index", str(screening.KEYS_VERSION))
 
-    def _trace_par(self, board: Board) -> screening.Trace:
-        return screening.Trace(par.find(self._competition, board))
+    def _trace_par(self, round: str) -> screening.Trace:
+        return screening.Trace(par.find(self._competition, round))
 
     def _examine(
         self, waiting: Sequence[Entry]
@@ -124,7 +126,7 @@ class Screener:
                 trace = screening.Trace(replay)
                 games[entry.id] = screening.Entry(entry.id, entry.player, trace)
                 raised[entry.id] += screening.timing_flags(replay)
-                if trace.puzzle == (solved := self._par(entry.board)).puzzle:
+                if trace.puzzle == (solved := self._par(entry.round)).puzzle:
                     raised[entry.id].append(screening.solver_like(trace, solved))
 
         with self._database.read() as tx:
@@ -135,8 +137,9 @@ class Screener:
             earlier = [known[other] for other in shortlist if other in known]
             raised[id].append(screening.copy(games[id], earlier))
 
+        owners = {entry.id: entry.player for entry in waiting}
         found = [
-            flags.NewFlag(id, flag.kind, {**flag.evidence, "message": flag.message})
+            flags.NewFlag(id, owners[id], flag.kind, {**flag.evidence, "message": flag.message})
             for id, candidates in raised.items()
             for flag in candidates
             if flag

@@ -14,8 +14,9 @@ from pydantic import (
 )
 
 from plurisnake import Puzzle
-from plurisnake.leaderboard.competition.accounts import MAX_USER_ID
+from plurisnake.leaderboard.competition.codes import MAX_TYPED
 from plurisnake.leaderboard.competition.refusals import Refusal
+from plurisnake.leaderboard.competition.users import MAX_USER_ID
 
 LARGEST_INTEGER = 2**53 - 1
 # For the document alone: it is the engine that refuses what lies outside them.
@@ -29,7 +30,9 @@ def _whole(number: Any) -> Any:
 
 
 Game: TypeAlias = Literal["snake", "wipeout"]
-Natural = Annotated[StrictInt, Field(ge=0, le=LARGEST_INTEGER), BeforeValidator(_whole)]
+WHOLE = BeforeValidator(_whole)
+Natural = Annotated[StrictInt, Field(ge=0, le=LARGEST_INTEGER), WHOLE]
+Time = Annotated[str, Field(json_schema_extra={"format": "date-time"})]
 Rank = Annotated[int, Field(description="Equal scores share a rank: 1, 1, 3.")]
 
 
@@ -114,13 +117,34 @@ class Account(Player):
 
 
 class TicketRequest(BaseModel):
-    game: Game
+    """It needs a round or a game. A day or a puzzle's key that the round lacks is refused."""
+
+    model_config = ConfigDict(extra="allow", json_schema_extra={"examples": [{"game": "snake"}]})
+
+    round: str | None = Field(None, min_length=1)
+    game: Game | None = Field(None, description="For today's puzzle.")
+
+    def expected(self) -> dict[str, Any]:
+        """What the request says of the day and the puzzle that it expects."""
+        if self.round is None and self.game is None:
+            raise Refusal("bad_request", "name a round, or a game for today's puzzle")
+        outer = (self.model_extra or {}) | {"game": self.game}
+        inner = outer.get("puzzle") or {}
+        if not isinstance(inner, dict):
+            raise Refusal("bad_request", "a ticket cannot choose its puzzle: name a round")
+        named: dict[str, Any] = {}
+        for key in ("day", *PuzzleKeys.model_fields):
+            for value in (outer.get(key), inner.get(key)):
+                if value is not None and named.setdefault(key, value) != value:
+                    raise Refusal("bad_request", f"the request gives two values for {key}")
+        return named
 
 
 class Ticket(BaseModel):
     ticket: str
-    day: date
-    expires_at: str = Field(json_schema_extra={"format": "date-time"})
+    round: str
+    day: date | None = Field(description="Null outside the days.")
+    expires_at: Time | None = Field(description="Null when nothing ends the ticket.")
     puzzle: PuzzleKeys
 
 
@@ -128,7 +152,7 @@ class Receipt(BaseModel):
     id: int = Field(description="The entry, and its replay.")
     score: int = Field(description="Computed by the server.")
     rank: Rank | None = Field(description="The player's, by their best; null if off the board.")
-    best: int | None = Field(description="The player's best score of the day.")
+    best: int | None = Field(description="The player's best score in the round.")
 
 
 class Row(BaseModel):
@@ -136,12 +160,13 @@ class Row(BaseModel):
     player: int
     name: str
     score: int
-    id: int | None = Field(description="The replay; null on the all-time board.")
+    id: int | None = Field(description="The replay; null in a series.")
 
 
 class Leaderboard(BaseModel):
     entries: list[Row]
     next_cursor: str | None
+    counting: bool = Field(False, description="Only while a new series' ranking is not whole.")
 
 
 class UserRequest(BaseModel):
@@ -149,6 +174,10 @@ class UserRequest(BaseModel):
         description="The backend's own id."
     )
     name: str | None = Field(None, description="The name to show; by default, the id.")
+    keep_others: StrictBool = Field(False, description="Leave the user's other devices logged in.")
+    code: str | None = Field(
+        None, max_length=MAX_TYPED, description="A link code: its player becomes this user's."
+    )
 
 
 class DayPuzzle(BaseModel):

@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Request, Response
 
 from plurisnake.leaderboard import answers, bodies
-from plurisnake.leaderboard.competition import scores
+from plurisnake.leaderboard.competition import scores, tickets
 from plurisnake.leaderboard.competition.context import spell_time
 from plurisnake.leaderboard.routes import document, engine, models
 from plurisnake.leaderboard.routes.parameters import Sender, service_of
@@ -29,22 +29,26 @@ def receipt_response(receipt: scores.Receipt) -> Response:
     "/v1/tickets",
     status_code=201,
     response_model=models.Ticket,
-    response_description="The ticket, and today's puzzle.",
-    responses=document.refusals(
-        "bad_request", "bad_token", "banned", "day_closed", "quota_exceeded", "unavailable"
+    response_description="The ticket, and its puzzle.",
+    responses={200: {"model": models.Ticket, "description": "No attempt is left but this one."}}
+    | document.refusals(
+        *("bad_request", "bad_token", "banned", "not_found", "day_closed", "round_not_open"),
+        *("no_attempts_left", "quota_exceeded", "unavailable"),
     ),
     openapi_extra=document.NEEDS_TOKEN,
 )
 async def take_ticket(request: Request, sender: Sender, form: models.TicketRequest) -> Response:
-    """Begin an attempt at today's puzzle."""
-    ticket = await service_of(request).issue_ticket(sender, form.game)
+    """Begin an attempt at a round, or at today's puzzle of a game."""
+    wanted = tickets.Request(sender, form.round, form.expected())
+    code, round, expires_at, created = await service_of(request).issue_ticket(wanted)
     content = {
-        "ticket": ticket.code,
-        "day": ticket.day,
-        "expires_at": spell_time(ticket.expires_at),
-        "puzzle": ticket.puzzle.to_dict(),
+        "ticket": code,
+        "round": round.id,
+        "day": round.day,
+        "expires_at": None if expires_at is None else spell_time(expires_at),
+        "puzzle": round.puzzle.to_dict(),
     }
-    return answers.json_response(content, 201)
+    return answers.json_response(content, 201 if created else 200)
 
 
 @router.post(

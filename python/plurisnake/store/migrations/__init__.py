@@ -10,7 +10,7 @@ from sqlalchemy import Connection, inspect, text
 from plurisnake.store import engines
 from plurisnake.store.errors import StoreError
 
-HEAD = "0001"
+HEAD = "0002"
 FOLDER = Path(__file__).parent
 _IN_EVERY_SCHEMA = ("backlog", "counters", "settings")
 # Alembic keeps the running migration in a global.
@@ -45,4 +45,5 @@ def upgrade(exclusive: Callable[[], AbstractContextManager[Connection]]) -> None
     with exclusive() as tx, _ALEMBIC_IN_USE:
         engines.allow_scans(tx)
         config.attributes["connection"] = tx
+        config.attributes["is_new"] = current_revision(tx) is None
         command.upgrade(config, HEAD)

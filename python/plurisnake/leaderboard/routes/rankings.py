@@ -1,8 +1,8 @@
-"""Reading the boards and the replays."""
+"""Reading the rankings and the replays."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Depends, Query, Request, Response
 from starlette.concurrency import run_in_threadpool
 
 from plurisnake.leaderboard import answers
@@ -10,43 +10,60 @@ from plurisnake.leaderboard.competition import results
 from plurisnake.leaderboard.competition.refusals import Refusal
 from plurisnake.leaderboard.routes import document, models
 from plurisnake.leaderboard.routes.parameters import (
-    AnyBoard,
+    DEFAULT_PAGE,
     Around,
     Cursor,
+    DayOrAllTime,
     EntryId,
+    Id,
     TheCompetition,
     service_of,
 )
 
 router = APIRouter(tags=["Boards"])
 
-DEFAULT_PAGE = 50
 LARGEST_PAGE = 1000
-
-
-@router.get(
-    "/v1/leaderboards/{game}/{day}",
-    response_model=models.Leaderboard,
-    response_description="One page, the best first.",
-    responses=document.refusals("bad_request", "not_found", "unavailable"),
+MOST_FRIENDS = 500
+_FRIENDS = Query(
+    pattern=f"^[0-9]{{1,15}}(,[0-9]{{1,15}}){{0,{MOST_FRIENDS - 1}}}$",
+    description=f"Up to {MOST_FRIENDS} players' ids, such as 1,2,3, to rank among themselves.",
 )
-def read_leaderboard(
-    competition: TheCompetition,
-    board: AnyBoard,
+_RANKING: dict[str, Any] = {
+    "response_model": models.Leaderboard,
+    "response_description": "One page, the best first.",
+    "responses": document.refusals("bad_request", "not_found", "unavailable"),
+}
+
+
+async def _query(
     limit: Annotated[int, Query(ge=1, le=LARGEST_PAGE)] = DEFAULT_PAGE,
     cursor: Cursor = None,
     around: Around = None,
-) -> Response:
+    players: Annotated[str | None, _FRIENDS] = None,
+) -> dict[str, Any]:
+    friends = None if players is None else set(map(int, players.split(",")))
+    return {"limit": limit, "cursor": cursor, "around": around, "friends": friends}
+
+
+_Query = Annotated[dict[str, Any], Depends(_query)]
+
+
+@router.get("/v1/leaderboards/{game}/{day}", **_RANKING)
+def read_leaderboard(competition: TheCompetition, days: DayOrAllTime, query: _Query) -> Response:
     """Each player's best of a day, or the sum of their daily bests."""
-    page = results.page(competition, board, limit, cursor, around)
-    daily = board.is_daily
+    return read_ranking(competition, days.id, query)
+
+
+@router.get("/v1/rankings/{id}", **_RANKING)
+def read_ranking(competition: TheCompetition, id: Id, query: _Query) -> Response:
+    """Each player's best in a round, or the sum of their bests in a series."""
+    rows, next_cursor, series = results.page(competition, id, **query)
     entries = [
-        {"rank": rank, "player": player, "name": name, "score": score, "id": id if daily else None}
-        for rank, player, name, score, id in page.rows
+        {"rank": rank, "player": player, "name": name, "score": score, "id": None if series else id}
+        for rank, player, name, score, id in rows
     ]
-    return answers.json_response(
-        {"entries": entries, "next_cursor": results.spell_cursor(page.next)}
-    )
+    counting = {"counting": True} if series and series.counted_to is not None else {}
+    return answers.json_response({"entries": entries, "next_cursor": next_cursor, **counting})
 
 
 @router.get(
@@ -59,7 +76,7 @@ def read_leaderboard(
     openapi_extra=document.MAY_TAKE_TOKEN,
 )
 async def read_replay(request: Request, id: EntryId) -> Response:
-    """Fetch a replay. Until its day has closed, only its own player may."""
+    """Fetch a replay. Until its round has closed, only its own player may."""
     service = service_of(request)
     try:
         entry, _ = await run_in_threadpool(results.replay, service.competition, id)

@@ -1,0 +1,123 @@
+"""The side of a game's own backend, which holds the operator's key."""
+
+from collections.abc import Iterable, Mapping
+from datetime import date, datetime
+from typing import Any
+
+from plurisnake._native import Puzzle, Replay
+from plurisnake.client.answers import Account, Pattern, Receipt, Round, Series, read
+from plurisnake.client.connection import Connection, checked_address, path
+
+_ROUNDS = "/v1/operator/rounds"
+_SERIES = "/v1/operator/series"
+_DAILY = "/v1/operator/daily"
+_PUZZLES = "/v1/operator/puzzles"
+
+
+class Operator:
+    """Talks to the operator's routes of the leaderboard at `url`. It retries as `Client` does."""
+
+    def __init__(self, url: str, key: str, *, timeout: float = 30, retries: int = 3) -> None:
+        self._server = Connection(checked_address(url), key, timeout, retries)
+
+    def set_round(
+        self,
+        id: str,
+        puzzle: Puzzle | Mapping[str, Any] | str,
+        *,
+        title: str | None = None,
+        opens_at: datetime | None = None,
+        closes_at: datetime | None = None,
+        attempts: int | None = None,
+        time_limit: int | None = None,
+        hold_top: int | None = None,
+    ) -> Round:
+        """Make or replace a round. For a secret deal, give a game's name, or keys with no seed.
+
+        Once the round has had a ticket or an entry, what is left out keeps its value.
+        """
+        keys = {"game": puzzle} if isinstance(puzzle, str) else puzzle
+        form = {
+            "title": title,
+            "puzzle": keys.to_dict() if isinstance(keys, Puzzle) else dict(keys),
+            "opens_at": opens_at and opens_at.isoformat(),
+            "closes_at": closes_at and closes_at.isoformat(),
+            "attempts": attempts,
+            "time_limit": time_limit,
+            "hold_top": hold_top,
+        }
+        return read(Round, self._server.call("PUT", path(_ROUNDS, id), form))
+
+    def round(self, id: str) -> Round:
+        """A round with its puzzle, also before it opens."""
+        return read(Round, self._server.call("GET", path(_ROUNDS, id)))
+
+    def remove_round(self, id: str) -> None:
+        """Remove a round that has had no ticket and no entry."""
+        self._server.send("DELETE", path(_ROUNDS, id), once=True)
+
+    def set_series(self, id: str, rounds: Iterable[str], *, title: str | None = None) -> Series:
+        """Make or replace a series of these rounds."""
+        form = {"title": title, "rounds": [rounds] if isinstance(rounds, str) else list(rounds)}
+        return read(Series, self._server.call("PUT", path(_SERIES, id), form))
+
+    def set_season(
+        self,
+        id: str,
+        game: str,
+        first_day: date | str,
+        last_day: date | str,
+        *,
+        title: str | None = None,
+    ) -> Series:
+        """Make or replace a series of a game's days."""
+        form = {"title": title, "game": game, "from": str(first_day), "to": str(last_day)}
+        return read(Series, self._server.call("PUT", path(_SERIES, id), form))
+
+    def remove_series(self, id: str) -> None:
+        """Remove a series and its ranking. Its rounds stay."""
+        self._server.send("DELETE", path(_SERIES, id), once=True)
+
+    def set_daily(
+        self,
+        game: str,
+        *,
+        attempts: int | None = None,
+        time_limit: int | None = None,
+        hold_top: int | None = None,
+        **options: Any,
+    ) -> Pattern:
+        """Set the terms, and the options of a `Puzzle`, for days that have no puzzle stored yet."""
+        terms = {"attempts": attempts, "time_limit": time_limit, "hold_top": hold_top}
+        form = {"puzzle": options, **terms}
+        return read(Pattern, self._server.call("PUT", path(_DAILY, game), form))
+
+    def daily(self, game: str) -> Pattern:
+        return read(Pattern, self._server.call("GET", path(_DAILY, game)))
+
+    def set_puzzle(self, puzzle: Puzzle, day: date | str = "today") -> None:
+        """Set the puzzle of a day that has had no ticket and no entry."""
+        self._server.call("PUT", path(_PUZZLES, puzzle.game, day), puzzle.to_dict())
+
+    def puzzle(self, game: str, day: date | str = "today") -> Puzzle:
+        """Any day's puzzle, also a future one."""
+        return Puzzle(**self._server.call("GET", path(_PUZZLES, game, day))["puzzle"])
+
+    def token(
+        self,
+        user: str | int,
+        name: str | None = None,
+        *,
+        keep_others: bool = False,
+        code: str | None = None,
+    ) -> Account:
+        """Get a token for one of the backend's users. A link `code` makes its player theirs."""
+        form = {"user": user, "name": name, "keep_others": keep_others, "code": code}
+        answer = self._server.call("POST", "/v1/operator/tokens", form, once=code is not None)
+        return read(Account, answer)
+
+    def submit(
+        self, round: str, replay: Replay | bytes, user: str | int, name: str | None = None
+    ) -> Receipt:
+        """Send a game that a user played without a ticket. A day is `wipeout-2026-12-25`."""
+        return self._server.submit(path(_ROUNDS, round, "scores", user=user, name=name), replay)

@@ -1,0 +1,153 @@
+"""A player's side of a leaderboard."""
+
+import secrets
+from collections.abc import Collection, Iterator
+from datetime import date
+from typing import Any
+
+from plurisnake._native import Replay
+from plurisnake.client.answers import (
+    Account,
+    Entry,
+    LinkCode,
+    Receipt,
+    Round,
+    Row,
+    Series,
+    Session,
+    Ticket,
+    read,
+)
+from plurisnake.client.connection import Connection, checked_address, path
+
+_ME = "/v1/players/me"
+
+
+class Client:
+    """Talks to the leaderboard at `url`, as the player whose token it holds.
+
+    A call that is safe to repeat is tried `retries` more times when the server is busy or down.
+    """
+
+    def __init__(
+        self, url: str, token: str | None = None, *, timeout: float = 30, retries: int = 3
+    ) -> None:
+        self.url = checked_address(url)
+        self.token = token
+        self._connection = Connection(self.url, token, timeout, retries)
+
+    def sign_up(self, name: str) -> Account:
+        """Make a player, and act as them. Keep the token and the recovery code: they come once."""
+        retry_key = {"Idempotency-Key": secrets.token_hex()}
+        return self._become(self._server.call("POST", "/v1/players", {"name": name}, retry_key))
+
+    def log_in(self, code: str) -> Account:
+        """Use up a link code or the recovery code, and act as its player."""
+        return self._become(self._server.call("POST", "/v1/sessions", {"code": code}, once=True))
+
+    def link_code(self) -> LinkCode:
+        """Get a code that logs another device in."""
+        return read(LinkCode, self._server.call("POST", f"{_ME}/link-codes"))
+
+    def new_recovery_code(self) -> str:
+        """Get a recovery code that takes the place of the last."""
+        return str(self._server.call("POST", f"{_ME}/recovery-code")["recovery_code"])
+
+    def sessions(self) -> Iterator[Session]:
+        """The devices that are logged in, the newest first."""
+        return self._server.pages(Session, f"{_ME}/sessions", "sessions")
+
+    def log_out(self, session: int | None = None) -> None:
+        """End one session; by default, this one."""
+        self._server.send("DELETE", path(f"{_ME}/sessions", session or "current"), once=True)
+        if session is None:
+            self.token = None
+
+    def log_out_others(self) -> None:
+        """End every session but this one."""
+        self._server.send("DELETE", f"{_ME}/sessions")
+
+    def rename(self, name: str) -> str:
+        """Gives the name as it will be shown."""
+        return str(self._server.call("PATCH", _ME, {"name": name})["name"])
+
+    def entries(self) -> Iterator[Entry]:
+        """The player's games, the newest first."""
+        return self._server.pages(Entry, f"{_ME}/entries", "entries")
+
+    def streak(self) -> int:
+        """The days in a row on which the player has scored, up to today or yesterday."""
+        return int(self._server.call("GET", f"{_ME}/entries?limit=1")["streak"])
+
+    def export(self) -> dict[str, Any]:
+        """The player's `account` and `entries`, each with its replay in base 64."""
+        return self._server.call("GET", f"{_ME}/export")
+
+    def erase(self) -> None:
+        """Erase the player and their replays, for good."""
+        self._server.send("DELETE", _ME, once=True)
+        self.token = None
+
+    def rounds(
+        self, *, state: str | None = None, game: str | None = None, series: str | None = None
+    ) -> Iterator[Round]:
+        """The rounds, the last to open first. `state` may be upcoming, open or closed."""
+        query = {"state": state, "game": game, "series": series}
+        return self._server.pages(Round, "/v1/rounds", "rounds", **query)
+
+    def round(self, id: str) -> Round:
+        return read(Round, self._server.call("GET", path("/v1/rounds", id)))
+
+    def all_series(self) -> Iterator[Series]:
+        return self._server.pages(Series, "/v1/series", "series")
+
+    def series(self, id: str) -> Series:
+        return read(Series, self._server.call("GET", path("/v1/series", id)))
+
+    def ticket(self, game: str | None = None, *, round: str | None = None) -> Ticket:
+        """Begin an attempt at a round, or at today's puzzle of a game."""
+        wanted = {"game": game, "round": round}
+        return read(Ticket, self._server.call("POST", "/v1/tickets", wanted))
+
+    def submit(self, replay: Replay | bytes, ticket: Ticket | str | None = None) -> Receipt:
+        """Send a finished game. `ticket` may be left out when the replay holds it."""
+        code = ticket.ticket if isinstance(ticket, Ticket) else ticket
+        return self._server.submit("/v1/scores", replay, code)
+
+    def leaderboard(self, game: str, day: date | str = "today") -> Iterator[Row]:
+        """The rows of a board from the top, fetched as they are needed. `day` may be `all-time`."""
+        return self._server.pages(Row, path("/v1/leaderboards", game, day), "entries")
+
+    def around(
+        self, player: int, game: str, day: date | str = "today", *, limit: int = 11
+    ) -> list[Row]:
+        """A player's row, with its neighbours."""
+        return self._rows(path("/v1/leaderboards", game, day, around=player, limit=limit))
+
+    def ranking(self, id: str, *, players: Collection[int] | None = None) -> Iterator[Row]:
+        """The rows of a round or a series. With `players`, these are ranked among themselves."""
+        if players is not None and not players:
+            return iter(())
+        friends = players and ",".join(map(str, players))
+        return self._server.pages(Row, path("/v1/rankings", id), "entries", players=friends)
+
+    def ranking_around(self, player: int, id: str, *, limit: int = 11) -> list[Row]:
+        """A player's row in a round or a series, with its neighbours."""
+        return self._rows(path("/v1/rankings", id, around=player, limit=limit))
+
+    def replay(self, id: int) -> Replay:
+        """Fetch an entry's replay: the player's own, or anyone's once its round has closed."""
+        return Replay.from_bytes(self._server.send("GET", f"/v1/replays/{id:d}")[1])
+
+    @property
+    def _server(self) -> Connection:
+        self._connection.url, self._connection.token = self.url, self.token
+        return self._connection
+
+    def _become(self, answer: dict[str, Any]) -> Account:
+        account = read(Account, answer)
+        self.token = account.token
+        return account
+
+    def _rows(self, page: str) -> list[Row]:
+        return [read(Row, row) for row in self._server.call("GET", page)["entries"]]

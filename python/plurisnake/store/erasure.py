@@ -1,0 +1,56 @@
+"""Erases a player, and keeps what a backend's user must find again if they come back."""
+
+from sqlalchemy import Connection, delete, insert, select, update
+
+from plurisnake.store import moderation, rounds, sessions, standings, tickets
+from plurisnake.store.database import erases
+from plurisnake.store.moderation import Decision
+from plurisnake.store.schema import (
+    actions,
+    backlog,
+    copy_keys,
+    early_entries,
+    entries,
+    erased_users,
+    flags,
+    players,
+    spent_attempts,
+)
+
+
+def erase(tx: Connection, player: int, user_hash: str | None, decision: Decision) -> None:
+    """Deletes a player and all that is theirs. The log and any ban keep the bare id.
+
+    With a `user_hash`, so do their open flags and the count of their attempts.
+    """
+    erases(tx)
+    own = select(entries.c.id).where(entries.c.player == player)
+    spent = _spent_where_it_matters(tx, player) if user_hash else {}
+    tickets.forget(tx, player)
+    tickets.add_spent(tx, player, spent)
+    settled = flags.c.dismissed | flags.c.entry.in_(own.where(entries.c.state == "hidden"))
+    tx.execute(delete(flags).where(flags.c.player == player, *([settled] if user_hash else [])))
+    if spent or tx.execute(select(flags.c.id).where(flags.c.player == player)).first():
+        tx.execute(insert(erased_users).values(user_hash=user_hash, player=player))
+
+    for table in (backlog, copy_keys, early_entries):
+        tx.execute(delete(table).where(table.c.entry.in_(own)))
+    tx.execute(delete(entries).where(entries.c.player == player))
+    standings.recount(tx, player)
+    sessions.end_all(tx, player)
+    tx.execute(delete(players).where(players.c.id == player))
+    moderation.log(tx, decision, "erase", f"player {player}", player)
+
+
+def hand_back(tx: Connection, user_hash: str, player: int) -> None:
+    """Gives a returning user's new player what was kept of their last."""
+    found = delete(erased_users).where(erased_users.c.user_hash == user_hash)
+    if former := tx.execute(found.returning(erased_users.c.player)).scalar():
+        for table in (flags, actions, spent_attempts):
+            tx.execute(update(table).where(table.c.player == former).values(player=player))
+
+
+def _spent_where_it_matters(tx: Connection, player: int) -> dict[str, int]:
+    used = tickets.used_by(tx, player)
+    played = rounds.with_ids(tx, used).values()
+    return {round.id: used[round.id] for round in played if round.attempts and not round.closed}
