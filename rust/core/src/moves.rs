@@ -112,6 +112,12 @@ impl<'a> Moves<'a> {
         with_rules!(self.game, P => P::parse(text, &mut code).map(|()| self.push_code::<P>(&code)))
     }
 
+    /// Reads one value, in any form that a replay may give a move.
+    pub(crate) fn push_value(&mut self, from: &mut Reader<'_>) -> Result<(), MoveError> {
+        let mut code = Vec::new();
+        with_rules!(self.game, P => read_code::<P>(from, &mut code).map(|()| self.push_code::<P>(&code)))
+    }
+
     /// Reads so many values, each in any form that a replay may give a move.
     pub fn read<P: Listed>(count: usize, from: &mut Reader<'_>) -> Result<Self, MoveError> {
         let (mut moves, mut code) = (Self::new(P::KIND), Vec::new());

@@ -1,9 +1,9 @@
 //! The canonical writer: the same replay always gives the same bytes.
 
-use super::decode;
-use super::fields::Key;
+use super::fields::{self, Key};
 use super::value::{FORMAT, Replay, VERSION};
 use super::verdict::ReplayError;
+use super::{decode, json};
 use crate::moves::Moves;
 use crate::msgpack::{Reader, Token, Writer};
 use crate::options::Revision;
@@ -70,6 +70,28 @@ impl Replay<'_> {
 pub struct Changes(Vec<(String, Vec<u8>)>);
 
 impl Changes {
+    /// The keys of a JSON object. What they hold is judged when a puzzle or a replay is made.
+    ///
+    /// ```
+    /// use plurisnake_core::replay::{Changes, Replay};
+    ///
+    /// let puzzle = Changes::from_json(br#"{"game": "wipeout", "seed": 7.0}"#)?.into_puzzle()?;
+    /// let game = Replay::from(puzzle).changed(Changes::from_json(br#"{"moves": ["3R", 0]}"#)?)?;
+    /// assert_eq!(game.moves().len(), 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn from_json(object: &[u8]) -> Result<Self, ReplayError> {
+        let map = json::to_msgpack(object)?;
+        let entries = fields::entries(&map).map(|(name, value)| (name.to_owned(), value.to_vec()));
+        let changes = Self(entries.collect());
+        let cause = match Reader::new(&map).token() {
+            Token::Map(count) if count == changes.0.len() => return Ok(changes),
+            Token::Map(_) => "a key is not valid Unicode".to_owned(),
+            other => format!("the keys must be in a JSON object, not {other}"),
+        };
+        Err(ReplayError::malformed(cause))
+    }
+
     fn header() -> Self {
         let mut entries = Self::default();
         entries.set(Key::Format, Token::Str(FORMAT.as_bytes()));

@@ -20,7 +20,7 @@ mod verify;
 pub use encode::{Changes, WriteError};
 pub use fields::Key;
 pub use form::Form;
-pub use json::push_quoted as push_json_string;
+pub use json::{push_quoted as push_json_string, read_move as read_json_move};
 pub use text::read_moves as read_typed_moves;
 pub use value::{FORMAT, MAX_BYTES, Replay, VERSION};
 pub use verdict::{Code, Field, Place, Rejection, ReplayError, Verdict};

@@ -3,6 +3,7 @@
 mod read;
 mod write;
 
-pub(super) use read::{Transcoder, read};
+pub use read::read_move;
+pub(super) use read::{Transcoder, read, to_msgpack};
 pub use write::push_quoted;
 pub(super) use write::{quote, write, write_value};

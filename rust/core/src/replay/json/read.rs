@@ -8,10 +8,12 @@ use std::fmt;
 use serde::Deserializer as _;
 use serde::de::{IgnoredAny, Visitor};
 
-use crate::msgpack::{MAX_DEPTH, Token, Writer};
+use crate::games::GameKind;
+use crate::moves::Moves;
+use crate::msgpack::{MAX_DEPTH, Reader, Token, Writer};
 use crate::replay::encoding::{checked_utf8, is_space, unmarked_utf8};
 use crate::replay::fields::too_deep;
-use crate::replay::value::Replay;
+use crate::replay::value::{MAX_BYTES, Replay};
 use crate::replay::verdict::ReplayError;
 use crate::replay::{decode, hints};
 
@@ -22,6 +24,23 @@ pub fn read(bytes: &[u8]) -> Result<Replay<'static>, ReplayError> {
     let mut transcoder = Transcoder::default();
     transcoder.json(&unmarked_utf8(bytes)?, 0)?;
     transcoder.into_replay()
+}
+
+/// One move, in any form that a JSON replay may give it.
+pub fn read_move(game: GameKind, json: &[u8]) -> Result<Moves<'static>, ReplayError> {
+    let mut moves = Moves::new(game);
+    let pushed = moves.push_value(&mut Reader::new(&to_msgpack(json)?));
+    pushed.map(|()| moves).map_err(|error| ReplayError::malformed(error.0))
+}
+
+/// One value in UTF-8, within a replay's limits.
+pub fn to_msgpack(json: &[u8]) -> Result<Vec<u8>, ReplayError> {
+    if json.len() > MAX_BYTES {
+        return Err(ReplayError::too_large("the JSON is over 1 MiB".to_owned()));
+    }
+    let mut transcoder = Transcoder::default();
+    transcoder.json(json, 0)?;
+    Ok(transcoder.out.into_bytes())
 }
 
 #[derive(Default)]
