@@ -1,0 +1,375 @@
+// A leaderboard's client, for browsers and Node. leaderboard.d.ts describes each call.
+
+const FIRST_WAIT_S = 0.25;
+const LONGEST_WAIT_S = 10;
+const LONGEST_QUEUE_WAIT_S = 30;
+const SIGN_UP_KEY_BYTES = 16;
+const ME = "v1/players/me";
+
+export class LeaderboardError extends Error {
+  name = "LeaderboardError";
+
+  constructor(status, details, retryAfter = null) {
+    super(details.message);
+    Object.assign(this, { status, code: details.code, details, retryAfter });
+  }
+
+  get isPassing() {
+    const { status, code } = this;
+    return code === "unreachable" || status === 408 || status === 429 || status >= 500;
+  }
+}
+
+export class Leaderboard {
+  #account;
+  /** A token that was given to the constructor is its giver's to keep. */
+  #storesAccount;
+  #cookie;
+  #retries;
+  #timeout;
+
+  constructor(url, { token, cookie = false, storage, retries = 3, timeout = 30 } = {}) {
+    this.url = new URL(url, globalThis.location?.href);
+    this.url.pathname = this.url.pathname.replace(/\/?$/, "/");
+    const host = this.url.origin === globalThis.location?.origin ? "" : this.url.origin;
+    this.memory = new Memory(storage, `plurisnake:${host}${this.url.pathname}:`);
+    this.#account = token ? { token: token.trim() } : this.memory.get("player");
+    this.#storesAccount = !token;
+    this.#cookie = cookie;
+    this.#retries = retries;
+    this.#timeout = timeout;
+  }
+
+  get player() {
+    return this.#account?.name ? { id: this.#account.id, name: this.#account.name } : null;
+  }
+
+  get token() {
+    return this.#account?.token ?? null;
+  }
+
+  async signUp(name) {
+    // The key outlives a reload, so that an answer that was lost does not cost the name.
+    const key = this.memory.get("sign-up") ?? randomHex(SIGN_UP_KEY_BYTES);
+    this.memory.set("sign-up", key);
+    const headers = { "Idempotency-Key": key };
+    const account = await this.#call("POST", "v1/players", { json: { name }, headers });
+    this.memory.set("sign-up", null);
+    return this.#enter(account);
+  }
+
+  async logIn(code) {
+    return this.#enter(await this.#call("POST", "v1/sessions", { json: { code }, once: true }));
+  }
+
+  async useToken(typed) {
+    const token = encodeURIComponent(typed.trim());
+    return this.#enter({ ...(await this.#call("GET", ME, { token })), token });
+  }
+
+  async me() {
+    const hadToken = this.token !== null;
+    try {
+      this.#update(await (this.#cookie ? this.#call("PUT", `${ME}/cookie`) : this.#get(ME)));
+    } catch (error) {
+      if (error.status !== 401) throw error;
+      this.#remember(null);
+      return hadToken && this.#cookie ? this.me() : null;
+    }
+    if (hadToken && this.#cookie) await this.#leaveTokenToCookie();
+    return this.player;
+  }
+
+  async rename(name) {
+    this.#update(await this.#call("PATCH", ME, { json: { name } }));
+    return this.player;
+  }
+
+  linkCode() {
+    return this.#call("POST", `${ME}/link-codes`);
+  }
+
+  async newRecoveryCode() {
+    return (await this.#call("POST", `${ME}/recovery-code`)).recovery_code;
+  }
+
+  sessions(query) {
+    return this.#get(`${ME}/sessions`, query);
+  }
+
+  async endSession(id) {
+    await this.#call("DELETE", `${ME}/sessions/${segment(id)}`, { once: true });
+  }
+
+  async endOtherSessions() {
+    await this.#call("DELETE", `${ME}/sessions`);
+  }
+
+  async logOut() {
+    await this.endSession("current");
+    this.#remember(null);
+  }
+
+  export() {
+    return this.#get(`${ME}/export`);
+  }
+
+  async erase() {
+    const queued = this.queued;
+    await this.#call("DELETE", ME, { once: true });
+    for (const { ticket } of queued) this.memory.set(`queue:${ticket}`, null);
+    this.#remember(null);
+  }
+
+  entries(query) {
+    return this.#get(`${ME}/entries`, query);
+  }
+
+  progress(round) {
+    return this.#get(`${ME}/rounds/${segment(round)}`);
+  }
+
+  listRounds(query) {
+    return this.#get("v1/rounds", query);
+  }
+
+  round(id) {
+    return this.#get(`v1/rounds/${segment(id)}`);
+  }
+
+  spread(round) {
+    return this.#get(`v1/rounds/${segment(round)}/spread`);
+  }
+
+  listSeries(query) {
+    return this.#get("v1/series", query);
+  }
+
+  series(id) {
+    return this.#get(`v1/series/${segment(id)}`);
+  }
+
+  ranking(id, query) {
+    return this.#get(`v1/rankings/${segment(id)}`, query);
+  }
+
+  replay(id) {
+    return this.#call("GET", `v1/replays/${segment(id)}`, { raw: true });
+  }
+
+  async ticket(wanted) {
+    // The queue must know whose game it holds, and by then the network may be gone.
+    if (!this.player) await this.me();
+    return this.#call("POST", "v1/tickets", { json: wanted });
+  }
+
+  async submit(replay, ticket, { signal, onRetry } = {}) {
+    const code = ticket?.ticket ?? ticket;
+    if (typeof code !== "string") throw new TypeError("submit needs the game's ticket");
+    if (!(replay instanceof Uint8Array)) throw new TypeError("submit needs the replay's bytes");
+    const key = `queue:${code}`;
+    this.memory.set(key, { player: this.player?.id, ticket: code, replay: toBase64(replay) });
+    const request = { body: replay, headers: { "X-Ticket": encodeURIComponent(code) }, signal };
+    for (let failures = 0; ; failures++) {
+      try {
+        const receipt = await this.#send("POST", "v1/scores", request);
+        this.memory.set(key, null);
+        return receipt;
+      } catch (error) {
+        if (isFinal(error)) this.memory.set(key, null);
+        if (!error.isPassing) throw error;
+        const seconds = Math.max(error.retryAfter ?? 0, backOff(failures, LONGEST_QUEUE_WAIT_S));
+        onRetry?.(error, seconds);
+        await pause(seconds, error, signal);
+      }
+    }
+  }
+
+  get queued() {
+    return this.memory
+      .values("queue:")
+      .filter(({ player }) => player === undefined || player === this.player?.id)
+      .map(({ ticket, replay }) => ({ ticket, replay: fromBase64(replay) }));
+  }
+
+  async resend(options) {
+    if (!this.player && this.memory.values("queue:").length) await this.me();
+    const send = async (game) => {
+      try {
+        return { ...game, receipt: await this.submit(game.replay, game.ticket, options) };
+      } catch (error) {
+        return { ...game, error };
+      }
+    };
+    return Promise.all(this.queued.map(send));
+  }
+
+  async #enter(account) {
+    this.#storesAccount = true;
+    this.#remember({ id: account.id, name: account.name, token: account.token });
+    // The answer may hold the only copy of a recovery code. The next `me()` tries the cookie again.
+    if (this.#cookie) await this.me().catch(() => {});
+    return account;
+  }
+
+  /** The token is forgotten only once the browser has been seen to send the cookie back. */
+  async #leaveTokenToCookie() {
+    const byCookie = await this.#call("GET", ME, { token: null }).catch(() => null);
+    if (byCookie?.id === this.#account.id) this.#remember(byCookie);
+  }
+
+  #update(player) {
+    this.#remember({ ...this.#account, ...player });
+  }
+
+  #remember(account) {
+    this.#account = account;
+    if (this.#storesAccount) this.memory.set("player", account);
+  }
+
+  #get(path, query = {}) {
+    const given = Object.entries(query).filter(([, value]) => (value ?? null) !== null);
+    return this.#call("GET", given.length ? `${path}?${new URLSearchParams(given)}` : path);
+  }
+
+  /** What must happen only `once` is sent again only when the server has turned it away. */
+  async #call(method, path, { once = false, ...request } = {}) {
+    for (let failures = 0; ; failures++) {
+      try {
+        return await this.#send(method, path, request);
+      } catch (error) {
+        const seconds = error.retryAfter ?? backOff(failures, LONGEST_WAIT_S);
+        const mayRetry = once ? error.status === 429 : error.isPassing;
+        if (!mayRetry || failures >= this.#retries || seconds > LONGEST_WAIT_S) throw error;
+        await pause(seconds, error);
+      }
+    }
+  }
+
+  async #send(method, path, { json, body, headers, signal, raw, token = this.token }) {
+    const timeout = AbortSignal.timeout(this.#timeout * 1000);
+    let response;
+    let bytes;
+    try {
+      response = await fetch(new URL(path, this.url), {
+        method,
+        headers: {
+          ...(json && { "Content-Type": "application/json" }),
+          ...(token && { Authorization: `Bearer ${token}` }),
+          ...headers,
+        },
+        body: json ? JSON.stringify(json) : body,
+        credentials: this.#cookie ? "include" : "same-origin",
+        // Following a redirect would drop the body.
+        redirect: "error",
+        signal: signal ? AbortSignal.any([signal, timeout]) : timeout,
+      });
+      bytes = new Uint8Array(await response.arrayBuffer());
+    } catch {
+      signal?.throwIfAborted();
+      throw unreachable(null, "the leaderboard does not answer");
+    }
+    if (response.ok && (raw || response.status === 204)) return bytes;
+    return answerIn(response, parsed(new TextDecoder().decode(bytes)));
+  }
+}
+
+/** Values kept in Web Storage. Where that is missing, barred or full, they last as long as this. */
+class Memory {
+  #storage;
+  #prefix;
+  #unsaved = new Map();
+
+  constructor(storage, prefix) {
+    this.#storage = storage === undefined ? quietly(() => globalThis.localStorage) : storage;
+    this.#prefix = prefix;
+  }
+
+  get(name) {
+    const key = this.#prefix + name;
+    return parsed(this.#unsaved.get(key) ?? quietly(() => this.#storage.getItem(key)));
+  }
+
+  set(name, value) {
+    const key = this.#prefix + name;
+    this.#unsaved.delete(key);
+    try {
+      if (value === null) this.#storage.removeItem(key);
+      else this.#storage.setItem(key, JSON.stringify(value));
+    } catch {
+      this.#unsaved.set(key, JSON.stringify(value));
+    }
+  }
+
+  values(start) {
+    const saved = Array.from({ length: this.#storage?.length }, (_, at) => this.#storage.key(at));
+    return [...new Set([...saved, ...this.#unsaved.keys()])]
+      .filter((key) => key?.startsWith(this.#prefix + start))
+      .sort()
+      .map((key) => this.get(key.slice(this.#prefix.length)))
+      .filter((value) => value !== null);
+  }
+}
+
+/** Whatever answers in other words than a leaderboard's, such as a proxy, has decided nothing. */
+function answerIn({ ok, status, headers }, answer) {
+  if (ok && answer) return answer;
+  const wait = secondsIn(headers.get("Retry-After"));
+  if (answer?.code && answer.message) throw new LeaderboardError(status, answer, wait);
+  throw unreachable(status, `the answer, with status ${status}, is not a leaderboard's`, wait);
+}
+
+function unreachable(status, message, retryAfter) {
+  return new LeaderboardError(status, { code: "unreachable", message }, retryAfter);
+}
+
+/** Whether a game is refused for good. Logging in again, or naming the origin, mends the others. */
+function isFinal(error) {
+  const isRefusal = error instanceof LeaderboardError && !error.isPassing;
+  return isRefusal && error.status !== 401 && error.code !== "cross_site";
+}
+
+function secondsIn(retryAfter) {
+  const isDate = !/^\d+$/.test(retryAfter);
+  const seconds = isDate ? (Date.parse(retryAfter) - Date.now()) / 1000 : Number(retryAfter);
+  return seconds > 0 ? seconds : null;
+}
+
+/** It is random, so that the clients of a server that comes back do not all call at once. */
+function backOff(failures, longest) {
+  return Math.min(FIRST_WAIT_S * 2 ** failures, longest) * (1 - Math.random() / 2);
+}
+
+/** A wait that the server did not ask for ends when the device comes back online. */
+function pause(seconds, { retryAfter }, signal) {
+  return new Promise((resolve) => {
+    const waiting = new AbortController();
+    const timer = setTimeout(end, Math.min(seconds * 1000, 2 ** 31 - 1));
+    function end() {
+      clearTimeout(timer);
+      waiting.abort();
+      resolve();
+    }
+    if (!retryAfter) globalThis.addEventListener?.("online", end, { signal: waiting.signal });
+    signal?.addEventListener("abort", end, { signal: waiting.signal });
+    if (signal?.aborted) end();
+  });
+}
+
+function quietly(action) {
+  try {
+    return action();
+  } catch {
+    return null;
+  }
+}
+
+const parsed = (text) => quietly(() => JSON.parse(text));
+const segment = encodeURIComponent;
+const toBase64 = (bytes) => btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+const fromBase64 = (text) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+
+function randomHex(length) {
+  const bytes = crypto.getRandomValues(new Uint8Array(length));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
