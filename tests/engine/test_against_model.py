@@ -9,12 +9,14 @@ import pytest
 
 import plurisnake as ps
 from tests.support import model
+from tests.support.games import each_reading_of
 from tests.support.model import Outcome, documents
 from tests.support.model.encoders import pack
+from tests.support.model.options import combinations, defaults
 from tests.support.model.play import legal_move, risky_move
 from tests.support.model.shared import cell_name
-from tests.support.model.snake import NEIGHBOURS
 from tests.support.model.wire import Map
+from tests.support.paths import SAMPLES
 
 # A longer run: MODEL_ROUNDS=20000 pytest tests/engine/test_against_model.py
 ROUNDS = int(os.environ.get("MODEL_ROUNDS", "300"))
@@ -46,11 +48,13 @@ def undirected(chains):
     return sorted(min(chain, chain[::-1]) for chain in chains)
 
 
-def test_wipeout_plays_as_the_model():
-    chance = random.Random(1)
-    for _ in range(ROUNDS):
+@each_reading_of("wipeout")
+def test_wipeout_plays_as_the_model(options):
+    chance = random.Random(str(options))
+    for _ in range(ROUNDS // 4):
         seed, limit = chance.randrange(2**53), chance.randint(1, 80)
-        game, plain = ps.Wipeout(seed=seed, move_limit=limit), model.Wipeout.deal(seed, limit)
+        game = ps.Wipeout(seed=seed, move_limit=limit, **options)
+        plain = model.Wipeout.deal(seed, move_limit=limit, **options)
         for _ in range(limit):
             assert rule_broken_in_both(game, plain, chance.randrange(24)) is None
             assert_same_position(game, plain)
@@ -58,66 +62,80 @@ def test_wipeout_plays_as_the_model():
         assert rule_broken_in_both(game, plain, 0) == "out_of_moves"
 
 
-def test_snake_plays_as_the_model():
-    chance = random.Random(2)
-    seen = set()
-    for _ in range(ROUNDS):
-        seed, crossing = chance.randrange(2**53), chance.random() < 0.3
-        game, plain = ps.Snake(seed=seed, crossing=crossing), model.Snake.deal(seed, crossing)
-        for _ in range(60):
+@each_reading_of("wipeout")
+def test_every_count_of_empty_cells_scores_as_in_the_model(options):
+    game, plain = ps.Wipeout(seed=7, **options), model.Wipeout.deal(7, **options)
+    seen = {0}
+    for move in ps.load(SAMPLES / "wipeout-solved.msgpack").moves:
+        rule_broken_in_both(game, plain, move)
+        assert game.score == plain.score == ps.verify(game.replay()).score
+        seen.add(game.empty)
+    assert seen == set(range(31))
+
+
+@each_reading_of("snake")
+def test_snake_plays_as_the_model(options):
+    chance = random.Random(str(options))
+    seen, endings = set(), set()
+    for _ in range(ROUNDS // 6):
+        seed = chance.randrange(2**53)
+        game, plain = ps.Snake(seed=seed, **options), model.Snake.deal(seed, **options)
+        for _ in range(90):
             move = (chance.random() < 0.4 and legal_move(plain, chance)) or risky_move(
                 plain, chance
             )
             seen.add(rule_broken_in_both(game, plain, move))
             assert_same_position(game, plain)
+        endings.add(game.over)
+        assert ps.verify(game.replay().to_bytes()).score == plain.score
         assert game.energy == plain.energy
         assert undirected(game.snakes) == undirected([*map(cell_name, s)] for s in plain.snakes)
     assert seen == {
         *(None, "too_short", "not_loose", "not_adjacent", "mixed_colours"),
-        *("not_an_end", "no_energy", "crosses_snake"),
+        *("not_an_end", "no_energy"),
+        *([] if options["crossing"] else ["crosses_snake"]),
+        *([] if options["loops"] else ["loops_back"]),
     }
+    assert endings == {False, True}
 
 
-def snake_positions(chance, count):
+def snake_positions(chance, count, options):
     """Pairs of a game and its model, some way into a random game."""
     for _ in range(count):
-        seed, crossing = chance.randrange(2**53), chance.random() < 0.3
-        game, plain = ps.Snake(seed=seed, crossing=crossing), model.Snake.deal(seed, crossing)
+        seed = chance.randrange(2**53)
+        game, plain = ps.Snake(seed=seed, **options), model.Snake.deal(seed, **options)
         for _ in range(chance.randint(1, 20)):
             if move := legal_move(plain, chance):
                 rule_broken_in_both(game, plain, move)
         yield game, plain
 
 
-def test_links_and_steps_are_the_legal_ones():
-    for game, plain in snake_positions(random.Random(3), ROUNDS):
+@each_reading_of("snake")
+def test_links_and_steps_are_the_legal_ones(options):
+    for game, plain in snake_positions(random.Random(str(options)), ROUNDS // 8, options):
         assert undirected(link[1:] for link in game.links()) == undirected(plain.links())
         for end in plain.ends():
             body, others = plain.led_by(end)
-            free = [cell for cell in NEIGHBOURS[end] if not plain.obstacle(body, others, cell)]
-            assert sorted(game.steps(end)) == free
+            assert sorted(game.steps(end)) == plain.steps(body, others, body)
 
 
 def fewest_steps(plain, end, horizon):
     """For each cell that the head can reach within `horizon` steps, how many it takes."""
     body, others = plain.led_by(end)
+    # Without loops, a way that enters a cell twice has a shorter one within it.
     bodies, fewest = {tuple(body)}, {}
     for steps in range(1, horizon + 1):
-        bodies = {
-            (cell, *body[:-1])
-            for body in bodies
-            for cell in NEIGHBOURS[body[0]]
-            if not plain.obstacle(body, others, cell)
-        }
-        for body in bodies:
-            fewest.setdefault(body[0], steps)
+        bodies = {(cell, *now[:-1]) for now in bodies for cell in plain.steps(now, others, body)}
+        for now in bodies:
+            fewest.setdefault(now[0], steps)
     return fewest
 
 
-def test_a_route_is_a_shortest_slide():
-    chance = random.Random(4)
+@each_reading_of("snake")
+def test_a_route_is_a_shortest_slide(options):
+    chance = random.Random(str(options))
     horizon = 8
-    for game, plain in snake_positions(chance, ROUNDS // 4):
+    for game, plain in snake_positions(chance, ROUNDS // 24, options):
         end = chance.choice(plain.ends())
         fewest = fewest_steps(plain, end, horizon)
         for target in set(range(49)) - {end}:
@@ -127,8 +145,10 @@ def test_a_route_is_a_shortest_slide():
                 continue
             assert (route[:2], route[-1], len(route) - 2) == ([1, end], target, fewest[target])
             body, others = plain.led_by(end)
+            covered = set(body)
             for cell in route[2:]:
-                assert plain.obstacle(body, others, cell) is None
+                assert plain.obstacle(body, others, cell, covered) is None
+                covered.add(cell)
                 body = [cell, *body[:-1]]
 
 
@@ -201,12 +221,16 @@ def test_an_expected_puzzle_is_checked_as_the_model_does():
     for _ in range(ROUNDS):
         fields = documents.played(chance, honest=False)
         own = ps.verify(pack(fields)).puzzle
-        key = "move_limit" if own.game == "wipeout" else "crossing"
-        option = chance.choice((fields[key], 100 if own.game == "wipeout" else False))
+        rules = chance.choice((own.rules, own.rules, 3 - own.rules))
+        other = chance.choice(({}, {}, chance.choice(combinations(own.game))))
+        usual = defaults(own.game, rules)
+        options = {key: (usual | fields | other)[key] for key in usual}
         board = chance.choice((own.board, own.board, ps.Puzzle(own.game, seed=1).board))
         for data in (pack(fields), pack(Map(documents.damaged(fields.items(), chance)))):
-            verdict = ps.verify(data, expect=ps.Puzzle(own.game, board=board, **{key: option}))
-            assert Outcome.of(verdict) == model.judge(data, (own.game, board, option))
+            verdict = ps.verify(
+                data, expect=ps.Puzzle(own.game, board=board, rules=rules, **options)
+            )
+            assert Outcome.of(verdict) == model.judge(data, (own.game, rules, board, options))
             seen.add(verdict.code)
     assert {"ok", "wrong_puzzle", "malformed", "illegal_move"} <= seen
 

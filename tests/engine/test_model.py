@@ -28,8 +28,9 @@ def test_the_model_accepts_the_games():
         assert model.judge(data) == model.Outcome("ok", vector["replay"]["score"])
 
 
-def test_the_model_gives_the_verdicts():
-    for vector in vectors("verdicts"):
+@pytest.mark.parametrize("name", ["verdicts", "verdicts-rules-2"])
+def test_the_model_gives_the_verdicts(name):
+    for vector in vectors(name):
         wanted = model.Outcome(*(vector[field] for field in model.Outcome._fields))
         assert model.judge(bytes.fromhex(vector["msgpack"])) == wanted, vector["name"]
 

@@ -12,7 +12,9 @@ from tests.support.paths import vectors
 
 each_deal = pytest.mark.parametrize("vector", vectors("deals"), ids=lambda vector: vector["seed"])
 each_game = pytest.mark.parametrize("vector", vectors("games"))
-each_verdict = pytest.mark.parametrize("vector", vectors("verdicts"), ids=lambda v: v["name"])
+each_verdict = pytest.mark.parametrize(
+    "vector", vectors("verdicts") + vectors("verdicts-rules-2"), ids=lambda v: v["name"]
+)
 LOADING_CODES = ("too_large", "malformed", "unsupported", "bad_board")
 
 

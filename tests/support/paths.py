@@ -11,6 +11,6 @@ RULINGS = REPLAYS / "rulings"
 
 
 def vectors(name):
-    """The lines of a conformance file: `deals`, `games` or `verdicts`."""
+    """The lines of the conformance file of this name, such as `deals`."""
     text = (REPLAYS / "conformance" / f"{name}.jsonl").read_text(encoding="utf-8")
     return [json.loads(line) for line in text.splitlines()]

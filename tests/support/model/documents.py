@@ -7,12 +7,14 @@ import zlib
 from itertools import accumulate
 
 from tests.support.model.judge import COMMON_KEYS, GAMES
+from tests.support.model.options import DEFAULTS, combinations, defaults
 from tests.support.model.play import legal_move, risky_move
 from tests.support.model.shared import Illegal, cell_name
 from tests.support.model.wipeout import MOVE_TEXTS
 from tests.support.model.wire import Ext, Str
 
-KEYS = [*sorted(COMMON_KEYS), "move_limit", "crossing"]
+OPTIONS = DEFAULTS["wipeout"] | DEFAULTS["snake"]
+KEYS = [*sorted(COMMON_KEYS), *OPTIONS]
 
 
 def nested(levels):
@@ -25,6 +27,7 @@ ODDITIES = [
     *(2**31, -(2**31), -(2**31) - 1, 2**32 - 1, 2**32, 2**53 - 1, 2**53, 2**64 - 1, -(2**63)),
     *(0.5, 1.5, -1.5, -0.0, 1e300, math.nan, math.inf, -math.inf),
     *("", " ", "1", "true", "snake", "WIPEOUT", "sna\u212ae", "plurisnake-replay", "Zoë"),
+    *(3, "down", "Nearest", "up", b"down"),
     *("3R", "cu", "3U", "7L", "3R ", "a1", "a1+b2", "A1-B2", "a1+b2-c3", "a1+", "a1 + b2", "h1+h2"),
     *(b"", b"\x00", b"\x00\x01\x02", b"\x18", b"\xff", b"3R", b"snake", Str(b"\xff")),
     *([], [0], [1, 0], [0, 0, 1], [2, 0, 1], [0, "a1", "b1"], [[]], [None], [True]),
@@ -36,10 +39,12 @@ UNKNOWN_KEYS = ["note", "", "maxMoves", "_score", "move limit", "chec\u212as", "
 def played(chance, *, honest):
     """The fields of a replay. Unless `honest`, any move may be illegal."""
     name = chance.choice(sorted(GAMES))
-    kind, option_key = GAMES[name]
-    option = chance.choice((1, 5, 100, 100, 1000) if name == "wipeout" else (False, True))
+    rules = chance.choice((1, 2, 2))
+    chosen = chance.choice(combinations(name))
+    chosen["move_limit"] = chance.choice((1, 5, 100, 100, 1000))
+    options = {key: chosen[key] for key in defaults(name, rules)}
     seed = chance.choice((chance.randrange(100), chance.randrange(2**53)))
-    game = kind.deal(seed, option)
+    game = GAMES[name].deal(seed, **options)
     start = chance.choice(({"seed": seed}, {"board": game.board}))
     start |= chance.choice(({}, {"seed": seed}))
 
@@ -60,8 +65,8 @@ def played(chance, *, honest):
         "meta": {"client": "test", "build": [1, {"debug": False, "scale": 1.5}]},
     }
     given = {key: value for key, value in optional.items() if value != [] and chance.random() < 0.6}
-    header = {"format": "plurisnake-replay", "version": 1, "game": name, "rules": 1}
-    return header | start | {option_key: option, "moves": moves} | given
+    header = {"format": "plurisnake-replay", "version": 1, "game": name, "rules": rules}
+    return header | start | options | {"moves": moves} | given
 
 
 def move_text(move):
@@ -93,7 +98,7 @@ def in_dialect(fields, chance, *, binary=True):
 
     def respell(key, value):
         match key:
-            case "format" | "game":
+            case "format" | "game" | "rounding" if value != "nearest" or sometimes():
                 return _any_case(value, chance)
             case "board":
                 return typed_board(value, chance)
@@ -109,9 +114,8 @@ def in_dialect(fields, chance, *, binary=True):
                 return [check - 2**32 if check >= 2**31 else check for check in value]
             case "player" if value.isdigit():
                 return int(value)
-            case "rules" | "move_limit" | "crossing":
-                default = {"rules": 1, "move_limit": 100, "crossing": False}[key]
-                return None if value == default else value
+            case _ if key == "rules" or key in OPTIONS:
+                return None if value == OPTIONS.get(key, 1) else value
         return value
 
     def as_written(item):
@@ -122,10 +126,10 @@ def in_dialect(fields, chance, *, binary=True):
     for key in KEYS:
         if key not in fields and sometimes():
             pairs.append((key, chance.choice([None, *empties.get(key, [])])))
-    other_option = "crossing" if fields["game"] == "wipeout" else "move_limit"
+    other_options = [key for key in OPTIONS if key not in fields]
     while sometimes():
         value = chance.choice(ODDITIES[:-1] if binary else (None, 7, "x", [{}], nested(31)))
-        pairs.append((chance.choice([*UNKNOWN_KEYS, other_option]), value))
+        pairs.append((chance.choice([*UNKNOWN_KEYS, *other_options]), value))
     if sometimes():
         chance.shuffle(pairs)
     return [(as_written(_respell_key(key, chance)), as_written(value)) for key, value in pairs]

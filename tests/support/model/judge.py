@@ -5,6 +5,7 @@ import math
 import zlib
 from typing import NamedTuple
 
+from tests.support.model.options import DEFAULTS, defaults
 from tests.support.model.shared import BadBoard, Illegal, fold
 from tests.support.model.snake import MAX_STEPS, Snake
 from tests.support.model.wipeout import Wipeout
@@ -12,12 +13,17 @@ from tests.support.model.wire import MAX_DEPTH, Map, Refused, Str, read_msgpack
 
 MAX_BYTES = 1 << 20
 MAX_INTEGER = 2**53 - 1
-GAMES = {"wipeout": (Wipeout, "move_limit"), "snake": (Snake, "crossing")}
+GAMES = {"wipeout": Wipeout, "snake": Snake}
 COMMON_KEYS = {
     *("format", "version", "game", "rules", "seed", "board", "moves"),
     *("score", "times", "checks", "player", "ticket", "meta"),
 }
-ALIASES = {"movelimit": "move_limit", "move-limit": "move_limit"}
+ALIASES = {
+    key.replace("_", joint): key
+    for keys in DEFAULTS.values()
+    for key in keys
+    for joint in ("", "-")
+}
 
 
 class Outcome(NamedTuple):
@@ -32,12 +38,12 @@ class Outcome(NamedTuple):
 
 
 def judge(data, expect=None):
-    """`expect` is a game's name, its start board as the engine writes it, and its option."""
+    """`expect` is a game's name, a revision, a board as the engine writes it, and the options."""
     try:
         require(len(data) <= MAX_BYTES, "too_large")
         is_json = data.removeprefix(b"\xef\xbb\xbf").lstrip(b" \t\r\n").startswith(b"{")
-        name, fields = _identify(_read_json(data) if is_json else read_msgpack(data))
-        return _play(name, fields, expect)
+        name, rules, fields = _identify(_read_json(data) if is_json else read_msgpack(data))
+        return _play(name, rules, fields, expect)
     except Refused as refusal:
         return Outcome(refusal.code)
 
@@ -83,7 +89,7 @@ def array(value):
 
 
 def _identify(value):
-    """The game's name, and the known keys that are not nil."""
+    """The game's name, the revision, and the keys that are not nil."""
     require(isinstance(value, Map))
     keys = [ALIASES.get(key, key) for key in (fold(text(key)) for key, _ in value.pairs)]
     require(all(keys.count(key) <= 1 for key in COMMON_KEYS))
@@ -91,9 +97,19 @@ def _identify(value):
     require(fold(text(fields.get("format"))) == "plurisnake-replay")
     version, name = integer(fields.get("version")), fold(text(fields.get("game")))
     rules = integer(fields.get("rules", 1))
-    require(version == 1 and name in GAMES and rules == 1, "unsupported")
-    require("moves" in keys and keys.count(GAMES[name][1]) <= 1)
-    return name, fields
+    require(version == 1 and name in GAMES and rules in (1, 2), "unsupported")
+    require("moves" in keys and all(keys.count(key) <= 1 for key in defaults(name, rules)))
+    return name, rules, fields
+
+
+def _option(key, value):
+    if key == "move_limit":
+        return integer(value, 1, 1000)
+    if key == "rounding":
+        require(fold(text(value)) in ("nearest", "down"))
+        return fold(text(value))
+    require(isinstance(value, bool))
+    return value
 
 
 def _swipe(move):
@@ -123,24 +139,24 @@ def _check_extras(fields):
     require(isinstance(meta := fields.get("meta", []), Map) or meta == [])
 
 
-def _start(kind, seed, board, option):
+def _start(kind, seed, board, options):
     if not board:
-        return kind.deal(seed, option)
+        return kind.deal(seed, **options)
     try:
-        game = kind.from_start_board(board, option)
+        game = kind.from_start_board(board, **options)
     except BadBoard:
         raise Refused("bad_board") from None
     require(seed is None or kind.deal(seed).board == game.board, "bad_board")
     return game
 
 
-def _play(name, fields, expect):
+def _play(name, rules, fields, expect):
+    options = defaults(name, rules)
+    options |= {key: _option(key, fields[key]) for key in options if key in fields}
     moves = fields.get("moves", [])
     if name == "wipeout":
-        option = integer(fields.get("move_limit", 100), 1, 1000)
         moves = [_swipe(move) for move in (moves if isinstance(moves, bytes) else array(moves))]
     else:
-        require(isinstance(option := fields.get("crossing", False), bool))
         moves = [_snake_move(move) for move in array(moves)]
     seed, claim = (
         integer(fields[key], 0, MAX_INTEGER) if key in fields else None for key in ("seed", "score")
@@ -153,8 +169,8 @@ def _play(name, fields, expect):
     _check_extras(fields)
     require(name != "snake" or all(len(move) <= MAX_STEPS + 2 for move in moves), "too_large")
 
-    game = _start(GAMES[name][0], seed, board, option)
-    require(expect in (None, (name, game.board, option)), "wrong_puzzle")
+    game = _start(GAMES[name], seed, board, options)
+    require(expect in (None, (name, rules, game.board, options)), "wrong_puzzle")
     for i, move in enumerate(moves):
         try:
             game.play(move)

@@ -18,12 +18,13 @@ def legal_move(game, chance):
 def _walk(game, chance):
     head = chance.choice(game.ends())
     body, others = game.led_by(head)
-    steps = []
+    steps, covered = [], set(body)
     for _ in range(chance.choice((1, 2, 3, 6, 20))):
-        free = [cell for cell in NEIGHBOURS[body[0]] if not game.obstacle(body, others, cell)]
+        free = game.steps(body, others, covered)
         if not free:
             break
         steps.append(chance.choice(free))
+        covered.add(steps[-1])
         body = [steps[-1], *body[:-1]]
     return [SLIDE, head, *steps] if steps else None
 

@@ -30,25 +30,27 @@ NEIGHBOURS = [[b for b in range(49) if _way(a, b) in DIRECTIONS] for a in range(
 
 
 class Snake:
-    def __init__(self, squares, circles, crossing):
+    def __init__(self, squares, circles, crossing=False, tail_blocks=True, loops=True):
         self.squares = squares
         self.circles = circles
         self.crossing = crossing
+        self.tail_blocks = tail_blocks
+        self.loops = loops
         self.snakes = []
         self.energy = 0
 
     @classmethod
-    def deal(cls, seed, crossing=False):
+    def deal(cls, seed, **options):
         generator = SplitMix64(seed)
-        return cls(generator.shuffled(SEVEN_OF_EACH), generator.shuffled(SEVEN_OF_EACH), crossing)
+        return cls(generator.shuffled(SEVEN_OF_EACH), generator.shuffled(SEVEN_OF_EACH), **options)
 
     @classmethod
-    def from_start_board(cls, text, crossing=False):
+    def from_start_board(cls, text, **options):
         words = read_grid(text, 7, r"[roygtbp]{2}")
         squares, circles = ([COLOURS.index(word[i]) for word in words] for i in (0, 1))
         if not sorted(squares) == sorted(circles) == SEVEN_OF_EACH:
             raise BadBoard
-        return cls(squares, circles, crossing)
+        return cls(squares, circles, **options)
 
     @staticmethod
     def read_move(text):
@@ -58,7 +60,7 @@ class Snake:
         return None
 
     def play(self, move):
-        if self.over:
+        if self.cleared:
             raise Illegal("game_over")
         kind, *cells = move
         if len(cells) < 2:
@@ -88,26 +90,36 @@ class Snake:
         if self.energy == 0:
             raise Illegal("no_energy")
         body, others = self.led_by(head)
-        circles = list(self.circles)
+        circles, covered = list(self.circles), set(body)
         for cell in steps:
-            if rule := self.obstacle(body, others, cell):
+            if rule := self.obstacle(body, others, cell, covered):
                 raise Illegal(rule, cell)
+            covered.add(cell)
             circles[cell], circles[body[-1]] = circles[body[-1]], circles[cell]
             body = [cell, *body[:-1]]
         self.circles, self.snakes = circles, [*others, body]
         self.energy -= 1
         return body
 
-    def obstacle(self, body, others, cell):
-        """The rule that keeps this body's head from stepping to `cell`, if any."""
+    def obstacle(self, body, others, cell, covered):
+        """The rule that keeps this body's head from stepping to `cell`, if any.
+
+        `covered` has the cells that the body has lain on during this slide.
+        """
         head = body[0]
         if cell not in NEIGHBOURS[head]:
             return "not_adjacent"
-        if any(cell in snake for snake in (body, *others)):
+        if any(cell in snake for snake in (body if self.tail_blocks else body[:-1], *others)):
             return "not_loose"
+        if not self.loops and cell in covered:
+            return "loops_back"
         corners = {head // 7 * 7 + cell % 7, cell // 7 * 7 + head % 7}
         links = [set(link) for snake in others for link in pairwise(snake)]
         return "crosses_snake" if corners in links and not self.crossing else None
+
+    def steps(self, body, others, covered):
+        """The cells that this body's head can step to."""
+        return [c for c in NEIGHBOURS[body[0]] if not self.obstacle(body, others, c, covered)]
 
     def snake_at(self, cell):
         return next((snake for snake in self.snakes if cell in snake), None)
@@ -123,7 +135,7 @@ class Snake:
 
     def links(self):
         """Every legal chain, in the direction that starts at the lower cell."""
-        chains = [] if self.over else [[cell] for cell in range(49) if not self.snake_at(cell)]
+        chains = [] if self.cleared else [[cell] for cell in range(49) if not self.snake_at(cell)]
         for chain in chains:
             chains.extend(
                 [*chain, cell]
@@ -139,8 +151,15 @@ class Snake:
         return self.squares.count(None)
 
     @property
-    def over(self):
+    def cleared(self):
         return self.score == 49
+
+    @property
+    def over(self):
+        """Whether no move is legal."""
+        leads = map(self.led_by, self.ends() if self.energy else ())
+        can_slide = any(self.steps(body, others, body) for body, others in leads)
+        return self.cleared or not (can_slide or self.links())
 
     @property
     def board(self):

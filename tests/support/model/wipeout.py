@@ -18,23 +18,25 @@ TILE_COLOURS = sorted([*range(6)] * 5)
 
 
 class Wipeout:
-    def __init__(self, cells, gates, move_limit):
+    def __init__(self, cells, gates, move_limit=100, rounding="nearest", whole_percent=False):
         self.cells = cells
         self.gates = gates
         self.moves_left = move_limit
+        self.rounding = rounding
+        self.whole_percent = whole_percent
 
     @classmethod
-    def deal(cls, seed, move_limit=100):
+    def deal(cls, seed, **options):
         generator = SplitMix64(seed)
         columns = generator.shuffled(range(6))
         gate_colours = generator.shuffled(range(6))
         tile_colours = generator.shuffled(TILE_COLOURS)
         gates = {row * 6 + column for row, column in enumerate(columns)}
         colours = [(gate_colours if cell in gates else tile_colours).pop(0) for cell in range(36)]
-        return cls([(colour, generator.next() % 2) for colour in colours], gates, move_limit)
+        return cls([(colour, generator.next() % 2) for colour in colours], gates, **options)
 
     @classmethod
-    def from_start_board(cls, text, move_limit=100):
+    def from_start_board(cls, text, **options):
         words = read_grid(text, 6, r"[roygtb][sc]|\[[roygtb][sc]\]")
         gates = {cell for cell, word in enumerate(words) if word.startswith("[")}
         pieces = [word.strip("[]") for word in words]
@@ -45,7 +47,7 @@ class Wipeout:
                 raise BadBoard
         if sorted(cells[cell][0] for cell in range(36) if cell not in gates) != TILE_COLOURS:
             raise BadBoard
-        return cls(cells, gates, move_limit)
+        return cls(cells, gates, **options)
 
     @staticmethod
     def read_move(text):
@@ -81,7 +83,10 @@ class Wipeout:
 
     @property
     def score(self):
-        return (self.empty * 100_000 + 15) // 30 + self.moves_left
+        half = 15 if self.rounding == "nearest" else 0
+        if self.whole_percent:
+            return (self.empty * 100 + half) // 30 * 1000 + self.moves_left
+        return (self.empty * 100_000 + half) // 30 + self.moves_left
 
     @property
     def over(self):
