@@ -10,6 +10,8 @@ from plurisnake.audit import spread
 from plurisnake.games import GAMES
 from tests.audit.archives import groups_in, packed, read_rows, season, write_season
 from tests.support.cli import run
+from tests.support.games import each_reading_of
+from tests.support.paths import SAMPLES
 
 MARKUP = "<img src=x onerror=alert(1)>"
 
@@ -90,3 +92,14 @@ def test_every_score_is_in_the_one_bin_that_names_it(game, highest, data):
 
 def test_quantiles():
     assert list(spread.quantiles(Counter(range(1, 101))).values()) == [1, 25, 50, 75, 99, 100]
+
+
+@each_reading_of("wipeout")
+def test_each_count_of_empty_cells_has_a_bin_of_its_own(options):
+    game = ps.Wipeout(seed=7, **options)
+    score_of = {0: game.score}
+    for move in ps.load(SAMPLES / "wipeout-solved.msgpack").moves:
+        game.play(move)
+        score_of[game.empty] = game.score
+    bins = spread.bins(Counter(score_of.values()), GAMES["wipeout"].score_step)
+    assert [count for _, _, count in bins] == [1] * 31

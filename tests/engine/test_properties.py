@@ -1,7 +1,10 @@
 """What holds for every game and every replay."""
 
 import json
+import math
+import pickle
 from collections import Counter
+from fractions import Fraction
 
 import msgpack
 import pytest
@@ -9,14 +12,22 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import plurisnake as ps
-from tests.support.games import GAMES, random_game, random_replay
+from tests.support.games import VARIANTS, random_game, random_replay
 from tests.support.model import Outcome
+from tests.support.model.options import combinations
 
 MAX_INTEGER = 2**53 - 1
 seeds = st.integers(0, MAX_INTEGER)
 swipes = st.integers(0, 23)
-wipeouts = st.builds(random_game, st.just("wipeout"), seeds, st.integers(0, 90))
-snakes = st.builds(random_game, st.just("snake"), seeds, st.integers(0, 60), crossing=st.booleans())
+
+
+@st.composite
+def random_games(draw, name, most_moves):
+    options = draw(st.sampled_from(combinations(name)))
+    return random_game(name, draw(seeds), draw(st.integers(0, most_moves)), **options)
+
+
+wipeouts, snakes = random_games("wipeout", 90), random_games("snake", 60)
 games = wipeouts | snakes
 
 # Text that the text form might take for something else.
@@ -33,8 +44,8 @@ json_values = st.recursive(
     max_leaves=8,
 )
 replays = st.builds(
-    random_replay,
-    st.sampled_from(GAMES),
+    lambda variant, *rest, **fields: random_replay(variant[0], *rest, options=variant[1], **fields),
+    st.sampled_from(VARIANTS),
     seeds,
     st.integers(0, 40),
     timed=st.booleans(),
@@ -65,7 +76,10 @@ def test_gates_keep_their_places_and_colours(game):
 @given(wipeouts)
 def test_the_score_is_the_rounded_percentage_and_the_moves_left(game):
     assert game.empty == game.board.count("..")
-    assert game.score == round(game.empty / 30 * 100_000) + 100 - len(game.moves)
+    rounded = round if game.puzzle.rounding == "nearest" else math.floor
+    percentage = Fraction(100 * game.empty, 30)
+    points = rounded(percentage) * 1000 if game.puzzle.whole_percent else rounded(percentage * 1000)
+    assert game.score == points + 100 - len(game.moves)
 
 
 @given(snakes)
@@ -97,6 +111,12 @@ def test_a_state_restores_the_position_through_json(game):
     restored = type(game).from_state(json.loads(json.dumps(game.state())))
     assert (restored.key(), restored.score) == (game.key(), game.score)
     assert restored.position_bytes() == game.position_bytes()
+
+
+@given(games)
+def test_a_pickle_keeps_the_rules(game):
+    for value in (game, game.puzzle, game.replay(), type(game).from_state(game.state())):
+        assert pickle.loads(pickle.dumps(value)) == value
 
 
 @given(games)

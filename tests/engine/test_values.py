@@ -48,7 +48,7 @@ def test_a_puzzle_is_restored_from_its_keys(replay):
     ("keys", "code", "named"),
     [
         ({"game": "chess", "seed": 1}, "unsupported", "chess"),
-        ({"game": "snake", "seed": 1, "rules": 2}, "unsupported", "rules"),
+        ({"game": "snake", "seed": 1, "rules": 3}, "unsupported", "rules"),
         ({"game": "snake"}, "malformed", "seed"),
         ({"game": "snake", "seed": -1}, "malformed", "seed"),
         ({"game": "snake", "board": "rr"}, "bad_board", "board"),

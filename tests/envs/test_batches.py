@@ -8,6 +8,7 @@ import pytest
 
 import plurisnake as ps
 from tests.support import model
+from tests.support.games import each_reading_of
 from tests.support.model.snake import LINK, SLIDE
 
 LIFT, STOP = 49, 50
@@ -23,11 +24,12 @@ def wipeout_observation(plain):
 
 
 @pytest.mark.parametrize("games", [1, 3, 64, 67])
-def test_a_wipeout_batch_plays_as_the_model(games):
+@each_reading_of("wipeout")
+def test_a_wipeout_batch_plays_as_the_model(games, options):
     chance = np.random.default_rng(games)
     seeds = chance.integers(2**53, size=games)
-    batch = ps.WipeoutBatch(seeds, move_limit=30)
-    plains = [model.Wipeout.deal(int(seed), 30) for seed in seeds]
+    batch = ps.WipeoutBatch(seeds, move_limit=30, **options)
+    plains = [model.Wipeout.deal(int(seed), move_limit=30, **options) for seed in seeds]
     for _ in range(32):
         codes = chance.integers(24, size=games)
         batch.step(codes)
@@ -73,7 +75,9 @@ class Finger:
     def observation(self):
         shown = copy.copy(self.plain)
         gesture, held = int(bool(self.touched)), self.touched[::-1]
+        covered = []
         if self.touched and shown.snake_at(self.touched[0]):
+            covered = [*shown.snake_at(self.touched[0]), *self.touched]
             gesture, moved = 2, self.after(self.touched) or shown
             held, shown.snakes = moved.led_by(self.touched[-1])
             shown.circles = moved.circles
@@ -83,14 +87,15 @@ class Finger:
             *position[49:],
             *(held.index(cell) + 1 if cell in held else 0 for cell in range(49)),
             *(energy, gesture, max(len(self.touched) - 1, 0)),
+            *(int(cell in covered) for cell in range(0 if shown.loops else 49)),
         ]
 
 
-@pytest.mark.parametrize("crossing", [False, True])
-def test_a_snake_batch_takes_touches_as_the_model(crossing):
-    chance, seeds = random.Random(0), range(6)
-    batch = ps.SnakeBatch(seeds, crossing=crossing)
-    fingers = [Finger(model.Snake.deal(seed, crossing)) for seed in seeds]
+@each_reading_of("snake")
+def test_a_snake_batch_takes_touches_as_the_model(options):
+    chance, seeds = random.Random(str(options)), range(3)
+    batch = ps.SnakeBatch(seeds, **options)
+    fingers = [Finger(model.Snake.deal(seed, **options)) for seed in seeds]
     for _ in range(200):
         masks = [finger.allowed() for finger in fingers]
         assert batch.action_masks.tolist() == masks
@@ -104,7 +109,7 @@ def test_a_snake_batch_takes_touches_as_the_model(crossing):
         assert batch.observations.tolist() == [finger.observation() for finger in fingers]
     scores = [finger.plain.score for finger in fingers]
     assert [ps.verify(batch.replay(i)).score for i in seeds] == batch.scores.tolist() == scores
-    assert sum(scores) > 20
+    assert sum(scores) > 6
 
 
 def test_stop_drops_an_unfinished_move_and_ends_the_game():

@@ -14,7 +14,7 @@ from gymnasium.wrappers.vector import DictInfoToList, RecordEpisodeStatistics
 
 import plurisnake as ps
 import plurisnake.envs
-from tests.support.games import GAMES, random_game
+from tests.support.games import GAMES, each_variant, random_game
 from tests.support.paths import RULINGS, SAMPLES
 
 IDS = {"wipeout": "plurisnake/Wipeout-v0", "snake": "plurisnake/Snake-v0"}
@@ -42,9 +42,23 @@ def allowed_actions(masks, chance):
     return weights.argmax(axis=-1)
 
 
-@each_game
-def test_gymnasiums_checker_is_content(name):
-    check_env(gymnasium.make(IDS[name]).unwrapped)
+@each_variant
+def test_gymnasiums_checker_is_content(name, options):
+    check_env(gymnasium.make(IDS[name], **options).unwrapped)
+
+
+@each_variant
+def test_a_vector_keeps_its_options_through_a_pickle_and_its_next_boards(name, options):
+    envs, chance = gymnasium.make_vec(IDS[name], 3, rules=2, **options), np.random.default_rng(0)
+    _, info = envs.reset(seed=7)
+    envs = pickle.loads(pickle.dumps(envs))
+    for _ in range(150):
+        observations, *_, info = envs.step(allowed_actions(info["action_mask"], chance))
+        assert observations in envs.observation_space
+    for replay in map(envs.replay, range(3)):
+        assert ps.verify(
+            replay, expect=ps.Puzzle(name, seed=replay.puzzle.seed, rules=2, **options)
+        )
 
 
 @each_game
@@ -69,10 +83,10 @@ def test_a_puzzle_seed_fixes_every_episode(name):
     assert puzzles == {ps.Puzzle(name, seed=0)}
 
 
-@each_game
-@pytest.mark.parametrize("seed", range(10))
-def test_any_legal_game_can_be_played_and_the_reward_is_the_change_in_score(name, seed):
-    game, env = random_game(name, seed, moves=60), started(name, seed)
+@each_variant
+@pytest.mark.parametrize("seed", range(3))
+def test_any_legal_game_can_be_played_and_the_reward_is_the_change_in_score(name, options, seed):
+    game, env = random_game(name, seed, moves=60, **options), started(name, seed, **options)
     score = game.puzzle.start().score
     for action in actions_of(game.moves):
         assert env.unwrapped.action_masks()[action]

@@ -6,6 +6,7 @@ from itertools import pairwise
 import pytest
 from PIL import Image, ImageChops, ImageSequence, ImageStat
 
+import plurisnake as ps
 from plurisnake.drawing import palette
 from plurisnake.render import card, gif
 from plurisnake.render.export import picture
@@ -19,7 +20,7 @@ from tests.render.stories import (
     striped,
     thousand_swipes,
 )
-from tests.support.games import GAMES, random_replay
+from tests.support.games import GAMES, STRIPED_BOARD, random_replay
 
 RED, ORANGE, YELLOW, GREEN, TEAL, BLUE, PURPLE = range(7)
 # A swipe's line is half way at this time.
@@ -64,6 +65,17 @@ def test_a_tile_grows_where_a_gap_lands():
 def test_a_gate_flips_only_once_it_is_hopped():
     shapes = [sight(diagonal("4R"), time).piece(21)["shape"] for time in (0, 0.99)]
     assert shapes == ["square", "circle"]
+
+
+def test_a_step_onto_the_tail_teleports_nothing():
+    puzzle = ps.Puzzle("snake", board=STRIPED_BOARD, tail_blocks=False)
+    # After b2 the snake lies on b2, c1 and b1, so its second step is onto its tail.
+    replay = ps.Replay(puzzle, ["a1+b1+c1", "c1-b2-b1-a2-a3-a4-a5"])
+    for time, ends in ((1 / 6, [1, 8]), (2 / 6, [1, 2])):
+        seen = sight(replay, time)
+        assert [seen.circle(cell) for cell in (0, 1, 2, 7, 8)] == [ORANGE, RED, RED, ORANGE, RED]
+        assert [cell for cell in range(49) if seen.is_snake_end(cell)] == ends
+    assert sight(replay, 3 / 6).circle(2) == ORANGE
 
 
 def test_a_snake_crawls_cell_by_cell_and_circles_teleport_behind_it():

@@ -4,11 +4,12 @@ import pytest
 
 import plurisnake as ps
 from plurisnake.drawing.frames import cell_index
+from plurisnake.games import GAMES
 from plurisnake.local.session import PlaySession
 from plurisnake.tui.player import Player
 from tests.render.screen import ROOMY, SMALL, drag, in_event_loop, middle_of, text_of, until
 from tests.render.stories import diagonal, striped
-from tests.support.games import STRIPED_MOVES, random_replay
+from tests.support.games import STRIPED_BOARD, STRIPED_MOVES, random_replay
 
 WIPEOUT, SNAKE = diagonal().puzzle, striped().puzzle
 
@@ -122,7 +123,7 @@ async def test_the_game_ends_by_itself_at_49(playing):
     async with app.run_test(size=ROOMY) as pilot:
         for row in range(7):
             await drag(pilot, app.board, range(7 * row, 7 * row + 7))
-        assert "Game over: score 49" in text_of(app)
+        assert "Score 49. Enter leaves." in text_of(app)
         await pilot.press("a", "space", "enter")
         assert app.return_code == 0
     assert saved_moves(app) == STRIPED_MOVES
@@ -176,3 +177,26 @@ async def test_a_save_that_fails_is_shown_and_made_up_for(tmp_path):
         await enter(pilot, "4R")
         assert "Not saved" not in text_of(app)
     assert saved_moves(app) == ["2R", "4R"]
+
+
+@in_event_loop
+async def test_a_stuck_board_ends_the_game_and_says_so(tmp_path):
+    stuck = random_replay("snake", 7, moves=500)
+    nearly = ps.Replay(stuck.puzzle, stuck.moves[:-1])
+    app = Player(PlaySession.resumed(nearly, tmp_path / "game.msgpack"))
+    async with app.run_test(size=SMALL) as pilot:
+        assert "Game over" not in text_of(app)
+        await enter(pilot, ps.move_text(stuck.moves[-1]))
+        assert "Game over: no move is possible" in text_of(app)
+        assert "Enter leaves" in " ".join(text_of(app).split())
+
+
+@pytest.mark.parametrize("loops", [True, False])
+def test_the_way_to_a_distant_cell_is_legal_with_or_without_loops(loops):
+    game = ps.Snake(board=STRIPED_BOARD, loops=loops)
+    game.play("a1+b1")
+    draft = GAMES["snake"].draft(game)
+    for name in ("b1", "b2", "b3", "b4", "a4", "c1"):
+        draft.pick(cell_index(name, 7))
+    game.play(draft.text)
+    assert draft.text.endswith("-c1")

@@ -107,7 +107,7 @@ def test_the_large_board_colours_each_circle():
     ],
 )
 def test_each_kind_of_move_is_put_in_words(replay, caption):
-    assert words.describe(last_frame(replay)) == caption
+    assert last_frame(replay)["caption"] == caption
 
 
 def test_a_long_move_keeps_its_ends():
@@ -116,4 +116,6 @@ def test_a_long_move_keeps_its_ends():
 
 
 def test_a_puzzles_origin_names_what_changes_its_rules():
-    assert words.origin(ps.Puzzle("snake", seed=0, crossing=True)) == "seed 0, crossing allowed"
+    assert words.origin(ps.Puzzle("snake", seed=0, crossing=True)) == "seed 0, crossing on"
+    assert words.origin(ps.Puzzle("wipeout", seed=0, rules=2), "ada") == "seed 0, by ada, rules 2"
+    assert words.rules(ps.Puzzle("snake", seed=0, loops=False)).endswith("during it: off")

@@ -7,7 +7,8 @@ import pytest
 
 import plurisnake as ps
 from plurisnake import solver
-from tests.support.games import STRIPED_BOARD, STRIPED_MOVES, random_game
+from tests.support import model
+from tests.support.games import STRIPED_BOARD, STRIPED_MOVES, each_variant, random_game
 from tests.support.paths import SAMPLES
 
 QUICK = 0.02
@@ -32,6 +33,27 @@ def test_the_replay_verifies_and_the_game_is_untouched(name):
     assert (verdict.code, verdict.score) == ("ok", solution.score)
     assert solution.replay.moves == game.moves + solution.moves
     assert solution.cleared
+
+
+@each_variant
+def test_the_model_accepts_solutions_hints_and_better_lines(name, options):
+    game = random_game(name, 3, moves=6, **options)
+    solution = ps.solve(game, QUICK)
+    assert model.judge(solution.replay.to_bytes()) == model.Outcome("ok", solution.score)
+    assert solution.score > game.score
+    assert solution.cleared == (solution.score == 49 or solution.score >= 100_000)
+    advice = solver.hint(ps.Puzzle(name, seed=3, **options), QUICK)
+    lines = [(advice.line, advice.score)]
+    for mistake in solver.review(game.replay(), QUICK).mistakes:
+        lines.append(([*game.moves[: mistake.move - 1], *mistake.line], mistake.score))
+    for moves, score in lines:
+        assert model.judge(ps.Replay(game.puzzle, moves).to_bytes()) == model.Outcome("ok", score)
+
+
+def test_a_stuck_board_is_not_cleared():
+    game = random_game("snake", 7, moves=500)
+    solution = ps.solve(game, QUICK)
+    assert (game.over, solution.moves, solution.cleared) == (True, [], False)
 
 
 def test_a_puzzle_stands_for_its_start(name):

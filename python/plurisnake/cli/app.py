@@ -20,6 +20,7 @@ COMMANDS = (
     "verify",
     "show",
     "convert",
+    "infer-rules",
     "view",
     "export",
     "play",
@@ -88,11 +89,12 @@ def build(commands: Iterable[str] = COMMANDS) -> typer.Typer:
     )
     app.callback(**help_of(_root))(_root)
     for name in commands:
-        module = importlib.import_module(f"plurisnake.cli.{name}")
+        identifier = name.replace("-", "_")
+        module = importlib.import_module(f"plurisnake.cli.{identifier}")
         if hasattr(module, "app"):
             app.add_typer(module.app, name=name)
         else:
-            function = getattr(module, name)
+            function = getattr(module, identifier)
             app.command(name, **help_of(function))(function)
     return app
 

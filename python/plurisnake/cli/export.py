@@ -47,6 +47,7 @@ def export(
       plurisnake export game.msgpack start.png --move 0
     """
     from plurisnake.render.story import Story, judge
+    from plurisnake.render.words import judgement
 
     kind = _kind_of(target, {"--move": move, "--width": width, "--speed": speed})
     expected = expect.puzzle()
@@ -69,7 +70,7 @@ def export(
         write_whole(target, picture(story, kind, number, width, 1 if speed is None else speed))
     output.note(f"wrote {target}")
     if not verdict.ok:
-        raise CommandError(f"{verdict.code}: {verdict.message}", Status.REJECTED)
+        raise CommandError(judgement(verdict), Status.REJECTED)
 
 
 def _kind_of(target: str, given: dict[str, float | None]) -> str:

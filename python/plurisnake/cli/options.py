@@ -8,11 +8,11 @@ from typing import Annotated, Any, BinaryIO, ClassVar
 
 import typer
 
-from plurisnake import Puzzle, Replay, ReplayError, Wipeout, _description
+from plurisnake import Puzzle, Replay, ReplayError, Wipeout, _native
 from plurisnake.cli.errors import CommandError
 from plurisnake.replay import files
 
-GAMES = sorted(game["name"] for game in _description.GAMES)
+GAMES = sorted(game["name"] for game in _native.GAMES)
 ANY_GAME = " or ".join(GAMES)
 STANDARD_STREAM = "-"
 
@@ -30,7 +30,7 @@ Index = Annotated[
 ]
 
 _GAME_OF_OPTION = {
-    option["key"]: game["name"] for game in _description.GAMES for option in game["options"]
+    option["key"]: game["name"] for game in _native.GAMES for option in game["options"]
 }
 _PANEL = "The puzzle"
 
@@ -59,7 +59,7 @@ def _flag(key: str, kind: type, help: str, metavar: str | None = None) -> Parame
 
 
 def _flags_of_options() -> Iterator[Parameter]:
-    for game in _description.GAMES:
+    for game in _native.GAMES:
         for option in game["options"]:
             key, default, schema = option["key"], option["default"], option["schema"]
             kind = type(default)

@@ -112,5 +112,7 @@ def _report(session: PlaySession) -> None:
     else:
         result = f"score {session.game.score} in {output.count(moves, 'move')}"
         print(output.escape(f"{session.path}: {result}"), flush=True)
-        if not session.finished:
+        if ending := session.frame()["ending"]:
+            output.note(f"The game is over: {ending}.")
+        elif not session.finished:
             output.note(f"To go on: plurisnake play --resume {shlex.quote(str(session.path))}")

@@ -1,13 +1,13 @@
 """`plurisnake record`."""
 
+import os
 import sys
 from typing import Annotated
 
 import typer
 
+from plurisnake._native import MAX_REPLAY_BYTES, Timekeeper, read_typed_moves
 from plurisnake.cli import destination, options, output
-from plurisnake.replay import typed_moves
-from plurisnake.replay.recorder import checks_of
 
 
 @options.takes_puzzle
@@ -45,16 +45,16 @@ def record(
     """
     puzzle = flags.puzzle(game)
     if moves and moves != [options.STANDARD_STREAM]:
-        text = "\n".join(moves)
+        typed = os.fsencode("\n".join(moves))
     else:
         if sys.stdin.isatty():
             output.note("Type the moves, then Ctrl-D (on Windows, Ctrl-Z and Enter).")
-        text = typed_moves.read(sys.stdin.buffer)
+        typed = sys.stdin.buffer.read(MAX_REPLAY_BYTES + 1)
     played = puzzle.start()
-    played.play_all(typed_moves.parse(text))
-    replay = played.replay(
-        player=player, ticket=ticket, checks=checks_of(puzzle, played.moves) if checks else None
-    )
+    played.play_all(read_typed_moves(puzzle.game, typed))
+    replay = played.replay(player=player, ticket=ticket)
+    if checks:
+        replay = Timekeeper(played).replay(played, replay).replace(times=None)
     destination.write([replay], file, form)
     if file != options.STANDARD_STREAM:
         print(

@@ -45,6 +45,7 @@ def view(
     from plurisnake.local.viewing import MOST_REPLAYS, labels_for, viewer_site
     from plurisnake.render.story import judge
     from plurisnake.render.viewer_data import viewer_data
+    from plurisnake.render.words import judgement
 
     files = files or []
     if len(files) > MOST_REPLAYS:
@@ -65,7 +66,7 @@ def view(
     else:
         for file, verdict in zip(files, verdicts, strict=True):
             if not verdict.ok:
-                output.note(f"{file}: {verdict.code}: {verdict.message}")
+                output.note(f"{file}: {judgement(verdict)}")
         with LoopbackServer(viewer_site(viewer_data(verdicts, labels)), port) as server:
             browsing.serve(server, no_browser=no_browser, fragment=f"#{move}" if move else "")
     if not all(verdicts):

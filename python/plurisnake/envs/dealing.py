@@ -1,6 +1,6 @@
 """Which boards an environment's episodes are played on, and what it sees of them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import compress
 from typing import Any, TypeAlias
 
@@ -10,8 +10,6 @@ from numpy.typing import NDArray
 
 from plurisnake._native import Episodes
 
-# Makes episodes, given their `seeds`, `max_steps` and `same_board`.
-Start: TypeAlias = Callable[..., Episodes]
 Observation: TypeAlias = NDArray[np.int16]
 
 # No Tile Wipeout game is longer. A full PluriSnake game takes a few hundred touches.
@@ -28,7 +26,12 @@ class Dealer:
     """
 
     def __init__(
-        self, start: Start, games: int, max_steps: int | None, puzzle_seed: int | None
+        self,
+        game: str,
+        options: dict[str, Any],
+        games: int,
+        max_steps: int | None,
+        puzzle_seed: int | None,
     ) -> None:
         if games < 1:
             raise ValueError(f"num_envs must be at least 1, not {games}")
@@ -38,11 +41,8 @@ class Dealer:
             raise ValueError(f"max_episode_steps must be at least 1, not {max_steps}")
         self._is_fixed = puzzle_seed is not None
         self._is_dealt = np.zeros(games, dtype=np.bool_)
-        self.episodes = start(
-            seeds=[puzzle_seed or 0] * games,
-            max_steps=min(max_steps, _UNCAPPED),
-            same_board=self._is_fixed,
-        )
+        seeds = [puzzle_seed or 0] * games
+        self.episodes = Episodes(game, seeds, min(max_steps, _UNCAPPED), self._is_fixed, **options)
 
     def spaces(self) -> tuple[spaces.Space[Any], spaces.Space[Any]]:
         """The observation space and the action space of one game."""

@@ -1,15 +1,15 @@
 """One game as an environment. It is a native vector of one, so that touches have one reading."""
 
-from functools import partial
 from typing import Any, SupportsIndex
 
 import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from plurisnake._native import Episodes, Replay, Snake, Wipeout
+from plurisnake._native import Replay, Snake, Wipeout
+from plurisnake._signatures import shows_options
 from plurisnake.envs import rendering
-from plurisnake.envs.dealing import Dealer, Observation, Start, refuse_unknown
+from plurisnake.envs.dealing import Dealer, Observation, refuse_unknown
 
 
 class _Env(gymnasium.Env[Observation, Any]):
@@ -18,10 +18,12 @@ class _Env(gymnasium.Env[Observation, Any]):
         "render_fps": rendering.FRAMES_PER_SECOND,
     }
 
-    def __init__(self, start: Start, puzzle_seed: int | None, render_mode: str | None) -> None:
+    def __init__(
+        self, game: str, options: dict[str, Any], puzzle_seed: int | None, render_mode: str | None
+    ) -> None:
         self.render_mode = rendering.checked_mode(render_mode, self.metadata["render_modes"])
         # `gymnasium.make` sets the step cap, with its TimeLimit wrapper.
-        self._dealer = Dealer(start, 1, None, puzzle_seed)
+        self._dealer = Dealer(game, options, 1, None, puzzle_seed)
         self._episodes = self._dealer.episodes
         self._has_ended = False
         self.observation_space, self.action_space = self._dealer.spaces()
@@ -75,24 +77,18 @@ class _Env(gymnasium.Env[Observation, Any]):
 class WipeoutEnv(_Env):
     """Tile Wipeout. Actions 0 to 23 are the swipes, and 24 stops."""
 
+    @shows_options("wipeout")
     def __init__(
-        self,
-        *,
-        move_limit: int = 100,
-        puzzle_seed: int | None = None,
-        render_mode: str | None = None,
+        self, *, puzzle_seed: int | None = None, render_mode: str | None = None, **options: Any
     ) -> None:
-        super().__init__(partial(Episodes.wipeout, move_limit=move_limit), puzzle_seed, render_mode)
+        super().__init__("wipeout", options, puzzle_seed, render_mode)
 
 
 class SnakeEnv(_Env):
     """PluriSnake. Actions 0 to 48 touch a cell, 49 lifts the finger, and 50 stops."""
 
+    @shows_options("snake")
     def __init__(
-        self,
-        *,
-        crossing: bool = False,
-        puzzle_seed: int | None = None,
-        render_mode: str | None = None,
+        self, *, puzzle_seed: int | None = None, render_mode: str | None = None, **options: Any
     ) -> None:
-        super().__init__(partial(Episodes.snake, crossing=crossing), puzzle_seed, render_mode)
+        super().__init__("snake", options, puzzle_seed, render_mode)

@@ -1,7 +1,6 @@
 """Many games as one vector environment, whose step is one native call."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -9,9 +8,10 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from plurisnake._native import Episodes, Replay
+from plurisnake._native import Replay
+from plurisnake._signatures import shows_options
 from plurisnake.envs import rendering
-from plurisnake.envs.dealing import MAX_EPISODE_STEPS, Dealer, Observation, Start, refuse_unknown
+from plurisnake.envs.dealing import MAX_EPISODE_STEPS, Dealer, Observation, refuse_unknown
 
 
 class _VectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
@@ -23,7 +23,8 @@ class _VectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
 
     def __init__(
         self,
-        start: Start,
+        game: str,
+        options: dict[str, Any],
         num_envs: int,
         max_episode_steps: int | None,
         puzzle_seed: int | None,
@@ -31,7 +32,7 @@ class _VectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
     ) -> None:
         self.render_mode = rendering.checked_mode(render_mode, self.metadata["render_modes"])
         self.num_envs = num_envs
-        self._dealer = Dealer(start, num_envs, max_episode_steps, puzzle_seed)
+        self._dealer = Dealer(game, options, num_envs, max_episode_steps, puzzle_seed)
         self._episodes = self._dealer.episodes
         self._every_game = np.ones(num_envs, dtype=np.bool_)
         self.single_observation_space, self.single_action_space = self._dealer.spaces()
@@ -91,30 +92,30 @@ class _VectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
 class WipeoutVectorEnv(_VectorEnv):
     """`num_envs` games of `WipeoutEnv`."""
 
+    @shows_options("wipeout")
     def __init__(
         self,
         num_envs: int = 1,
         *,
-        move_limit: int = 100,
         max_episode_steps: int | None = MAX_EPISODE_STEPS,
         puzzle_seed: int | None = None,
         render_mode: str | None = None,
+        **options: Any,
     ) -> None:
-        start = partial(Episodes.wipeout, move_limit=move_limit)
-        super().__init__(start, num_envs, max_episode_steps, puzzle_seed, render_mode)
+        super().__init__("wipeout", options, num_envs, max_episode_steps, puzzle_seed, render_mode)
 
 
 class SnakeVectorEnv(_VectorEnv):
     """`num_envs` games of `SnakeEnv`."""
 
+    @shows_options("snake")
     def __init__(
         self,
         num_envs: int = 1,
         *,
-        crossing: bool = False,
         max_episode_steps: int | None = MAX_EPISODE_STEPS,
         puzzle_seed: int | None = None,
         render_mode: str | None = None,
+        **options: Any,
     ) -> None:
-        start = partial(Episodes.snake, crossing=crossing)
-        super().__init__(start, num_envs, max_episode_steps, puzzle_seed, render_mode)
+        super().__init__("snake", options, num_envs, max_episode_steps, puzzle_seed, render_mode)

@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from plurisnake import _description
+from plurisnake import _native
 from plurisnake.drawing.frames import Frame
 from plurisnake.drawing.scene import Shape
 from plurisnake.drawing.sheet import Sheet
 from plurisnake.drawing.tile import Tile
 from plurisnake.games.draft import Draft
 
-_DESCRIPTIONS = {game["name"]: game for game in _description.GAMES}
+_DESCRIPTIONS = {game["name"]: game for game in _native.GAMES}
 
 
 class Artist(Protocol):

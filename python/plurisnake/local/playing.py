@@ -10,7 +10,8 @@ from plurisnake.local.server import Json, Refused, Site, bad_request, field
 from plurisnake.local.session import Frame, PlaySession
 from plurisnake.local.viewing import VIEWER_ACTIONS
 from plurisnake.render.html import play_page, viewer_page
-from plurisnake.render.viewer_data import describe_puzzle, download_of, viewer_data
+from plurisnake.render.viewer_data import download_of, viewer_data
+from plurisnake.render.words import origin
 
 
 class PlayHost:
@@ -80,7 +81,7 @@ class PlayHost:
         session.show()
         return {
             "turn": self._turn,
-            "title": describe_puzzle(session.puzzle),
+            "title": origin(session.puzzle).capitalize(),
             "frame": session.frame(),
             "elapsed": session.elapsed,
             "finished": session.finished,

@@ -10,9 +10,8 @@ from itertools import count
 from pathlib import Path
 from typing import Any, Self
 
-from plurisnake._native import Puzzle, Replay, verify
+from plurisnake._native import Puzzle, Replay, Timekeeper, verify
 from plurisnake.replay.files import save
-from plurisnake.replay.recorder import checks_of
 
 Frame = dict[str, Any]
 
@@ -41,7 +40,7 @@ class PlaySession:
         self._template = Replay(puzzle, player=player)
         self._clock = clock
         self._shown_at: float | None = None
-        self._times: list[int] | None = []
+        self._timekeeper = Timekeeper(self.game)
         self._ended = False
         self._owns_file = False
 
@@ -57,8 +56,7 @@ class PlaySession:
         session._owns_file = True
         session.game.play_all(replay.moves)
         session._template = replay if player is None else replay.replace(player=player)
-        # Times are never invented for moves that came without them.
-        session._times = replay.times if replay.moves else []
+        session._timekeeper = Timekeeper.resuming(replay)
         return session
 
     @property
@@ -72,7 +70,7 @@ class PlaySession:
     @property
     def elapsed(self) -> int:
         """Milliseconds since the board was first shown; once the game is over, to its last move."""
-        so_far = self._times[-1] if self._times else 0
+        so_far = self._timekeeper.last
         if self._shown_at is None or self.finished:
             return so_far
         return max(so_far, round((self._clock() - self._shown_at) * 1000))
@@ -98,8 +96,7 @@ class PlaySession:
         self.show()
         now = self.elapsed
         self.game.play(move)
-        if self._times is not None:
-            self._times.append(now)
+        self._timekeeper.note(self.game, now)
         self._try_to_save()
         return self.frame()
 
@@ -117,13 +114,7 @@ class PlaySession:
         self._try_to_save()
 
     def replay(self) -> Replay:
-        moves = self.game.moves
-        return self._template.replace(
-            moves=moves,
-            score=self.game.score,
-            times=self._times or None,
-            checks=checks_of(self.puzzle, moves) or None,
-        )
+        return self._timekeeper.replay(self.game, self._template)
 
     def close(self) -> None:
         """Try a failed save once more."""

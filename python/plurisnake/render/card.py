@@ -44,7 +44,7 @@ def pictures(frame: Frame) -> int:
 
 def board_scene(frame: Frame) -> Scene:
     """A position alone, in a square."""
-    description = f"{GAMES[frame['game']].title}: {words.status(frame)}. {frame['board']}"
+    description = f"{frame['title']}: {words.status(frame)}. {frame['board']}"
     return Scene(WIDTH, WIDTH, palette.BOARD, list(_board(frame, frame, 1)), description)
 
 
@@ -60,15 +60,14 @@ def story_scene(story: Story, number: int, time: float = 1) -> Scene:
     """A replay when `time`, from 0 to 1, of move `number` has passed."""
     after = story.frame(number)
     before = story.frame(number - 1) if time < 1 else after
-    verdict = textwrap.wrap(
-        story.judgement, VERDICT_LENGTH, max_lines=MOST_VERDICT_LINES, placeholder="..."
-    )
+    notes = list(_notes(story))
+    source = words.source(story.replay.puzzle, story.replay.player)
     shapes = [
-        *_header(before, words.clip(story.origin, ORIGIN_LENGTH)),
+        *_header(before, words.clip(source, ORIGIN_LENGTH)),
         Group(list(_board(before, after, time, story.fault_at(number))), (0, BOARD_TOP)),
-        *_footer(story, number, verdict),
+        *_footer(story, number, notes),
     ]
-    height = VERDICT_LINE + len(verdict) * LINE_HEIGHT + BAR_HEIGHT
+    height = VERDICT_LINE + len(notes) * LINE_HEIGHT + BAR_HEIGHT
     description = (
         f"{story.title}, {story.origin}, move {number} of {story.last}: {words.status(after)}. "
         f"{story.judgement}. {after['board']}"
@@ -115,14 +114,24 @@ def _fault(fault: Fault, width: int) -> Iterator[Shape]:
 
 def _header(frame: Frame, subtitle: str) -> Iterator[Shape]:
     left, right = MARGIN, WIDTH - MARGIN
-    title, score = GAMES[frame["game"]].title, f"Score {frame['score']}"
+    title, score = frame["title"], f"Score {frame['score']}"
     yield Label((left, TITLE_LINE), title, TITLE_SIZE, palette.TEXT, "start", bold=True)
     yield Label((right, TITLE_LINE), score, TITLE_SIZE, palette.TEXT, "end", bold=True)
     yield Label((left, SUBTITLE_LINE), subtitle, SMALL_SIZE, palette.MUTED, "start")
-    yield Label((right, SUBTITLE_LINE), words.resources(frame), SMALL_SIZE, palette.MUTED, "end")
+    yield Label((right, SUBTITLE_LINE), frame["resources"], SMALL_SIZE, palette.MUTED, "end")
 
 
-def _footer(story: Story, number: int, verdict: list[str]) -> Iterator[Shape]:
+def _notes(story: Story) -> Iterator[tuple[str, str]]:
+    """The lines under the caption, with their colours: any unusual rules, and the verdict."""
+    for text, colour in (
+        (words.variant(story.replay.puzzle), palette.MUTED),
+        (story.judgement, palette.GOOD if story.verdict.ok else palette.BAD),
+    ):
+        lines = textwrap.wrap(text, VERDICT_LENGTH, max_lines=MOST_VERDICT_LINES, placeholder="...")
+        yield from ((line, colour) for line in lines)
+
+
+def _footer(story: Story, number: int, notes: list[tuple[str, str]]) -> Iterator[Shape]:
     length = WIDTH - 2 * MARGIN
     played = length * number / max(story.last, 1)
     for bar, colour in ((length, palette.WELL), (played, palette.ACCENT)):
@@ -134,6 +143,5 @@ def _footer(story: Story, number: int, verdict: list[str]) -> Iterator[Shape]:
     yield Label((WIDTH - MARGIN, MOVE_LINE), place, SMALL_SIZE, palette.MUTED, "end")
     yield Label((MARGIN, CAPTION_LINE), story.caption(number), TEXT_SIZE, colour, "start")
 
-    colour = palette.GOOD if story.verdict.ok else palette.BAD
-    for row, line in enumerate(verdict):
+    for row, (line, colour) in enumerate(notes):
         yield Label((MARGIN, VERDICT_LINE + row * LINE_HEIGHT), line, SMALL_SIZE, colour, "start")

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from plurisnake._native import Puzzle, Replay, Verdict, verify
+from plurisnake._native import Puzzle, Replay, Verdict
 from plurisnake.render.bundle import one_file_page
+from plurisnake.render.story import judge
 from plurisnake.render.viewer_data import viewer_data
 
 if TYPE_CHECKING:
@@ -32,7 +33,11 @@ def viewer_html(
     `labels` head the boards. `par` is the solver's game on the puzzle of `first`, and `review` its
     review of `first`. `back` is the text and the address of a link for the page's header.
     """
-    verdicts = [_judged(given, expect) for given in (first, second) if given is not None]
+    verdicts = [
+        given if isinstance(given, Verdict) else judge(given, expect)
+        for given in (first, second)
+        if given is not None
+    ]
     data = viewer_data(verdicts, labels, par=par, review=review)
     if title:
         data["title"] = title
@@ -52,9 +57,3 @@ def play_page() -> str:
     """The page of `plurisnake play`, which gets its game from the server."""
     sheets = [*_SHARED_SHEETS, "play.css"]
     return one_file_page("play/local-page.js", sheets, {}, title="plurisnake", served=True)
-
-
-def _judged(given: Replay | Verdict | bytes, expect: Puzzle | None) -> Verdict:
-    if isinstance(given, Verdict):
-        return given
-    return verify(given) if expect is None else verify(given, expect=expect)

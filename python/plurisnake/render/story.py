@@ -3,15 +3,22 @@
 from dataclasses import dataclass
 from itertools import islice
 
-from plurisnake._native import Puzzle, Replay, Verdict, move_text, verify
+from plurisnake._native import Puzzle, Replay, Verdict, move_text, shared_moves, verify
 from plurisnake.drawing.frames import Frame, cell_index
 from plurisnake.games import GAMES
 from plurisnake.render import words
-from plurisnake.replay.escaping import escape
 
 
-def judge(replay: Replay, expected: Puzzle | None) -> Verdict:
+def judge(replay: Replay | bytes, expected: Puzzle | None) -> Verdict:
     return verify(replay) if expected is None else verify(replay, expect=expected)
+
+
+def shared(first: Verdict, second: Verdict) -> list[tuple[int, int]]:
+    """The pairs of moves that screening finds the same, as far as each replay can be shown."""
+    if first.replay is None or second.replay is None:
+        return []
+    pairs = shared_moves(first.replay, second.replay)
+    return [(a, b) for a, b in pairs if a <= (first.move or a) and b <= (second.move or b)]
 
 
 @dataclass(frozen=True)
@@ -33,6 +40,7 @@ class Story:
         if replay is None:
             raise ValueError(f"there is no game to show: {verdict.message}")
         self.verdict = verdict
+        self.judgement = words.judgement(verdict)
         self.replay = replay
         self.title = GAMES[replay.game].title
         self.origin = words.origin(replay.puzzle, replay.player)
@@ -44,11 +52,6 @@ class Story:
     def last(self) -> int:
         """The number of the last move that can be shown, an illegal one included."""
         return self.fault.number if self.fault else len(self.frames) - 1
-
-    @property
-    def judgement(self) -> str:
-        verdict = self.verdict
-        return f"{verdict.code}: {escape(verdict.message)}"
 
     def number(self, move: int) -> int:
         """Check a move's number, which counts from the end when it is negative."""
@@ -75,7 +78,7 @@ class Story:
     def caption(self, number: int) -> str:
         if self.fault_at(number):
             return f"illegal: {self.verdict.rule}"
-        return words.describe(self.frames[number])
+        return str(self.frames[number]["caption"])
 
     def _find_fault(self) -> Fault | None:
         verdict = self.verdict

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any
 
 from plurisnake._native import Puzzle, Replay, Verdict, move_text, play_json
 from plurisnake.games import GAMES
-from plurisnake.render.shared_moves import shared_moves
-from plurisnake.render.words import clip
+from plurisnake.render.story import shared
+from plurisnake.render.words import clip, origin
 from plurisnake.replay.escaping import escape
 
 if TYPE_CHECKING:
@@ -39,8 +39,8 @@ def viewer_data(
     games = dict.fromkeys(GAMES[replay.game].title for replay in replays)
     title = " · ".join(filter(None, [" and ".join(line["label"] for line in lines), *games]))
     data: Data = {"title": title or "plurisnake", "lines": lines}
-    if len(replays) == 2 and replays[0].puzzle.board == replays[1].puzzle.board:
-        data["shared"] = shared_moves(lines[0]["frames"], lines[1]["frames"])
+    if len(replays) == 2 and replays[0].puzzle == replays[1].puzzle:
+        data["shared"] = shared(*verdicts)
     first = verdicts[0].replay if verdicts else None
     if first is not None and review is not None:
         # Where the page stops at a fault and the review went on past it, only its par holds.
@@ -80,22 +80,11 @@ def download_of(replay: Replay) -> Data | None:
     return None
 
 
-def describe_puzzle(puzzle: Puzzle) -> str:
-    """Such as `Seed 7, move limit 100`."""
-    parts = ["A given board" if puzzle.seed is None else f"Seed {puzzle.seed}"]
-    if puzzle.move_limit is not None:
-        parts.append(f"move limit {puzzle.move_limit}")
-    if puzzle.crossing:
-        parts.append("crossing allowed")
-    return ", ".join(parts)
-
-
 def _line(verdict: Verdict, label: str | None) -> Data:
     replay = verdict.replay
-    said = {key: getattr(verdict, key) for key in ("ok", "code", "move", "rule", "cell")}
     line: Data = {
         "label": _shown(label or (replay and replay.player) or "Replay", _LONGEST_LABEL),
-        "verdict": {**said, "message": escape(verdict.message)},
+        "verdict": verdict.to_dict() | {"message": escape(verdict.message)},
         "frames": [],
     }
     if replay is None:
@@ -115,7 +104,7 @@ def _line(verdict: Verdict, label: str | None) -> Data:
 def _facts(replay: Replay, verdict: Verdict) -> list[tuple[str, str]]:
     known = {
         "Player": replay.player,
-        "Puzzle": describe_puzzle(replay.puzzle),
+        "Puzzle": origin(replay.puzzle).capitalize(),
         "Rules": f"Revision {replay.puzzle.rules}",
         "Claimed score": "None" if replay.score is None else f"{replay.score:,}",
         "Computed score": None if verdict.score is None else f"{verdict.score:,}",

@@ -1,8 +1,8 @@
-"""What pictures and terminals say about puzzles, positions and moves."""
+"""What pictures and terminals say about puzzles, positions and verdicts."""
 
-from plurisnake._native import Puzzle
-from plurisnake.drawing.frames import Event, Frame, events
-from plurisnake.drawing.palette import HUES
+from plurisnake._native import Puzzle, Verdict
+from plurisnake.drawing.frames import Frame
+from plurisnake.games import GAMES
 from plurisnake.replay.escaping import escape
 
 NAME_LENGTH = 32
@@ -24,56 +24,46 @@ def count(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
-def origin(puzzle: Puzzle, player: str | None = None) -> str:
+def source(puzzle: Puzzle, player: str | None = None) -> str:
     """Where a game came from: `seed 7, by ada`."""
-    parts = ["own board" if puzzle.seed is None else f"seed {puzzle.seed}"]
-    if puzzle.crossing:
-        parts.append("crossing allowed")
-    if player:
-        parts.append(f"by {clip(escape(player[: NAME_LENGTH + 1]), NAME_LENGTH)}")
-    return ", ".join(parts)
+    board = "own board" if puzzle.seed is None else f"seed {puzzle.seed}"
+    if not player:
+        return board
+    return f"{board}, by {clip(escape(player[: NAME_LENGTH + 1]), NAME_LENGTH)}"
 
 
-def resources(frame: Frame) -> str:
-    """What the player has besides the score."""
-    if frame["game"] == "wipeout":
-        return f"{frame['empty']} empty, {count(frame['moves_left'], 'move')} left"
-    return f"energy {frame['energy']}"
+def variant(puzzle: Puzzle) -> str:
+    """How a puzzle's rules differ from the first revision's defaults, if they do.
+
+    >>> variant(Puzzle("snake", seed=7, crossing=True, loops=False))
+    'rules 2, crossing on, loops off'
+    """
+    revision = {"rules": puzzle.rules} if puzzle.rules > 1 else {}
+    settings = revision | puzzle._departures()
+    return ", ".join(f"{key.replace('_', ' ')} {_spoken(value)}" for key, value in settings.items())
+
+
+def origin(puzzle: Puzzle, player: str | None = None) -> str:
+    return ", ".join(filter(None, [source(puzzle, player), variant(puzzle)]))
+
+
+def rules(puzzle: Puzzle) -> str:
+    """The game's help, and where this puzzle departs from it."""
+    game = GAMES[puzzle.game]
+    lines = [
+        f"• {game.options[key]['help']}: {_spoken(value)}"
+        for key, value in puzzle._departures().items()
+    ]
+    return "\n".join([game.help, "\nOn this puzzle:", *lines]) if lines else game.help
+
+
+def _spoken(value: object) -> str:
+    return ("on" if value else "off") if isinstance(value, bool) else str(value)
 
 
 def status(frame: Frame) -> str:
-    return f"score {frame['score']}, {resources(frame)}"
+    return f"score {frame['score']}, {frame['resources']}"
 
 
-def describe(frame: Frame) -> str:
-    """What the move that led to `frame` did, for someone who does not know the rules."""
-    happened = events(frame)
-    if "hopped" in happened:
-        return _describe_hop(frame, happened)
-    if "linked" in happened:
-        link = happened["linked"]
-        circles = len(link["cells"])
-        action = f"{circles} {_colour(link)} circles link for {circles - 1} energy"
-    elif "slid" in happened:
-        slide = happened["slid"]
-        action = f"the {_colour(slide)} snake crawls {count(len(slide['steps']), 'step')}"
-    else:
-        return "the start board"
-    if "destroyed" in happened:
-        action += f", breaking {count(len(happened['destroyed']['cells']), 'square')}"
-    return action
-
-
-def _describe_hop(frame: Frame, happened: dict[str, Event]) -> str:
-    hop = happened["hopped"]
-    gate = _colour(frame["cells"][hop["gate"]])
-    if "removed" in happened:
-        return f"the {gate} {happened['removed']['shape']} matches its gate and vanishes"
-    if "created" in happened:
-        return f"a gap hops the {gate} gate and becomes a tile"
-    return f"{_colour(frame['cells'][hop['to']])} hops the {gate} gate: both change shape"
-
-
-def _colour(thing: Event) -> str:
-    index: int = thing["colour"]
-    return HUES[index].name
+def judgement(verdict: Verdict) -> str:
+    return f"{verdict.code}: {escape(verdict.message)}"

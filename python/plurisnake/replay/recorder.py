@@ -1,25 +1,14 @@
 """Records when each move was made, and the position that it led to."""
 
 import time
-import zlib
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Generic, TypeVar
 
-from plurisnake._native import Puzzle, Replay, Snake, Timekeeper, Wipeout
+from plurisnake._native import Replay, Snake, Timekeeper, Wipeout
 
 Game = TypeVar("Game", bound=Wipeout | Snake)
 
 _MILLISECONDS_PER_SECOND = 1000
-
-
-def checks_of(puzzle: Puzzle, moves: Iterable[Any]) -> list[int]:
-    """The CRC-32 of the position after each of these legal moves."""
-    game = puzzle.start()
-    checks = []
-    for move in moves:
-        game.play(move)
-        checks.append(zlib.crc32(game.position_bytes()))
-    return checks
 
 
 class Recorder(Generic[Game]):

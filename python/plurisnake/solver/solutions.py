@@ -12,7 +12,6 @@ Progress: TypeAlias = Callable[[float, int], object]
 
 PAR_EFFORT = 1.0
 _PARS_KEPT = 256
-_TILES = 30
 
 
 @dataclass(frozen=True)
@@ -108,7 +107,7 @@ def _played_out(game: Game, moves: Sequence[Any], optimal: bool, effort: float) 
         moves=game.moves[earlier:],
         score=game.score,
         replay=game.replay() if game.puzzle else None,
-        cleared=game.empty == _TILES if isinstance(game, Wipeout) else game.over,
+        cleared=game._frame()["cleared"],
         optimal=optimal,
         effort=float(effort),
     )

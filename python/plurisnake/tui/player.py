@@ -96,10 +96,11 @@ class Player(TerminalApp):
             except ValueError:
                 lines[0].append("_")
             else:
-                lines[0].append(f"  {words.describe(frame)}")
+                lines[0].append(f"  {frame['caption']}")
                 lines.append(Text(f"A preview: Enter plays it, for {words.status(frame)}.", "dim"))
         elif self.session.finished:
-            lines.append(Text(f"Game over: {words.status(frame)}. Enter leaves.", "bold"))
+            cause = f": {frame['ending']}" if frame["ending"] else ""
+            lines.append(Text(f"Game over{cause}. Score {frame['score']}. Enter leaves.", "bold"))
         elif not refusal:
             lines.append(Text(self.game.prompt, "dim"))
         if refusal:
@@ -122,7 +123,7 @@ class Player(TerminalApp):
 
     def _last_move(self) -> str:
         move = self.frame["move"]
-        return f"{words.shorten(move)}  {words.describe(self.frame)}" if move else ""
+        return f"{words.shorten(move)}  {self.frame['caption']}" if move else ""
 
     def on_key(self, key: Key) -> None:
         character = key.character or ""
@@ -230,4 +231,4 @@ class Player(TerminalApp):
         self.push_screen(Question(f"End the game with a score of {self.frame['score']}?"), answered)
 
     def action_help(self) -> None:
-        self.push_screen(Help(self.game.help, self.game.keys | KEYS))
+        self.push_screen(Help(words.rules(self.session.puzzle), self.game.keys | KEYS))

@@ -10,12 +10,11 @@ from textual.timer import Timer
 from textual.widgets import Footer, OptionList, Static
 
 from plurisnake._native import Verdict
-from plurisnake.games import GAMES
 from plurisnake.render import words
-from plurisnake.render.story import Story
+from plurisnake.render.story import Story, shared
 from plurisnake.tui import require_terminal
 from plurisnake.tui.base import Help, TerminalApp
-from plurisnake.tui.viewer_widgets import MoveList, Panel, Scrubber, shared_moves
+from plurisnake.tui.viewer_widgets import MoveList, Panel, Scrubber
 
 SECONDS_A_MOVE = 0.8
 #: At the recorded pace, a move waits as long as the player did, within these seconds.
@@ -78,9 +77,10 @@ class Viewer(TerminalApp):
         self.recorded_pace = False
         self._times = stories[0].replay.times or []
         self._next_move: Timer | None = None
+        pairs = shared(*(story.verdict for story in stories)) if len(stories) > 1 else []
         self._panels = [
-            Panel(story, labels[i] if labels else "", shared)
-            for i, (story, shared) in enumerate(zip(stories, shared_moves(stories), strict=True))
+            Panel(story, labels[i] if labels else "", {pair[i] for pair in pairs})
+            for i, story in enumerate(stories)
         ]
         self._moves = MoveList(self._panels, self.last)
         self._scrubber = Scrubber(stories[0], self.last)
@@ -156,8 +156,8 @@ class Viewer(TerminalApp):
 
     def action_help(self) -> None:
         self.seek(self.number)
-        games = dict.fromkeys(story.replay.game for story in self.stories)
-        self.push_screen(Help("\n\n".join(GAMES[game].help for game in games), KEYS))
+        rules = dict.fromkeys(words.rules(story.replay.puzzle) for story in self.stories)
+        self.push_screen(Help("\n\n".join(rules), KEYS))
 
     def on_option_list_option_selected(self, chosen: OptionList.OptionSelected) -> None:
         self.seek(chosen.option_index)

@@ -1,7 +1,6 @@
 """The parts of the viewer's screen."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 
 from rich.text import Text
 from textual.app import ComposeResult, RenderResult
@@ -109,18 +108,6 @@ class MoveList(OptionList, can_focus=False):
 
     def __init__(self, panels: Sequence[Panel], last: int) -> None:
         super().__init__(*_listing(panels, last))
-
-
-def shared_moves(stories: Sequence[Story]) -> list[set[int]]:
-    """For each of two replays, the moves that the other makes too, from the same position."""
-    if len(stories) == 1:
-        return [set()]
-    changes = [
-        {new["number"]: (old["board"], new["board"]) for old, new in pairwise(story.frames)}
-        for story in stories
-    ]
-    common = set(changes[0].values()) & set(changes[1].values())
-    return [{number for number, change in made.items() if change in common} for made in changes]
 
 
 def _listing(panels: Sequence[Panel], last: int) -> list[Text]:

@@ -8,7 +8,6 @@ use pyo3::types::PyDict;
 use crate::convert::from_scalar;
 use crate::puzzle::Puzzle;
 use crate::replay::Replay;
-use crate::verdict::Verdict;
 
 /// Finds the readings of the rules under which all of an app's replays verify.
 #[pyclass(module = "plurisnake._native")]
@@ -30,15 +29,25 @@ impl Inference {
         self.0[known].add(&replay.0, label);
     }
 
-    /// A dict for each game, in the order in which they were met.
-    fn findings<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyDict>>> {
-        self.0.iter().map(|inference| findings(py, inference)).collect()
+    /// A dict for each game, in the order in which they were met. Only if asked does it search
+    /// for `experiments`, which takes longer than judging thousands of replays.
+    fn findings<'py>(
+        &self,
+        py: Python<'py>,
+        experiments: bool,
+    ) -> PyResult<Vec<Bound<'py, PyDict>>> {
+        self.0.iter().map(|inference| findings(py, inference, experiments)).collect()
     }
 }
 
-fn findings<'py>(py: Python<'py>, inference: &core::Inference) -> PyResult<Bound<'py, PyDict>> {
+fn findings<'py>(
+    py: Python<'py>,
+    inference: &core::Inference,
+    experiments: bool,
+) -> PyResult<Bound<'py, PyDict>> {
     let fits = inference.fits().into_iter().map(|rules| reading(py, rules));
-    let open = inference.experiments().into_iter().map(|experiment| {
+    let experiments = if experiments { inference.experiments() } else { Vec::new() };
+    let open = experiments.into_iter().map(|experiment| {
         let outcomes =
             experiment.outcomes.into_iter().map(|(value, it)| Ok((from_scalar(py, value)?, it)));
         let open = PyDict::new(py);
@@ -49,12 +58,12 @@ fn findings<'py>(py: Python<'py>, inference: &core::Inference) -> PyResult<Bound
         Ok(open)
     });
     let trial = inference.nearest();
-    let nearest = trial.first_fault.clone().map(|(label, verdict)| {
+    let nearest = trial.first_fault.clone().map(|(label, replay)| {
         let nearest = PyDict::new(py);
         nearest.set_item("options", reading(py, trial.rules)?)?;
         nearest.set_item("verified", trial.verified)?;
         nearest.set_item("label", label)?;
-        nearest.set_item("verdict", Verdict::new(verdict, None, None))?;
+        nearest.set_item("replay", Replay(replay))?;
         PyResult::Ok(nearest)
     });
     let found = PyDict::new(py);

@@ -5,7 +5,7 @@ use crate::games::{GameKind, Listed};
 use crate::moves::Moves;
 use crate::options::{OptionSet, OptionSpec};
 use crate::puzzle::Puzzle;
-use crate::replay::{Replay, Verdict};
+use crate::replay::Replay;
 use crate::ruleset::Ruleset;
 use crate::scalar::Scalar;
 use crate::wording::listed;
@@ -15,7 +15,7 @@ use crate::{with_game, with_rules};
 const ATTEMPTS: usize = 40_000;
 const LONGEST_EXPERIMENT: usize = 6;
 
-/// Takes the replays of one game, and keeps none of them.
+/// Takes the replays of one game, and keeps at most one for each reading.
 pub struct Inference {
     /// The first replay's: a board that the app is known to deal.
     puzzle: Puzzle,
@@ -30,8 +30,8 @@ pub struct Trial {
     pub verified: usize,
     /// How many moves were played before any fault, over all replays.
     moves_passed: usize,
-    /// The label and the verdict of the first replay that it refuses.
-    pub first_fault: Option<(String, Verdict)>,
+    /// The first replay that it refuses, with its label, and put on this reading's puzzle.
+    pub first_fault: Option<(String, Replay<'static>)>,
 }
 
 /// Moves to play in the app, whose outcome says how it reads one option.
@@ -77,12 +77,13 @@ impl Inference {
         assert_eq!(replay.puzzle().kind(), self.game());
         self.replays += 1;
         for (trial, puzzle) in self.trials.iter_mut().zip(readings(replay.puzzle())) {
-            let verdict = replay.on(puzzle).verify(Some(&puzzle));
+            let reread = replay.on(puzzle);
+            let verdict = reread.verify(Some(&puzzle));
             trial.moves_passed += verdict.move_number().map_or(replay.moves().len(), |at| at - 1);
             if verdict.is_ok() {
                 trial.verified += 1;
             } else {
-                trial.first_fault.get_or_insert_with(|| (label.to_owned(), verdict));
+                trial.first_fault.get_or_insert_with(|| (label.to_owned(), reread.into_owned()));
             }
         }
     }

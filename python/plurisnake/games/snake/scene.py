@@ -111,12 +111,16 @@ def _crawling(before: Frame, slide: Event, teleports: Event, share: float) -> It
     done = int(whole)
 
     loose = _loose(before)
-    for start, end, _ in teleports["circles"][:done]:
+    # A step onto the snake's own tail teleports nothing.
+    for start, end, _ in filter(None, teleports["circles"][:done]):
         loose[end] = loose.pop(start)
-    start, end, colour = teleports["circles"][done]
-    del loose[start]
+    leaving: Iterable[Shape] = ()
+    if teleports["circles"][done]:
+        start, end, colour = teleports["circles"][done]
+        del loose[start]
+        leaving = _teleport(centre(start, width), centre(end, width), colour, part)
     yield from _at_rest(before, loose, but=body[0])
-    yield from _teleport(centre(start, width), centre(end, width), colour, part)
+    yield from leaving
 
     # From the tail to the cell that the head is entering.
     cells = [*reversed(body), *slide["steps"]][done : done + len(body) + 1]
