@@ -1,7 +1,7 @@
 """Notes what this release promises to later ones: `python -m tests.release.keep`.
 
 It adds whatever is newly public to public.txt, and removes nothing. If this version has no folder
-under written/ yet, it writes one.
+under written/ yet, it writes one, with replays and pickles.
 """
 
 import json
@@ -9,7 +9,7 @@ from pathlib import Path
 
 import plurisnake as ps
 from plurisnake.replay.files import save_all
-from tests.release import surface
+from tests.release import pickles, surface
 from tests.support.games import GAMES, STRIPED_BOARD, STRIPED_MOVES, random_game, random_replay
 
 WRITTEN = Path(__file__).with_name("written")
@@ -65,3 +65,4 @@ if __name__ == "__main__":
     add_public_entries()
     if not (WRITTEN / ps.__version__).exists():
         write_replays(WRITTEN / ps.__version__)
+        pickles.write(WRITTEN / ps.__version__ / pickles.FILE)

@@ -1,4 +1,4 @@
-"""What is public: Python names with their signatures, commands with their flags, and routes."""
+"""What is public: Python names, commands' flags, routes, JSON keys, verdict codes and rules."""
 
 import importlib
 import inspect
@@ -8,8 +8,10 @@ from pathlib import Path
 import gymnasium
 import typer
 
+from plurisnake import _native
 from plurisnake.cli.app import build
 from plurisnake.leaderboard import create_app
+from tests.release import answers
 
 LISTED = Path(__file__).with_name("public.txt")
 MODULES = (
@@ -34,6 +36,10 @@ def present():
     entries = dict(_python())
     others = [*_commands(typer.main.get_command(build()), "command plurisnake"), *_routes()]
     others += [f"environment {name}" for name in gymnasium.registry if "plurisnake/" in name]
+    others += [f"verdict code {code}" for code in _native.VERDICT_CODES]
+    others += [f"verdict key {key}" for key in _native.VERDICT_KEYS]
+    others += [f"rule {name}" for name in _native.RULE_NAMES]
+    others += answers.of_commands()
     return entries | dict.fromkeys(others)
 
 
@@ -80,11 +86,12 @@ def _commands(command, name):
 
 def _routes():
     with tempfile.TemporaryDirectory() as folder:
-        paths = create_app(db=f"sqlite:///{folder}/unused.db").openapi()["paths"]
-    for path, methods in paths.items():
+        document = create_app(db=f"sqlite:///{folder}/unused.db").openapi()
+    for path, methods in document["paths"].items():
         for method, operation in methods.items():
             route = f"route {method.upper()} {path}"
             yield route
+            yield from answers.of_route(route, operation, document["components"]["schemas"])
             for parameter in operation.get("parameters", ()):
                 if parameter["in"] != "path":
                     yield f"{route} {parameter['in']} {parameter['name']}"
