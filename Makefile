@@ -70,6 +70,10 @@ test-arm:
 
 build: $(VENV)/.built
 
+# Needs Rust's wasm32-unknown-unknown target. Commit the result when behaviour has changed.
+wasm:
+	rust/ffi/build-wasm engine solver
+
 toolchain:
 	@$(SYSTEM_PYTHON) tools/check_toolchain.py
 

@@ -121,6 +121,13 @@ impl<P: Listed> Game<P> {
         moves.iter::<P>().try_for_each(|next| self.play(next)).inspect_err(|_| self.rewind(played))
     }
 
+    /// The frame that a move would lead to.
+    pub fn preview(&self, next: P::Move<'_>) -> Result<Value, Box<IllegalMove>> {
+        let (mut after, number) = (self.position, self.moves.len() + 1);
+        after.play_numbered(next, number)?;
+        Ok(frames::frame(number, Some((&self.position, next)), &after))
+    }
+
     /// Takes the last move back, and says whether there was one.
     pub fn undo(&mut self) -> bool {
         self.moves.len().checked_sub(1).map(|played| self.rewind(played)).is_some()

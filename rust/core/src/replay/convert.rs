@@ -38,6 +38,28 @@ impl<'a> Replay<'a> {
         self.write_as("text", |canonical| text::write(self, &canonical))
     }
 
+    /// What it says as JSON, with every key present and its moves as text. A `meta` that JSON
+    /// cannot hold is null.
+    pub fn describe(&self) -> String {
+        let mut keys = serde_json::json!({
+            "puzzle": self.puzzle.describe(),
+            "moves": self.moves.texts(),
+            "score": self.score,
+            "times": self.times(),
+            "checks": self.checks(),
+            "player": self.player(),
+            "ticket": self.ticket(),
+            "fingerprint": self.fingerprint().to_string(),
+        })
+        .to_string();
+        let meta = self.meta().and_then(|meta| json::write_value("JSON", "meta", &meta).ok());
+        keys.insert_str(
+            keys.len() - 1,
+            &format!(r#","meta":{}"#, meta.as_deref().unwrap_or("null")),
+        );
+        keys
+    }
+
     /// Fails rather than lose a value, or write what would get another verdict.
     fn write_as<T: AsRef<[u8]>>(
         &self,

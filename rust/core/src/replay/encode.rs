@@ -92,6 +92,10 @@ impl Changes {
         Err(ReplayError::malformed(cause))
     }
 
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|(name, _)| name.as_str())
+    }
+
     fn header() -> Self {
         let mut entries = Self::default();
         entries.set(Key::Format, Token::Str(FORMAT.as_bytes()));

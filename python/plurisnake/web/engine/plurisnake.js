@@ -1,0 +1,117 @@
+// The engine, for browsers and Node. plurisnake.d.ts documents it.
+
+import {
+  compile,
+  connect,
+  EngineError,
+  IllegalMove,
+  readBytes,
+  readJson,
+  readPreview,
+  toBytes,
+  toCount,
+  toJson,
+  toNumber,
+} from "./bridge.js";
+
+export { EngineError, IllegalMove };
+
+const ALL_MOVES = -1;
+const MOST_VALUES = 1000;
+
+export async function load(source = new URL("engine.wasm", import.meta.url)) {
+  const { exports } = await WebAssembly.instantiate(await compile(source));
+  const call = connect(exports);
+  const ask = (name, ...args) => call(name, args, readJson);
+  return {
+    games: ask("plurisnake_games"),
+    Game: gameClass(exports, call, ask),
+    verify: (replay, { expect } = {}) => ask("plurisnake_verify", toBytes(replay), toJson(expect)),
+    readFile: (file, { expect, most = MOST_VALUES } = {}) =>
+      ask("plurisnake_read_file", toBytes(file), toJson(expect), toCount("most", most)).map(
+        ({ verdict, replay }) => ({ verdict, replay: replay && Uint8Array.from(replay) }),
+      ),
+    contents: (replay) => ask("plurisnake_contents", toBytes(replay)),
+    frames: (replay, { first = 0 } = {}) =>
+      ask("plurisnake_frames", toBytes(replay), toCount("first", first)),
+    convert: (replay, form) => call("plurisnake_convert", [toBytes(replay), `${form}`], readBytes),
+    sharedMoves: (game, earlier) => ask("plurisnake_shared_moves", toBytes(game), toBytes(earlier)),
+  };
+}
+
+/** The arguments of `plurisnake_resume`, on their way through the constructor. */
+class Resumption {
+  constructor(...args) {
+    this.args = args;
+  }
+}
+
+function gameClass(exports, call, ask) {
+  const newHandle = exports.plurisnake_reserve(Uint32Array.BYTES_PER_ELEMENT);
+  const registry = new FinalizationRegistry(exports.plurisnake_free_game);
+
+  return class Game {
+    #handle;
+    #puzzle;
+    #frame;
+    #clock;
+    #started;
+
+    constructor(puzzle, { clock = () => performance.now() } = {}) {
+      const start =
+        puzzle instanceof Resumption
+          ? ask("plurisnake_resume", ...puzzle.args, newHandle)
+          : ask("plurisnake_deal", toJson(puzzle) ?? "null", newHandle);
+      [this.#handle] = new Uint32Array(exports.memory.buffer, newHandle, 1);
+      registry.register(this, this.#handle);
+      this.#puzzle = start.puzzle;
+      this.#clock = clock;
+      this.#started = toNumber("the clock's time", clock()) - start.time;
+    }
+
+    static resume(replay, { at, clock } = {}) {
+      const count = at === undefined ? ALL_MOVES : toCount("at", at);
+      return new Game(new Resumption(toBytes(replay), count), { clock });
+    }
+
+    get puzzle() {
+      return this.#puzzle;
+    }
+
+    get frame() {
+      this.#frame ??= ask("plurisnake_frame", this.#handle);
+      return this.#frame;
+    }
+
+    get moves() {
+      return ask("plurisnake_moves", this.#handle);
+    }
+
+    get score() {
+      return this.frame.score;
+    }
+
+    get over() {
+      return this.frame.over;
+    }
+
+    play(move, { time = this.#clock() - this.#started } = {}) {
+      const text = toJson(move) ?? "null";
+      this.#frame = ask("plurisnake_play", this.#handle, text, toNumber("time", time));
+      return this.#frame;
+    }
+
+    preview(move) {
+      return call("plurisnake_preview", [this.#handle, toJson(move) ?? "null"], readPreview);
+    }
+
+    undo() {
+      this.#frame = undefined;
+      return ask("plurisnake_undo", this.#handle);
+    }
+
+    replay(keys) {
+      return call("plurisnake_replay", [this.#handle, toJson(keys)], readBytes);
+    }
+  };
+}
