@@ -169,3 +169,34 @@ def test_the_costliest_replays_within_the_limits_are_judged(tmp_path):
     assert spawn(*paths, command=VERIFY).out.split() == ["ok"] * 3
     for path in paths:
         assert spawn("convert", path, tmp_path / "out.msgpack", command=PLURISNAKE).status == 0
+
+
+ENDLESS_AND_HUGE = {
+    "ps.Wipeout(7).play_all(cycle([0, 5]))": "IllegalMove",
+    "ps.Snake(7).play_all(repeat([0, 3, 4]))": "IllegalMove",
+    "ps.Snake(7).play(chain([1], cycle([3, 4])))": "IllegalMove",
+    "ps.Snake(7).play_all(chain([1], cycle([3, 4])) for _ in count())": "IllegalMove",
+    "ps.Replay(PUZZLE, repeat(0))": "ReplayError",
+    "ps.Replay(PUZZLE, [0], times=count())": "ReplayError",
+    "ps.Snake.from_state(ps.Snake(7).state() | {'snakes': repeat(repeat('a1'))})": "ReplayError",
+    "ps.verify_many(repeat(b''))": "MemoryError",
+    "ps.verify_many([b''], expect=repeat(PUZZLE))": "ValueError",
+    "ps.WipeoutBatch(range(10**12))": "MemoryError",
+    "ps.SnakeBatch(numpy.zeros(3 * 10**6, int))": "MemoryError",
+    "ps.SnakeBatch([7]).take(numpy.zeros(3 * 10**6, int))": "MemoryError",
+}
+
+
+def test_endless_iterators_and_huge_batches_raise():
+    script = f"""
+from itertools import chain, count, cycle, repeat
+import numpy, plurisnake as ps
+PUZZLE = ps.Puzzle("wipeout", seed=7)
+for call in {list(ENDLESS_AND_HUGE)}:
+    try:
+        eval(call)
+    except Exception as error:
+        print(type(error).__name__)
+"""
+    result = spawn(command=capped(script), env={"OPENBLAS_NUM_THREADS": "1"})
+    assert result.out.split() == list(ENDLESS_AND_HUGE.values()), result.err

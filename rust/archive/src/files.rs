@@ -5,12 +5,15 @@ use std::fs::File;
 use std::io::{self, BufWriter, Seek, SeekFrom, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 use foldhash::{HashMap, HashMapExt};
 
 pub const WORD: usize = size_of::<u64>();
-/// Well under the lowest common limit on open files, even for many threads.
-const MOST_OPEN: usize = 128;
+/// How many files all threads together keep open beyond one each. macOS allows 256 in all.
+const MOST_SPARE: usize = 96;
+static SPARE: AtomicUsize = AtomicUsize::new(0);
 
 /// The whole rows of `WIDTH` words in these bytes.
 pub fn rows_of<const WIDTH: usize>(bytes: &[u8]) -> impl Iterator<Item = [u64; WIDTH]> {
@@ -89,17 +92,24 @@ pub struct LazyFiles<'a> {
     folders: &'a [PathBuf],
     name: &'static str,
     open: HashMap<usize, File>,
+    /// Its share of [`SPARE`].
+    spare: usize,
 }
 
 impl<'a> LazyFiles<'a> {
     pub fn new(folders: &'a [PathBuf], name: &'static str) -> Self {
-        Self { folders, name, open: HashMap::new() }
+        Self { folders, name, open: HashMap::new(), spare: 0 }
     }
 
     pub fn file(&mut self, folder: usize) -> io::Result<&mut File> {
-        if self.open.len() == MOST_OPEN && !self.open.contains_key(&folder) {
-            let any = *self.open.keys().next().expect("the shelf is full");
-            self.open.remove(&any);
+        if self.open.len() > self.spare && !self.open.contains_key(&folder) {
+            let take_one = |taken| (taken < MOST_SPARE).then_some(taken + 1);
+            if SPARE.fetch_update(Relaxed, Relaxed, take_one).is_ok() {
+                self.spare += 1;
+            } else {
+                let any = *self.open.keys().next().expect("one is open");
+                self.open.remove(&any);
+            }
         }
         Ok(match self.open.entry(folder) {
             Entry::Occupied(open) => open.into_mut(),
@@ -108,5 +118,12 @@ impl<'a> LazyFiles<'a> {
                 closed.insert(File::open(folder.join(self.name))?)
             }
         })
+    }
+}
+
+impl Drop for LazyFiles<'_> {
+    fn drop(&mut self) {
+        self.open.clear();
+        SPARE.fetch_sub(self.spare, Relaxed);
     }
 }

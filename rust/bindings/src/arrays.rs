@@ -6,6 +6,7 @@ use plurisnake_core::Seed;
 use pyo3::exceptions::{PyImportError, PyIndexError, PyTypeError};
 use pyo3::prelude::*;
 
+use crate::convert::check_room;
 use crate::errors::value_error;
 
 /// The `numpy` crate panics without NumPy, so every batch begins here.
@@ -80,7 +81,15 @@ pub fn read_codes(
     })
 }
 
+/// Before anything is read from what has an item for each game of a new batch.
+fn check_room_for_games(value: &Bound<'_, PyAny>) -> PyResult<()> {
+    /// A little over what a new game of either kind takes.
+    const GAME_BYTES: usize = 512;
+    check_room(value.len().unwrap_or(0), GAME_BYTES)
+}
+
 pub fn read_seeds(value: &Bound<'_, PyAny>) -> PyResult<Vec<Seed>> {
+    check_room_for_games(value)?;
     let read = |(at, &number): (usize, &i64)| {
         Seed::new(number as u64).ok_or_else(|| {
             value_error(format!("seeds[{at}] is {number}, but a seed is from 0 to 2^53 - 1"))
@@ -97,6 +106,7 @@ pub fn resolve_index(index: i64, games: usize) -> PyResult<usize> {
 }
 
 pub fn read_indices(value: &Bound<'_, PyAny>, games: usize) -> PyResult<Vec<usize>> {
+    check_room_for_games(value)?;
     let resolve = |&index: &i64| resolve_index(index, games);
     read_row(value, "indices", INTEGERS, |indices| indices.iter().map(resolve).collect())
 }
@@ -132,6 +142,7 @@ pub fn table<T: Element>(
     shape: [usize; 2],
     fill: impl FnOnce(&mut [T]) + Send,
 ) -> PyResult<Bound<'_, PyArray2<T>>> {
+    check_room(shape[0], shape[1] * size_of::<T>())?;
     let array = PyArray2::zeros(py, shape, false);
     let mut guard = array.try_readwrite()?;
     let cells = guard.as_slice_mut()?;

@@ -1,14 +1,39 @@
 //! Plain values between Python and the core.
 
+use std::iter::Take;
+
 use plurisnake_core::msgpack::{Reader, Token};
 use plurisnake_core::replay::MAX_BYTES;
 use plurisnake_core::{GameKind, Scalar};
+use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyBytes, PyDict, PyFloat, PyList, PyMemoryView, PyString, PyTuple};
+use pyo3::types::{
+    PyBool, PyBytes, PyDict, PyFloat, PyIterator, PyList, PyMemoryView, PyString, PyTuple,
+};
 use pyo3::{IntoPyObjectExt, intern};
 use serde_json::Value;
 
 use crate::errors::{type_error, value_error};
+
+/// The items of something that a replay would hold, and that may never end.
+///
+/// It stops where no replay could hold more, so whatever judges the items refuses them.
+pub fn items<'py>(value: &Bound<'py, PyAny>) -> PyResult<Take<Bound<'py, PyIterator>>> {
+    Ok(value.try_iter()?.take(MAX_BYTES + 1))
+}
+
+/// Raises `MemoryError` unless there is room for so many things. Rust would abort the process.
+pub fn check_room(count: usize, bytes_each: usize) -> PyResult<()> {
+    const SURELY_FITS: usize = 1 << 24;
+    let (bytes, mut trial) = (count.saturating_mul(bytes_each), Vec::<u8>::new());
+    if bytes > SURELY_FITS && trial.try_reserve_exact(bytes).is_err() {
+        let gigabytes = bytes as f64 / 1e9;
+        return Err(PyMemoryError::new_err(format!("{count} of these need {gigabytes:.1} GB")));
+    }
+    // Or the optimiser would leave out an allocation that nothing uses.
+    std::hint::black_box(trial);
+    Ok(())
+}
 
 /// An `int`, or anything that stands for one, such as NumPy's. A `bool` does not.
 #[inline]
@@ -70,15 +95,19 @@ pub fn read_game(name: &str) -> PyResult<GameKind> {
 
 /// Numbers, text and lists of them, so many levels `deep`. Anything else becomes a null.
 pub fn to_json(value: &Bound<'_, PyAny>, deep: usize) -> Value {
+    /// More than any state holds, so a list that is cut here is still refused.
+    const LONGEST_LIST: usize = 256;
     if let Ok(text) = value.cast::<PyString>() {
         return text.to_string_lossy().into();
     }
     match (integer(value, ""), value.extract::<bool>(), value.try_iter()) {
         (Ok(number), ..) => number.whole().unwrap_or(i64::MAX).into(),
         (_, Ok(flag), _) => flag.into(),
-        (.., Ok(items)) if deep > 0 => {
-            items.map_while(Result::ok).map(|item| to_json(&item, deep - 1)).collect()
-        }
+        (.., Ok(items)) if deep > 0 => items
+            .take(LONGEST_LIST)
+            .map_while(Result::ok)
+            .map(|item| to_json(&item, deep - 1))
+            .collect(),
         _ => Value::Null,
     }
 }

@@ -4,7 +4,7 @@ use plurisnake_core::{GameKind, Listed, Moves, read_code_item, replay, snake, wi
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyInt, PyList, PySet, PyString};
 
-use crate::convert::{from_json, integer, read_game};
+use crate::convert::{from_json, integer, items, read_game};
 use crate::errors::{type_error, value_error};
 
 /// Reads a move's text or code. `code` holds whatever the move borrows.
@@ -33,6 +33,10 @@ pub fn read_moves(game: GameKind, values: &Bound<'_, PyAny>) -> PyResult<Moves<'
     }
     let (mut moves, mut code) = (Moves::new(game), Vec::new());
     for value in values.try_iter()? {
+        // They may never end. No game is this long, so one of those that were read is refused.
+        if moves.packed().len() > replay::MAX_BYTES {
+            break;
+        }
         let value = value?;
         with_rules!(game, P => read_move::<P>(&value, &mut code).map(|next| moves.push::<P>(next)))
             .map_err(|error| {
@@ -73,7 +77,7 @@ fn read_any_code<P: Listed>(value: &Bound<'_, PyAny>) -> PyResult<Vec<u8>> {
     let Some(expected) = P::LIST else { return Ok(vec![read_item::<P>(0, value)?]) };
     let is_ordered = !value.is_instance_of::<PyDict>() && !value.is_instance_of::<PySet>();
     let items =
-        value.try_iter().ok().filter(|_| is_ordered).ok_or_else(|| type_error(expected, value))?;
+        items(value).ok().filter(|_| is_ordered).ok_or_else(|| type_error(expected, value))?;
     items.enumerate().map(|(at, item)| read_item::<P>(at, &item?)).collect()
 }
 

@@ -44,7 +44,7 @@ impl Replay {
             Key::Score => changes.set(key, integer(value, "score must be an int")?),
             Key::Times | Key::Checks => {
                 let expected = format!("{name} must hold numbers");
-                let items = value.try_iter()?.map(|item| number(&item?, &expected));
+                let items = crate::convert::items(value)?.map(|item| number(&item?, &expected));
                 changes.set_array(key, items.collect::<PyResult<Vec<_>>>()?.into_iter());
             }
             Key::Meta => {

@@ -112,7 +112,7 @@ fn snake_led_by(this: &PyRef<'_, Snake>, end: &Bound<'_, PyAny>) -> PyResult<Sli
 }
 
 fn read_cells(cells: &Bound<'_, PyAny>) -> PyResult<Vec<Cell>> {
-    cells.try_iter()?.map(|cell| read_cell(&cell?)).collect()
+    crate::convert::items(cells)?.map(|cell| read_cell(&cell?)).collect()
 }
 
 fn code(

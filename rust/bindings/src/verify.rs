@@ -7,7 +7,7 @@ use plurisnake_core::replay::{self as core, Form};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList};
 
-use crate::convert::bytes;
+use crate::convert::{bytes, check_room};
 use crate::errors::{type_error, value_error};
 use crate::puzzle::Puzzle;
 use crate::replay::Replay;
@@ -110,8 +110,14 @@ pub fn verify_many<'py>(
     if replays.is_instance_of::<PyBytes>() {
         return Err(type_error("replays must be a list of replays", replays));
     }
-    let sources: Vec<Source> =
-        replays.try_iter()?.map(|data| read_source(&data?)).collect::<PyResult<_>>()?;
+    let mut sources = Vec::new();
+    for data in replays.try_iter()? {
+        if sources.len().is_power_of_two() {
+            check_room(2 * sources.len(), size_of::<Source>() + size_of::<Verdict>())?;
+            py.check_signals()?;
+        }
+        sources.push(read_source(&data?)?);
+    }
     let expected = read_expected(expect.0.as_deref(), sources.len())?;
     let threads = match threads {
         None if sources.len() <= SHARE => 1,
@@ -175,9 +181,13 @@ fn read_expected(expect: Option<&Bound<'_, PyAny>>, count: usize) -> PyResult<Ve
     let owned = |value: &Bound<'_, PyAny>| Ok(as_puzzle(value)?.clone().unbind());
     let Some(expect) = expect else { return Ok(Vec::new()) };
     let Ok(each) = expect.try_iter() else { return Ok(vec![owned(expect)?]) };
-    let puzzles: Vec<_> = each.map(|puzzle| owned(&puzzle?)).collect::<PyResult<_>>()?;
+    let puzzles = each.take(count + 1).map(|puzzle| owned(&puzzle?));
+    let puzzles: Vec<_> = puzzles.collect::<PyResult<_>>()?;
     if puzzles.len() != count {
-        let found = puzzles.len();
+        let found = match expect.len() {
+            Err(_) if puzzles.len() > count => format!("over {count}"),
+            known => known.unwrap_or(puzzles.len()).to_string(),
+        };
         return Err(value_error(format!("expect has {found} puzzles for {count} replays")));
     }
     Ok(puzzles)

@@ -1,0 +1,45 @@
+"""Systems that allow few open files, and work folders on NFS."""
+
+import errno
+import os
+import sys
+from pathlib import Path
+
+from plurisnake.audit.job import Job, work_folder
+from tests.audit import faults
+from tests.audit.archives import audit, packed, season
+from tests.support.cli import spawn
+
+
+def test_eight_threads_fit_in_the_open_files_that_macos_allows(tmp_path):
+    """Each thread reads the files of hundreds of joins."""
+    (tmp_path / "season").write_bytes(packed(season()))
+    program = f"""
+{faults.script()}
+import resource; resource.setrlimit(resource.RLIMIT_NOFILE, (256, 256))
+from plurisnake.audit import copies
+copies.KEYS_PER_JOIN = 40
+from plurisnake.cli import main; main()
+"""
+    call = ("audit", "season", "-o", "-", "--workers", 8)
+    result = spawn(*call, cwd=tmp_path, command=(sys.executable, "-c", program))
+    assert result.raw == audit("season", cwd=tmp_path).raw, result.err
+
+
+def test_a_result_from_another_machine_is_read_though_nfs_remembers_its_absence(
+    tmp_path, monkeypatch
+):
+    """NFS is simulated: a path that was once missing stays so."""
+    missing, read_bytes = set(), Path.read_bytes
+
+    def remembering(path):
+        if path in missing or not os.path.exists(path):
+            missing.add(path)
+            raise FileNotFoundError(errno.ENOENT, "remembered", path)
+        return read_bytes(path)
+
+    monkeypatch.setattr(Path, "read_bytes", remembering)
+    with work_folder(tmp_path, "job", restart=False, note=print) as folder:
+        job = Job(folder, rows=None, screen=False, expect=None)
+        assert job.result("task") is None
+        assert job.once("task", lambda _: 7) == job.result("task") == 7
