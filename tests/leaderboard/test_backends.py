@@ -36,7 +36,7 @@ def test_verify_gives_the_librarys_verdict_for_any_bytes(verifier):
         "game=wipeout&seed=7&seed=8",
         "game=wipeout&seed=7&max_moves=50",
         "game=wipeout&seed=7&move_limit=0",
-        "game=wipeout&seed=7&rules=2",
+        "game=wipeout&seed=7&rules=99",
         "game=wipeout&seed=7&crossing=true",
         "game=snake&seed=7&crossing=maybe",
         "game=snake&board=rr",

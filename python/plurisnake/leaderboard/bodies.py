@@ -77,7 +77,8 @@ def is_declared(scope: Scope) -> bool:
 async def read(receive: Receive, length: int | None, limit: int, meter: Meter) -> bytes:
     if length and length > limit:
         raise _too_large(limit)
-    pieces, size = [], 0
+    pieces: list[bytes] = []
+    size = 0
     while len(pieces) < MOST_PIECES:
         message = await receive()
         if message["type"] != "http.request":

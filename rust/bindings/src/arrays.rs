@@ -83,7 +83,7 @@ pub fn read_codes(
 
 /// Before anything is read from what has an item for each game of a new batch.
 fn check_room_for_games(value: &Bound<'_, PyAny>) -> PyResult<()> {
-    /// A little over what a new game of either kind takes.
+    /// A new game takes from 160 to 330 bytes, and its moves will take more.
     const GAME_BYTES: usize = 512;
     check_room(value.len().unwrap_or(0), GAME_BYTES)
 }

@@ -1,6 +1,7 @@
 """Verification and play, which store nothing and need no database."""
 
 import asyncio
+import json
 from collections import Counter
 from contextlib import suppress
 from functools import lru_cache
@@ -11,10 +12,9 @@ from fastapi import APIRouter, Request, Response
 from pydantic import ValidationError
 
 import plurisnake
-from plurisnake import Puzzle, Verdict
+from plurisnake import Puzzle, Replay, Verdict
 from plurisnake._native import play_json
 from plurisnake.leaderboard import answers, bodies
-from plurisnake.leaderboard.competition.context import GAMES
 from plurisnake.leaderboard.competition.refusals import Refusal
 from plurisnake.leaderboard.routes import document, models
 
@@ -22,16 +22,13 @@ router = APIRouter(tags=["Engine"])
 
 # A replay up to this size is judged in less time than it takes to hand it to a thread.
 INLINE_BYTES = 16 * 1024
-PLAY_BYTES = 32 * 1024
+PLAY_BYTES = 64 * 1024
 CACHED_QUERIES = 256
 _BOOLEANS = {"true": True, "false": False, "1": True, "0": False}
+# A query has no null, so each key has the first of its forms.
 _PUZZLE_QUERY: dict[str, dict[str, Any]] = {
-    "game": {"type": "string", "enum": list(GAMES)},
-    "rules": {"type": "integer", **models.RULES_RANGE},
-    "seed": {"type": "integer", "minimum": 0, "maximum": models.LARGEST_INTEGER},
-    "board": {"type": "string"},
-    "move_limit": {"type": "integer", **models.MOVE_LIMIT_RANGE},
-    "crossing": {"type": "boolean"},
+    name: {"schema": key.get("anyOf", [key])[0], "description": key.get("description", "")}
+    for name, key in models.PuzzleKeys.model_json_schema()["properties"].items()
 }
 
 
@@ -49,8 +46,7 @@ async def judge(data: bytes, **expect: Puzzle) -> Verdict:
     openapi_extra=document.TAKES_REPLAY
     | {
         "parameters": [
-            {"name": name, "in": "query", "schema": schema}
-            for name, schema in _PUZZLE_QUERY.items()
+            {"name": name, "in": "query", **parameter} for name, parameter in _PUZZLE_QUERY.items()
         ]
     },
 )
@@ -69,14 +65,22 @@ async def verify(request: Request) -> Response:
     responses=document.refusals("bad_request", "bad_puzzle"),
     openapi_extra=document.body_limit(PLAY_BYTES),
 )
-def play(game: models.PlayRequest) -> Response:
+async def play(game: models.PlayRequest) -> Response:
     """Play moves on a puzzle, and get the positions that they lead to."""
-    puzzle = game.puzzle.puzzle()
-    try:
-        played = play_json(puzzle, game.moves, game.first)
-    except (ValueError, TypeError, OverflowError) as error:
-        raise Refusal("bad_request", str(error)) from None
+    # Not on FastAPI's threads, which may all be waiting for the database.
+    played = await asyncio.to_thread(_play, game.puzzle.puzzle(), game.moves, game.first)
     return Response(played, media_type=answers.JSON)
+
+
+def _play(puzzle: Puzzle, moves: list[Any], first: int) -> str:
+    with suppress(ValueError, TypeError, OverflowError):
+        return play_json(puzzle, moves, first)
+    # A replay has more spellings than Python does, such as 7.0, and its reader has the last word.
+    try:
+        keys = json.loads(Replay(puzzle).to_json()) | {"moves": moves}
+        return play_json(puzzle, Replay.from_bytes(json.dumps(keys).encode()).moves, first)
+    except (ValueError, RecursionError) as error:
+        raise Refusal("bad_request", str(error)) from None
 
 
 @lru_cache(CACHED_QUERIES)
@@ -93,7 +97,7 @@ def _expected_puzzle(query: bytes) -> Puzzle:
 
 
 def _typed(name: str, text: str) -> object:
-    kind = _PUZZLE_QUERY.get(name, {}).get("type")
+    kind = _PUZZLE_QUERY[name]["schema"]["type"] if name in _PUZZLE_QUERY else None
     if kind == "boolean":
         return _BOOLEANS.get(text.lower(), text)
     if kind == "integer" and text.isascii() and text.isdecimal():

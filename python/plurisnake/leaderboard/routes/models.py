@@ -1,7 +1,9 @@
 """The shapes of requests and answers, as the OpenAPI document publishes them."""
 
+import json
+from collections.abc import Mapping
 from datetime import date
-from typing import Annotated, Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeAlias
 
 from pydantic import (
     BaseModel,
@@ -11,17 +13,19 @@ from pydantic import (
     SkipValidation,
     StrictBool,
     StrictInt,
+    StrictStr,
+    WithJsonSchema,
+    create_model,
 )
 
 from plurisnake import Puzzle
+from plurisnake._native import GAMES, LATEST_RULES
 from plurisnake.leaderboard.competition.codes import MAX_TYPED
 from plurisnake.leaderboard.competition.refusals import Refusal
 from plurisnake.leaderboard.competition.users import MAX_USER_ID
 
 LARGEST_INTEGER = 2**53 - 1
-# For the document alone: it is the engine that refuses what lies outside them.
-RULES_RANGE: dict[str, Any] = {"minimum": 1, "maximum": 1}
-MOVE_LIMIT_RANGE: dict[str, Any] = {"minimum": 1, "maximum": 1000}
+_REVISIONS = {"type": "integer", "minimum": 1, "maximum": LATEST_RULES}
 
 
 def _whole(number: Any) -> Any:
@@ -41,21 +45,48 @@ class Error(BaseModel):
     message: str = Field(description="For people. Its wording may change.")
 
 
-class PuzzleKeys(BaseModel):
+class _GameAndBoard(BaseModel):
+    game: Annotated[Game, BeforeValidator(lambda name: name.lower() if type(name) is str else name)]
+    rules: Annotated[Natural, WithJsonSchema(_REVISIONS)] | None = Field(
+        None, description="By default, the lowest revision that has the options given."
+    )
+    seed: Natural | None = None
+    board: str | None = None
+
+
+def _option_field(game: str, option: Mapping[str, Any]) -> Any:
+    """The range is for the document alone: it is the engine that refuses what lies outside it."""
+    kinds: dict[str, Any] = {"boolean": StrictBool, "integer": Natural, "string": StrictStr}
+    description = (
+        f"{game} only, from revision {option['since']}: {option['help']}. "
+        f"By default {json.dumps(option['default'])}."
+    )
+    schema = option["schema"]
+    kind = kinds[schema["type"]]
+    ranged: Any = Annotated[kind, WithJsonSchema(schema)]
+    return ranged | None, Field(None, description=description)
+
+
+if TYPE_CHECKING:
+    _WithOptions = _GameAndBoard
+else:
+    _WithOptions = create_model(
+        "_WithOptions",
+        __base__=_GameAndBoard,
+        **{
+            option["key"]: _option_field(game["name"], option)
+            for game in GAMES
+            for option in game["options"]
+        },
+    )
+
+
+class PuzzleKeys(_WithOptions):
     """The replay keys that name a puzzle. It needs a seed or a board."""
 
     model_config = ConfigDict(
         extra="forbid", json_schema_extra={"examples": [{"game": "wipeout", "seed": 7}]}
     )
-
-    game: Game
-    rules: Natural = Field(1, json_schema_extra=RULES_RANGE)
-    seed: Natural | None = None
-    board: str | None = None
-    move_limit: Natural | None = Field(
-        None, description="wipeout only; 100 by default.", json_schema_extra=MOVE_LIMIT_RANGE
-    )
-    crossing: StrictBool | None = Field(None, description="snake only; false by default.")
 
     def puzzle(self) -> Puzzle:
         if self.seed is None and not self.board:
