@@ -103,6 +103,13 @@ def _walk(
 
 def _ranked(tx: Connection, ranking: str, found: list[Any], limit: int) -> Page:
     shown = found[:limit]
-    rank = ranks.of_scores(tx, ranking, {row.score for row in shown})
+    places: dict[int, int] = {}
+    for place, row in enumerate(shown):
+        places.setdefault(row.score, place)
+    # The first score's tie may have begun before the page. From the second on, rows are counted.
+    scores = list(places)
+    rank = ranks.of_scores(tx, ranking, scores[:2])
+    for score in scores[2:]:
+        rank[score] = rank[scores[1]] + places[score] - places[scores[1]]
     rows = [Row(rank[row.score], *row) for row in shown]
     return Page(rows, Standing(rows[-1].score, rows[-1].entry) if len(found) > limit else None)
