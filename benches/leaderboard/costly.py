@@ -22,8 +22,10 @@ from tests.leaderboard.seeding import seed_entries
 LONGEST = ps.Puzzle("wipeout", seed=7, move_limit=1000)
 LONGEST_SLIDE = 4096
 FULL_PAGE = 1000
+A_FULL_QUOTA = "a day's quota of replays"
 MARKS = "\u0301\u0323"
-PATH_VALUES = {"game": "wipeout", "day": "today"}
+DAY = date(2020, 1, 1)
+PATH_VALUES = {"game": "wipeout", "day": "today", "id": f"wipeout-{DAY}"}
 PAGES = ("/", "/docs", "/openapi.json", "/account", "/play/{game}", "/boards/{game}/{day}")
 
 
@@ -82,21 +84,26 @@ def padded_replays():
 
 def honest_and_stored(db):
     """Fills two closed days. Gives the longest honest game's cases, and those for the rest."""
-    game, day = longest_game(), date(2020, 1, 1)
+    game = longest_game()
     padded = padded_replays()
     slides = padded.pop("the longest slides")
     del padded["too many moves, JSON"]
     crowd = [(f"p{n}", LONGEST.start().replay(), n) for n in range(FULL_PAGE)]
-    ids = seed_entries(db, [("ada", game), *padded.items(), *crowd], puzzle=LONGEST, day=day)
+    ids = seed_entries(db, [("ada", game), *padded.items(), *crowd], puzzle=LONGEST, day=DAY)
     stored = dict(zip(padded, ids[1:], strict=False))
-    (stored["the longest slides"],) = seed_entries(db, [("eve", slides)], puzzle=STRIPED, day=day)
+    (stored["the longest slides"],) = seed_entries(db, [("eve", slides)], puzzle=STRIPED, day=DAY)
     playing = compact({"puzzle": LONGEST.to_dict(), "moves": game.moves})
     honest = [
         Case("POST /v1/play", "the longest honest game", "/v1/play", playing),
         Case("GET /replays/{id}", "the longest honest game", f"/replays/{ids[0]}"),
     ]
-    board = f"/v1/leaderboards/wipeout/{day}?limit={FULL_PAGE}"
-    reading = [Case("GET /v1/leaderboards/{game}/{day}", "the largest page", board)]
+    ranking, friends = f"/v1/rankings/wipeout-{DAY}", ",".join(map(str, range(500)))
+    reading = [
+        Case("GET /v1/rankings/{id}", "the largest page", f"{ranking}?limit={FULL_PAGE}"),
+        Case("GET /v1/rankings/{id}", "the most friends", f"{ranking}?players={friends}"),
+        Case("GET /v1/players/me/export", A_FULL_QUOTA, "/v1/players/me/export"),
+        Case("DELETE /v1/players/me", A_FULL_QUOTA, "/v1/players/me"),
+    ]
     for name, id in stored.items():
         reading += [
             Case(f"GET {at}/{{id}}", name, f"{at}/{id}") for at in ("/replays", "/v1/replays")

@@ -30,6 +30,8 @@ OPTIONS = (
 )
 RATE = Limits().address_rate
 REPEATS = 3
+# Beyond this a stream is slowed, and waiting for it would show nothing.
+MOST_READ = 3 * 2**20
 PAUSE_SECONDS = 0.003
 _numbers = itertools.count(int(ipaddress.ip_address("10.0.0.1")))
 
@@ -41,7 +43,7 @@ def new_address():
 def exchange(connection, case, headers):
     connection.request(case.method, case.url, case.body or None, dict(case.headers) | headers)
     with connection.getresponse() as answer:
-        answer.read()
+        answer.read(MOST_READ)
     return answer.status
 
 
@@ -51,7 +53,7 @@ class Trial:
         self.bystander = self.new_player()
         self.everyday = [
             costly.Case("POST", "", "/v1/verify", scoring(7).to_bytes()),
-            costly.Case("GET", "", "/v1/leaderboards/wipeout/2020-01-01?limit=10"),
+            costly.Case("GET", "", f"/v1/leaderboards/wipeout/{costly.DAY}?limit=10"),
             costly.Case("POST", "", "/v1/tickets", b'{"game": "snake"}'),
         ]
 
@@ -67,10 +69,16 @@ class Trial:
         if "/operator/" in case.url:
             return new_address() | OPERATOR
         headers = new_address() | self.new_player()
-        if case.url == "/v1/scores":
-            ticket = self.server.post("/v1/tickets", json={"game": "wipeout"}, headers=headers)
-            headers["X-Ticket"] = ticket.json()["ticket"]
-        return headers
+        if case.name == costly.A_FULL_QUOTA:
+            data = costly.LONGEST.start().replay(meta={"x": "x" * 1_000_000}).to_bytes()
+            for _ in range(Limits().daily_bytes // len(data)):
+                sending = self.with_ticket(headers | new_address())
+                self.server.post("/v1/scores", content=data, headers=sending).raise_for_status()
+        return self.with_ticket(headers) if case.url == "/v1/scores" else headers
+
+    def with_ticket(self, headers):
+        ticket = self.server.post("/v1/tickets", json={"game": "wipeout"}, headers=headers)
+        return headers | {"X-Ticket": ticket.json()["ticket"]}
 
     def send(self, case, headers):
         """Gives the status, or None if the server hung up."""
@@ -176,6 +184,8 @@ def main():
     with rig.workplace(options.postgresql) as (folder, new_database):
         honest, cases = costly.honest_and_stored(db := new_database())
         with rig.Server(db, folder, OPTIONS) as server:
+            today = "/v1/operator/puzzles/wipeout/today"
+            server.put(today, json=costly.LONGEST.to_dict(), headers=OPERATOR).raise_for_status()
             cases += costly.from_document(server.get("/openapi.json").json())
             cases = [case for case in cases if options.route in case.route]
             wait_for(lambda: time.sleep(0.2) or server.backlog() == 0, seconds=600)

@@ -3,6 +3,7 @@
 import asyncio
 import mimetypes
 import re
+import time
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date
 from types import SimpleNamespace
@@ -154,6 +155,21 @@ def test_a_stream_may_outlast_the_time_for_an_answer_while_it_moves(serve, monke
     assert site.get("/v1/stream?count=60&pause=0.02").text == "." * 60
     with pytest.raises(httpx.RemoteProtocolError):
         site.get("/v1/stream?count=2&pause=60")
+
+
+def test_a_stream_is_held_to_its_addresss_rate(serve):
+    made = []
+
+    async def pieces():
+        for _ in range(6):
+            made.append(time.monotonic())
+            yield bytes(10 * throttle.BYTES_PER_REQUEST)
+
+    limits = Limits(address_rate=100, burst_seconds=0.2)
+    site = serve(None, with_routes(stream=lambda: StreamingResponse(pieces())), limits=limits)
+    assert len(site.get("/v1/stream").content) == 60 * throttle.BYTES_PER_REQUEST
+    # Five pieces are worth 0.5 s, less half of the burst. A busy machine only adds to that.
+    assert made[-1] - made[0] > 0.35
 
 
 def test_a_request_that_the_server_gives_up_on_gets_json():

@@ -1,5 +1,6 @@
 """What holds of every answer, whichever route gives it."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 
 from starlette.types import Message, Send
@@ -43,10 +44,19 @@ class Reply:
                 headers.append(_NO_SNIFF)
             message["headers"] = headers
             return self._send(message)
-        if self.meter:
-            self.meter.count(len(message.get("body", b"")), may_refuse=False)
-        self.end_turn()
-        if self.deadline and message.get("more_body"):
-            # A stream may take as long as it needs, while it moves.
-            self.deadline.move(self._seconds_per_piece)
-        return self._send(message if self.with_body else {**message, "body": b""})
+        size = len(message.get("body", b""))
+        is_large = self.meter and self.meter.count(size, may_refuse=False)
+        if is_large or not message.get("more_body"):
+            self.end_turn()
+        if not self.with_body:
+            message = {**message, "body": b""}
+        if message.get("more_body"):
+            return self._send_piece(message, self.meter.pause() if self.meter and is_large else 0)
+        return self._send(message)
+
+    async def _send_piece(self, message: Message, pause: float) -> None:
+        """A stream may take as long as it needs, while it moves."""
+        if self.deadline:
+            self.deadline.move(self._seconds_per_piece + pause)
+        await self._send(message)
+        await asyncio.sleep(pause)

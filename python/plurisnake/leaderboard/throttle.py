@@ -49,6 +49,9 @@ class Throttle:
         if is_full:
             raise Refusal("rate_limited", self.complaint, retry_after=wait)
 
+    def seconds_until_half_full(self, sender: Hashable) -> float:
+        return max(self._drained_at.get(sender, 0) - time.monotonic() - self._tolerance / 2, 0)
+
 
 class Meter:
     """Counts one request against its sender's rate, and counts it again for its size.
@@ -63,12 +66,18 @@ class Meter:
         self._counted = 1
         self._bytes = 0
 
-    def count(self, size: int, *, may_refuse: bool) -> None:
+    def count(self, size: int, *, may_refuse: bool) -> bool:
+        """Says whether the size has made the request count once more."""
         self._bytes += size
         if more := 1 + self._bytes // BYTES_PER_REQUEST - self._counted:
             forgiven = self._counted if may_refuse else math.inf
             self._throttle.admit(self.sender, more, forgiven=forgiven)
             self._counted += more
+        return more > 0
+
+    def pause(self) -> float:
+        """The seconds that hold a stream to the rate, and leave room for the sender's others."""
+        return self._throttle.seconds_until_half_full(self.sender)
 
     def check_burst(self) -> None:
         """Refuses once the sender has cost more than all the small requests of a burst would."""
