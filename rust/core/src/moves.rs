@@ -153,7 +153,8 @@ pub fn read_code_item<N: Notation>(at: usize, item: Token<'_>) -> Result<u8, Mov
 
 fn read_code<N: Notation>(from: &mut Reader<'_>, code: &mut Vec<u8>) -> Result<(), MoveError> {
     let first = from.token();
-    if let Token::Str(text) = first {
+    // Perl writes strings as `bin`. No code begins with a byte as high as text does.
+    if let Token::Str(text) | Token::Bin(text @ [b' '..=u8::MAX, ..]) = first {
         return N::parse(&String::from_utf8_lossy(text), code);
     }
     let mut add = |item| read_code_item::<N>(code.len(), item).map(|number| code.push(number));

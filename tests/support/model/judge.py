@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 import zlib
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from tests.support.model.wire import MAX_DEPTH, Map, Refused, Str, read_msgpack
 MAX_BYTES = 1 << 20
 MAX_INTEGER = 2**53 - 1
 GAMES = {"wipeout": Wipeout, "snake": Snake}
+TITLES = {"tilewipeout": "wipeout", "plurisnake": "snake"}
 COMMON_KEYS = {
     *("format", "version", "game", "rules", "seed", "board", "moves"),
     *("score", "times", "checks", "player", "ticket", "meta"),
@@ -96,6 +98,7 @@ def _identify(value):
     fields = {k: v for k, (_, v) in zip(keys, value.pairs, strict=True) if v is not None}
     require(fold(text(fields.get("format"))) == "plurisnake-replay")
     version, name = integer(fields.get("version")), fold(text(fields.get("game")))
+    name = TITLES.get(re.sub("[ _-]", "", name), name)
     rules = integer(fields.get("rules", 1))
     require(version == 1 and name in GAMES and rules in (1, 2), "unsupported")
     require("moves" in keys and all(keys.count(key) <= 1 for key in defaults(name, rules)))
@@ -112,14 +115,18 @@ def _option(key, value):
     return value
 
 
+def _is_text(move):
+    return isinstance(move, Str) or (isinstance(move, bytes) and move >= b" ")
+
+
 def _swipe(move):
-    code = Wipeout.read_move(text(move)) if isinstance(move, Str) else integer(move, 0, 23)
+    code = Wipeout.read_move(text(move)) if _is_text(move) else integer(move, 0, 23)
     require(code is not None)
     return code
 
 
 def _snake_move(move):
-    if isinstance(move, Str):
+    if _is_text(move):
         items = Snake.read_move(text(move))
     else:
         items = list(move) if isinstance(move, bytes) else array(move)

@@ -151,7 +151,7 @@ fn diagnose(bytes: &[u8]) -> ReplayError {
         }
         Ok(_) => shape_fault(bytes),
     };
-    ReplayError::malformed(hints::other_encoding(bytes).map_or(cause, str::to_owned))
+    ReplayError::malformed(hints::other_encoding(bytes).unwrap_or(cause))
 }
 
 fn shape_fault(sound: &[u8]) -> String {
@@ -164,6 +164,7 @@ fn shape_fault(sound: &[u8]) -> String {
     });
     match keys.into_iter().find(|key| key.text().is_none()).unwrap_or(Token::Missing) {
         Token::Int(_) => hints::INTEGER_KEYS.to_owned(),
+        Token::Nil => hints::NIL_KEY.to_owned(),
         key => format!("a replay's keys are text, not {key}"),
     }
 }

@@ -10,6 +10,9 @@ pub(super) const ARRAY: &str = "the replay is an array, not a map with named key
 pub(super) const INTEGER_KEYS: &str = "the replay has integer keys, not names: set the encoder to \
     write string keys (in Swift, give CodingKeys String values; in C#, use [Key(\"name\")])";
 
+pub(super) const NIL_KEY: &str = "the replay has a nil key, under which PHP writes an object's \
+    class: encode an array, not an object, as in msgpack_pack((array) $replay)";
+
 pub(super) const UTF16_WITHOUT_BOM: &str = "the replay looks like UTF-16 or UTF-32 text without a UTF-16 byte order mark: save it as UTF-8";
 
 const RECORDS: &str = "the replay uses msgpackr's record extension: pack with useRecords: false";
@@ -24,19 +27,31 @@ const TEXT: &str = "this looks like the text form, which is read from files and 
 
 /// Fewer letters and digits than this may well be a word.
 const SHORTEST_ENCODED: usize = 24;
+const SHOWN_BYTES: usize = 24;
 
-/// Names the encoding of bytes that are no msgpack map, if it is one that people send by mistake.
-pub(super) fn other_encoding(bytes: &[u8]) -> Option<&'static str> {
+/// Says what bytes that are no msgpack map seem to be, where that helps more than their first fault.
+pub(super) fn other_encoding(bytes: &[u8]) -> Option<String> {
     let mut reader = Reader::new(bytes);
-    match (reader.token(), reader.token()) {
+    let first = reader.token();
+    let is_one_value = reader.rest().is_empty();
+    let known = match (first, reader.token()) {
         (Token::Ext(0x72, _), _) => Some(RECORDS),
         (Token::Ext(98 | 99, _), _) | (Token::Array(_), Token::Ext(98, _)) => Some(LZ4),
         (Token::Array(_), _) => Some(ARRAY),
-        (Token::Map(_), _) => None,
+        (Token::Map(_), _) => return None,
         _ if bytes.starts_with(&[0x1f, 0x8b]) => Some(GZIP),
         _ if bytes.starts_with(b"PK\x03\x04") => Some(ZIP),
         _ => other_text(bytes).or_else(|| opens_like_text(bytes).then_some(TEXT)),
-    }
+    };
+    let unknown = || format!("the replay is neither msgpack nor JSON: {}", opening(bytes));
+    known.map(str::to_owned).or_else(|| (!is_one_value).then(unknown))
+}
+
+/// Shows how bytes begin, which tells a person what wrapped or compressed them.
+pub(super) fn opening(bytes: &[u8]) -> String {
+    let start = &bytes[..bytes.len().min(SHOWN_BYTES)];
+    let more = if start.len() < bytes.len() { "…" } else { "" };
+    format!("it begins with \"{}{more}\"", start.escape_ascii())
 }
 
 /// The same, for the encodings that are themselves text.

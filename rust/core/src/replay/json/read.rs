@@ -16,6 +16,7 @@ use crate::replay::fields::too_deep;
 use crate::replay::value::{MAX_BYTES, Replay};
 use crate::replay::verdict::ReplayError;
 use crate::replay::{decode, hints};
+use crate::wording::quoted;
 
 pub fn read(bytes: &[u8]) -> Result<Replay<'static>, ReplayError> {
     if hints::other_text(bytes) == Some(hints::UTF16_WITHOUT_BOM) {
@@ -59,7 +60,7 @@ impl Transcoder {
         let text = checked_utf8(&json[..too_deep_at.map_or(json.len(), |at| at + 1)])?;
         match serde_json::from_str::<IgnoredAny>(text) {
             Err(error) if error.is_eof() && too_deep_at.is_some() => Err(too_deep()),
-            Err(error) => Err(ReplayError::malformed(format!("the JSON is invalid: {error}"))),
+            Err(error) => Err(invalid(text, &error)),
             Ok(_) => {
                 let mut lexemes = Lexemes { rest: json };
                 lexemes.next().inspect(|first| self.value(first, &mut lexemes, depth));
@@ -110,6 +111,18 @@ impl Transcoder {
         });
         self.out.token(token);
     }
+}
+
+/// A line and a column say little about one long line, so the text there is shown too.
+#[cold]
+fn invalid(text: &str, error: &serde_json::Error) -> ReplayError {
+    let line = text.split('\n').nth(error.line().saturating_sub(1)).unwrap_or_default();
+    let start = (0..error.column().max(1)).rfind(|&at| line.is_char_boundary(at)).unwrap_or(0);
+    let found = match line[start..].trim_end() {
+        rest if rest.is_empty() || error.is_eof() => String::new(),
+        rest => format!(", where it has {}", quoted(rest)),
+    };
+    ReplayError::malformed(format!("the JSON is invalid: {error}{found}"))
 }
 
 /// The offset of the first bracket that nests too deep.
