@@ -38,7 +38,9 @@ class Archive:
         self.name = self._database.name
 
     def __enter__(self) -> Self:
-        self._database.open()
+        with self._database.read() as tx:
+            is_first = migrations.current_revision(tx) == "0001"
+        self._puzzle = (_PUZZLE_IN_FIRST_SCHEMA if is_first else _PUZZLE).scalar_subquery()
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -83,10 +85,8 @@ class Archive:
 
     def _page(self, *conditions: ColumnElement[bool], limit: int) -> list[StoredEntry]:
         own = schema.entries.c
+        query = select(_ID, own.data, own.score, own.player, schema.players.c.name, self._puzzle)
+        query = query.join_from(schema.entries, schema.players).where(*conditions)
         with self._database.read() as tx:
-            is_first = migrations.current_revision(tx) == "0001"
-            puzzle = (_PUZZLE_IN_FIRST_SCHEMA if is_first else _PUZZLE).scalar_subquery()
-            query = select(_ID, own.data, own.score, own.player, schema.players.c.name, puzzle)
-            query = query.join_from(schema.entries, schema.players).where(*conditions)
             rows = tx.execute(query.order_by(_ID).limit(limit)).all()
         return [StoredEntry._make((*row, rounds.parse(definition))) for *row, definition in rows]

@@ -51,6 +51,6 @@ def hand_back(tx: Connection, user_hash: str, player: int) -> None:
 
 
 def _spent_where_it_matters(tx: Connection, player: int) -> dict[str, int]:
-    used = tickets.used_by(tx, player)
+    used = {round: count for (_, round), count in tickets.used(tx, [player]).items()}
     played = rounds.with_ids(tx, used).values()
     return {round.id: used[round.id] for round in played if round.attempts and not round.closed}

@@ -55,9 +55,9 @@ def first_uncounted(tx: Connection) -> str | None:
 
 
 def rounds_of(tx: Connection, id: str) -> list[str]:
-    """In the order that they were given in. A season has those of its days that are stored."""
+    """The rounds that a series was given, in that order."""
     query = select(series_rounds.c.round).where(series_rounds.c.series == id)
-    return list(tx.execute(query.order_by(series_rounds.c.place, series_rounds.c.round)).scalars())
+    return list(tx.execute(query.order_by(series_rounds.c.place)).scalars())
 
 
 def containing(tx: Connection, round_ids: Collection[str]) -> defaultdict[str, list[str]]:
@@ -83,8 +83,8 @@ def put(tx: Connection, id: str, title: str, members: Season | Sequence[str]) ->
     if isinstance(members, Season):
         game, first, last = map(str, members)
         row |= {"game": game, "first_day": first, "last_day": last}
-        days = select(rounds.c.id).where(rounds.c.game == game, rounds.c.day.between(first, last))
-        members = tx.execute(days.order_by(rounds.c.day)).scalars().all()
+        days = select(rounds.c.id).where(rounds.c.day >= first, rounds.c.day <= last)
+        members = tx.execute(days.where(rounds.c.game == game)).scalars().all()
     tx.execute(insert(series).values(row))
     _ADD_ROUNDS(tx, [(round, id, place) for place, round in enumerate(members)])
 

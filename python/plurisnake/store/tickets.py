@@ -43,18 +43,22 @@ def latest_unused(tx: Connection, player: int, round: str) -> Ticket | None:
     return None if row is None else Ticket._make(row)
 
 
-def used_by(tx: Connection, player: int, round: str | None = None) -> Counter[str]:
-    """A player's attempts in one round or in each, also those from before an erasure."""
-    used: Counter[str] = Counter()
-    for table, amount in (
+def used(
+    tx: Connection, players: Collection[int], rounds: Collection[str] | None = None
+) -> Counter[tuple[int, str]]:
+    """Each player's attempts in these rounds, or in all; also those from before an erasure."""
+    found: Counter[tuple[int, str]] = Counter()
+    for table, amount in [
         (tickets, func.count()),
         (spent_attempts, func.sum(spent_attempts.c.used)),
-    ):
-        query = select(table.c.round, amount).where(table.c.player == player)
-        if round is not None:
-            query = query.where(table.c.round == round)
-        used.update(dict(tx.execute(query.group_by(table.c.round)).all()))
-    return used
+    ]:
+        seat = (table.c.player, table.c.round)
+        query = select(*seat, amount).where(among(table.c.player, "players")).group_by(*seat)
+        if rounds is not None:
+            query = query.where(among(table.c.round, "rounds"))
+        for player, round, count in tx.execute(query, {"players": players, "rounds": rounds}):
+            found[player, round] += count
+    return found
 
 
 def forget(tx: Connection, player: int) -> None:

@@ -5,7 +5,7 @@ import io
 import json
 import unicodedata
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, islice
 from typing import NamedTuple
 
 from plurisnake import Replay
@@ -53,7 +53,9 @@ def as_json_lines(rows: Iterable[Row]) -> Iterator[bytes]:
 
 
 def as_csv(rows: Iterable[Row]) -> Iterator[bytes]:
-    for row in chain([Row._fields], rows):
+    # A ranking that is refused must not leave a heading behind.
+    first = list(islice(rows := iter(rows), 1))
+    for row in chain([Row._fields], first, rows):
         line = io.StringIO()
         # All text is quoted, or a spreadsheet that splits at semicolons would split inside a name.
         csv.writer(line, quoting=csv.QUOTE_NONNUMERIC).writerow(map(_as_cell, row))

@@ -53,7 +53,7 @@ def progress(competition: Competition, credential: Credential, id: str) -> Progr
     with counting.reading_ranks(competition) as tx:
         player = sessions.authenticate(tx, credential).id
         round = rounds.find(competition, tx, id)
-        used = stored_tickets.used_by(tx, player, id)[id]
+        used = stored_tickets.used(tx, [player], [id])[player, id]
         best = standings.of(tx, [player], [id]).get((player, id))
         return Progress(
             attempts_used=used,

@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -74,6 +75,8 @@ class _Group:
         self.claims = Claims(tx, [request.credential for request in requests])
         self.rounds = rounds.with_ids(competition, tx, set(map(self._round_id, requests)))
         self.allowance = Allowance(competition, tx, "tickets", self.claims.players)
+        limited = [round.id for round in self.rounds.values() if round.attempts]
+        self.used = tickets.used(tx, self.claims.players, limited) if limited else Counter()
         self.new: list[Ticket] = []
 
     def grant(self, request: Request) -> Issued:
@@ -82,12 +85,10 @@ class _Group:
         round = rounds.required(self.rounds.get(self._round_id(request)))
         self._check_open(round, request)
         self._check_expected(round, request.expected)
-        if round.attempts:
-            # The count must see the tickets of this very group.
-            self._store_new()
-            if tickets.used_by(self.tx, player.id, round.id)[round.id] >= round.attempts:
-                return self._again(player.id, round)
+        if round.attempts and self.used[player.id, round.id] >= round.attempts:
+            return self._again(player.id, round)
         self.allowance.take(player.id)
+        self.used[player.id, round.id] += 1
         self.rounds[round.id] = rounds.fix(self.tx, round)
         self.new.append(ticket := Ticket(new_code(self.now), player.id, round.id, self.now))
         return Issued(ticket.code, round, expiry(ticket, round), created=True)
@@ -123,6 +124,8 @@ class _Group:
                 raise Refusal("bad_request", message)
 
     def _again(self, player: int, round: Round) -> Issued:
+        # The unused ticket may be of this very group.
+        self._store_new()
         if ticket := unused(self.tx, player, round, self.now):
             return Issued(ticket.code, round, expiry(ticket, round), created=False)
         message = f"every attempt at {round.id} is used: it allows {round.attempts:,}"
