@@ -1,73 +1,122 @@
-"""The time of a page and of a rank on a board of a million entries, beside one of ten thousand.
+"""The time of a page and of a rank among a million entries, beside that among ten thousand.
+
+Then a series is defined over all of the million, while scores go on arriving.
 
 python -m benches.leaderboard.board_size [--entries 1000000] [--postgresql]
 """
 
 import argparse
 import random
+import time
 from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from datetime import timedelta
 from statistics import median
 
 from benches.leaderboard import rig
+from plurisnake.leaderboard.competition import rounds
+from plurisnake.leaderboard.competition.days import GameDay
 from plurisnake.store import backlog, entries
+from tests.leaderboard.servers import wait_for
 
 SMALL = 10_000
+ENTRIES_FOR_EACH_ROUND = 1000
 CHUNK = 20_000
 SAMPLES = 200
+DEFINING_SECONDS = 10
 SUBMISSIONS_PER_SECOND = 2000
 
 
-def fill(competition, daily, count):
-    """Gives each of `count` simulated players one entry, with any score that the game allows.
+def fill(competition, today, count):
+    """Stores `count` entries, with any score that the game allows, in a round for each thousand.
 
-    They all hold one replay and are marked as screened: only the ranking is under test.
-    Gives the id and the score of each.
+    Half are today's, one for each simulated player, and the rest are theirs on earlier days. The
+    first player has one on every day. All hold one replay and are marked as screened: only the
+    ranking is under test. Gives the rounds, and the id, player and score of today's entries.
     """
     chance = random.Random(count)
-    data = rig.simulated_replay(daily.puzzle, 0)
+    data = rig.simulated_replay(today.puzzle, 0)
     scores = [(empty * 100_000 + 15) // 30 + left for empty in range(31) for left in range(101)]
+    ages = range(1, count // ENTRIES_FOR_EACH_ROUND)
+    earlier = [GameDay("wipeout", today.day - timedelta(age)).id for age in ages]
+
+    def add(tx, seats):
+        new = [
+            entries.NewEntry(player, id, f"{player:012}/{id}", "", score, 0.0, False, data)
+            for (player, id), score in zip(seats, chance.choices(scores, k=len(seats)), strict=True)
+        ]
+        ids = entries.add(tx, new)
+        backlog.finish(tx, ids)
+        return [(id, entry.player, entry.score) for id, entry in zip(ids, new, strict=True)]
+
+    with competition.database.write() as tx:
+        for day in rounds.with_ids(competition, tx, earlier).values():
+            rounds.fix(tx, day)
+        (veteran,) = rig.add_players(tx, 1)
+        add(tx, [(veteran, id) for id in reversed(earlier)])
     stored = []
-    for start in range(0, count, CHUNK):
+    for start in range(0, count // 2, CHUNK):
         with competition.database.write() as tx:
-            new = [
-                entries.NewEntry(
-                    player,
-                    daily.id,
-                    f"{player:012}",
-                    "",
-                    chance.choice(scores),
-                    0.0,
-                    False,
-                    data,
-                )
-                for player in rig.add_players(tx, min(CHUNK, count - start))
-            ]
-            ids = entries.add(tx, new)
-            backlog.finish(tx, ids)
-        stored += [(id, entry.player, entry.score) for id, entry in zip(ids, new, strict=True)]
-    return stored
+            players = rig.add_players(tx, min(CHUNK, count // 2 - start))
+            add(tx, [(player, chance.choice(earlier)) for player in players])
+            stored += add(tx, [(player, today.id) for player in players])
+    return [today.id, *earlier], stored
 
 
-def page_requests(stored):
-    """Deep pages start in the bottom half of the board; `around` is centred anywhere on it."""
+def page_requests(today, stored):
+    """Deep pages start in the bottom half of the day; `around` is centred anywhere in it."""
     bottom_half = sorted(stored, key=lambda entry: entry[2])[: len(stored) // 2]
     deep, anywhere = (random.Random(0).sample(part, SAMPLES) for part in (bottom_half, stored))
-    today, all_time = "/v1/leaderboards/wipeout/today", "/v1/leaderboards/wipeout/all-time"
+    players = [player for _, player, _ in anywhere]
+    day, all_time = f"/v1/rankings/{today.id}", "/v1/rankings/wipeout-all-time"
     paths = {
-        "top page": [today],
-        "deep page": [f"{today}?cursor={score}-{id}" for id, _, score in deep],
-        "around": [f"{today}?around={player}" for _, player, _ in anywhere],
-        "around, all-time": [f"{all_time}?around={player}" for _, player, _ in anywhere],
+        "top page": [day],
+        "deep page": [f"{day}?cursor={score}-{id}" for id, _, score in deep],
+        "around": [f"{day}?around={player}" for player in players],
+        "around, in a series": [f"{all_time}?around={player}" for player in players],
+        "50 friends": [f"{all_time}?players={','.join(map(str, players[:50]))}"],
+        "the spread of scores": [f"/v1/rounds/{today.id}/spread"],
+        "the open rounds": ["/v1/rounds?state=open"],
+        "a player's last 9 entries": ["/v1/players/me/entries?limit=9"],
     }
-    return {name: list(map(rig.request, each)) for name, each in paths.items()}
+    token = rig.token_of(1)
+    return {name: [rig.request(path, token=token) for path in each] for name, each in paths.items()}
+
+
+def submit(server, today, seconds):
+    requests = rig.submissions(*today, SUBMISSIONS_PER_SECOND * seconds)
+    return lambda: server.wrk(requests, once=True, seconds=seconds, connections=1)
+
+
+def define_series(server, today, round_ids, seconds):
+    """Prints how long submissions wait before a series is defined, and while it is counted."""
+    before, during = submit(server, today, seconds)(), submit(server, today, seconds)
+    started = time.monotonic()
+    with ThreadPoolExecutor(1) as pool:
+        defining = pool.submit(server.set_series, "everything", rounds=round_ids)
+        waits = {"before": before, "while it is counted": during()}
+        covered = server.get("/v1/series/everything").json()["counting"]
+        defining.result()
+    wait_for(lambda: not server.get("/v1/series/everything").json()["counting"], 3600)
+    print(
+        f"\na series of {len(round_ids):,} rounds took {time.monotonic() - started:.0f} s to count"
+    )
+    if not covered:
+        print("it was done before the submissions were, so they tell little")
+    for name, run in waits.items():
+        figures = (f"{key} {run[f'{key}_ms']:.1f}" for key in ("median", "p99", "max"))
+        print(f"a submission's ms, {name}: {', '.join(figures)}")
+    for player in random.Random(0).sample(range(1, SMALL // 2), 20):
+        pages = [server.ranking(id, around=player) for id in ("everything", "wipeout-all-time")]
+        assert pages[0] == pages[1], "the series differs from all-time, which has the same rounds"
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--entries", type=int, default=1_000_000)
-    parser.add_argument("--seconds", type=int, default=1, help="for each request in each round")
-    parser.add_argument("--rounds", type=int, default=3, help="the median is reported")
+    parser.add_argument("--seconds", type=int, default=1, help="for each request, each time")
+    parser.add_argument("--repeats", type=int, default=3, help="the median is reported")
     parser.add_argument("--postgresql", action="store_true", help="use a throw-away PostgreSQL")
     options = parser.parse_args()
     load = {"seconds": options.seconds, "connections": 1}
@@ -78,22 +127,23 @@ def main():
         for size in (SMALL, options.entries):
             url = new_database()
             today = stack.enter_context(rig.todays_wipeout(url))
-            pages = page_requests(fill(*today, size))
+            round_ids, stored = fill(*today, size)
+            pages = page_requests(today[1], stored)
             boards.append((stack.enter_context(rig.Server(url, folder)), today, pages))
-        for _ in range(options.rounds):
+        for _ in range(options.repeats):
             for side, (server, _, pages) in enumerate(boards):
                 for name, requests in pages.items():
                     times[name][side].append(server.wrk(requests, **load)["median_ms"])
-        for _ in range(options.rounds):
+        for _ in range(options.repeats):
             for side, (server, today, _) in enumerate(boards):
-                requests = rig.submissions(*today, SUBMISSIONS_PER_SECOND * options.seconds)
-                run = server.wrk(requests, once=True, **load)
+                run = submit(server, today, options.seconds)()
                 times["submission, with its rank"][side].append(run["median_ms"])
 
-    print(f"{'median ms':<28}{SMALL:>10,}{options.entries:>12,}{'ratio':>8}   (target: 3 or less)")
-    for name, sides in times.items():
-        small, large = map(median, sides)
-        print(f"{name:<28}{small:>10.2f}{large:>12.2f}{large / small:>8.2f}")
+        print(f"{'median ms':<28}{SMALL:>10,}{options.entries:>12,}{'ratio':>8}   (target: 3)")
+        for name, sides in times.items():
+            small, large = map(median, sides)
+            print(f"{name:<28}{small:>10.2f}{large:>12.2f}{large / small:>8.2f}")
+        define_series(server, today, round_ids, DEFINING_SECONDS)
 
 
 if __name__ == "__main__":
