@@ -47,6 +47,7 @@ def live_through_two_days(site):
     site.stripe()
     used, _ = ada.ticket()
     ada.send(scoring(21), used).raise_for_status()
+    carried_on = hold_a_tournament(site, ada, zoe)
     today = wander(zoe.ticket("wipeout")[1], 3)
     site.flags(source := zoe.play(today)["id"])
     return {
@@ -56,6 +57,40 @@ def live_through_two_days(site):
         "unused_ticket": ada.ticket()[0],
         "last_entry": source,
         "last_replay": today.to_json(),
+        "tournament": carried_on,
+    }
+
+
+def hold_a_tournament(site, ada, zoe):
+    """Rounds in each state, series of both kinds, a pattern, devices, codes and an erased user."""
+    site.set_round("heat", closes_at="2026-03-11T12:01:00Z", title="The heat")
+    site.set_round("final", attempts=1, time_limit=86_400, hold_top=3)
+    site.set_round("encore", opens_at="2026-03-12T00:00:00Z")
+    site.set_round("secret", puzzle={"game": "wipeout"}, opens_at="2026-03-12T00:00:00Z")
+    site.set_series("cup", title="The cup", rounds=["heat", "final", "encore"])
+    site.set_series("march", game="snake", **{"from": "2026-03-11", "to": "2026-03-31"})
+    site.operate("PUT", "daily/wipeout", puzzle={"move_limit": 60}, attempts=3).raise_for_status()
+    ada.play(scoring(14), "heat"), zoe.play(scoring(21), "heat")
+    site.send_offline("encore", scoring(49), "u-1").raise_for_status()
+    leaver = site.user("u-2")
+    site.flags(leaver.play(scoring(49), "final")["id"])
+    leaver.call("DELETE").raise_for_status()
+    site.clock.advance(60)
+    return {
+        "held_ticket": ada.ticket(round="final")[0],
+        "second_token": site.log_in(ada.link_code()).json()["token"],
+        "recovery_code": ada.recovery_code,
+        "link_code": zoe.link_code(),
+    }
+
+
+def tournament_snapshot(site, player):
+    """The same as `snapshot`, for what the first release did not have."""
+    rounds = ("heat", "final", "encore", "secret", "wipeout-2026-03-12")
+    paths = [f"operator/rounds/{id}" for id in rounds] + ["operator/daily/wipeout", "series"]
+    paths += [f"rankings/{id}" for id in (*rounds, "cup", "march")]
+    return {path: site.get(f"/v1/{path}", headers=OPERATOR).json() for path in paths} | {
+        path: player.call("GET", path).json() for path in ("/entries", "/sessions")
     }
 
 
@@ -81,7 +116,10 @@ def keep(db, stem):
     )
     with in_thread(app) as url, Site(url, db, clock) as site:
         facts = live_through_two_days(site)
-        facts["snapshot"] = snapshot(site, Player(site, **facts["player"]))
+        facts["time"] = clock.now
+        ada = Player(site, **facts["player"])
+        facts["snapshot"] = snapshot(site, ada)
+        facts["tournament"]["snapshot"] = tournament_snapshot(site, ada)
     with open(stem.with_name(f"{stem.name}.json"), "x") as file:
         print(json.dumps(facts), file=file)
 

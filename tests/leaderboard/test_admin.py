@@ -1,12 +1,16 @@
 """`plurisnake admin`, beside a running server."""
 
+import codecs
 import csv
 import io
+import json
+import re
 import signal
 import subprocess
 import threading
 
 import httpx
+import msgpack
 import pytest
 
 import plurisnake as ps
@@ -149,6 +153,36 @@ def test_exports_hold_the_whole_board_and_the_days_replays(site, tmp_path, monke
     assert [(r["rank"], r["name"], r["score"]) for r in as_json] == site.standings(day="all-time")
     site.admin("export", "snake", "2026-03-10", "--replays", "-o", tmp_path / "day.msgpack.gz")
     assert list(ps.iter_replays(tmp_path / "day.msgpack.gz")) == games
+
+
+def test_a_csv_file_says_that_it_is_utf_8_as_excel_needs(sqlite_site, tmp_path):
+    sqlite_site.sign_up("Zoë").play(scoring(7))
+    for name in ("board.csv", "board.jsonl"):
+        sqlite_site.admin("export", "snake", "2026-03-10", "-o", tmp_path / name)
+    piped = sqlite_site.admin("export", "snake", "2026-03-10").raw
+    assert piped.startswith(b'"rank"')
+    assert (tmp_path / "board.csv").read_bytes() == codecs.BOM_UTF8 + piped
+    assert json.loads((tmp_path / "board.jsonl").read_text("utf-8"))["name"] == "Zoë"
+
+
+def test_what_json_cannot_hold_costs_no_entry_its_export(sqlite_site, tmp_path):
+    plain = scoring(7).replace(player="José", meta={"build": 7})
+    keys = msgpack.unpackb(plain.to_bytes())
+    moment = msgpack.Timestamp(1_798_761_600)
+    ada = sqlite_site.sign_up("ada")
+    for more in ({"meta": {"at": moment}}, {}, {"sent": moment}, {"meta": {"x": float("nan")}}):
+        ada.send(msgpack.packb(keys | more), ada.ticket()[0]).raise_for_status()
+
+    def export(name):
+        done = sqlite_site.admin("export", "snake-2026-03-10", "--replays", "-o", tmp_path / name)
+        assert done.status == 0
+        return list(ps.iter_replays(tmp_path / name)), re.findall(r"entry (\d)", done.err)
+
+    replays, named = export("day.json")
+    assert [replay.fingerprint for replay in replays] == [plain.fingerprint] * 4
+    assert (replays[:2], named) == ([plain.replace(meta=None), plain], ["1", "3", "4"])
+    replays, named = export("day.msgpack")
+    assert (replays[0].meta, named) == ({"at": moment}, [])
 
 
 def test_an_export_cannot_overwrite_the_database(sqlite_site):

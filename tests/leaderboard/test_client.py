@@ -7,9 +7,9 @@ from types import SimpleNamespace
 import pytest
 from starlette.responses import PlainTextResponse, RedirectResponse
 
-from plurisnake.client import Client, LeaderboardError, Receipt, Row
+from plurisnake.client import Client, LeaderboardError, Operator, Receipt, Row
 from tests.leaderboard.players import STRIPED, scoring
-from tests.leaderboard.servers import in_thread
+from tests.leaderboard.servers import OPERATOR_KEY, in_thread
 from tests.support.cli import run, spawn, without
 
 
@@ -38,12 +38,72 @@ def test_the_client_goes_from_sign_up_to_erasure(sqlite_site, monkeypatch):
     assert len(list(client.leaderboard("snake"))) == 3
 
 
-def test_a_lost_answer_is_retried_and_makes_one_entry(serve, tmp_path):
+def test_the_client_keeps_an_account_on_two_devices(sqlite_site):
+    phone, tablet = Client(sqlite_site.url), Client(sqlite_site.url)
+    account = phone.sign_up("ada")
+    assert account.recovery_code not in repr(account)
+    phone.submit(scoring(7), phone.ticket("snake"))
+    assert tablet.log_in(phone.link_code().code).id == account.id
+    assert tablet.rename(" Ada ") == "Ada"
+    (entry,) = tablet.entries()
+    assert (entry.round, entry.rank, tablet.streak()) == ("snake-2026-03-10", 1, 1)
+    assert tablet.export()["entries"][0]["id"] == entry.id
+    assert [session.current for session in phone.sessions()] == [False, True]
+
+    code = tablet.new_recovery_code()
+    tablet.log_out()
+    assert tablet.log_in(code).recovery_code not in (None, code)
+    tablet.log_out_others()
+    with pytest.raises(LeaderboardError, match="bad_token"):
+        phone.streak()
+
+
+def test_an_operator_holds_a_tournament_that_clients_play(sqlite_site, tmp_path):
+    operator, client = Operator(sqlite_site.url, OPERATOR_KEY), Client(sqlite_site.url)
+    closes_at = datetime(2026, 3, 10, 18, tzinfo=UTC)
+    heat = operator.set_round("heat", STRIPED, attempts=1, closes_at=closes_at)
+    assert (heat.closes_at, heat.puzzle, operator.round("heat")) == (closes_at, STRIPED, heat)
+    secret = operator.set_round("final", "wipeout").puzzle
+    assert operator.set_series("cup", ["heat", "final"], title="Cup") == client.series("cup")
+    assert operator.set_season("march", "snake", "2026-03-01", date(2026, 3, 31)).last_day.day == 31
+    operator.remove_series("march")
+    assert len(list(client.all_series())) == 3
+    assert [(r.id, r.puzzle) for r in client.rounds(series="cup")] == [
+        ("heat", None),
+        ("final", None),
+    ]
+
+    client.token = operator.token("u1", "Ada").token
+    ticket = client.ticket(round="final")
+    assert (ticket.round, ticket.day, ticket.expires_at, ticket.puzzle) == (
+        "final",
+        None,
+        None,
+        secret,
+    )
+    scoring(14).save(game := tmp_path / "game.txt")
+    call = ("submit", game, "--round", "heat", "--server", client.url, "--token", client.token)
+    assert [run(*call).status for _ in range(2)] == [0, 1]
+    assert operator.submit("heat", scoring(21), 2, "Bob").rank == 1
+    assert [row.name for row in client.ranking("cup")] == ["Bob", "Ada"]
+    assert list(client.ranking("cup", players=[1])) == [Row(1, 1, "Ada", 14, None)]
+    assert client.ranking_around(1, "heat", limit=1) == [Row(2, 1, "Ada", 14, 1)]
+
+    assert operator.set_daily("wipeout", attempts=1, move_limit=60) == operator.daily("wipeout")
+    assert operator.puzzle("wipeout", "2030-01-01").move_limit == 60
+    operator.set_puzzle(secret, "2030-01-01")
+    assert operator.round("wipeout-2030-01-01").puzzle == secret
+    operator.remove_round("wipeout-2030-01-01")
+    assert client.round("wipeout-2030-01-01").attempts == 1
+
+
+@pytest.mark.parametrize("route", ["/v1/players", "/v1/scores"])
+def test_a_lost_answer_is_retried_and_makes_one_player_and_one_entry(serve, tmp_path, route):
     lost = []
 
     def behind_a_failing_proxy(app):
         async def proxy(scope, receive, send):
-            if scope.get("path") != "/v1/scores" or lost:
+            if scope.get("path") != route or lost:
                 return await app(scope, receive, send)
 
             async def lose(message):
@@ -57,8 +117,9 @@ def test_a_lost_answer_is_retried_and_makes_one_entry(serve, tmp_path):
     site = serve(tmp_path / "db", behind_a_failing_proxy)
     site.stripe()
     client = Client(site.url)
-    client.sign_up("ada")
-    assert client.submit(scoring(7), client.ticket("snake")) == Receipt(1, 7, 1, 7, created=False)
+    assert client.sign_up("ada").id == 1
+    receipt = client.submit(scoring(7), client.ticket("snake"))
+    assert lost and receipt == Receipt(1, 7, 1, 7, created=route != "/v1/scores")
 
 
 @pytest.mark.parametrize(

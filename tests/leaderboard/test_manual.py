@@ -64,6 +64,17 @@ def test_the_python_client_gets_on_the_board(sqlite_site, capsys):
     assert capsys.readouterr().out.startswith("1 bob ")
 
 
+def test_a_second_device_is_linked(sqlite_site, capsys):
+    exec(example("accounts.md", "import Client", sqlite_site), {})
+    assert capsys.readouterr().out == "['link', 'signup']\n"
+
+
+def test_a_backend_holds_a_tournament(sqlite_site, capsys, monkeypatch):
+    monkeypatch.setenv("PLURISNAKE_OPERATOR_KEY", OPERATOR_KEY)
+    exec(example("rounds.md", "import Client", sqlite_site), {})
+    assert capsys.readouterr().out.startswith("1 Ada ")
+
+
 def test_a_backend_verifies_over_http(serve, shell):
     (verdict,), _ = shell(example("backends.md", "/v1/verify", serve(None)))
     assert verdict["code"] == "ok"

@@ -28,19 +28,30 @@ def run_schemathesis(site, headers, *selection, folder):
     assert done.returncode == 0, done.stdout + done.stderr
 
 
+def with_a_round_and_a_series(site):
+    """Under the id that the document gives as an example."""
+    site.set_round("spring-cup", attempts=2, time_limit=60)
+    site.set_round("closed", opens_at="2026-01-01T00:00:00Z", closes_at="2026-01-02T00:00:00.5Z")
+    site.set_series("season", rounds=["spring-cup"])
+
+
 def test_schemathesis_finds_no_fault_as_a_player(site, tmp_path):
+    with_a_round_and_a_series(site)
     site.sign_up("bob").play(scoring(7))
     ada = site.sign_up("ada")
-    ada.play(scoring(14))
-    # Erasure would end the token's life, and leave the other routes nothing to say but 401.
-    others = ("--exclude-operation-id", "erase_player", "--exclude-tag", "Operator")
-    run_schemathesis(site, ada.headers, *others, folder=tmp_path)
+    ada.play(scoring(14), "spring-cup")
+    # These would end the token's life, or leave a cookie that passes for no login at all.
+    left_out = ("--exclude-operation-id-regex", "erase_player|end_session|set_cookie")
+    run_schemathesis(site, ada.headers, *left_out, "--exclude-tag", "Operator", folder=tmp_path)
     assert site.metric('plurisnake_request_seconds_count{route="/v1/tickets",status="201"}') > 2
 
 
 def test_schemathesis_finds_no_fault_as_the_operator(site, tmp_path):
+    with_a_round_and_a_series(site)
     run_schemathesis(site, OPERATOR, "--include-tag", "Operator", folder=tmp_path)
-    assert site.metric('plurisnake_request_seconds_count{route="/v1/operator/tokens",status="201"}')
+    for route, status in [("tokens", 201), ("rounds/{id}", 200), ("series/{id}", 200)]:
+        labels = f'route="/v1/operator/{route}",status="{status}"'
+        assert site.metric(f"plurisnake_request_seconds_count{{{labels}}}")
 
 
 def test_the_answers_that_chance_cannot_reach_are_documented_too(serve, tmp_path):
@@ -49,6 +60,8 @@ def test_the_answers_that_chance_cannot_reach_are_documented_too(serve, tmp_path
     site.stripe()
     ada = site.sign_up("ada")
     ticket, _ = ada.ticket()
+    site.set_round("cup", attempts=1)
+    bob = site.sign_up("bob")
     offline = {"content": scoring(7).to_bytes(), "headers": OPERATOR}
     for path, status, response in [
         ("/v1/tickets", 429, ada.ask_for_ticket()),
@@ -65,6 +78,16 @@ def test_the_answers_that_chance_cannot_reach_are_documented_too(serve, tmp_path
             201,
             site.post("/v1/operator/scores/snake/today?user=1", **offline),
         ),
+        ("/v1/tickets", 201, bob.ask_for_ticket(round="cup")),
+        ("/v1/tickets", 200, bob.ask_for_ticket(round="cup")),
+        ("/v1/operator/rounds/{id}", 409, site.operate("DELETE", "rounds/cup")),
+        ("/v1/operator/rounds/{id}/scores", 201, site.send_offline("cup", scoring(7), 1)),
+        ("/v1/sessions", 201, site.log_in(bob.link_code())),
+        ("/v1/sessions", 201, site.log_in(bob.recovery_code)),
+        ("/v1/players/me/link-codes", 403, site.user(1).call("POST", "/link-codes")),
+        ("/v1/players/me/cookie", 200, bob.call("PUT", "/cookie")),
+        ("/v1/players/me/sessions/{id}", 404, bob.call("DELETE", "/sessions/99")),
+        ("/v1/players/me/sessions/{id}", 204, bob.call("DELETE", "/sessions/current")),
         ("/v1/players/me", 204, site.delete("/v1/players/me", headers=ada.headers)),
     ]:
         assert response.status_code == status
