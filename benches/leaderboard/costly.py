@@ -9,7 +9,7 @@ import re
 from datetime import date
 from itertools import count, islice
 from typing import NamedTuple
-from urllib.parse import quote, urlencode
+from urllib.parse import quote
 
 import msgpack
 
@@ -142,8 +142,9 @@ def _in_the_head(route, path, query):
     url, room = _filled(path), bodies.URL_BYTES - 200
     fillings = {"digits": "9" * room, "marks": quote("a" + MARKS * (room // 12))}
     yield Case(route, "nothing more", url)
-    yield Case(route, "many parameters", f"{url}?{urlencode(unknown_keys(room * 3 // 2))}")
-    cookie = 'a="' + '\\"' * bodies.COOKIE_ESCAPES + "x" * 16_000 + '"' + ";b=1" * 3500
+    parts = bodies.MOST_PARTS
+    yield Case(route, "many parameters", f"{url}?" + "&".join(["%41" * 9 + "=1"] * parts))
+    cookie = 'a="' + '\\"' * parts + "x" * 30_000 + '"' + ";b=1" * (parts - 1)
     yield Case(route, "large cookies", url, headers=(("Cookie", cookie),))
     for kind, filling in fillings.items():
         for name in query:

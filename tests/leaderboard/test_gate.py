@@ -67,8 +67,10 @@ def test_a_route_that_states_nothing_is_bounded_and_never_cached(serve):
 def test_a_long_url_and_large_headers_are_refused(serve):
     site = serve(None)
     assert site.get("/healthz?" + "a" * 8000, headers={"Cookie": "a=" + "b" * 30_000}).is_success
-    assert refusal(site.get("/healthz?" + "a" * 8200)) == (414, "url_too_long")
-    for headers in ({"A": "a" * 17_000, "B": "b" * 17_000}, {"Cookie": 'a="' + '\\"' * 300}):
+    for query in ("a" * 8200, "a&" * 300):
+        assert refusal(site.get(f"/healthz?{query}")) == (414, "url_too_long")
+    many = {"Cookie": "a=1;" * 300 + "b=2"}
+    for headers in ({"A": "a" * 17_000, "B": "b" * 17_000}, {"Cookie": 'a="' + '\\"' * 300}, many):
         assert refusal(site.get("/healthz", headers=headers)) == (431, "headers_too_large")
 
 
@@ -124,7 +126,8 @@ def test_a_burst_of_large_answers_is_cut_off_and_one_of_small_ones_is_not(serve)
     assert 1 <= cut_off.count(200) == 20 - cut_off.count(429) <= 3
 
 
-def test_an_address_whose_requests_take_much_time_is_cut_off(serve, monkeypatch):
+@pytest.mark.parametrize("method", ["GET", "POST"])
+def test_an_address_whose_requests_take_much_time_is_cut_off(serve, monkeypatch, method):
     clock = SimpleNamespace(used=0, process_time=lambda: clock.used)
     monkeypatch.setattr(turns, "time", clock)
     monkeypatch.setattr(throttle, "time", SimpleNamespace(monotonic=lambda: 0))
@@ -133,8 +136,8 @@ def test_an_address_whose_requests_take_much_time_is_cut_off(serve, monkeypatch)
         clock.used += seconds
 
     site = serve(None, with_routes(work=work), limits=Limits())
-    assert all(site.get("/v1/work?seconds=0.004").is_success for _ in range(100))
-    answers = [site.get(f"/v1/work?seconds={seconds}") for seconds in (60, 0.3, 0.3, 0)]
+    assert all(site.request(method, "/v1/work?seconds=0.004").is_success for _ in range(100))
+    answers = [site.request(method, f"/v1/work?seconds={each}") for each in (60, 0.3, 0.3, 0)]
     assert [answer.status_code for answer in answers] == [200, 200, 200, 429]
     assert "the server's time" in answers[-1].json()["message"]
     assert site.post("/v1/verify").is_success

@@ -17,8 +17,9 @@ from plurisnake.leaderboard.throttle import Meter
 
 URL_BYTES = 8 * 1024
 HEADER_BYTES = 32 * 1024
-# Before Python 3.11.10, reading a cookie is quadratic in these.
-COOKIE_ESCAPES = 256
+# Of parameters, of cookies (browsers keep 180 for a site) and of backslashes in cookies. Each is
+# parsed in Python, and the last in quadratic time before 3.11.10.
+MOST_PARTS = 256
 DEFAULT_BYTES = 8 * 1024
 LIMIT_KEY = "x-max-body-bytes"
 BODY_KEY = "plurisnake.body"
@@ -54,18 +55,22 @@ def check_head(scope: Scope) -> int | None:
     """Gives the length that the request declares for its body."""
     if len(scope["path"]) + len(scope["query_string"]) > URL_BYTES:
         raise Refusal("url_too_long", f"a path and its query have at most {URL_BYTES:,} bytes")
-    size = escapes = 0
+    if scope["query_string"].count(b"&") >= MOST_PARTS:
+        raise Refusal("url_too_long", f"a query has at most {MOST_PARTS} parameters")
+    size = cookies = escapes = 0
     length = None
     for name, value in scope["headers"]:
         size += len(name) + len(value)
         if name == b"cookie":
+            cookies += 1 + value.count(b";")
             escapes += value.count(b"\\")
         elif name == b"content-length" and value.isdigit():
             length = int(value.lstrip(b"0")[:_MAX_DIGITS] or 0)
     if size > HEADER_BYTES:
         raise Refusal("headers_too_large", f"the headers have at most {HEADER_BYTES:,} bytes")
-    if escapes > COOKIE_ESCAPES:
-        raise Refusal("headers_too_large", f"the cookies have at most {COOKIE_ESCAPES} escapes")
+    if cookies > MOST_PARTS or escapes > MOST_PARTS:
+        message = f"there may be {MOST_PARTS} cookies, with {MOST_PARTS} backslashes in all"
+        raise Refusal("headers_too_large", message)
     return length
 
 

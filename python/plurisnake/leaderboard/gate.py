@@ -96,8 +96,9 @@ class Gate:
             with Deadline(self._body_seconds) as reply.deadline:
                 body = scope[bodies.BODY_KEY] = await bodies.read(receive, length, limit, meter)
                 reply.deadline.move(ANSWER_SECONDS)
-                if scope["method"] == "GET" or path == PLAY:
-                    reply.ends_turn = await self._turns.take(meter)
+                if endpoint is None:
+                    is_read = scope["method"] == "GET" or path == PLAY
+                    reply.ends_turn = await self._turns.take(meter, is_read=is_read)
                 self._turns.working += 1
                 try:
                     if endpoint:

@@ -22,7 +22,7 @@ DEAREST_SECONDS = SAVED_SECONDS / 2
 
 
 class Turns:
-    """Makes an address's requests queue, so that a burst of costly ones is stopped after a few."""
+    """Makes an address's reads queue, so that a burst of costly ones is stopped after a few."""
 
     def __init__(self, limits: Limits | None) -> None:
         usual = Limits().address_rate
@@ -35,16 +35,17 @@ class Turns:
         self.working = 0
         """The requests being worked on, with a turn or without. They share the time that passes."""
 
-    async def take(self, meter: Meter) -> Callable[[], None] | None:
-        """Waits for a turn, and gives what ends it."""
+    async def take(self, meter: Meter, *, is_read: bool) -> Callable[[], None] | None:
+        """Waits for a turn, and gives what ends it. Writes do not wait: they share commits."""
         if self._at_once is None or meter.sender is None:
             return None
-        key = (meter.sender, asyncio.get_running_loop())
-        queue = self._queues.setdefault(key, asyncio.Semaphore(self._at_once))
+        account, queue = (meter.sender, is_read), asyncio.Semaphore(self._at_once)
+        if is_read:
+            queue = self._queues.setdefault((account, asyncio.get_running_loop()), queue)
         await queue.acquire()
         try:
             meter.check_burst()
-            self._time.admit(meter.sender, 0)
+            self._time.admit(account, 0)
         except BaseException:
             queue.release()
             raise
@@ -54,6 +55,6 @@ class Turns:
             queue.release()
             share = (time.process_time() - started) / max(company, self.working)
             if (cost := min(share - FREE_SECONDS, DEAREST_SECONDS)) > 0:
-                self._time.admit(meter.sender, cost / SECONDS_PER_REQUEST, forgiven=math.inf)
+                self._time.admit(account, cost / SECONDS_PER_REQUEST, forgiven=math.inf)
 
         return end
