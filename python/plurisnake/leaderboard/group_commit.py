@@ -1,7 +1,7 @@
 """Lets the requests that arrive during one commit share the next."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Sized
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 from typing import Generic, TypeVar
@@ -10,6 +10,10 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 LARGEST_GROUP = 512
+# A commit costs about as much as twenty more scores in it would. So while requests keep coming, a
+# group waits this long, this many times at most, for them to join it.
+GATHER_SECONDS = 0.001
+MOST_GATHERS = 10
 
 
 class GroupCommit(Generic[Item, Result]):
@@ -44,7 +48,10 @@ class GroupCommit(Generic[Item, Result]):
     async def _drain(self, loop: asyncio.AbstractEventLoop) -> None:
         queue = self._queues[loop]
         try:
-            while futures := list(islice(queue, LARGEST_GROUP)):
+            while queue:
+                await _gather(queue)
+                if not (futures := list(islice(queue, LARGEST_GROUP))):
+                    break
                 items = [queue.pop(future) for future in futures]
                 try:
                     outcomes = await loop.run_in_executor(self._thread, self._commit, items)
@@ -59,3 +66,12 @@ class GroupCommit(Generic[Item, Result]):
                         future.set_result(outcome)
         finally:
             del self._queues[loop]
+
+
+async def _gather(queue: Sized) -> None:
+    waiting = 1
+    for _ in range(MOST_GATHERS):
+        if not waiting < len(queue) < LARGEST_GROUP:
+            return
+        waiting = len(queue)
+        await asyncio.sleep(GATHER_SECONDS)
