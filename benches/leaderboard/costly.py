@@ -15,7 +15,7 @@ import msgpack
 
 import plurisnake as ps
 from plurisnake._native import MAX_REPLAY_BYTES
-from plurisnake.leaderboard import bodies
+from plurisnake.leaderboard import bodies, request_head
 from tests.leaderboard.players import STRIPED
 from tests.leaderboard.seeding import seed_entries
 
@@ -139,10 +139,10 @@ def _filled(path, **values):
 
 
 def _in_the_head(route, path, query):
-    url, room = _filled(path), bodies.URL_BYTES - 200
+    url, room = _filled(path), request_head.URL_BYTES - 200
     fillings = {"digits": "9" * room, "marks": quote("a" + MARKS * (room // 12))}
     yield Case(route, "nothing more", url)
-    parts = bodies.MOST_PARTS
+    parts = request_head.MOST_PARTS
     yield Case(route, "many parameters", f"{url}?" + "&".join(["%41" * 9 + "=1"] * parts))
     cookie = 'a="' + '\\"' * parts + "x" * 30_000 + '"' + ";b=1" * (parts - 1)
     yield Case(route, "large cookies", url, headers=(("Cookie", cookie),))

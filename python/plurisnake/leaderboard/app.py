@@ -108,7 +108,7 @@ def create_app(
     for router in routers:
         app.include_router(router)
     pages.add_to(app, with_competition=service is not None)
-    document.keep_true(app)
+    document.correct_openapi(app)
 
     origins = Origins(allow_origins)
     app.add_middleware(

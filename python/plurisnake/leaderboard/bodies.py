@@ -1,4 +1,4 @@
-"""Holds a request to its limits on size and time, before any work is done on it."""
+"""Reads a request's body within its route's limit, before any work is done on it."""
 
 import asyncio
 from collections.abc import Iterable
@@ -15,11 +15,6 @@ from plurisnake.leaderboard.competition.refusals import Refusal
 from plurisnake.leaderboard.service import header
 from plurisnake.leaderboard.throttle import Meter
 
-URL_BYTES = 8 * 1024
-HEADER_BYTES = 32 * 1024
-# Of parameters, of cookies (browsers keep 180 for a site) and of backslashes in cookies. Each is
-# parsed in Python, and the last in quadratic time before 3.11.10.
-MOST_PARTS = 256
 DEFAULT_BYTES = 8 * 1024
 LIMIT_KEY = "x-max-body-bytes"
 BODY_KEY = "plurisnake.body"
@@ -30,7 +25,6 @@ PIECE_BYTES = 256
 LINGER_SECONDS = 1.0
 LINGER_BYTES = 2 * MAX_REPLAY_BYTES
 LINGER_PIECE_BYTES = 8 * 1024
-_MAX_DIGITS = 18
 
 
 class BodyLimits:
@@ -49,29 +43,6 @@ class BodyLimits:
             if method in methods and pattern.match(path):
                 return int(limit)
         return DEFAULT_BYTES
-
-
-def check_head(scope: Scope) -> int | None:
-    """Gives the length that the request declares for its body."""
-    if len(scope["path"]) + len(scope["query_string"]) > URL_BYTES:
-        raise Refusal("url_too_long", f"a path and its query have at most {URL_BYTES:,} bytes")
-    if scope["query_string"].count(b"&") >= MOST_PARTS:
-        raise Refusal("url_too_long", f"a query has at most {MOST_PARTS} parameters")
-    size = cookies = escapes = 0
-    length = None
-    for name, value in scope["headers"]:
-        size += len(name) + len(value)
-        if name == b"cookie":
-            cookies += 1 + value.count(b";")
-            escapes += value.count(b"\\")
-        elif name == b"content-length" and value.isdigit():
-            length = int(value.lstrip(b"0")[:_MAX_DIGITS] or 0)
-    if size > HEADER_BYTES:
-        raise Refusal("headers_too_large", f"the headers have at most {HEADER_BYTES:,} bytes")
-    if cookies > MOST_PARTS or escapes > MOST_PARTS:
-        message = f"there may be {MOST_PARTS} cookies, with {MOST_PARTS} backslashes in all"
-        raise Refusal("headers_too_large", message)
-    return length
 
 
 def is_declared(scope: Scope) -> bool:
@@ -112,7 +83,7 @@ def _too_large(limit: int) -> Refusal:
     return Refusal("too_large", f"a body has at most {limit:,} bytes on this route")
 
 
-def again(body: bytes, receive: Receive) -> Receive:
+def receive_with(body: bytes, receive: Receive) -> Receive:
     """A `receive` that gives the body, which has been read already, and then what follows it."""
     waiting = [{"type": "http.request", "body": body}]
 

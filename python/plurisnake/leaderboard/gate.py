@@ -10,7 +10,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from plurisnake.leaderboard import answers, bodies, pages
+from plurisnake.leaderboard import answers, bodies, pages, request_head
 from plurisnake.leaderboard.competition.limits import Limits
 from plurisnake.leaderboard.competition.refusals import Refusal
 from plurisnake.leaderboard.deadline import Deadline
@@ -90,7 +90,7 @@ class Gate:
         body = None
         try:
             meter = reply.meter = self._meter(scope, path)
-            length = bodies.check_head(scope)
+            length = request_head.check(scope)
             reply.sets_cookies = not self._is_foreign_write(scope, path)
             limit = self._body_limits.of(scope["method"], path)
             with Deadline(self._body_seconds) as reply.deadline:
@@ -105,7 +105,7 @@ class Gate:
                         await (await endpoint(Request(scope)))(scope, receive, reply.send)
                     else:
                         _declare_json(scope)
-                        await self._app(scope, bodies.again(body, receive), reply.send)
+                        await self._app(scope, bodies.receive_with(body, receive), reply.send)
                 finally:
                     self._turns.working -= 1
         except asyncio.CancelledError:

@@ -23,7 +23,7 @@ from granian.http import HTTP1Settings
 from granian.log import LogLevels
 from starlette.types import ASGIApp
 
-from plurisnake.leaderboard import bodies, connections, worker
+from plurisnake.leaderboard import connections, request_head, worker
 from plurisnake.leaderboard.app import create_app
 from plurisnake.leaderboard.competition.limits import Limits
 from plurisnake.leaderboard.metrics import SHARED_FOLDER_VARIABLE
@@ -33,7 +33,7 @@ from plurisnake.store import Database
 # For a connection to bring a whole request's headers, when it is new and between requests.
 IDLE_SECONDS = 10
 # Above the gate's limits, which give a clearer answer.
-HEAD_BYTES = 2 * bodies.HEADER_BYTES
+HEAD_BYTES = 2 * request_head.HEADER_BYTES
 POLL_SECONDS = 0.02
 
 

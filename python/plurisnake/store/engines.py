@@ -70,7 +70,7 @@ def empty_log(engine: Engine, seconds: float) -> bool:
     """Empties SQLite's write-ahead log. Says False if it is still in use after `seconds`."""
     with closing(engine.raw_connection()) as pooled:
         connection = cast(sqlite3.Connection, pooled.driver_connection)
-        with _waiting(connection, seconds):
+        with _busy_timeout(connection, seconds):
             is_busy, *_ = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
     return not is_busy
 
@@ -88,16 +88,18 @@ def _sqlite(path: Path, *, read_only: bool) -> Backend:
         hide_parameters=True,
         **POOL,
     )
-    return Backend(engine, _saying("BEGIN"), _lock_sqlite)
+    return Backend(engine, _executing("BEGIN"), _lock_sqlite)
 
 
-def _saying(*statements: str) -> Callable[[Connection], object]:
+def _executing(*statements: str) -> Callable[[Connection], object]:
     script = "; ".join(statements)
     return lambda tx: tx.exec_driver_sql(script)
 
 
 def _lock_sqlite(tx: Connection) -> None:
-    _when_free(cast(sqlite3.Connection, tx.connection.driver_connection), "BEGIN IMMEDIATE")
+    _execute_when_unlocked(
+        cast(sqlite3.Connection, tx.connection.driver_connection), "BEGIN IMMEDIATE"
+    )
 
 
 def _open_sqlite(path: Path, *, read_only: bool) -> sqlite3.Connection:
@@ -120,7 +122,7 @@ def _open_sqlite(path: Path, *, read_only: bool) -> sqlite3.Connection:
 
 
 def _make_durable(connection: sqlite3.Connection) -> None:
-    (journal,) = _when_free(connection, "PRAGMA journal_mode = WAL")
+    (journal,) = _execute_when_unlocked(connection, "PRAGMA journal_mode = WAL")
     # In WAL mode anything less than FULL loses commits at a power cut; macOS also needs fullfsync.
     for setting in (
         "synchronous = FULL",
@@ -134,14 +136,14 @@ def _make_durable(connection: sqlite3.Connection) -> None:
         raise StoreError(f"SQLite would not be durable here (journal {journal}, sync {sync})")
 
 
-def _when_free(connection: sqlite3.Connection, statement: str) -> Any:
+def _execute_when_unlocked(connection: sqlite3.Connection, statement: str) -> Any:
     """Runs a statement that needs a lock, and gives its row.
 
     SQLite's own waiting will not do. It sleeps ever longer, so a busy process starves the one
     that has waited longest; and it does not wait at all when several switch to WAL at once.
     """
     deadline = time.monotonic() + PATIENCE_SECONDS
-    with _waiting(connection, 0):
+    with _busy_timeout(connection, 0):
         while True:
             try:
                 return connection.execute(statement).fetchone()
@@ -153,7 +155,7 @@ def _when_free(connection: sqlite3.Connection, statement: str) -> Any:
 
 
 @contextmanager
-def _waiting(connection: sqlite3.Connection, seconds: float) -> Iterator[None]:
+def _busy_timeout(connection: sqlite3.Connection, seconds: float) -> Iterator[None]:
     connection.execute(f"PRAGMA busy_timeout = {int(seconds * 1000)}")
     try:
         yield
@@ -185,8 +187,8 @@ def _postgresql(parameters: dict[str, str], *, read_only: bool) -> Backend:
         f"SET LOCAL lock_timeout = '{PATIENCE_SECONDS}s'",
         *(f"SET LOCAL {setting} = off" for setting in (*_SCANS, "jit")),
     ]
-    reading = _saying("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY", *always)
-    writing = _saying(
+    reading = _executing("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY", *always)
+    writing = _executing(
         *always,
         f"SET LOCAL idle_in_transaction_session_timeout = '{STALLED_WRITER_SECONDS}s'",
         # Every other value flushes the log first, and some also wait for a standby: keep those.

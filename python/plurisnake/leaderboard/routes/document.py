@@ -68,7 +68,7 @@ def refusals(*codes: Code) -> dict[int | str, dict[str, Any]]:
     }
 
 
-def keep_true(app: FastAPI) -> None:
+def correct_openapi(app: FastAPI) -> None:
     generate = app.openapi
 
     @cache

@@ -1,0 +1,35 @@
+"""The limits on what comes before a request's body: its URL and its headers."""
+
+from starlette.types import Scope
+
+from plurisnake.leaderboard.competition.refusals import Refusal
+
+URL_BYTES = 8 * 1024
+HEADER_BYTES = 32 * 1024
+# Of parameters, of cookies (browsers keep 180 for a site) and of backslashes in cookies. Each is
+# parsed in Python, and the last in quadratic time before 3.11.10.
+MOST_PARTS = 256
+_MAX_DIGITS = 18
+
+
+def check(scope: Scope) -> int | None:
+    """Gives the length that the request declares for its body."""
+    if len(scope["path"]) + len(scope["query_string"]) > URL_BYTES:
+        raise Refusal("url_too_long", f"a path and its query have at most {URL_BYTES:,} bytes")
+    if scope["query_string"].count(b"&") >= MOST_PARTS:
+        raise Refusal("url_too_long", f"a query has at most {MOST_PARTS} parameters")
+    size = cookies = escapes = 0
+    length = None
+    for name, value in scope["headers"]:
+        size += len(name) + len(value)
+        if name == b"cookie":
+            cookies += 1 + value.count(b";")
+            escapes += value.count(b"\\")
+        elif name == b"content-length" and value.isdigit():
+            length = int(value.lstrip(b"0")[:_MAX_DIGITS] or 0)
+    if size > HEADER_BYTES:
+        raise Refusal("headers_too_large", f"the headers have at most {HEADER_BYTES:,} bytes")
+    if cookies > MOST_PARTS or escapes > MOST_PARTS:
+        message = f"there may be {MOST_PARTS} cookies, with {MOST_PARTS} backslashes in all"
+        raise Refusal("headers_too_large", message)
+    return length
