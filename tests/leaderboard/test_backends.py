@@ -7,6 +7,7 @@ import plurisnake as ps
 from plurisnake.leaderboard import User
 from tests.leaderboard.players import OPERATOR, STRIPED, Player, bearer, refusal, scoring
 from tests.support.games import random_replay
+from tests.support.paths import REPLAYS
 
 
 @pytest.fixture
@@ -17,7 +18,15 @@ def verifier(serve):
 def test_verify_gives_the_librarys_verdict_for_any_bytes(verifier):
     replay = random_replay("wipeout", 7)
     large = replay.replace(meta={"padding": "x" * 100_000})
-    for data in (replay.to_bytes(), replay.to_json().encode(), large.to_bytes(), b"", b"\xc1"):
+    rejected = (path.read_bytes() for path in sorted((REPLAYS / "rejected").iterdir()))
+    for data in (
+        replay.to_bytes(),
+        replay.to_json().encode(),
+        large.to_bytes(),
+        b"",
+        b"\xc1",
+        *rejected,
+    ):
         assert verifier.post("/v1/verify", content=data).json() == ps.verify(data).to_dict()
         for puzzle in (replay.puzzle, ps.Puzzle("wipeout", seed=8), STRIPED):
             response = verifier.post("/v1/verify", content=data, params=puzzle.to_dict())

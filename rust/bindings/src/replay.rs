@@ -11,6 +11,7 @@ use crate::convert::{bytes, from_json, from_msgpack, integer, number, python_fun
 use crate::errors::{replay_error, value_error};
 use crate::moves::{codes, read_moves};
 use crate::puzzle::Puzzle;
+use crate::verify::DETACH_OVER_BYTES;
 
 /// Keys of a replay, as Python gave them.
 type Keys<'a, 'py> = [(Key, Option<&'a Bound<'py, PyAny>>)];
@@ -23,8 +24,9 @@ pub struct Replay(pub core::Replay<'static>);
 
 impl Replay {
     pub fn read(py: Python<'_>, bytes: &[u8], form: Form) -> PyResult<Self> {
-        let replay = core::Replay::read(bytes, form).map_err(|error| replay_error(py, error))?;
-        Ok(Self(replay.into_owned()))
+        let read = || core::Replay::read(bytes, form).map(core::Replay::into_owned);
+        let replay = if bytes.len() > DETACH_OVER_BYTES { py.detach(read) } else { read() };
+        replay.map(Self).map_err(|error| replay_error(py, error))
     }
 
     /// The replay with those of the keys that were given.

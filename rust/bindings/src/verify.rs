@@ -19,7 +19,7 @@ const SHARE: usize = 256;
 /// How many are verified before their working memory is used again, while it is still in the cache.
 const ROUND: usize = 128 * SHARE;
 /// A replay longer than this takes long enough to let other Python threads run.
-const DETACH_OVER_BYTES: usize = 16 << 10;
+pub const DETACH_OVER_BYTES: usize = 16 << 10;
 
 const EXPECT_A_PUZZLE: &str = "expect must be a Puzzle (leave it out to skip the check)";
 

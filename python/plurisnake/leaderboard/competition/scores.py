@@ -93,7 +93,7 @@ class _Group:
     def judge(self, submission: Submission) -> _Accepted:
         credential, data, verdict, attempt, id = submission
         player = self.claims.confirm(credential)
-        if verdict.fingerprint is None:
+        if (fingerprint := verdict.fingerprint) is None:
             raise Rejected(verdict.to_dict())
         ticket = None
         if id is None:
@@ -102,8 +102,8 @@ class _Group:
         round = rounds.required(self.rounds.get(id))
 
         if attempt in self.used:
-            fingerprint, score = self.used[attempt]
-            if fingerprint != verdict.fingerprint:
+            earlier, score = self.used[attempt]
+            if earlier != fingerprint:
                 raise Refusal("ticket_used", "this ticket was used for other moves: take a new one")
             _proven_score(submission, round.puzzle)
             return _Accepted(attempt, player.id, id, fingerprint, score, created=False)
@@ -115,7 +115,6 @@ class _Group:
             _check_playing_time(verdict, self.now - ticket.issued_at)
             self.storage.take(player.id, len(data))
         self.rounds[id] = rounds.fix(self.tx, round)
-        fingerprint = verdict.fingerprint
         self.used[attempt] = (fingerprint, score)
         entry = NewEntry(player.id, id, attempt, fingerprint, score, self.now, not ticket, data)
         is_early = not ticket and self.now < round.opens_at
@@ -150,11 +149,11 @@ def _proven_score(submission: Submission, puzzle: Puzzle) -> int:
     if verdict.ok and verdict.puzzle == puzzle and verdict.score is not None:
         return verdict.score
     # Judged again, because the code and the message depend on the puzzle that was expected.
-    raise Rejected(verify(submission.data, expect=puzzle).to_dict())
+    raise Rejected(verify(verdict.replay or submission.data, expect=puzzle).to_dict())
 
 
 def _check_playing_time(verdict: Verdict, elapsed: float) -> None:
-    times = verdict.replay.times if verdict.replay else None
+    times = replay.times if (replay := verdict.replay) else None
     most = (elapsed + CLOCK_SLACK_SECONDS) * 1000
     if times and times[-1] > most:
         move, time = next((move, time) for move, time in enumerate(times, 1) if time > most)

@@ -12,7 +12,7 @@ from fastapi import APIRouter, Request, Response
 from pydantic import ValidationError
 
 import plurisnake
-from plurisnake import Puzzle, Replay, Verdict
+from plurisnake import Puzzle, Replay, ReplayError, Verdict
 from plurisnake._native import play_json
 from plurisnake.leaderboard import answers, bodies
 from plurisnake.leaderboard.competition.refusals import Refusal
@@ -34,8 +34,16 @@ _PUZZLE_QUERY: dict[str, dict[str, Any]] = {
 
 async def judge(data: bytes, **expect: Puzzle) -> Verdict:
     if len(data) <= INLINE_BYTES:
+        return _judge_parsed(data, expect)
+    return await asyncio.to_thread(_judge_parsed, data, expect)
+
+
+def _judge_parsed(data: bytes, expect: dict[str, Puzzle]) -> Verdict:
+    """A verdict on bytes parses them again, with the GIL, for each thing that it is asked."""
+    try:
+        return plurisnake.verify(Replay.from_bytes(data), **expect)
+    except ReplayError:
         return plurisnake.verify(data, **expect)
-    return await asyncio.to_thread(plurisnake.verify, data, **expect)
 
 
 @router.post(
