@@ -2,6 +2,7 @@ import pytest
 
 from plurisnake.render.html import viewer_html
 from tests.support.chromium import browser, open_page  # noqa: F401
+from tests.support.hosting import host  # noqa: F401
 from tests.support.served import serve  # noqa: F401
 
 
@@ -12,6 +13,8 @@ def view(open_page, tmp_path):  # noqa: F811
     def opened(*replays, shown=None, **device):
         path = tmp_path / "viewer.html"
         path.write_text(viewer_html(*replays, **shown or {}), encoding="ascii")
-        return open_page(path, **device)
+        page = open_page(path, **device)
+        page.locator(".viewer").wait_for()
+        return page
 
     return opened

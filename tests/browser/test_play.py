@@ -2,6 +2,7 @@
 
 import re
 import signal
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -25,6 +26,11 @@ WIPEOUT = ("wipeout", "--seed", 7)
 STRIPES = ("snake", "--board", STRIPED_BOARD)
 
 
+def saved(page, path):
+    page.locator(".saving:not([aria-busy=true])").wait_for(state="attached")
+    return ps.load(path)
+
+
 @pytest.fixture
 def play(serve, open_page, tmp_path):
     """Opens a game. The page has its `server`, and `saved()` loads its file."""
@@ -33,7 +39,7 @@ def play(serve, open_page, tmp_path):
         server = serve("play", *args, "-o", "game.msgpack")
         page = open_page(server.url, **device)
         page.server = server
-        page.saved = lambda: ps.load(tmp_path / "game.msgpack")
+        page.saved = lambda name="game": saved(page, tmp_path / f"{name}.msgpack")
         wait_for_moves(page, 0)
         return page
 
@@ -180,53 +186,59 @@ def test_a_triple_tap_ends_plurisnake_and_a_double_tap_does_not(play, phone):
     expect(page.locator(".final-score")).to_have_text("2")
 
 
-def test_ending_early_asks_first_and_then_offers_the_replay_and_another_game(play, tmp_path):
+def test_ending_early_asks_first_and_then_offers_the_replay_and_another_game(play):
     page = play(*WIPEOUT)
     button(page, "End game").click()
     button(page, "Keep playing").click()
     play_by_pointer(page, "3R")
     end_game(page)
-    page.get_by_role("link", name="Watch and review").click()
+    page.get_by_role("button", name="Watch and review").click()
     expect(page.locator(".verdict")).to_contain_text("Verified")
-    page.get_by_role("link", name="Back to play").click()
+    page.get_by_role("button", name="Back to play").click()
     button(page, "Same board again").click()
     wait_for_moves(page, 0)
     play_by_pointer(page, "cU")
     assert texts(page.saved()) == ["3R"]
-    assert texts(ps.load(tmp_path / "game-2.msgpack")) == ["cU"]
+    assert texts(page.saved("game-2")) == ["cU"]
     end_game(page)
     button(page, "New board").click()
-    expect(page.locator(".play header")).not_to_contain_text("Seed 7,")
+    wait_for_moves(page, 0)
+    expect(page.locator(".play header p")).not_to_have_text("Seed 7")
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL], ids=["Ctrl-C", "kill"])
-def test_a_reload_and_a_stop_lose_no_move(play, serve, how):
+def test_play_goes_on_while_the_command_is_stopped_and_no_move_is_lost(play, serve, how):
     page = play(*WIPEOUT)
     play_by_pointer(page, "3R")
+    page.saved()
     page.reload()
     play_by_pointer(page, "cU")
-    page.server.stop(how)
-    drag(page, ["c1", "d1"])
-    expect(page.locator(".commentary.bad")).to_contain_text("The server does not answer")
     before = page.saved()
-    assert ps.verify(before).ok
+    page.server.stop(how)
+    play_by_pointer(page, "1R")
+    expect(page.locator(".saving")).to_contain_text("not in its file yet")
+    with page.expect_download() as offered:
+        button(page, "Download").click()
+    assert texts(ps.load(offered.value.path())) == ["3R", "cU", "1R"]
 
-    page.goto(serve("play", "--resume", "game.msgpack").url)
-    play_by_pointer(page, "6L")
-    assert texts(page.saved()) == ["3R", "cU", "6L"]
+    serve("play", "--resume", "game.msgpack", "--port", urlsplit(page.url).port)
+    expect(page.locator(".saving")).to_be_empty()
+    assert texts(page.saved()) == ["3R", "cU", "1R"]
     assert page.saved().times[:2] == before.times
     assert ps.verify(page.saved()).ok
 
 
-def test_a_stale_tab_catches_up_and_plays_nothing_blind(play, open_page):
+def test_a_stale_tab_catches_up_and_its_move_is_not_saved(play, open_page, tmp_path):
     page = play(*WIPEOUT)
     other = open_page(page.server.url)
     play_by_pointer(other, "3R")
+    saved(other, tmp_path / "game.msgpack")
     page.keyboard.press("d")
     expect(page.locator(".commentary.bad")).to_contain_text("another tab")
     assert drawn(page) == drawn(other)
     assert texts(page.saved()) == ["3R"]
     end_game(other)
+    expect(other.locator(".saving")).to_contain_text("Saved as")
     page.keyboard.press("d")
     expect(page.locator(".result")).to_be_visible()
 

@@ -21,6 +21,7 @@ DROP = """(files) => {
 
 
 def drop(page, **files):
+    page.locator(".viewer").wait_for()
     page.evaluate(DROP, [[name, list(content)] for name, content in files.items()])
 
 
@@ -57,7 +58,12 @@ def test_two_chosen_files_stand_side_by_side(serve, open_page):
 
 def test_a_dropped_file_that_is_no_replay_gets_its_message(serve, open_page):
     page = open_page(serve("view", SAMPLES / "snake.msgpack").url)
-    for content, message in [(b"", "holds no replay"), (sample("snake").to_bytes() * 2, "--index")]:
+    for content, message in [
+        (b"", "holds no replay"),
+        (sample("snake").to_bytes() * 2, "--index"),
+        (gzip.compress(bytes(20 * 2**20)), "is over 4 MiB"),
+        (gzip.compress(sample("snake").to_bytes())[:-20], "a damaged gzip file"),
+    ]:
         drop(page, notes=content)
         expect(page.get_by_role("dialog")).to_contain_text(message)
         button(page, "Close").click()
@@ -68,12 +74,3 @@ def test_a_dropped_file_that_is_no_replay_gets_its_message(serve, open_page):
     expect(page.locator(".verdict")).to_contain_text("Rejected malformed")
     (verdict,) = ps.verify_file(io.BytesIO(cut_short))
     expect(page.locator(".verdict")).to_contain_text(verdict.message, ignore_case=True)
-
-
-def test_the_review_is_one_click_away(serve, open_page, tmp_path):
-    puzzle = ps.Puzzle("wipeout", seed=7, move_limit=4)
-    ps.Replay(puzzle, ["3R", "3L"]).save(tmp_path / "game.msgpack")
-    page = open_page(serve("view", "game.msgpack").url)
-    button(page, "Review this game").click()
-    expect(page.locator(".review")).to_contain_text(f"Par {ps.solve(puzzle).score:,}")
-    expect(button(page, "Better line").first).to_be_visible()

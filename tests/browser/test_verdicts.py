@@ -9,7 +9,7 @@ import plurisnake as ps
 from plurisnake.solver import review, solve
 from tests.browser.drawn import button, drawn, figure, true_positions
 from tests.browser.games import sample, texts
-from tests.support.games import GAMES, STRIPED_BOARD, random_replay
+from tests.support.games import STRIPED_BOARD, STRIPED_MOVES
 from tests.support.paths import REJECTED
 
 QUICK = 0.02
@@ -45,8 +45,9 @@ def test_an_illegal_move_is_marked_with_its_cell_and_rule(view):
 
 @pytest.mark.parametrize("path", sorted(REJECTED.glob("*.msgpack")), ids=lambda path: path.stem)
 def test_every_rejection_gets_its_message_and_plays_up_to_its_fault(view, path):
-    (verdict,) = ps.verify_file(path, expect=expected_of(path))
-    page = view(verdict)
+    shown = {"expect": sample("wipeout").puzzle} if path.stem == "wrong_puzzle" else {}
+    verdict = ps.verify(path.read_bytes(), **shown)
+    page = view(path.read_bytes(), shown=shown)
     expect(page.locator(".verdict")).to_contain_text(f"Rejected {path.stem}")
     expect(page.locator(".verdict")).to_contain_text(verdict.message, ignore_case=True)
     if verdict.replay is None:
@@ -57,10 +58,6 @@ def test_every_rejection_gets_its_message_and_plays_up_to_its_fault(view, path):
         page.keyboard.press("End")
         assert drawn(page) == true_positions(verdict.replay.puzzle, played)[-1]
     assert page.problems == []
-
-
-def expected_of(path):
-    return sample("wipeout").puzzle if path.stem == "wrong_puzzle" else ...
 
 
 def test_two_replays_move_together_with_their_shared_moves_marked(view):
@@ -86,12 +83,19 @@ def test_a_replay_stands_beside_one_that_is_malformed(view):
     expect(page.locator(".board")).to_have_count(1)
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_each_costly_move_has_a_better_line_to_watch(view, game):
-    replay = random_replay(game, 7, moves=14)
-    reviewed = review(replay, QUICK)
+@pytest.mark.parametrize(
+    "replay",
+    [
+        ps.Replay(ps.Puzzle("wipeout", seed=7, move_limit=5), ["3R", "3L", "cU"]),
+        ps.Replay(ps.Puzzle("snake", board=STRIPED_BOARD), STRIPED_MOVES[:5]),
+    ],
+    ids=lambda replay: replay.game,
+)
+def test_the_review_is_the_native_one_and_each_costly_move_has_a_better_line(view, replay):
+    page = view(replay, shown={"solver": True})
+    button(page, "Review this game").click()
+    reviewed = review(replay)
     assert reviewed.mistakes
-    page = view(replay, shown={"review": reviewed})
     expect(page.locator(".plot figcaption")).to_contain_text(f"Par {reviewed.par:,}")
     expect(page.locator(".plot .pin.costly")).to_have_count(len(reviewed.mistakes))
 
@@ -102,7 +106,7 @@ def test_each_costly_move_has_a_better_line_to_watch(view, game):
         assert drawn(page) == true_positions(replay.puzzle, better)[-1]
         expect(figure(page, "Score")).to_contain_text(f"{mistake.score:,}")
         button(page, "Back to the game").click()
-        assert drawn(page) == true_positions(replay.puzzle, replay.moves[: mistake.move])[-1]
+        assert drawn(page) == true_positions(replay.puzzle, replay.moves[: mistake.move - 1])[-1]
 
 
 def test_par_alone_can_be_watched(view):

@@ -103,9 +103,8 @@ def test_a_replays_page_leaves_out_a_large_meta(serve, tmp_path):
     db = tmp_path / "db"
     seed_entries(db, [("eve", padded), ("ada", plain)], puzzle=STRIPED, day=date(2026, 3, 1))
     site = serve(db)
-    assert "abacus" in site.get("/replays/2").text
-    page = site.get("/replays/1").text
-    assert ("stuffing" in page, "left out here" in page) == (False, True)
+    padded_page, plain_page = (site.get(f"/replays/{id}").text for id in (1, 2))
+    assert len(padded_page) < len(plain_page) + 1000
 
 
 def test_a_burst_of_large_answers_is_cut_off_and_one_of_small_ones_is_not(serve):

@@ -5,11 +5,13 @@ import os
 import shutil
 import socket
 import subprocess
+from urllib.error import HTTPError
 from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
 
 import plurisnake as ps
+from plurisnake.render.html import in_base64
 from tests.support.cli import COMMAND, run
 from tests.support.paths import REJECTED, SAMPLES
 
@@ -25,8 +27,9 @@ def post(server, route, **body):
         return json.load(response)
 
 
-def play_move(server, move):
-    return post(server, "move", turn=post(server, "game")["turn"], move=move)
+def save(server, *moves, finished=False, **changes):
+    game = {"moves": moves, "times": list(range(len(moves))), "hints": 0, "finished": finished}
+    return post(server, "save", name=post(server, "game")["name"], **game | changes)
 
 
 @pytest.mark.parametrize(("file", "status"), [(WIPEOUT, 0), (REJECTED / "desync.msgpack", 1)])
@@ -34,7 +37,7 @@ def test_view_serves_on_loopback_until_ctrl_c(serve, file, status):
     server = serve("view", file)
     assert server.url.startswith("http://127.0.0.1:")
     with DIRECT.open(server.url) as response:
-        assert ps.load(file).fingerprint in response.read().decode()
+        assert in_base64(ps.load(file)) in response.read().decode()
     ended, _, err = server.stop()
     assert ended == status
     assert "Traceback" not in err
@@ -87,7 +90,8 @@ def test_a_port_in_use_is_named():
 def test_ctrl_c_says_where_the_game_is_and_no_file_is_overwritten(serve, tmp_path):
     (tmp_path / "wipeout-7.msgpack").write_text("an earlier game")
     server = serve("play", "wipeout", "--seed", 7)
-    score = play_move(server, "3R")["frame"]["score"]
+    save(server, "3R")
+    score = ps.verify(ps.Replay(ps.Puzzle("wipeout", seed=7), ["3R"])).score
     status, out, err = server.stop()
     assert (status, out) == (0, f"wipeout-7-2.msgpack: score {score} in 1 move\n")
     assert "plurisnake play --resume wipeout-7-2.msgpack" in err
@@ -104,7 +108,30 @@ def test_a_game_that_cannot_be_saved_is_printed(serve, tmp_path):
     (tmp_path / "stick").mkdir()
     server = serve("play", "wipeout", "--seed", 7, "-o", "stick/game.msgpack")
     shutil.rmtree(tmp_path / "stick")
-    assert "could not be saved" in play_move(server, "3R")["warning"]
+    assert "could not be saved" in save(server, "3R")["message"]
     status, out, _ = server.stop()
     assert status == 2
     assert ps.Replay.from_bytes(out.encode()).moves == [5]
+
+
+def test_saves_may_come_twice_late_or_wrong_and_the_file_stays_true(serve, tmp_path):
+    server = serve("play", "wipeout", "--seed", 7, "-o", "game.msgpack")
+    for moves in (["3R", "cU"], ["3R", "cU"], ["3R"]):
+        save(server, *moves, hints=1)
+    for moves, changes, status in [
+        (["3L"], {}, 409),
+        (["3R"], {"finished": True}, 409),
+        (["3R", "cU", "1L", "9Z"], {}, 400),
+        (["3R", "cU", {}], {}, 400),
+        (["3R", "cU", "1L"], {"times": [0]}, 400),
+        (["3R", "cU", "1L"], {"times": [0, 1, "soon"]}, 400),
+        (["3R", "cU", "1L"], {"hints": None}, 400),
+    ]:
+        with pytest.raises(HTTPError, match=str(status)):
+            save(server, *moves, **changes)
+    save(server, "3R", "cU", "6L", finished=True)
+    with pytest.raises(HTTPError, match="409"):
+        save(server, "3R", "cU", "6L", "1L")
+    replay = ps.load(tmp_path / "game.msgpack")
+    assert [ps.move_text(move) for move in replay.moves] == ["3R", "cU", "6L"]
+    assert (ps.verify(replay).code, replay.times, replay.meta) == ("ok", [0, 1, 2], {"hints": 1})

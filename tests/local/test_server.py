@@ -7,13 +7,15 @@ from http.client import HTTPConnection
 
 import pytest
 
-from plurisnake.local.server import MAX_BODY_BYTES, LoopbackServer, Site
-from plurisnake.local.viewing import VIEWER_ACTIONS
+from plurisnake.local.server import MAX_BODY_BYTES, LoopbackServer, Site, field
 
 
 @pytest.fixture(scope="module")
 def server():
-    site = Site({"/": lambda: "a page"}, {"/echo": lambda body: body, **VIEWER_ACTIONS})
+    site = Site(
+        lambda: "a page",
+        {"/echo": lambda body: body, "/name": lambda body: field(body, "name", str)},
+    )
     with LoopbackServer(site) as running:
         threading.Thread(target=running.serve_forever, args=(0.02,), daemon=True).start()
         yield running
@@ -79,14 +81,12 @@ def test_a_body_needs_its_length(server, length):
         b"[]",
         b"[" * 20_000,
         b"{}",
-        b'{"files": []}',
-        b'{"files": [1]}',
-        b'{"files": [{"name": "a", "base64": "!"}]}',
+        b'{"name": 1}',
     ],
     ids=lambda body: repr(body[:24]),
 )
 def test_a_bad_body_is_a_bad_request(server, body):
-    assert refusal(ask(server, "POST", "/open", body)) == (400, "bad_request")
+    assert refusal(ask(server, "POST", "/name", body)) == (400, "bad_request")
 
 
 @pytest.mark.parametrize("path", ["/echo", "/../pyproject.toml", "/theme.css"])

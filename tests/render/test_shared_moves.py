@@ -1,4 +1,4 @@
-"""The moves that the viewers mark as shared are those that screening counts."""
+"""The moves that the terminal's viewer marks as shared are those that screening counts."""
 
 import random
 
@@ -6,7 +6,7 @@ import pytest
 
 import plurisnake as ps
 from plurisnake import screening
-from plurisnake.render.viewer_data import viewer_data
+from plurisnake.render.story import shared
 from plurisnake.tui.viewer import Viewer
 from tests.render.stories import story_of, striped
 from tests.screening.games import simulated, swipes, with_moves
@@ -14,7 +14,7 @@ from tests.screening.test_copies import DISGUISES
 
 
 def marked(first, second):
-    pairs = viewer_data([ps.verify(first), ps.verify(second)]).get("shared", [])
+    pairs = shared(ps.verify(first), ps.verify(second))
     panels = Viewer([story_of(first), story_of(second)])._panels
     assert [panel.shared for panel in panels] == [{pair[i] for pair in pairs} for i in (0, 1)]
     return pairs

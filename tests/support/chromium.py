@@ -23,7 +23,8 @@ def browser():
         pytest.skip("Chromium is not installed; name it in CHROMIUM if it is")
     api.expect.set_options(timeout=30_000)
     with api.sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium_path())
+        # Without a graphics card, emulating one costs more than drawing the pages.
+        yield playwright.chromium.launch(executable_path=chromium_path(), args=["--disable-gpu"])
 
 
 @pytest.fixture

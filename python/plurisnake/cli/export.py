@@ -11,7 +11,7 @@ from plurisnake.replay.atomic import write_whole
 
 # The options that each kind of file has a use for.
 _OPTIONS = {
-    "html": (),
+    "html": ("--solver",),
     "svg": ("--move", "--width"),
     "png": ("--move", "--width"),
     "gif": ("--move", "--width", "--speed"),
@@ -32,14 +32,17 @@ def export(
     speed: Annotated[
         float | None, typer.Option(metavar="TIMES", help="How fast a GIF runs; 1 by default.")
     ] = None,
+    solver: Annotated[
+        bool, typer.Option("--solver", help="Put the solver in the page, for reviews and hints.")
+    ] = False,
     index: options.Index = None,
     *,
     expect: options.ExpectedFlags,
 ) -> None:
     """Make a web page, a picture or an animation of a replay.
 
-    The page is the whole viewer in one file, and works offline. An SVG or a PNG shows the last
-    position, and a GIF the whole game. A rejected replay is drawn too, up to its fault.
+    The page is the whole viewer in one file, with the engine, and works offline. An SVG or a PNG
+    shows the last position, and a GIF the whole game. A rejected replay is drawn up to its fault.
 
     Examples:
       plurisnake export game.msgpack game.html
@@ -49,9 +52,11 @@ def export(
     from plurisnake.render.story import Story, judge
     from plurisnake.render.words import judgement
 
-    kind = _kind_of(target, {"--move": move, "--width": width, "--speed": speed})
+    given = {"--move": move, "--width": width, "--speed": speed, "--solver": solver or None}
+    kind = _kind_of(target, given)
     expected = expect.puzzle()
-    verdict = judge(options.load(file, index), expected)
+    replay = options.load(file, index)
+    verdict = judge(replay, expected)
     if (
         file != options.STANDARD_STREAM
         and os.path.exists(target)
@@ -61,7 +66,7 @@ def export(
     if kind == "html":
         from plurisnake.render.html import viewer_html
 
-        write_whole(target, viewer_html(verdict).encode())
+        write_whole(target, viewer_html(replay, expect=expected, solver=solver).encode())
     else:
         from plurisnake.render.export import picture
 

@@ -7,8 +7,11 @@ from typing import Annotated
 
 import typer
 
+from plurisnake import Replay
 from plurisnake.cli import browsing, options, output
 from plurisnake.cli.errors import CommandError, Status
+
+MOST_REPLAYS = 2
 
 
 @options.takes_puzzle
@@ -34,17 +37,17 @@ def view(
 ) -> None:
     """Watch a replay, or two side by side, in a browser.
 
-    A rejected replay plays up to its fault. With no FILE, the page waits for you to drop one.
+    Take over at any move, or ask the solver. A rejected replay plays up to its fault. With no
+    FILE, the page waits for you to drop one, and offers practice.
 
     Examples:
       plurisnake view game.msgpack
       plurisnake view mine.msgpack theirs.msgpack --move 12
       plurisnake view archive.msgpack.gz --index 41 --terminal
     """
-    from plurisnake.local.server import LoopbackServer
-    from plurisnake.local.viewing import MOST_REPLAYS, labels_for, viewer_site
+    from plurisnake.local.server import LoopbackServer, Site
+    from plurisnake.render.html import viewer_html
     from plurisnake.render.story import judge
-    from plurisnake.render.viewer_data import viewer_data
     from plurisnake.render.words import judgement
 
     files = files or []
@@ -56,8 +59,9 @@ def view(
         raise CommandError("--terminal needs a FILE")
     expected = expect.puzzle()
     sources = list(zip_longest(files, index or ()))
-    verdicts = [judge(options.load(file, place), expected) for file, place in sources]
-    labels = labels_for(verdicts, _names(sources))
+    replays = [options.load(file, place) for file, place in sources]
+    verdicts = [judge(replay, expected) for replay in replays]
+    labels = _labels(replays, sources)
 
     if terminal:
         from plurisnake.tui.viewer import view_in_terminal
@@ -67,14 +71,18 @@ def view(
         for file, verdict in zip(files, verdicts, strict=True):
             if not verdict.ok:
                 output.note(f"{file}: {judgement(verdict)}")
-        with LoopbackServer(viewer_site(viewer_data(verdicts, labels)), port) as server:
+        page = viewer_html(*replays, expect=expected, labels=labels, solver=True)
+        with LoopbackServer(Site(lambda: page), port) as server:
             browsing.serve(server, no_browser=no_browser, fragment=f"#{move}" if move else "")
     if not all(verdicts):
         raise typer.Exit(Status.REJECTED)
 
 
-def _names(sources: Sequence[tuple[str, int | None]]) -> list[str]:
-    """The shortest names that tell the sources apart."""
+def _labels(replays: Sequence[Replay], sources: Sequence[tuple[str, int | None]]) -> list[str]:
+    """The players' names where they tell the replays apart, or else the shortest that do."""
+    players = [replay.player for replay in replays if replay.player]
+    if len(set(players)) == len(replays):
+        return players
     whole = [file if place is None else f"{file} #{place}" for file, place in sources]
     short = [os.path.basename(name) for name in whole]
     return short if len(set(short)) == len(short) else whole

@@ -1,17 +1,14 @@
-"""The server's side of the play page. The game lives here, so a reload loses nothing."""
+"""The command's side of the play page. The page runs the game, and this keeps its file."""
 
-import secrets
 import threading
 from collections.abc import Callable
 from http import HTTPStatus
 
-from plurisnake._native import IllegalMove, Puzzle, verify
+from plurisnake._native import Puzzle, move_text
 from plurisnake.local.server import Json, Refused, Site, bad_request, field
-from plurisnake.local.session import Frame, PlaySession
-from plurisnake.local.viewing import VIEWER_ACTIONS
-from plurisnake.render.html import play_page, viewer_page
-from plurisnake.render.viewer_data import download_of, viewer_data
-from plurisnake.render.words import origin
+from plurisnake.local.session import PlaySession
+from plurisnake.render.bundle import one_file_page
+from plurisnake.render.html import in_base64
 
 
 class PlayHost:
@@ -33,16 +30,8 @@ class PlayHost:
         self._begin(session)
 
     def site(self) -> Site:
-        actions = {
-            "/game": self._game,
-            "/preview": lambda body: self._attempt(body, self._session.preview),
-            "/move": lambda body: self._attempt(body, self._session.play),
-            "/hint": self._hint,
-            "/finish": self._finish,
-            "/again": self._again,
-        }
-        serial = {path: self._one_at_a_time(action) for path, action in actions.items()}
-        return Site({"/": play_page, "/replay": self._replay_page}, {**serial, **VIEWER_ACTIONS})
+        actions = {"/game": self._game, "/save": self._save, "/again": self._again}
+        return Site(self._page, {path: self._one_at_a_time(act) for path, act in actions.items()})
 
     def close(self) -> PlaySession:
         """Wait for the move in hand to be saved, accept no other, and give the last session."""
@@ -59,7 +48,8 @@ class PlayHost:
 
     def _begin(self, session: PlaySession) -> None:
         self._session = session
-        self._name = secrets.token_hex(4)
+        # A page that stayed open knows its game by this, even after a restart with `--resume`.
+        self._name = f"{session.puzzle.id}:{session.path.name}"
         self._reported = False
 
     def _wind_up(self) -> None:
@@ -68,64 +58,63 @@ class PlayHost:
             self._reported = True
             self._report(self._session)
 
-    @property
-    def _turn(self) -> str:
-        return f"{self._name}:{len(self._session.game.moves)}"
-
-    def _check_turn(self, body: Json) -> None:
-        if field(body, "turn", str) != self._turn:
-            raise Refused(HTTPStatus.CONFLICT, "moved_on", "the game has moved on in another tab")
+    def _page(self) -> str:
+        game = self._one_at_a_time(self._game)({})
+        return one_file_page(
+            "play/local-page.js", game, title="plurisnake", solver=True, served=True
+        )
 
     def _game(self, _: Json) -> Json:
         session = self._session
         session.show()
-        return {
-            "turn": self._turn,
-            "title": origin(session.puzzle).capitalize(),
-            "frame": session.frame(),
+        resume = {
+            "moves": self._moves(),
+            "times": session.replay().times,
             "elapsed": session.elapsed,
+            "hints": session.hints,
             "finished": session.finished,
         }
+        puzzle = session.puzzle.to_dict()
+        return {"name": self._name, "puzzle": puzzle, "player": session.player, "resume": resume}
 
-    def _attempt(self, body: Json, attempt: Callable[[str], Frame]) -> Json:
-        self._check_turn(body)
+    def _moves(self) -> list[str]:
+        return [move_text(move) for move in self._session.game.moves]
+
+    def _save(self, body: Json) -> Json:
+        """Take the page's whole game. Requests may come twice, late or not at all."""
+        session, known = self._session, self._moves()
+        moves, times = field(body, "moves", list), field(body, "times", list)
+        hints, finished = field(body, "hints", int), field(body, "finished", bool)
+        further = moves[len(known) :]
+        self._check_current(
+            body,
+            moves[: len(known)] == known[: len(moves)]
+            and not (further and session.finished)
+            and not (finished and len(moves) < len(known)),
+        )
         try:
-            frame = attempt(field(body, "move", str))
-        except IllegalMove as illegal:
-            return {
-                "refusal": {"rule": illegal.rule, "cell": illegal.cell, "message": str(illegal)}
-            }
-        except ValueError as error:
+            session.take(further, times[len(known) :], hints)
+        except (ValueError, TypeError, OverflowError) as error:
             raise bad_request(str(error)) from None
-        return {"turn": self._turn, "frame": frame, "warning": self._session.save_error}
-
-    def _hint(self, body: Json) -> Json:
-        self._check_turn(body)
-        return {"move": self._session.hint()}
-
-    def _finish(self, body: Json) -> Json:
-        self._check_turn(body)
-        session = self._session
-        session.finish()
-        self._wind_up()
-        file = download_of(session.replay())
-        return {"path": str(session.path), "warning": session.save_error, "file": file}
+        if finished:
+            session.finish()
+            self._wind_up()
+        return {
+            "path": str(session.path),
+            "message": session.save_error,
+            "replay": in_base64(session.replay()) if finished else None,
+        }
 
     def _again(self, body: Json) -> Json:
-        self._check_turn(body)
-        if not self._session.finished:
-            raise Refused(HTTPStatus.CONFLICT, "unfinished", "end this game first")
+        self._check_current(body, self._session.finished)
         puzzle = self._session.puzzle if field(body, "same_board", bool) else None
         try:
             self._begin(self._follow(puzzle))
         except OSError as error:
             message = f"the next game cannot be saved: {error}"
             raise Refused(HTTPStatus.INSUFFICIENT_STORAGE, "not_saved", message) from None
-        return {"turn": self._turn}
+        return self._game(body)
 
-    def _replay_page(self) -> str:
-        with self._lock:
-            session = self._session
-            verdict = verify(session.replay(), expect=session.puzzle)
-        data = viewer_data([verdict], [session.player or "Your game"])
-        return viewer_page(data | {"back": {"text": "Back to play", "href": "/"}}, served=True)
+    def _check_current(self, body: Json, fits: bool) -> None:
+        if field(body, "name", str) != self._name or not fits:
+            raise Refused(HTTPStatus.CONFLICT, "moved_on", "the game has moved on in another tab")

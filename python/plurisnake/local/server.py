@@ -13,8 +13,8 @@ from http.server import BaseHTTPRequestHandler
 from typing import Any, NamedTuple
 
 HOST = "127.0.0.1"
-# Two dropped files of 4 MiB each, in Base64.
-MAX_BODY_BYTES = 12 * 2**20
+# The moves of the largest replay, as text.
+MAX_BODY_BYTES = 4 * 2**20
 
 _LOOPBACK_NAMES = (HOST, "localhost")
 _IDLE_SECONDS = 60
@@ -28,10 +28,10 @@ Json = dict[str, Any]
 
 
 class Site(NamedTuple):
-    """By path: the pages to GET, and the actions to POST a JSON object to."""
+    """The page at `/` and, by path, the actions to POST a JSON object to."""
 
-    pages: Mapping[str, Callable[[], str]]
-    actions: Mapping[str, Callable[[Json], Json]]
+    page: Callable[[], str]
+    actions: Mapping[str, Callable[[Json], Json]] = {}
 
 
 class Refused(Exception):
@@ -87,7 +87,7 @@ class _Handler(BaseHTTPRequestHandler):
     disable_nagle_algorithm = True
 
     def do_GET(self) -> None:
-        self._answer("text/html", lambda: self._route(self.server.site.pages)())
+        self._answer("text/html", lambda: self._route({"/": self.server.site.page})())
 
     do_HEAD = do_GET
 

@@ -4,7 +4,7 @@ import errno
 import os
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -36,6 +36,8 @@ class PlaySession:
         self.game = puzzle.start()
         #: Why the last save failed, if it did. The moves are kept, and each one tries again.
         self.save_error: str | None = None
+        #: How many hints were given since this session began.
+        self.hints = 0
         #: Holds all of the replay that does not follow from the moves.
         self._template = Replay(puzzle, player=player)
         self._clock = clock
@@ -100,12 +102,24 @@ class PlaySession:
         self._try_to_save()
         return self.frame()
 
+    def take(self, moves: Sequence[Any], times: Sequence[int], hints: int) -> None:
+        """Save moves that a page has played and timed, all or none. `hints` is the count so far."""
+        game, timekeeper = self.game.copy(), Timekeeper.resuming(self.replay())
+        for move, now in zip(moves, times, strict=True):
+            game.play(move)
+            timekeeper.note(game, now)
+        self.game, self._timekeeper = game, timekeeper
+        if hints > self.hints:
+            self._count_hints(hints - self.hints)
+        if moves:
+            self._try_to_save()
+
     def hint(self) -> str | None:
         """The solver's next move, or None when stopping is best. The replay counts the hints."""
         from plurisnake.solver import hint
 
         found = hint(self.game.copy())
-        self._count_hint()
+        self._count_hints(1)
         return found.text if found else None
 
     def finish(self) -> None:
@@ -121,12 +135,13 @@ class PlaySession:
         if self.save_error:
             self._try_to_save()
 
-    def _count_hint(self) -> None:
+    def _count_hints(self, more: int) -> None:
+        self.hints += more
         # A resumed replay may hold a `meta` that cannot be written again, and must still be saved.
         with suppress(ValueError, TypeError):
             meta = self._template.meta or {}
             self._template = self._template.replace(
-                meta={**meta, "hints": meta.get("hints", 0) + 1}
+                meta={**meta, "hints": meta.get("hints", 0) + more}
             )
 
     def _try_to_save(self) -> None:

@@ -1,20 +1,22 @@
-"""Puts the modules and style sheets of `web/` into one HTML file that needs no network."""
+"""Puts the modules, style sheets and engine of `web/` into one HTML file that needs no network.
+
+The modules stay modules. The page's one script, `web/boot.js`, lists them in an import map.
+"""
 
 import base64
+import gzip
 import hashlib
 import html
 import json
 import posixpath
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
 from typing import Any
 
-# The modules keep to these two forms, which is what lets so little code join them.
-_IMPORT = re.compile(r'^import (\{[\w\s,]+\}) from "(\.[\w./-]+)";$', re.MULTILINE)
-_EXPORT = re.compile(r"^export ((?:async function|function|class|const) (\w+))", re.MULTILINE)
-
+_SPECIFIER = re.compile(r'(\b(?:from |import |import\())"(\.\.?/[^"]+)"')
+_SHEET_IMPORT = re.compile(r'@import "([^"]+)";')
 _ICON = "icon.svg"
 
 _PAGE = """\
@@ -26,84 +28,104 @@ _PAGE = """\
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{title}</title>
 <link rel="icon" href="{icon}">
-<style>{style}</style>
+<style nonce="{nonce}">{style}</style>
 </head>
 <body>
-<div id="root" class="page {kind}"><noscript>This page needs JavaScript.</noscript></div>
+<main id="root" class="page standalone"><noscript>This page needs JavaScript.</noscript></main>
 <script id="data" type="application/json">{data}</script>
-<script type="module">{script}</script>
+<script id="parts" type="application/json">{parts}</script>
+<script nonce="{nonce}">{boot}</script>
 </body>
 </html>
 """
 
 
 def one_file_page(
-    entry: str, sheets: Sequence[str], data: Mapping[str, Any], *, title: str, served: bool
+    entry: str, data: Mapping[str, Any], *, title: str, solver: bool, served: bool = False
 ) -> str:
     """A page, all in ASCII, that calls `start(root, data)` of the module `entry`.
 
     Only a page that is `served` may make requests, and only to its own server.
     """
-    script, style = _script(entry), style_sheet(tuple(sheets))
+    contents = {
+        "title": html.escape(title).encode("ascii", "xmlcharrefreplace").decode(),
+        # With no "<" in it, no text of a replay can end the element or open a comment.
+        "data": json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
+    }
+    # No text can hold its own digest, so this serves as a random nonce would, and is repeatable.
+    nonce = hashlib.sha256(json.dumps(contents).encode()).hexdigest()
     policy = [
         "default-src 'none'",
-        f"script-src {_digest(script)}",
-        f"style-src {_digest(style)}",
+        f"script-src 'nonce-{nonce}' 'wasm-unsafe-eval'",
+        f"style-src 'nonce-{nonce}'",
         "img-src data:",
         "base-uri 'none'",
         "form-action 'none'",
+        *(["worker-src blob:"] if solver else []),
         *(["connect-src 'self'"] if served else []),
     ]
+    binaries = ["engine", "solver"] if solver else ["engine"]
+    parts = {
+        "entry": entry,
+        "modules": _packed_modules(entry),
+        "binaries": {name: _packed_file(f"engine/{name}.wasm") for name in binaries},
+    }
     return _PAGE.format(
+        **contents,
         policy="; ".join(policy),
-        title=html.escape(title).encode("ascii", "xmlcharrefreplace").decode(),
+        nonce=nonce,
         icon=_icon_url(),
-        style=style,
-        kind=posixpath.dirname(entry) + "-page",
-        # With no "<" in it, no text of a replay can end the element or open a comment.
-        data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
-        script=script,
+        style=style_sheet(("theme.css", "components.css")),
+        parts=json.dumps(parts),
+        boot=_text("boot.js"),
     )
 
 
 @cache
-def _script(entry: str) -> str:
-    """Each module in a function of its own, after those that it imports."""
-    linked: dict[str, str] = {}
+def _packed_modules(entry: str) -> str:
+    """`entry` and all that it imports.
 
-    def link(name: str) -> str:
-        def bind(found: re.Match[str]) -> str:
+    A module in a `data:` URL has no folder, so its imports are given their paths from `web/`.
+    """
+    modules: dict[str, str] = {}
+
+    def add(name: str) -> None:
+        def resolve(found: re.Match[str]) -> str:
             imported = posixpath.normpath(posixpath.join(posixpath.dirname(name), found[2]))
-            return f"const {found[1]} = {link(imported)};"
+            add(imported)
+            return f'{found[1]}"{imported}"'
 
-        module = f'modules["{name}"]'
-        if name not in linked:
-            source = _IMPORT.sub(bind, _read(name))
-            exported = ", ".join(export for _, export in _EXPORT.findall(source))
-            body = _EXPORT.sub(r"\1", source)
-            linked[name] = f"{module} = (() => {{\n{body}return {{ {exported} }};\n}})();\n"
-        return module
+        if name not in modules:
+            modules[name] = ""
+            modules[name] = _SPECIFIER.sub(resolve, _text(name))
 
-    main = link(entry)
-    data = 'JSON.parse(document.getElementById("data").textContent)'
-    start = f'{main}.start(document.getElementById("root"), {data});\n'
-    script = "\n".join(["\nconst modules = {};\n", *linked.values(), start])
-    return re.sub(r"[^\x00-\x7f]", lambda found: f"\\u{{{ord(found[0]):x}}}", script)
+    add(entry)
+    return _packed(json.dumps(modules).encode())
+
+
+@cache
+def _packed_file(name: str) -> str:
+    return _packed(_bytes(name))
+
+
+def _packed(content: bytes) -> str:
+    return base64.b64encode(gzip.compress(content, mtime=0)).decode()
 
 
 @cache
 def style_sheet(sheets: tuple[str, ...]) -> str:
-    """These sheets of `web/` as one, with the icon inside it."""
-    return "\n".join(map(_read, sheets)).replace(f'url("{_ICON}")', f'url("{_icon_url()}")')
+    """These sheets of `web/` as one, with what they import and the icon inside it."""
+    joined = _SHEET_IMPORT.sub(lambda found: _text(found[1]), "\n".join(map(_text, sheets)))
+    return joined.replace(f'url("{_ICON}")', f'url("{_icon_url()}")')
 
 
 def _icon_url() -> str:
-    return f"data:image/svg+xml;base64,{base64.b64encode(_read(_ICON).encode()).decode()}"
+    return f"data:image/svg+xml;base64,{base64.b64encode(_bytes(_ICON)).decode()}"
 
 
-def _digest(source: str) -> str:
-    return f"'sha256-{base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()}'"
+def _text(name: str) -> str:
+    return _bytes(name).decode()
 
 
-def _read(name: str) -> str:
-    return files("plurisnake").joinpath("web").joinpath(name).read_text(encoding="utf-8")
+def _bytes(name: str) -> bytes:
+    return files("plurisnake").joinpath("web").joinpath(name).read_bytes()

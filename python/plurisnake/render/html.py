@@ -1,59 +1,46 @@
-"""The viewer as one HTML file that works offline."""
+"""The viewer as one HTML file that works offline. It carries the engine, and judges for itself."""
 
-from __future__ import annotations
+import base64
+from collections.abc import Sequence
+from itertools import zip_longest
 
-from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
-
-from plurisnake._native import Puzzle, Replay, Verdict
+from plurisnake._native import Puzzle, Replay
 from plurisnake.render.bundle import one_file_page
-from plurisnake.render.story import judge
-from plurisnake.render.viewer_data import viewer_data
-
-if TYPE_CHECKING:
-    from plurisnake.solver import Review
-
-_SHARED_SHEETS = ("theme.css", "board.css")
-_VIEWER_SHEETS = ("page", "theatre", "controls", "moves", "narrow")
 
 
 def viewer_html(
-    first: Replay | Verdict | bytes,
-    second: Replay | Verdict | bytes | None = None,
-    *,
+    *replays: Replay | bytes,
     expect: Puzzle | None = None,
     labels: Sequence[str] = (),
     title: str | None = None,
     par: Replay | None = None,
-    review: Review | None = None,
     back: tuple[str, str] | None = None,
+    analysis: bool = True,
+    solver: bool = False,
 ) -> str:
-    """A page that shows one replay, or two side by side. What is no replay gets its verdict.
+    """A page that shows one replay, two side by side, or a place to drop them.
 
-    `labels` head the boards. `par` is the solver's game on the puzzle of `first`, and `review` its
-    review of `first`. `back` is the text and the address of a link for the page's header.
+    Bytes that are no replay get their verdict. `labels` head the boards, `par` is the solver's game
+    on the first one's puzzle, and `back` is the text and the address of a link for the header.
+    With `analysis` the reader can try other moves, and with `solver` too, ask for the best ones.
     """
-    verdicts = [
-        given if isinstance(given, Verdict) else judge(given, expect)
-        for given in (first, second)
-        if given is not None
-    ]
-    data = viewer_data(verdicts, labels, par=par, review=review)
-    if title:
-        data["title"] = title
-    if back:
-        data["back"] = {"text": back[0], "href": back[1]}
-    return viewer_page(data)
+    named = zip_longest(replays, labels[: len(replays)])
+    data = {
+        "replays": [{"bytes": in_base64(replay), "label": label} for replay, label in named],
+        "expect": expect and expect.to_dict(),
+        "title": title,
+        "par": par and in_base64(par),
+        "back": back and {"text": back[0], "href": back[1]},
+        "analysis": analysis,
+    }
+    return one_file_page("app.js", data, title=title or "plurisnake", solver=solver and analysis)
 
 
-def viewer_page(data: Mapping[str, Any], *, served: bool = False) -> str:
-    """The page for `viewer_data`. A `served` one asks its server to open files and to review."""
-    sheets = [*_SHARED_SHEETS, *(f"viewer/{name}.css" for name in _VIEWER_SHEETS)]
-    contents = {**data, "served": served}
-    return one_file_page("viewer/viewer.js", sheets, contents, title=data["title"], served=served)
-
-
-def play_page() -> str:
-    """The page of `plurisnake play`, which gets its game from the server."""
-    sheets = [*_SHARED_SHEETS, "play.css"]
-    return one_file_page("play/local-page.js", sheets, {}, title="plurisnake", served=True)
+def in_base64(replay: Replay | bytes) -> str:
+    """A replay for a page, in the first form that can hold it."""
+    if not isinstance(replay, Replay):
+        return base64.b64encode(replay).decode()
+    try:
+        return in_base64(replay.to_bytes())
+    except ValueError:
+        return in_base64(replay.to_json().encode())

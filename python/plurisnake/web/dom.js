@@ -28,9 +28,8 @@ export function svg(tag, attributes = {}, ...children) {
   return build(document.createElementNS(SVG, tag), attributes, children);
 }
 
-/** Offers bytes, given in Base64, as a download. */
-export function download({ name, base64 }) {
-  const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+/** Offers bytes as a file. */
+export function download({ name, bytes }) {
   const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
   el("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);

@@ -21,6 +21,7 @@ const ICONS = {
   pause: "M7 5h2v14H7zM15 5h2v14h-2z",
   play: "M8 5l11 7-11 7z",
   previous: "M15 6l-6 6 6 6",
+  undo: "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
 };
 
 export function icon(name) {
@@ -63,8 +64,15 @@ export function openDialog(title, ...content) {
   return dialog;
 }
 
-/** A key's name, with a letter in lower case. */
-export const keyOf = ({ key }) => (key.length === 1 ? key.toLowerCase() : key);
+/** The letter that a key has on a US keyboard, wherever the layout puts its own letters. */
+export const placeOf = ({ code }) => code.match(/^Key([A-Z])$/)?.[1].toLowerCase();
+
+/** A key's name, with a letter in lower case. A letter of another alphabet goes by its place. */
+export function keyOf(event) {
+  const { key } = event;
+  if (key.length > 1) return key;
+  return key < "\x7f" ? key.toLowerCase() : (placeOf(event) ?? key);
+}
 
 /** Whether a key press is meant for something other than the page's own shortcuts. */
 export function isForeignKey(event) {

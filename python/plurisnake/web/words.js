@@ -31,3 +31,13 @@ export function clock(milliseconds) {
   const seconds = Math.floor(milliseconds / 1000);
   return `${grouped(Math.floor(seconds / 60))}:${String(seconds % 60).padStart(2, "0")}`;
 }
+
+// Control characters, line separators, and the marks that reorder text.
+const UNSEEN = /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}\p{Cs}]/gu;
+
+/** Another person's text, cut to a length, with whatever could disguise it spelt out. */
+export function visible(text, longest = Infinity) {
+  const shown = text.length > longest ? `${text.slice(0, longest).toWellFormed()}…` : text;
+  const spelt = (one) => `\\u${one.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return shown.replace(UNSEEN, spelt);
+}

@@ -64,14 +64,13 @@ def show(
     """
     from plurisnake.cli.admin import tables
     from plurisnake.leaderboard.competition import cases
-    from plurisnake.local.server import LoopbackServer
-    from plurisnake.local.viewing import viewer_site
+    from plurisnake.local.server import LoopbackServer, Site
 
     with opened(db) as competition:
         case = cases.case_for(competition, id)
     tables.print_case(case, as_json=as_json)
     if view:
-        with LoopbackServer(viewer_site(case.viewer_data()), port) as server:
+        with LoopbackServer(Site(case.viewer_html), port) as server:
             browsing.serve(server, no_browser=no_browser)
 
 

@@ -1,11 +1,11 @@
 """Gathers all that a moderator needs in order to judge one entry."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from plurisnake import Puzzle, Replay, Verdict, screening, verify
 from plurisnake.leaderboard.competition import counting, moderator, par, records, screener
 from plurisnake.leaderboard.competition.context import Competition
-from plurisnake.render.viewer_data import viewer_data
+from plurisnake.render.html import viewer_html
 from plurisnake.store import (
     Transaction,
     backlog,
@@ -56,15 +56,17 @@ class Case(NamedTuple):
             return None
         return self.entry.arrived_at - self.tickets[0].issued_at
 
-    def viewer_data(self) -> dict[str, Any]:
+    def viewer_html(self) -> str:
         """The entry beside the nearest earlier one."""
         shown = [(self.entry, self.history.player)]
         if self.nearest:
             shown.append((self.nearest.entry, self.nearest.player))
-        return viewer_data(
-            [verify(entry.data, expect=self.puzzle) for entry, _ in shown],
-            [f"Entry {entry.id} by {player.name}" for entry, player in shown],
+        return viewer_html(
+            *(entry.data for entry, _ in shown),
+            expect=self.puzzle,
+            labels=[f"Entry {entry.id} by {player.name}" for entry, player in shown],
             par=self.par,
+            solver=True,
         )
 
 

@@ -11,7 +11,10 @@ from plurisnake.leaderboard.competition.refusals import Refusal
 from plurisnake.replay.escaping import escape
 
 TITLES = {"snake": "PluriSnake", "wipeout": "Tile Wipeout"}
-_POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'self'"
+_POLICY = (
+    "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' data:; "
+    "base-uri 'none'; frame-ancestors 'self'"
+)
 
 _templates = Environment(
     loader=PackageLoader(__package__),

@@ -23,7 +23,7 @@ export class Board {
   #table = el("tbody");
   #stop = () => {};
 
-  constructor({ game, width }) {
+  constructor({ game, title, width }) {
     this.#game = GAMES[game];
     this.#width = width;
     const side = width * CELL;
@@ -46,7 +46,7 @@ export class Board {
     const spoken = el(
       "div",
       { class: "visually-hidden" },
-      el("table", { "aria-label": `${this.#game.name} board` }, this.#table),
+      el("table", { "aria-label": `${title} board` }, this.#table),
     );
     this.element = el("div", { class: "board" }, this.drawing, spoken);
   }
@@ -138,6 +138,14 @@ export class Board {
       this.drawing.getScreenCTM().inverse(),
     );
     return [x / CELL - 0.5, y / CELL - 0.5];
+  }
+
+  /** Whether a point is on the board, its rim included. */
+  holds(point) {
+    return point.every((place) => {
+      const units = (place + 0.5) * CELL;
+      return units >= -MARGIN && units <= this.#width * CELL + RIM;
+    });
   }
 
   /** The cell that holds a point, or null. */

@@ -3,6 +3,9 @@
 import { arrow, box, CELL, group, paint } from "../board/shapes.js";
 import { el, svg } from "../dom.js";
 import { openDialog } from "../widgets.js";
+import { sentence } from "../words.js";
+import { GAMES } from "./games.js";
+import { departuresOf, describeGame } from "./puzzles.js";
 
 function figure(game, [before, after]) {
   const { width } = before;
@@ -27,14 +30,19 @@ function figure(game, [before, after]) {
   return drawing;
 }
 
-/** Opens the rules of a game, followed by `more`. */
-export function openRules(game, ...more) {
+/** Opens the rules of a puzzle's game, how the puzzle departs from them, and then `more`. */
+export function openRules(engine, puzzle, ...more) {
+  const game = GAMES[puzzle.game];
   const rule = ({ pictures, words }) => el("li", {}, figure(game, pictures), words);
+  const departures = departuresOf(engine, puzzle).map(({ help, value }) =>
+    el("li", {}, sentence(`${help}: ${value}`)),
+  );
   return openDialog(
-    `How to play ${game.name}`,
+    `How to play ${describeGame(engine, puzzle).title}`,
     el("p", {}, game.aim),
     el("ul", { class: "rules" }, game.rules.map(rule)),
     game.smallPrint.map((words) => el("p", { class: "muted" }, words)),
+    departures.length > 0 && [el("h3", {}, "On this puzzle"), el("ul", {}, departures)],
     more,
   );
 }

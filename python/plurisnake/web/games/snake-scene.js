@@ -98,11 +98,13 @@ function crawling({ body, steps, colour }, jumps, circles, beat, at) {
   const share = beat - done;
   const track = [...body.toReversed(), ...steps];
   const under = track.slice(done, done + body.length);
-  for (const [, to, moved] of jumps.slice(0, done)) circles[to] = moved;
+  for (const [, to, moved] of jumps.slice(0, done).filter(Boolean)) circles[to] = moved;
   if (share === 0) return { busy: under, snake: snake(colour, under.map(at)) };
 
   const beads = under.map((cell, index) => between(at(cell), at(track[done + index + 1]), share));
   const spine = [beads[0], ...under.slice(1).map(at), beads.at(-1)];
+  // A step onto the snake's own tail moves no circle.
+  if (!jumps[done]) return { busy: under, snake: snake(colour, spine, beads) };
   const [from, to, moved] = jumps[done];
   return {
     busy: [...under, from],

@@ -1,24 +1,9 @@
 // How PluriSnake is presented. Every word and picture comes from a frame; the rules are the
 // engine's.
 
-import { COLOURS, cellName, counted, letterOf } from "../words.js";
+import { COLOURS, letterOf } from "../words.js";
 import { eventsOf } from "./events.js";
 import { snakeBeats, snakeScene, snakeStill } from "./snake-scene.js";
-
-const squaresOf = ({ cells, colour }) => counted(cells.length, `${COLOURS[colour]} square`);
-
-function narrate(before, after) {
-  const { linked, slid, destroyed } = eventsOf(after);
-  const colour = COLOURS[(linked ?? slid).colour];
-  const broken = destroyed && squaresOf(destroyed);
-  if (linked) {
-    const link = `${linked.cells.length} ${colour} circles link into a snake and earn ${after.energy - before.energy} energy.`;
-    return broken ? `${link} It breaks ${broken} under it.` : link;
-  }
-  const crawl = `The ${colour} snake spends ${before.energy - after.energy} energy to crawl ${counted(slid.steps.length, "step")}`;
-  const stop = broken ? `Where it stops, it breaks ${broken}.` : `It stops on no ${colour} square.`;
-  return `${crawl} to ${cellName(slid.steps.at(-1), after.width)}. Each circle in its way jumps to its tail. ${stop}`;
-}
 
 function describeCell({ squares, circles, snakes }, cell) {
   const body = snakes.find((cells) => cells.includes(cell));
@@ -33,35 +18,25 @@ function describeCell({ squares, circles, snakes }, cell) {
 const example = (squares, circles, ...snakes) => ({ width: 3, squares, circles, snakes });
 
 export const snake = {
-  name: "PluriSnake",
   aim: "Link circles of one colour into snakes, then stop them on squares of that colour to break all 49.",
   still: snakeStill,
   scene: snakeScene,
   beats: snakeBeats,
   beatTime: (frame) => (eventsOf(frame).linked ? 220 : 380),
   resultTime: (frame) => (eventsOf(frame).destroyed ? 520 : 120),
-  narrate,
   describeCell,
-  isCleared: ({ squares }) => squares.every((colour) => colour === null),
 
   figures: (frame) => [
     ["Score", `${frame.score} / ${frame.squares.length}`],
     ["Energy", frame.energy],
   ],
 
-  summary: (frame) =>
-    `${frame.score} of ${frame.squares.length} squares broken in ${counted(frame.number, "move")}.`,
-
   /** What a move gained, for the move list. */
   outcome(frame) {
     const { destroyed } = eventsOf(frame);
     if (!destroyed) return null;
     const { colour, cells } = destroyed;
-    return {
-      colour,
-      sign: `${letterOf(colour)}×${cells.length}`,
-      words: `breaks ${squaresOf(destroyed)}`,
-    };
+    return { colour, sign: `${letterOf(colour)}×${cells.length}` };
   },
 
   rules: [
@@ -82,7 +57,35 @@ export const snake = {
     },
   ],
   smallPrint: [
-    "A snake cannot enter a cell under any snake, nor, on most boards, slip through a link of another. Snakes never grow, join or split.",
-    "The game ends when all 49 squares are gone, or when you end it.",
+    "On most puzzles a snake cannot enter a cell under any snake, or slip through a link of another. Snakes never grow, join or split.",
+    "The game ends when all 49 squares are gone, when no move is possible, or when you end it.",
   ],
+
+  tutorial: {
+    seed: 7,
+    steps: [
+      {
+        move: "d1+e1",
+        task: "Two yellow circles touch. Drag from one to the other to link them into a snake.",
+        lesson:
+          "A snake breaks the squares of its own colour under it, and each link earns 1 energy.",
+      },
+      {
+        move: "e1-e2-e3-d3",
+        task: "Now drag the snake by its end, along the arrow, onto two more yellow squares.",
+        lesson:
+          "A slide costs 1 energy, however long it is. The circles in its way jump to its tail.",
+      },
+      {
+        move: "c1+b2+c2",
+        task: "Your energy is spent, so make another snake. Corners count: link the three purple circles.",
+        lesson: "A longer snake earns more energy, and can break more squares at once.",
+      },
+      {
+        move: "c1-b1-a2",
+        task: "Either end can lead. Slide the purple snake onto the purple square.",
+        lesson: "Only where a snake stops do squares break. Each is a point, and there are 49.",
+      },
+    ],
+  },
 };

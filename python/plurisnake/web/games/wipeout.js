@@ -1,27 +1,11 @@
 // How Tile Wipeout is presented. Every word and picture comes from a frame; the rules are the
 // engine's.
 
-import { COLOURS, cellName, columnName, counted, grouped, letterOf } from "../words.js";
+import { COLOURS, grouped, letterOf } from "../words.js";
 import { eventsOf } from "./events.js";
 import { wipeoutScene, wipeoutStill } from "./wipeout-scene.js";
 
 const look = ({ colour, shape }) => `${COLOURS[colour]} ${shape}`;
-
-function narrate(before, after) {
-  const { shifted, hopped, removed, created } = eventsOf(after);
-  const { width } = after;
-  const [tile, gate] = [before.cells[hopped.from], before.cells[hopped.gate]];
-  const across = shifted.direction === "left" || shifted.direction === "right";
-  const name = across
-    ? `Row ${Math.floor(hopped.gate / width) + 1}`
-    : `Column ${columnName(hopped.gate % width)}`;
-  const swipe = `${name} slides ${shifted.direction}.`;
-  if (removed)
-    return `${swipe} The ${look(tile)} matches its gate in colour and shape, and vanishes.`;
-  if (created)
-    return `${swipe} An empty cell hops the gate, so a new ${look(created)} appears at ${cellName(created.cell, width)}.`;
-  return `${swipe} The ${look(tile)} hops the ${look(gate)} gate. No match, so both change shape.`;
-}
 
 /** A one-row example, where "0s" is a red square, "[0s]" its gate and "." an empty cell. */
 function example(row) {
@@ -40,24 +24,18 @@ function example(row) {
 }
 
 export const wipeout = {
-  name: "Tile Wipeout",
   aim: "Slide rows and columns to send each tile over the hollow gate of its own colour and shape.",
   still: wipeoutStill,
   scene: wipeoutScene,
   beats: () => 1,
   beatTime: () => 560,
   resultTime: (frame) => (eventsOf(frame).flipped ? 240 : 420),
-  narrate,
-  isCleared: ({ cells }) => cells.every((held) => !held || held.gate),
 
   figures: (frame) => [
     ["Score", grouped(frame.score)],
     ["Tiles left", frame.cells.filter((held) => held && !held.gate).length],
     ["Moves left", grouped(frame.moves_left)],
   ],
-
-  summary: (frame) =>
-    `${counted(frame.empty, "cell")} emptied, with ${counted(frame.moves_left, "move")} to spare.`,
 
   describeCell({ cells }, cell) {
     return cells[cell] ? look(cells[cell]) + (cells[cell].gate ? " gate" : "") : "empty";
@@ -66,19 +44,8 @@ export const wipeout = {
   /** What a move gained or lost, for the move list. */
   outcome(frame) {
     const { removed, created } = eventsOf(frame);
-    if (removed)
-      return {
-        colour: removed.colour,
-        sign: `−${letterOf(removed.colour)}`,
-        words: `a ${look(removed)} vanishes`,
-      };
-    return (
-      created && {
-        colour: created.colour,
-        sign: `+${letterOf(created.colour)}`,
-        words: `a ${look(created)} appears`,
-      }
-    );
+    const { colour } = removed ?? created ?? {};
+    return colour === undefined ? null : { colour, sign: (removed ? "−" : "+") + letterOf(colour) };
   },
 
   rules: [
@@ -100,4 +67,33 @@ export const wipeout = {
     "Every swipe costs a move, also one that reverses the last. Tiles are drawn larger as they near the gate of their colour.",
     "You score 1,000 for each per cent of the board that is empty, and 1 for each move left. End the game whenever you like: an empty board does not end it.",
   ],
+
+  tutorial: {
+    seed: 7,
+    steps: [
+      {
+        move: "4R",
+        task: "The hollow pieces are gates. Swipe row 4 to the right, to send the yellow square over the yellow square gate.",
+        lesson:
+          "A tile of the gate's colour and shape vanishes. Every empty cell adds to your score.",
+      },
+      {
+        move: "4L",
+        task: "See what a gap does: swipe the same row back to the left.",
+        lesson:
+          "An empty cell that hops a gate becomes a new tile. So keep the gaps away from the gates.",
+      },
+      {
+        move: "aD",
+        task: "Columns slide too. The teal gate is a square, but the teal tile is a circle. Swipe column a down.",
+        lesson: "The green tile did not match, so it changed shape, and so did the gate.",
+      },
+      {
+        move: "aD",
+        task: "Now the gate is a circle, and the teal circle is next. Swipe column a down again.",
+        lesson:
+          "That is the game: empty as much of the board as you can, in as few moves as you can.",
+      },
+    ],
+  },
 };

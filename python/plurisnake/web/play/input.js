@@ -10,6 +10,12 @@ export const ARROWS = {
   ArrowDown: [0, 1],
 };
 
+export const WASD = { a: [-1, 0], d: [1, 0], w: [0, -1], s: [0, 1] };
+
+export const distance = (from, to) => Math.hypot(to[0] - from[0], to[1] - from[1]);
+
+export const OFF_BOARD = "Let go here to play nothing.";
+
 /**
  * Calls `down`, `move` and `up` with a point in cells, and `cancel` when the browser takes the
  * pointer away.
@@ -53,11 +59,13 @@ export class Cursor {
   }
 
   step(direction) {
-    const { frame, look } = this.#table;
     this.cell = this.beside(this.cell, direction);
-    this.#table.whisper(
-      `${cellName(this.cell, frame.width)}: ${look.describeCell(frame, this.cell)}`,
-    );
+    this.#table.whisper(this.describe());
+  }
+
+  describe() {
+    const { frame, look } = this.#table;
+    return `${cellName(this.cell, frame.width)}: ${look.describeCell(frame, this.cell)}`;
   }
 
   mark() {

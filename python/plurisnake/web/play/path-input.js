@@ -2,7 +2,7 @@
 
 import { arrow, between, pointOf, ring } from "../board/shapes.js";
 import { cellsOf } from "../words.js";
-import { ARROWS, followPointer } from "./input.js";
+import { ARROWS, distance, followPointer, OFF_BOARD, WASD } from "./input.js";
 import { Path } from "./path.js";
 
 /**
@@ -15,24 +15,20 @@ const TAP_SLACK = 0.3;
 const TRIPLE_TAP_MS = 700;
 const DIRECTIONS = {
   ...ARROWS,
+  ...WASD,
   q: [-1, -1],
-  w: [0, -1],
   e: [1, -1],
-  a: [-1, 0],
-  d: [1, 0],
   z: [-1, 1],
-  s: [0, 1],
   x: [0, 1],
   c: [1, 1],
 };
 
-const distance = (from, to) => Math.hypot(to[0] - from[0], to[1] - from[1]);
-
 export class PathInput {
-  static prompt = "Drag through circles of one colour, or drag a snake by its end.";
-  static example = "a1+b2 or b2-c3-d3";
-  static aside = "Drag back along a path to shorten it. A triple tap on the board ends the game.";
-  static keys = [
+  prompt = "Drag through circles of one colour, or drag a snake by its end.";
+  example = "a1+b2 or b2-c3-d3";
+  aside =
+    "Drag back along a path to shorten it, or off the board to drop it. A triple tap on the board ends the game.";
+  keys = [
     [["←", "↑", "→", "↓"], "Move the cursor, or the path in hand (so do W, A, S and D)"],
     [["Q", "E", "Z", "C"], "The same, diagonally"],
     [["Space", "Enter"], "Begin a path at the cursor, and then play it"],
@@ -42,7 +38,7 @@ export class PathInput {
 
   #table;
   #path;
-  /** The pointer that is down: `{from, point, cell, entered, wandered}`, or null. */
+  /** The pointer that is down: `{from, point, cell, wandered, isOff}`, or null. */
   #pointer = null;
   #taps = [];
 
@@ -60,13 +56,13 @@ export class PathInput {
   /** Handles a key, and says whether it was one of this game's. */
   press(key) {
     const isOurs = key in DIRECTIONS || [" ", "Enter", "Backspace"].includes(key);
-    if (isOurs) this.#table.inTurn(() => this.#obey(key));
+    if (isOurs) this.#obey(key);
     return isOurs;
   }
 
   cancel() {
     this.#pointer = null;
-    this.#table.inTurn(() => this.#drop());
+    this.#drop();
   }
 
   /** Marks that point out the move of a frame. */
@@ -78,17 +74,17 @@ export class PathInput {
   #obey(key) {
     const [path, { cursor }] = [this.#path, this.#table];
     const { cells } = path;
-    if (key === "Backspace") return cells.length > 1 ? path.enter([cells.at(-2)]) : this.#drop();
+    if (key === "Backspace") return cells.length > 1 ? path.enter(cells.at(-2)) : this.#drop();
     if (!(key in DIRECTIONS)) return cells.length ? this.#play() : path.begin(cursor.cell);
     if (!cells.length) return cursor.step(DIRECTIONS[key]);
-    return path.enter([cursor.beside(cells.at(-1), DIRECTIONS[key])]);
+    return path.enter(cursor.beside(cells.at(-1), DIRECTIONS[key]));
   }
 
   #touch(point) {
     const cell = this.#table.board.cellAt(point);
     if (cell === null) return;
-    this.#pointer = { from: point, point, cell, entered: [], wandered: false };
-    this.#table.inTurn(() => this.#path.begin(cell));
+    this.#pointer = { from: point, point, cell, wandered: false, isOff: false };
+    this.#path.begin(cell);
   }
 
   /** Enters every cell on the way to `point`: a quick drag reports few of them. */
@@ -102,10 +98,12 @@ export class PathInput {
       const isCaught = cell !== null && distance(at, at.map(Math.round)) <= CATCH_RADIUS;
       if (!isCaught || cell === pointer.cell) continue;
       pointer.cell = cell;
-      pointer.entered.push(cell);
-      this.#table.inTurn(() => this.#path.enter(pointer.entered.splice(0)));
+      this.#path.enter(cell);
     }
-    pointer.point = point;
+    const isOff = !this.#table.board.holds(point);
+    if (isOff) this.#table.rest(OFF_BOARD);
+    else if (pointer.isOff) this.#path.show();
+    Object.assign(pointer, { point, isOff });
     pointer.wandered ||= distance(pointer.from, point) > TAP_SLACK;
   }
 
@@ -114,23 +112,25 @@ export class PathInput {
     const pointer = this.#pointer;
     if (!pointer) return;
     this.#pointer = null;
-    // A move cannot be taken back, so letting go on a refused cell does not play the path up to it.
-    this.#table.inTurn(() => (this.#path.blocked ? this.#path.drop() : this.#play()));
+    if (pointer.isOff) this.#drop();
+    // A move may be final, so letting go on a refused cell does not play the path up to it.
+    else if (this.#path.blocked) this.#path.drop();
+    else this.#play();
 
     const time = performance.now();
     const isRecent = (tap) =>
       time - tap.time < TRIPLE_TAP_MS && distance(tap.point, point) < 2 * TAP_SLACK;
     this.#taps = pointer.wandered ? [] : [...this.#taps.filter(isRecent), { time, point }];
-    if (this.#taps.length === 3) this.#table.end();
+    if (this.#taps.length === 3) this.#table.dispatchEvent(new Event("tripletap"));
   }
 
-  async #play() {
+  #play() {
     if (this.#path.cells.length === 1) this.#drop();
-    else await this.#path.play();
+    else this.#path.play();
   }
 
   #drop() {
     this.#path.drop();
-    this.#table.rest(PathInput.prompt);
+    this.#table.rest(this.prompt);
   }
 }

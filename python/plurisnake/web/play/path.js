@@ -1,5 +1,4 @@
 // A PluriSnake move in the making. It grows cell by cell, and the engine judges and previews each.
-// Its methods are to be called in the table's turn.
 
 import { arrow, disc, pointOf, ring } from "../board/shapes.js";
 import { eventsOf } from "../games/events.js";
@@ -23,35 +22,33 @@ export class Path {
   }
 
   begin(cell) {
-    const { frame, look } = this.#table;
-    this.cells = [cell];
-    this.blocked = false;
-    this.#table.rest(`From ${cellName(cell, frame.width)}: ${look.describeCell(frame, cell)}`);
-    this.#table.mark(ring("", pointOf(cell, frame.width)));
+    this.#become([cell]);
   }
 
-  /** Enters these cells in order. Going back to the cell before the last takes the last one off. */
-  async enter(cells) {
-    if (!this.cells.length) return;
-    // One question for all of them keeps a quick drag from falling behind a distant server.
-    if (cells.length > 1 && !(await this.#become([...this.cells, ...cells]))) return;
-    for (const cell of cells) {
-      const revisited = this.cells.slice(-2).includes(cell);
-      const next = revisited
-        ? this.cells.slice(0, this.cells.lastIndexOf(cell) + 1)
-        : [...this.cells, cell];
-      const refusal = await this.#become(next);
-      if (!refusal) continue;
-      // A drag that goes on past a refused cell is still refused for the first reason.
-      if (!(this.blocked && refusal.rule === "not_adjacent")) this.#table.refuse(refusal);
-      this.blocked = true;
-    }
+  /** Going back to the cell before the last takes the last one off. */
+  enter(cell) {
+    const { cells } = this;
+    if (!cells.length) return;
+    const isRevisit = cells.slice(-2).includes(cell);
+    const next = isRevisit ? cells.slice(0, cells.lastIndexOf(cell) + 1) : [...cells, cell];
+    const refusal = this.#become(next);
+    if (!refusal) return;
+    // A drag that goes on past a refused cell is still refused for the first reason.
+    if (!(this.blocked && refusal.rule === "not_adjacent")) this.#table.refuse(refusal);
+    this.blocked = true;
   }
 
-  async play() {
+  /** Draws the path again, after something else was drawn. */
+  show() {
+    const { cells, blocked } = this;
+    if (cells.length) this.#become(cells);
+    this.blocked = blocked;
+  }
+
+  play() {
     const { cells } = this;
     this.cells = [];
-    if (cells.length > 1) await this.#table.playNow(this.#text(cells), cells.length - 1);
+    if (cells.length > 1) this.#table.play(this.#text(cells), cells.length - 1);
   }
 
   /** Forgets the move. Whatever was last said and marked stays. */
@@ -61,20 +58,23 @@ export class Path {
   }
 
   /** Makes `cells` the path and shows its preview, or gives the engine's refusal. */
-  async #become(cells) {
+  #become(cells) {
     const table = this.#table;
-    const { frame, refusal } = cells.length > 1 ? await table.ask(this.#text(cells)) : {};
+    const { frame, refusal } = cells.length > 1 ? table.ask(this.#text(cells)) : {};
     if (refusal) return refusal;
-    table.cursor.cell = cells.at(-1);
-    if (!frame) return this.begin(cells[0]);
-
     const to = cells.length - 1;
     const from = Math.min(this.cells.length - 1, to);
     this.cells = cells;
     this.blocked = false;
-    table.say(`Preview: ${table.look.narrate(table.frame, frame)}`);
-    table.board.animate(table.frame, frame, { from, to, speed: STEP_SPEED });
-    table.mark(previewMarks(frame));
+    table.cursor.cell = cells[to];
+    if (frame) {
+      table.say(`Preview: ${frame.narration}`);
+      table.board.animate(table.frame, frame, { from, to, speed: STEP_SPEED });
+      table.mark(previewMarks(frame));
+    } else {
+      table.rest(`From ${table.cursor.describe()}`);
+      table.mark(ring("", pointOf(cells[0], table.frame.width)));
+    }
   }
 
   /** A path from a snake is a slide, and any other is a link. */
@@ -89,7 +89,7 @@ export class Path {
 function previewMarks(frame) {
   const { destroyed, teleported } = eventsOf(frame);
   const at = (cell) => pointOf(cell, frame.width);
-  const jumps = teleported?.circles ?? [];
+  const jumps = teleported?.circles.filter(Boolean) ?? [];
   const landings = [...new Set(jumps.map(([, to]) => to))];
   const moved = landings.filter((cell) => !frame.snakes.flat().includes(cell));
   return [

@@ -3,14 +3,15 @@
 import { arrow, clamp, pointOf, ring } from "../board/shapes.js";
 import { eventsOf } from "../games/events.js";
 import { columnName } from "../words.js";
-import { ARROWS, followPointer } from "./input.js";
+import { ARROWS, distance, followPointer, OFF_BOARD, WASD } from "./input.js";
 
 /** In cells: how far a drag goes before it picks a line, and before letting go plays it. */
 const SLACK = 0.12;
 const COMMITTED = 0.35;
 const FURTHEST_BEAT = 0.95;
 const ARROW_CLEARANCE = 0.36;
-const WASD = { a: [-1, 0], d: [1, 0], w: [0, -1], s: [0, 1] };
+/** In cells: a swipe outwards from the edge may end off the board, if it is no longer than this. */
+const FLICK = 1.25;
 
 function swipeText([column, row], [right, down]) {
   if (Math.abs(right) >= Math.abs(down)) return `${row + 1}${right < 0 ? "L" : "R"}`;
@@ -18,20 +19,21 @@ function swipeText([column, row], [right, down]) {
 }
 
 export class SwipeInput {
-  static prompt = "Swipe a row or a column.";
-  static example = "3R or cU";
-  static aside = "To call off a swipe, drag back to where it began.";
-  static keys = [
+  prompt = "Swipe a row or a column.";
+  example = "3R or cU";
+  aside = "To call off a swipe, drag back to where it began, or off the board.";
+  keys = [
     [["←", "↑", "→", "↓"], "Move the cursor"],
     [["W", "A", "S", "D"], "Swipe the cursor's column or row (so does Shift with an arrow)"],
   ];
 
   #table;
-  /** The drag in hand: `{from, cell, move, reach, previews, beat}`, or null. */
+  /** The drag in hand: `{from, cell, move, after, beat, isOff}`, or null. */
   #drag = null;
 
   constructor(table) {
     this.#table = table;
+    table.addEventListener("change", () => (this.#drag = null));
     followPointer(table.board, {
       down: (point) => this.#begin(point),
       move: (point) => this.#follow(point),
@@ -68,39 +70,29 @@ export class SwipeInput {
     const cell = this.#table.board.cellAt(from);
     if (cell === null) return;
     this.#table.rest();
-    this.#drag = { from, cell, move: null, reach: 0, previews: new Map(), beat: 0 };
+    this.#drag = { from, cell, move: null, after: null, beat: 0, isOff: false };
   }
 
-  #preview(move) {
-    return this.#table.inTurn(() => this.#table.ask(move));
-  }
-
-  #aim(drag, point) {
-    const offset = point.map((value, axis) => value - drag.from[axis]);
-    drag.reach = Math.max(...offset.map(Math.abs));
-    drag.move =
-      drag.reach < SLACK ? null : swipeText(pointOf(drag.cell, this.#table.frame.width), offset);
-  }
-
-  async #follow(point) {
-    const drag = this.#drag;
+  #follow(point) {
+    const [drag, table] = [this.#drag, this.#table];
     if (!drag) return;
-    this.#aim(drag, point);
-    const { move, previews } = drag;
-    if (move && !previews.has(move)) previews.set(move, this.#preview(move));
-    const after = (await previews.get(move))?.frame;
-    if (drag !== this.#drag || move !== drag.move) return;
-    drag.beat = after ? clamp(drag.reach - SLACK, 0, FURTHEST_BEAT) : 0;
-    if (after) this.#table.board.pose(this.#table.frame, after, drag.beat);
-    else this.#table.board.show(this.#table.frame);
+    const isOff = !table.board.holds(point) && distance(drag.from, point) > FLICK;
+    if (isOff !== drag.isOff) table.say(isOff ? OFF_BOARD : this.prompt);
+    const offset = point.map((value, axis) => value - drag.from[axis]);
+    const reach = isOff ? 0 : Math.max(...offset.map(Math.abs));
+    const move = reach < SLACK ? null : swipeText(pointOf(drag.cell, table.frame.width), offset);
+    if (move !== drag.move) drag.after = move && table.ask(move).frame;
+    Object.assign(drag, { move, isOff, beat: clamp(reach - SLACK, 0, FURTHEST_BEAT) });
+    if (drag.after) table.board.pose(table.frame, drag.after, drag.beat);
+    else table.board.show(table.frame);
   }
 
   #release(point) {
+    this.#follow(point);
     const drag = this.#drag;
     if (!drag) return;
-    this.#aim(drag, point);
-    if (drag.reach < COMMITTED) return this.cancel();
     this.#drag = null;
-    this.#table.play(drag.move, drag.beat);
+    if (drag.beat + SLACK >= COMMITTED) this.#table.play(drag.move, drag.beat);
+    else this.#table.rest(drag.isOff && this.prompt);
   }
 }

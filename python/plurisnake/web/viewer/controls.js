@@ -10,6 +10,9 @@ const KEYS = [
   [["Home", "End"], "To the start or the end"],
   [["Space"], "Play or pause"],
   [["-", "+"], "Slower or faster"],
+  [["B"], "The best found from here, on or off"],
+  [["U"], "Take back the last move of your line"],
+  [["Esc"], "Back to the game"],
   [["R"], "The rules"],
   [["?"], "These keys"],
 ];

@@ -1,20 +1,80 @@
-// A line is one game to watch: {label, frames, times, verdict, refused, …}, as
-// render/viewer_data.py makes it. Its steps are its frames, and one more for `refused`, the illegal
-// move that ended it.
+// A line is one game to watch: `{label, puzzle, frames}`, and more if it is a replay. Its steps are
+// its frames, and one more for `refused`, the illegal move that ended it.
 
+import { EngineError } from "../engine/plurisnake.js";
+import { replayOf } from "../engines.js";
 import { GAMES } from "../games/games.js";
+import { visible } from "../words.js";
+
+const LONGEST_LABEL = 80;
 
 export const gameOf = (line) => GAMES[line.frames[0].game];
 export const lastStep = (line) => line.frames.length - (line.refused ? 0 : 1);
 export const frameAt = (line, step) => line.frames[Math.min(step, line.frames.length - 1)];
 export const moveAt = (line, step) => line.frames[step]?.move ?? line.refused;
+export const movesOf = (frames) => frames.slice(1).map(({ move }) => move);
+
+/** A replay of a line's legal moves, up to a step. */
+export const replayTo = (line, step = Infinity) =>
+  replayOf(line.puzzle, movesOf(line.frames.slice(0, step + 1)));
 
 /** Whether the verdict blames this step. */
 export function isFault({ verdict, ...line }, step) {
   return verdict?.ok === false && step === lastStep(line);
 }
 
-/** The line that leaves `line` at step `from`, and goes on with `frames`. */
-export function branch(line, { from, frames, label }) {
-  return { label, from, frames: [...line.frames.slice(0, from), ...frames] };
+/** The frames of `line` before step `from`, and then those of `moves`. */
+export function framesAfter(engine, line, from, moves) {
+  const kept = line.frames.slice(0, from);
+  const replay = replayOf(line.puzzle, [...movesOf(kept), ...moves]);
+  return [...kept, ...engine.frames(replay, { first: from }).frames];
+}
+
+/** Judges replays. The line of one that does not load has its verdict, and no frames. */
+export function readLines(engine, replays, expect) {
+  const lines = replays.map((replay) => readLine(engine, replay, expect));
+  // Players head the boards where they tell the replays apart, and else the files do.
+  const players = new Set(lines.map(({ contents }) => contents?.player).filter(Boolean));
+  return lines.map((line) => {
+    const names = [line.contents?.player, line.name];
+    const known = (players.size === lines.length ? names : names.toReversed()).find(Boolean);
+    return { ...line, label: visible(line.label || known || "Replay", LONGEST_LABEL) };
+  });
+}
+
+function readLine(engine, replay, expect) {
+  const { bytes } = replay;
+  const judged = replay.verdict ?? engine.verify(bytes, { expect });
+  const verdict = { ...judged, message: visible(judged.message) };
+  const contents = bytes && contentsOf(engine, bytes);
+  if (!contents) return { ...replay, verdict, frames: [] };
+  const { puzzle, moves, times } = contents;
+  const reached = verdict.move ?? moves.length;
+  return {
+    ...replay,
+    verdict,
+    contents,
+    puzzle,
+    frames: engine.frames(bytes).frames.slice(0, reached + 1),
+    refused: verdict.code === "illegal_move" ? moves[reached - 1] : null,
+    unplayed: moves.length - reached,
+    times: times?.length ? times.slice(0, reached) : null,
+  };
+}
+
+function contentsOf(engine, bytes) {
+  try {
+    return engine.contents(bytes);
+  } catch (error) {
+    if (error instanceof EngineError) return null;
+    throw error;
+  }
+}
+
+/** Screening's pairs of steps that do the same, as far as both lines go; null for two boards. */
+export function sharedSteps(engine, [first, second]) {
+  if (first.frames[0].board !== second?.frames[0].board) return null;
+  return engine
+    .sharedMoves(first.bytes, second.bytes)
+    .filter(([own, other]) => own <= lastStep(first) && other <= lastStep(second));
 }

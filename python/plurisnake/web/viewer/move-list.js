@@ -21,12 +21,14 @@ export class MoveList {
   #buttons = [];
   #current = [];
 
-  constructor(playback) {
+  /** `above` is an element to stand over the list. */
+  constructor(playback, above) {
     this.#playback = playback;
     this.element = el(
       "section",
       { class: "moves card" },
       el("header", {}, el("h2", {}, "Moves"), this.#summary),
+      above,
       this.#list,
     );
     playback.addEventListener("change", () => this.#follow());
@@ -55,8 +57,10 @@ export class MoveList {
     const move = shortMove(moveAt(line, step));
     const outcome = line.frames[step] && gameOf(line).outcome(line.frames[step]);
     const fault = isFault(line, step) && line.verdict.move !== null;
+    const remark = line.marks?.find((mark) => mark.move === step)?.words;
     const notes = [
-      outcome?.words,
+      line.frames[step]?.caption,
+      remark,
       twin && `the other's move ${twin} does the same`,
       isCostly && "a costly move",
       fault && "the fault",
@@ -65,6 +69,7 @@ export class MoveList {
     const kinds = [
       "move",
       twin && "shared",
+      remark && "remarked",
       isCostly && "costly",
       fault && "fault",
       step >= line.from && "better",
@@ -82,6 +87,7 @@ export class MoveList {
       el("small", {}, step),
       el("span", {}, move, isCostly && "?"),
       twin && el("small", { class: "twin" }, `=${twin}`),
+      remark && icon("flag"),
       fault ? icon("cross") : sign,
     );
   }

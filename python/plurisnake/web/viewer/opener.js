@@ -1,64 +1,69 @@
-// Opening replays in a served viewer, by a drop or from a file chooser. The server reads them.
+// Opening replays from files and from links. Each opener gives the `replays` of `mountViewer`, or
+// throws an Error to show.
 
+import { fromBase64, gunzip, isGzipped } from "../bytes.js";
 import { el } from "../dom.js";
-import { post } from "../request.js";
-import { button, openDialog } from "../widgets.js";
-import { sentence } from "../words.js";
+import { loadEngine } from "../engines.js";
 
-const MOST_FILES = 2;
+const MOST_REPLAYS = 2;
 const LARGEST_FILE_MIB = 4;
+const LARGEST_FILE = LARGEST_FILE_MIB * 2 ** 20;
+const PICK_ONE = "pick one with plurisnake view FILE --index N";
 
-function encode(file) {
-  if (file.size > LARGEST_FILE_MIB * 2 ** 20) {
-    throw new Error(
-      `the file ${file.name} is over ${LARGEST_FILE_MIB} MiB, and a replay has at most 1 MiB; open an archive with plurisnake view FILE --index N`,
-    );
-  }
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () =>
-      resolve({ name: file.name, base64: reader.result.split(";base64,")[1] ?? "" });
-    reader.onerror = () =>
-      reject(new Error(`the file ${file.name} cannot be read; is it a folder?`));
-    reader.readAsDataURL(file);
-  });
+function checkSize(size, what) {
+  if (size <= LARGEST_FILE) return;
+  const limit = `${what} is over ${LARGEST_FILE_MIB} MiB, and a replay has at most 1 MiB`;
+  throw new Error(`${limit}; if it holds many, ${PICK_ONE}`);
 }
 
-/**
- * Takes files dropped on the page and calls `show` with their data. Gives a function that opens a
- * chooser.
- */
-export function acceptFiles(show) {
-  async function open(files) {
-    try {
-      if (files.length > MOST_FILES) throw new Error("choose one replay, or two to compare");
-      if (files.length) show(await post("/open", { files: await Promise.all(files.map(encode)) }));
-    } catch (error) {
-      openDialog("That did not open", el("p", {}, sentence(error.message)));
-    }
-  }
+/** `read()` gives the bytes of a file in any form, and `damage` says why it may fail. */
+async function open(what, read, damage) {
+  const bytes = await read()
+    .then((raw) => (isGzipped(raw) ? gunzip(raw, LARGEST_FILE) : raw))
+    .catch(() => Promise.reject(new Error(`${what} ${damage}`)));
+  checkSize(bytes.length, what);
+  const values = (await loadEngine()).readFile(bytes, { most: 2 });
+  if (!values.length) throw new Error(`${what} holds no replay`);
+  // As for any command, whatever in the file is no replay speaks for the whole of it.
+  const broken = values.find(({ replay }) => !replay);
+  if (!broken && values.length > 1)
+    throw new Error(`${what} holds more than one replay; ${PICK_ONE}`);
+  const { verdict, replay } = broken ?? values[0];
+  return { bytes: replay, verdict };
+}
 
+export async function openFiles(files) {
+  if (files.length > MOST_REPLAYS) throw new Error("choose one replay, or two to compare");
+  const openFile = async (file) => {
+    const what = `the file ${file.name}`;
+    checkSize(file.size, what);
+    const read = async () => new Uint8Array(await file.arrayBuffer());
+    const damage = "cannot be read: it is a folder, or a damaged gzip file";
+    return { ...(await open(what, read, damage)), name: file.name };
+  };
+  return Promise.all(files.map(openFile));
+}
+
+export async function openPacked(games) {
+  if (games.length > MOST_REPLAYS) throw new Error("a link holds one replay, or two to compare");
+  const damage = "is cut short or changed; ask for it again, and copy all of it";
+  return Promise.all(games.map((game) => open("the link", async () => fromBase64(game), damage)));
+}
+
+/** Calls `take` with the files dropped on the page. Gives a function that opens a chooser. */
+export function acceptFiles(take) {
+  const takeAny = ({ files }) => files.length && take([...files]);
   const listen = (type, isOver, handle) =>
     addEventListener(type, (event) => {
+      if (!event.dataTransfer.types.includes("Files")) return;
       event.preventDefault();
       document.body.classList.toggle("dropping", isOver);
-      handle?.(event);
+      handle?.(event.dataTransfer);
     });
   listen("dragover", true);
   listen("dragleave", false);
-  listen("drop", false, (event) => open([...event.dataTransfer.files]));
+  listen("drop", false, takeAny);
 
-  return () =>
-    el("input", {
-      type: "file",
-      multiple: true,
-      onchange: (event) => open([...event.target.files]),
-    }).click();
-}
-
-/** What a served viewer shows in place of a game. */
-export function invitation(chooseFiles) {
-  const hint = el("p", { class: "muted" }, "Drop two to compare them.");
-  const choose = button("folder", "Choose a file", chooseFiles, "primary");
-  return el("div", { class: "invitation" }, el("h2", {}, "Drop a replay here"), hint, choose);
+  const onchange = (event) => takeAny(event.target);
+  return () => el("input", { type: "file", multiple: true, onchange }).click();
 }

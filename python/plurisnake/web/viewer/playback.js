@@ -34,9 +34,10 @@ export class Playback extends EventTarget {
     this.#go(step, false, (stage) => stage.show(this.step));
   }
 
-  /** Goes to a step by showing its move. */
-  watch(step) {
-    if (step <= this.last) this.#go(step, false, (stage) => stage.advance(this.step, this.speed));
+  /** Goes to a step by showing its move, from a beat on. */
+  watch(step, beat = 0) {
+    if (step > this.last) return;
+    this.#go(step, false, (stage) => stage.advance(this.step, this.speed, beat));
   }
 
   back() {

@@ -19,7 +19,7 @@ function seriesOf(lines, { par, outlook }, last) {
     add(line, side === 0 && "Energy", `energy side-${side}`, valuesOf("energy"));
   });
   if (outlook) add(lines[0], "Best from here", "outlook", outlook);
-  if (par) add(lines[0], `Par ${grouped(par.score)}`, "par", Array(last + 2).fill(par.score));
+  if (par) add(lines[0], `Par ${grouped(par)}`, "par", Array(last + 2).fill(par));
   return series;
 }
 

@@ -1,8 +1,10 @@
-// The solver's opinion: par, and the moves that cost most, each with a better line to watch.
+// The solver's opinion of a game: par, and the moves that cost most, each with a better line.
 
 import { el, fill } from "../dom.js";
+import { loadSolver } from "../engines.js";
 import { button } from "../widgets.js";
 import { grouped, sentence, shortMove } from "../words.js";
+import { replayTo } from "./line.js";
 
 function standing(score, par) {
   if (score === par) return "Level with par";
@@ -13,42 +15,63 @@ function row(title, detail, action) {
   return el("li", {}, el("p", {}, title, " ", el("span", { class: "muted" }, detail)), action);
 }
 
-function parRow({ score, frames }, watch) {
-  const action = button("play", "Watch par", () => watch({ from: 1, frames, label: "Par" }));
-  return row(el("b", {}, `Par ${grouped(score)}`), "is the best that the solver found", action);
-}
+export class Review {
+  element = el("div", { class: "review" });
 
-function mistakeRow({ move, played, cost, score, frames }, watch) {
-  const name = played ? `${move}. ${shortMove(played)}?` : "Stopping?";
-  const better = frames.length ? shortMove(frames[0].move) : "stopping";
-  const detail = `cost ${grouped(cost)}; ${better} reaches ${grouped(score)}`;
-  const line = { from: move, frames, label: `Better line from move ${move}` };
-  const action = button("play", "Better line", () => watch(line));
-  return row(el("b", { class: "costly" }, name), detail, action);
-}
+  #theatre;
 
-/** `watch({from, frames, label})` plays a line that branches from the replay. */
-export function reviewCard({ par, mistakes }, score, watch) {
-  const tone = score < par.score ? "" : "good";
-  const badge = el("span", { class: `badge ${tone}` }, standing(score, par.score));
-  const rows = [
-    parRow(par, watch),
-    mistakes?.map((mistake) => mistakeRow(mistake, watch)),
-    mistakes?.length === 0 && el("li", { class: "muted" }, "It found no move that cost anything."),
-  ];
-  return [el("header", {}, el("h2", {}, "Review"), badge), el("ul", {}, rows)];
-}
+  constructor(theatre) {
+    this.#theatre = theatre;
+  }
 
-/** A button that runs `request`, which takes the solver some seconds. */
-export function reviewOffer(request) {
-  const problem = el("p", { class: "commentary bad", role: "alert" });
-  const ask = button("chart", "Review this game", async () => {
-    ask.disabled = true;
-    fill(problem);
-    fill(ask.lastChild, "The solver is thinking…");
-    await request().catch((error) => fill(problem, sentence(error.message)));
-    fill(ask.lastChild, "Review this game");
-    ask.disabled = false;
-  });
-  return [ask, problem];
+  /** Shows a review, or the part of one that is `{par, par_line}`. */
+  show(review) {
+    const { par, par_line: moves, mistakes } = review;
+    const { score } = this.#theatre.game.frames.at(-1);
+    const badge = el("span", { class: score < par ? "badge" : "badge good" }, standing(score, par));
+    const watchPar = this.#watchButton("Watch par", { from: 1, moves, label: "Par" });
+    const rows = [
+      row(el("b", {}, `Par ${grouped(par)}`), badge, watchPar),
+      mistakes?.map((mistake) => this.#mistakeRow(mistake)),
+      mistakes?.length === 0 &&
+        el("li", { class: "muted" }, "The solver found no move that cost anything."),
+    ];
+    fill(this.element, el("ul", {}, rows));
+    this.#theatre.setReview(review);
+  }
+
+  /** A button that runs the solver, which takes some seconds, until `signal` aborts. */
+  offer(signal) {
+    const ask = button("chart", "Review this game", async () => {
+      const note = el(
+        "p",
+        { class: "muted", role: "status" },
+        "The solver is going through the game…",
+      );
+      this.element.prepend(note);
+      ask.disabled = true;
+      try {
+        const solver = await loadSolver();
+        this.show(await solver.review(replayTo(this.#theatre.game), { signal }));
+        ask.remove();
+      } catch (error) {
+        fill(note, sentence(error.message)).className = "commentary bad";
+        ask.addEventListener("click", () => note.remove(), { once: true });
+        ask.disabled = false;
+      }
+    });
+    return ask;
+  }
+
+  #mistakeRow({ move, played, cost, score, line: moves }) {
+    const name = played ? `${move}. ${shortMove(played)}?` : "Stopping?";
+    const better = moves.length ? shortMove(moves[0]) : "stopping";
+    const detail = `cost ${grouped(cost)}; ${better} reaches ${grouped(score)}`;
+    const line = { from: move, moves, label: `Better line from move ${move}` };
+    return row(el("b", { class: "costly" }, name), detail, this.#watchButton("Better line", line));
+  }
+
+  #watchButton(label, line) {
+    return button("play", label, () => this.#theatre.watch(line));
+  }
 }

@@ -2,7 +2,7 @@
 
 import { Board } from "../board/board.js";
 import { faultMarks } from "../board/marks.js";
-import { el } from "../dom.js";
+import { el, fill } from "../dom.js";
 import { fillPairs } from "../widgets.js";
 import { clock, sentence } from "../words.js";
 import { frameAt, gameOf, isFault, lastStep } from "./line.js";
@@ -10,41 +10,37 @@ import { frameAt, gameOf, isFault, lastStep } from "./line.js";
 const REWIND_SPEED = 2.5;
 
 export class Stage {
-  #line;
-  #board;
-  #figures = el("dl", { class: "figures" });
-  #commentary = el("p", { class: "commentary", "aria-live": "polite" });
+  commentary = el("p", { class: "commentary", "aria-live": "polite" });
 
-  /** `action` is an element to stand beside the heading. */
-  constructor(line, side, action) {
+  #line;
+  #who = el("div", { class: "who" });
+  #figures = el("dl", { class: "figures" });
+
+  constructor(line, side) {
+    this.board = new Board(line.frames[0]);
+    const header = el("header", {}, this.#who, this.#figures);
+    const parts = [header, this.board.element, this.commentary];
+    this.element = el("section", { class: `stage side-${side}` }, parts);
+    this.load(line);
+  }
+
+  /** Takes another line of the same puzzle. `actions` stand under its name. */
+  load(line, actions) {
     this.#line = line;
-    this.#board = new Board(line.frames[0]);
-    const heading = el(
-      "div",
-      { class: "who" },
-      el("h2", { title: line.label }, el("bdi", {}, line.label)),
-      action,
-    );
-    const header = el("header", {}, heading, this.#figures);
-    this.element = el(
-      "section",
-      { class: `stage side-${side}`, "aria-label": line.label },
-      header,
-      this.#board.element,
-      this.#commentary,
-    );
+    this.element.ariaLabel = line.label;
+    fill(this.#who, el("h2", { title: line.label }, el("bdi", {}, line.label)), actions);
   }
 
   /**
    * A screen reader cannot keep up with playback, so it is told only of moves made one at a time.
    */
   set hushed(hushed) {
-    this.#commentary.setAttribute("aria-live", hushed ? "off" : "polite");
+    this.commentary.setAttribute("aria-live", hushed ? "off" : "polite");
   }
 
   duration(step) {
     const frame = this.#line.frames[step];
-    return frame ? this.#board.duration(frame) : 0;
+    return frame ? this.board.duration(frame) : 0;
   }
 
   show(wanted) {
@@ -52,21 +48,21 @@ export class Stage {
     const step = Math.min(wanted, lastStep(line));
     const frame = frameAt(line, step);
     this.#tell(step);
-    this.#board.show(frame);
+    this.board.show(frame);
     const blamed = isFault(line, step) && line.verdict.move !== null;
     const { cell, rule, code } = line.verdict ?? {};
-    this.#board.mark(
+    this.board.mark(
       blamed && faultMarks({ move: line.refused, cell, rule: rule ?? code }, frame.width),
     );
   }
 
-  /** Animates the move that leads to `step`. */
-  async advance(step, speed) {
+  /** Animates the move that leads to `step`, from a beat on. */
+  async advance(step, speed, from = 0) {
     const { frames } = this.#line;
     if (frames[step]) {
       this.#tell(step, frames[step - 1]);
-      this.#board.mark();
-      if (!(await this.#board.animate(frames[step - 1], frames[step], { speed }))) return;
+      this.board.mark();
+      if (!(await this.board.animate(frames[step - 1], frames[step], { speed, from }))) return;
     }
     this.show(step);
   }
@@ -76,9 +72,9 @@ export class Stage {
     const [before, after] = this.#line.frames.slice(step, step + 2);
     if (after) {
       this.#tell(step);
-      this.#board.mark();
+      this.board.mark();
       const from = gameOf(this.#line).beats(after);
-      if (!(await this.#board.animate(before, after, { from, to: 0, speed: speed * REWIND_SPEED })))
+      if (!(await this.board.animate(before, after, { from, to: 0, speed: speed * REWIND_SPEED })))
         return;
     }
     this.show(step);
@@ -90,12 +86,11 @@ export class Stage {
     const time = line.times ? [["Time", clock(line.times[step - 1] ?? 0)]] : [];
     fillPairs(this.#figures, [...game.figures(counted), ...time]);
     const fault = isFault(line, step);
-    const words = fault
-      ? sentence(line.verdict.message)
-      : step
-        ? game.narrate(line.frames[step - 1], line.frames[step])
-        : game.aim;
-    this.#commentary.classList.toggle("bad", fault);
-    if (this.#commentary.textContent !== words) this.#commentary.textContent = words;
+    const { narration, ending } = frameAt(line, step);
+    const remark = line.marks?.find((mark) => mark.move === step)?.words;
+    const story = fault ? [line.verdict.message] : [narration ?? game.aim, ending, remark];
+    const words = story.filter(Boolean).map(sentence).join(" ");
+    this.commentary.classList.toggle("bad", fault);
+    if (this.commentary.textContent !== words) this.commentary.textContent = words;
   }
 }

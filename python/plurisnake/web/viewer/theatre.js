@@ -1,95 +1,145 @@
-// The boards and everything beside them. It shows the replays, or a solver's line in place of the
-// first.
+// The boards and everything beside them. It shows the replays, or a variation in place of the first.
 
-import { el, fill } from "../dom.js";
-import { post } from "../request.js";
+import { el } from "../dom.js";
 import { button } from "../widgets.js";
 import { controls } from "./controls.js";
-import { branch } from "./line.js";
+import { frameAt, framesAfter, replayTo } from "./line.js";
 import { MoveList } from "./move-list.js";
 import { Playback } from "./playback.js";
 import { Plot } from "./plot.js";
-import { reviewCard, reviewOffer } from "./review.js";
 import { Stage } from "./stage.js";
+import { Variations } from "./variations.js";
 
 export class Theatre {
   playback = new Playback();
+  /** The first board's line: the first replay, which is `game`, or a variation of it. */
+  line;
 
-  /** The solver's line that stands in for the first replay, or null. */
-  #branch = null;
-  #lines;
+  #engine;
+  #others;
   #shared;
-  #review;
+  #review = {};
+  #variations;
+  #moves;
   #plot = new Plot(this.playback);
-  #moves = new MoveList(this.playback);
-  #stages = el("div", { class: "stages" });
-  #reviewCard = el("section", { class: "review card", hidden: true });
 
-  constructor(lines, { shared, review, served }) {
-    this.#lines = lines;
+  constructor(engine, lines, shared) {
+    this.#engine = engine;
+    [this.game, ...this.#others] = lines;
+    this.line = this.game;
     this.#shared = shared;
+    this.#variations = new Variations(this.game, (line) =>
+      this.#present(line, line.from ?? this.gameStep),
+    );
+    this.#moves = new MoveList(this.playback, this.#variations.element);
+    this.stages = lines.map((line, side) => new Stage(line, side));
+
     const panel = el(
       "section",
       { class: "controls card", "aria-label": "Playback" },
       this.#plot.element,
       controls(this.playback),
     );
-    const sidebar = el("div", { class: "sidebar" }, panel, this.#reviewCard, this.#moves.element);
-    this.element = el("div", { class: "theatre" }, this.#stages, sidebar);
-    if (review) this.#setReview(review);
-    else if (served && lines.length === 1 && lines[0].file) this.#offerReview();
-  }
-
-  /** The present step or, in a solver's line, the last that it has in common with the replay. */
-  get replayStep() {
-    return Math.min(this.playback.step, (this.#branch?.from ?? Infinity) - 1);
-  }
-
-  /** Shows the replays themselves, at a step. */
-  showReplays(step) {
-    this.#branch = null;
-    this.#present(this.#lines, step, this.#review ?? {});
-  }
-
-  #offerReview() {
-    const request = async () => {
-      this.#setReview(await post("/review", { files: [this.#lines[0].file] }));
-      this.showReplays(this.playback.step);
-    };
-    fill(this.#reviewCard, reviewOffer(request)).hidden = false;
-  }
-
-  #setReview(review) {
-    this.#review = review;
-    const { score } = this.#lines[0].frames.at(-1);
-    fill(
-      this.#reviewCard,
-      reviewCard(review, score, (line) => this.#watchBranch(line)),
-    ).hidden = false;
-  }
-
-  #watchBranch(suggested) {
-    const line = branch(this.#lines[0], suggested);
-    const back = button("back", "Back to the game", () => this.showReplays(line.from));
-    this.#branch = line;
-    this.#present([line, ...this.#lines.slice(1)], line.from - 1, { par: this.#review.par }, back);
-    this.element.querySelector(".board").scrollIntoView({ block: "nearest" });
-    if (suggested.frames.length) this.playback.toggle();
-  }
-
-  #present(lines, step, review, action) {
-    const stages = lines.map((line, side) => new Stage(line, side, side === 0 && action));
-    fill(
-      this.#stages,
-      stages.map((stage) => stage.element),
+    this.element = el(
+      "div",
+      { class: lines.length > 1 ? "theatre paired" : "theatre" },
+      lines.length > 1 && sideChooser(lines),
+      el(
+        "div",
+        { class: "stages" },
+        this.stages.map((stage) => stage.element),
+      ),
+      el("div", { class: "sidebar" }, panel, this.#moves.element),
     );
-    this.element.classList.toggle("paired", lines.length > 1);
-    this.element.classList.toggle("branched", this.#branch !== null);
-    this.playback.load(lines, stages, step);
+  }
+
+  /** The first board's position. */
+  get frame() {
+    return frameAt(this.line, this.playback.step);
+  }
+
+  /** The present step or, in a variation, the last that it has in common with the game. */
+  get gameStep() {
+    return Math.min(this.playback.step, (this.line.from ?? Infinity) - 1);
+  }
+
+  /** The games on show, a variation too, as bytes. */
+  get replays() {
+    const own = this.line.bytes ?? this.#engine.convert(replayTo(this.line), "msgpack");
+    return [own, ...this.#others.map(({ bytes }) => bytes)];
+  }
+
+  /** Puts a card in the sidebar, over the moves. */
+  addCard(card) {
+    this.#moves.element.before(card);
+  }
+
+  /** Marks the game with a review's `par`, `outlook` and `mistakes`, or with some of them. */
+  setReview(review) {
+    this.#review = review;
+    this.#present(this.line, this.playback.step);
+  }
+
+  showGame(step = this.gameStep) {
+    this.#present(this.game, step);
+  }
+
+  /** Makes the move that leads to `frame` from the present position, shown so far up to `beat`. */
+  play(frame, beat) {
+    const frames = [...this.line.frames.slice(0, frame.number), frame];
+    const line = this.#variations.through(frames, this.line);
+    if (line !== this.line) this.#present(line, frame.number - 1);
+    this.playback.watch(frame.number, beat);
+  }
+
+  undo() {
+    if (this.line === this.game) return;
+    const step = this.line.frames.length - 2;
+    this.#present(this.#variations.shorten(this.line), step);
+  }
+
+  /** Plays a variation through: `moves` in place of those of `parent` from step `from` on. */
+  watch({ parent = this.game, from, moves, label }) {
+    const frames = framesAfter(this.#engine, parent, from, moves);
+    this.#present(this.#variations.add(frames, label), from - 1);
+    this.stages[0].board.element.scrollIntoView({ block: "nearest" });
+    if (moves.length) this.playback.toggle();
+  }
+
+  #present(line, step) {
+    this.line = line;
+    const isGame = line === this.game;
+    const lines = [line, ...this.#others];
+    const review = isGame ? this.#review : { par: this.#review.par };
+    const actions = !isGame && [
+      button("back", "Back to the game", () => this.showGame()),
+      button("undo", "Undo", () => this.undo()),
+    ];
+    this.stages[0].load(line, actions);
+    this.element.classList.toggle("branched", !isGame);
+    this.#variations.show(line);
+    this.playback.load(lines, this.stages, step);
     this.#plot.load(lines, review);
     this.#moves.load(lines, {
-      shared: this.#branch ? null : this.#shared,
+      shared: isGame ? this.#shared : null,
       costly: review.mistakes?.map(({ move }) => move),
     });
   }
+}
+
+/** On a phone, where there is room for one board, this chooses which. */
+function sideChooser(lines) {
+  const name = `side-${Math.random()}`;
+  const choice = ({ label }, side) =>
+    el(
+      "label",
+      { class: `side-${side}` },
+      el("input", { type: "radio", name, value: side, checked: side === 0 }),
+      el("bdi", {}, label),
+    );
+  return el(
+    "div",
+    { class: "sides", role: "radiogroup", "aria-label": "Board" },
+    lines.map(choice),
+  );
 }

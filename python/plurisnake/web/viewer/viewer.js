@@ -1,97 +1,103 @@
-// The viewer's page: the header, the verdicts, the theatre and the facts, and the keys.
+// The viewer component: the header, the verdicts, the theatre and the facts, and the keys.
 
 import { el, fill } from "../dom.js";
+import { departureBadges } from "../games/puzzles.js";
 import { openRules } from "../games/rules.js";
-import { button, icon, isForeignKey, keyOf } from "../widgets.js";
-import { hasAddress, shareStep, stepIn, writeAddress } from "./address.js";
+import { mount } from "../mount.js";
+import { button, isForeignKey, keyOf } from "../widgets.js";
+import { addAnalysis } from "./analysis.js";
 import { openKeys, playbackKeys } from "./controls.js";
-import { gameOf, lastStep } from "./line.js";
-import { acceptFiles, invitation } from "./opener.js";
+import { lastStep, readLines, sharedSteps } from "./line.js";
 import { Theatre } from "./theatre.js";
 import { factsCard, verdictBanner } from "./verdict.js";
 
-const tool = (iconName, label, action) => button(iconName, label, action, "quiet");
+export const tool = (iconName, label, action) => button(iconName, label, action, "quiet");
 
-class Viewer {
-  #root;
-  /** Opens a file chooser. Only a served viewer has one. */
-  #chooseFiles;
-  /** Null while there is no game to show. */
-  #theatre = null;
-  #games = [];
-
-  constructor(root, served) {
-    this.#root = root;
-    this.#chooseFiles = served && acceptFiles((data) => this.show(data, 0));
-    root.classList.toggle("embedded", window.top !== window);
-    addEventListener("hashchange", (event) => this.#theatre?.showReplays(stepIn(event.newURL)));
-    addEventListener("keydown", (event) => this.#press(event));
-    // A button that was clicked gives up the focus, so that Space goes on meaning play or pause.
-    root.addEventListener("click", (event) => {
-      if (event.detail > 0) event.target.closest("button")?.blur();
-    });
-  }
-
-  show(data, step) {
-    this.#theatre?.playback.seek(0);
-    const playable = data.lines.filter((line) => line.frames.length > 0);
-    const served = Boolean(this.#chooseFiles);
-    const theatre = playable.length ? new Theatre(playable, { ...data, served }) : null;
-    this.#theatre = theatre;
-    this.#games = [...new Set(playable.map(gameOf))];
-
-    const showFault = (line) => () => theatre.showReplays(lastStep(line));
-    const banners = data.lines.map((line) =>
-      verdictBanner(line, data.lines.length > 1, showFault(line)),
-    );
-    const main = el(
-      "main",
-      {},
-      el("div", { class: "verdicts" }, banners),
-      theatre?.element ?? (served && invitation(this.#chooseFiles)),
-      el("div", { class: "all-facts" }, playable.map(factsCard)),
-    );
-    document.title = data.title;
-    fill(this.#root, this.#masthead(data.back), main);
-
-    theatre?.playback.addEventListener("change", () => writeAddress(theatre.replayStep));
-    theatre?.showReplays(step);
-  }
-
-  #masthead(back) {
-    const [theatre, games] = [this.#theatre, this.#games];
-    const rulesOf = (game) => (games.length > 1 ? `${game.name} rules` : "Rules");
-    const tools = [
-      back &&
-        el(
-          "a",
-          { class: "button quiet", href: back.href },
-          icon("back"),
-          el("span", {}, back.text),
-        ),
-      games.map((game) => tool("book", rulesOf(game), () => openRules(game))),
-      theatre &&
-        hasAddress &&
-        tool("link", "Link to this move", () => shareStep(theatre.replayStep)),
-      this.#chooseFiles && tool("folder", "Open", this.#chooseFiles),
-      theatre && tool("help", "Keys", openKeys),
-    ];
-    const name = games.map((game) => game.name).join(" and ") || "plurisnake";
-    const heading = el("h1", { class: "brand" }, name);
-    return el("header", { class: "masthead" }, heading, el("nav", {}, tools));
-  }
-
-  #press(event) {
-    const pressesControl = event.key === " " && event.target.matches?.("button:not(.move), select");
-    if (!this.#theatre || pressesControl || isForeignKey(event)) return;
-    const pageKeys = { "?": openKeys, r: () => openRules(this.#games[0]) };
-    const action = { ...playbackKeys(this.#theatre.playback), ...pageKeys }[keyOf(event)];
-    if (!action) return;
-    event.preventDefault();
-    action();
-  }
+export function masthead(name, brand, tools, badges) {
+  const heading = el("h1", { class: brand ? "brand" : "name" }, name);
+  return el("header", { class: "masthead" }, heading, badges, el("nav", {}, tools));
 }
 
-export function start(root, data) {
-  new Viewer(root, data.served).show(data, stepIn(location.href));
+/**
+ * Fills `root` with one replay, or two side by side, which the engine judges here.
+ *
+ * - `replays`: each `{bytes, label, marks}`; `marks` are `{move, words}` to flag in its list
+ * - `expect`: the puzzle's keys, to check the replays against
+ * - `par`: the bytes of the solver's game on the first replay's puzzle
+ * - `shared`: pairs of moves to mark as the same, by default those that screening finds
+ * - `analysis`: false for no taking over, best line or review. The solver is then never loaded
+ * - `step`: the move to open at
+ * - `brand`: whether the header has the logo; `tools`: more buttons for it
+ *
+ * Gives `{title, theatre}`. The theatre is null if no replay loads.
+ */
+export function mountViewer(root, options) {
+  return mount(root, (engine, signal) => {
+    const { replays, expect, par, shared, analysis = true, step = 0, brand, tools } = options;
+    const lines = readLines(engine, replays, expect);
+    const playable = lines.filter((line) => line.frames.length > 0);
+    const theatre = playable.length
+      ? new Theatre(engine, playable, shared ?? sharedSteps(engine, playable))
+      : null;
+
+    const titleOf = (line) => line.frames[0].title;
+    const games = playable.filter(
+      (line, side) => side === 0 || titleOf(line) !== titleOf(playable[0]),
+    );
+    const name = games.map(titleOf).join(" and ") || "plurisnake";
+    const rules = games.map((line) =>
+      tool("book", games.length > 1 ? `${titleOf(line)} rules` : "Rules", () =>
+        openRules(engine, line.puzzle),
+      ),
+    );
+    const banners = lines.map((line) =>
+      verdictBanner(line, lines.length > 1, () => theatre.showGame(lastStep(line))),
+    );
+    const element = el(
+      "div",
+      { class: "viewer", onclick: giveUpFocus },
+      masthead(
+        name,
+        brand,
+        [tools, rules, theatre && tool("help", "Keys", openKeys)],
+        theatre && departureBadges(engine, theatre.game.puzzle),
+      ),
+      el("div", { class: "verdicts" }, banners),
+      theatre?.element,
+      el(
+        "div",
+        { class: "all-facts" },
+        playable.map((line) => factsCard(engine, line)),
+      ),
+    );
+    fill(root, element);
+
+    if (theatre) {
+      const ownPar = lines[0] === theatre.game && par;
+      const keys = {
+        ...playbackKeys(theatre.playback),
+        ...addAnalysis(engine, theatre, { analysis, par: ownPar }, signal),
+        "?": openKeys,
+        r: () => rules[0].click(),
+      };
+      addEventListener("keydown", (event) => element.isConnected && press(keys, event), { signal });
+      signal.addEventListener("abort", () => theatre.playback.playing && theatre.playback.toggle());
+      theatre.showGame(step);
+    }
+    return { title: `${lines.map(({ label }) => label).join(" and ")} · ${name}`, theatre };
+  });
+}
+
+/** A button that was clicked gives up the focus, so that Space goes on meaning play or pause. */
+function giveUpFocus({ detail, target }) {
+  if (detail > 0) target.closest("button")?.blur();
+}
+
+function press(keys, event) {
+  const pressesControl =
+    event.key === " " && event.target.matches?.("button:not(.move), select, summary");
+  const action = keys[keyOf(event)];
+  if (!action || pressesControl || isForeignKey(event)) return;
+  event.preventDefault();
+  action();
 }

@@ -1,8 +1,8 @@
 // Ranked play: take a ticket, play its puzzle, and send the replay.
 
 import { el, fill } from "../web/dom.js";
-import { mountPlay } from "../web/play/play.js";
-import { RemoteGame } from "../web/play/remote-game.js";
+import { loadEngine } from "../web/engines.js";
+import { forgetGame, mountPlay } from "../web/play/play.js";
 import { address, call, recall, remember, storageKey } from "./api.js";
 import { logIn, problem, runPage } from "./login.js";
 
@@ -16,14 +16,13 @@ runPage(async function play(main) {
   // An attempt outlives a reload, until its score is in or its ticket has expired.
   let ticket = recall(slot);
   if (!ticket || Date.parse(ticket.expires_at) <= Date.now()) {
-    if (ticket) gameFor(ticket).forget();
+    if (ticket) forgetGame(gameKey(ticket));
     ticket = await call("POST", "v1/tickets", { game });
     remember(slot, ticket);
   }
-  const attempt = gameFor(ticket);
 
   function endAttempt() {
-    attempt.forget();
+    forgetGame(gameKey(ticket));
     if (recall(slot)?.ticket === ticket.ticket) remember(slot, null);
   }
 
@@ -32,7 +31,7 @@ runPage(async function play(main) {
   async function submit(played, panel) {
     fill(panel, el("p", { class: "muted", role: "status" }, "Sending your game…"));
     try {
-      const replay = { format: "plurisnake-replay", version: 1, ...ticket.puzzle, ...played, ticket: ticket.ticket };
+      const replay = JSON.parse(new TextDecoder().decode((await loadEngine()).convert(played.replay, "json")));
       const receipt = await call("POST", "v1/scores", replay);
       endAttempt();
       const board = address(`boards/${game}/${ticket.day}${receipt.rank ? `?around=${player.id}#marked` : ""}`);
@@ -46,11 +45,12 @@ runPage(async function play(main) {
     }
   }
 
-  await mountPlay(main, attempt, { title: `Ranked, ${ticket.day}`, onFinish: submit });
+  const keys = { ticket: ticket.ticket };
+  await mountPlay(main, { puzzle: ticket.puzzle, title: `Ranked, ${ticket.day}`, storageKey: gameKey(ticket), keys, onEnd: submit });
 });
 
-function gameFor({ puzzle, ticket }) {
-  return new RemoteGame({ puzzle, url: address("v1/play"), storageKey: storageKey(`game:${ticket}`) });
+function gameKey({ ticket }) {
+  return storageKey(`game:${ticket}`);
 }
 
 function standing({ score, rank, best }) {

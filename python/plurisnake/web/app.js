@@ -1,0 +1,132 @@
+// The viewer as a whole page. It follows the address, opens files and links, and offers practice.
+
+import { fromBase64 } from "./bytes.js";
+import { el, fill } from "./dom.js";
+import { GAMES } from "./games/games.js";
+import { mount } from "./mount.js";
+import { mountPractice } from "./play/practice.js";
+import { fragmentOf, hasAddress, openLinks, pack, readFragment } from "./viewer/links.js";
+import { acceptFiles, openFiles, openPacked } from "./viewer/opener.js";
+import { masthead, mountViewer, tool } from "./viewer/viewer.js";
+import { button, icon, openDialog } from "./widgets.js";
+import { sentence } from "./words.js";
+
+// Browsers limit how often the address may change.
+const WRITE_DELAY_MS = 150;
+
+const complain = (error) => openDialog("That did not open", el("p", {}, sentence(error.message)));
+
+class App {
+  #root;
+  #own;
+  #chooseFiles = acceptFiles((files) => this.#openFiles(files).catch(complain));
+  /** The games on show as a link holds them: none for the page's own. */
+  #games = [];
+  /** Null while there is no game on show. */
+  #theatre = null;
+  #timer;
+
+  constructor(root, own) {
+    this.#root = root;
+    this.#own = own;
+    root.classList.toggle("embedded", window.top !== window);
+    addEventListener("hashchange", ({ newURL }) => this.follow(new URL(newURL).hash));
+  }
+
+  async follow(fragment) {
+    clearTimeout(this.#timer);
+    const { games, step, practice } = readFragment(fragment);
+    if (Object.hasOwn(GAMES, practice)) return this.#practise(practice);
+    if (this.#theatre && games.join() === this.#games.join()) return this.#theatre.showGame(step);
+    const opened = games.length ? await openPacked(games).catch(complain) : null;
+    if (Array.isArray(opened)) await this.#show({ replays: opened }, games, step);
+    else await this.#show(this.#own, [], games.length ? 0 : step);
+  }
+
+  async #openFiles(files) {
+    const replays = await openFiles(files);
+    const games = await Promise.all(
+      replays.filter(({ bytes }) => bytes).map(({ bytes }) => pack(bytes)),
+    );
+    clearTimeout(this.#timer);
+    if (hasAddress) history.pushState(null, "", fragmentOf(games, 0));
+    await this.#show({ replays }, games, 0);
+  }
+
+  async #show({ title, back, ...shown }, games, step) {
+    const { brand = true, analysis = true, linkBase = location.href } = this.#own;
+    this.#theatre = null;
+    this.#games = games;
+    const backLink =
+      back &&
+      el("a", { class: "button quiet", href: back.href }, icon("back"), el("span", {}, back.text));
+    const open = tool("folder", "Open", this.#chooseFiles);
+    if (!shown.replays?.length) return this.#invite(brand, [backLink, open]);
+
+    const link = tool("link", "Link to this move", () =>
+      openLinks(
+        !games.length && theatre.gameStep,
+        linkBase,
+        theatre.replays,
+        theatre.playback.step,
+      ),
+    );
+    const tools = [backLink, hasAddress && link, open];
+    const viewer = await mountViewer(this.#root, { ...shown, analysis, brand, step, tools });
+    if (!viewer) return;
+    const { theatre } = viewer;
+    document.title = title ?? viewer.title;
+    link.hidden = !theatre;
+    this.#theatre = theatre;
+    theatre?.playback.addEventListener("change", () => this.#writeAddress(theatre.gameStep));
+  }
+
+  #invite(brand, tools) {
+    return mount(this.#root, (engine) => {
+      const practise = ({ name, title }) =>
+        el("a", { class: "button", href: `#practice=${name}` }, `Practise ${title}`);
+      const invitation = el(
+        "div",
+        { class: "invitation" },
+        el("h2", {}, "Drop a replay here"),
+        el("p", { class: "muted" }, "Drop two to compare them. They stay in this browser."),
+        button("folder", "Choose a file", this.#chooseFiles, "primary"),
+        el("div", { class: "actions" }, engine.games.map(practise)),
+      );
+      const heading = masthead(brand ? "plurisnake" : "Watch a replay", brand, tools);
+      fill(this.#root, el("div", { class: "viewer" }, heading, invitation));
+    });
+  }
+
+  #practise(game) {
+    const { analysis, linkBase = location.href } = this.#own;
+    this.#theatre = null;
+    return mountPractice(this.#root, { game, hints: analysis, linkBase });
+  }
+
+  #writeAddress(step) {
+    clearTimeout(this.#timer);
+    if (!hasAddress || step === readFragment(location.hash).step) return;
+    const write = () => history.replaceState(null, "", fragmentOf(this.#games, step));
+    this.#timer = setTimeout(write, WRITE_DELAY_MS);
+  }
+}
+
+/**
+ * Takes the options of `mountViewer`, and these:
+ * - `title`: the document's title, while the page's own replays are on show
+ * - `back`: `{text, href}` of a link for the header
+ * - `linkBase`: the page that links with a whole game lead to, by default this one
+ */
+export function mountApp(root, options = {}) {
+  return new App(root, options).follow(location.hash);
+}
+
+/** Starts a one-file page, whose replays are in Base64. */
+export function start(root, { replays, par, ...options }) {
+  return mountApp(root, {
+    ...options,
+    replays: replays.map(({ bytes, label }) => ({ bytes: fromBase64(bytes), label })),
+    par: par && fromBase64(par),
+  });
+}

@@ -1,0 +1,3 @@
+import { mountApp } from "./app.js";
+
+mountApp(document.getElementById("root"));

@@ -1,0 +1,28 @@
+// What a player can do with a game that has ended.
+
+import { downloadReplay } from "../bytes.js";
+import { el } from "../dom.js";
+import { loadEngine } from "../engines.js";
+import { mountViewer, tool } from "../viewer/viewer.js";
+import { button } from "../widgets.js";
+
+export const downloadButton = (replay) =>
+  button("download", "Download", async () => downloadReplay(await loadEngine(), replay));
+
+/** `back()` mounts the ended game in `root` again, and `again(isSameBoard)` another. */
+export function afterwards(root, { puzzle, replay, analysis = true, tools = [], back, again }) {
+  const watch = () =>
+    mountViewer(root, {
+      replays: [{ bytes: replay, label: "Your game" }],
+      expect: puzzle,
+      analysis,
+      tools: [tool("back", "Back to play", back), tools],
+    });
+  const actions = [
+    button("play", analysis ? "Watch and review" : "Watch", watch, "primary"),
+    downloadButton(replay),
+    button(null, "Same board again", () => again(true)),
+    button(null, "New board", () => again(false)),
+  ];
+  return el("div", { class: "actions" }, actions);
+}

@@ -1,0 +1,100 @@
+// One game that a person is playing: the engine records it, and the browser's storage keeps it.
+
+import { recall, remember } from "../storage.js";
+
+const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
+export class Attempt {
+  hints;
+  finished;
+
+  #puzzle;
+  #storageKey;
+  #keys;
+  #times = [];
+  /** When the board was first shown, by the calendar and by `performance.now()`. */
+  #shownAt;
+  #origin;
+  /** What the storage held when this page last looked or wrote. */
+  #known;
+
+  constructor(engine, { puzzle, storageKey, resume, keys = {} }) {
+    this.#puzzle = puzzle;
+    this.#storageKey = storageKey;
+    this.#keys = keys;
+    this.game = new engine.Game(puzzle);
+
+    const record = this.#stored() ?? resume ?? {};
+    const { moves = [], times, elapsed = 0, shownAt = Date.now() - elapsed } = record;
+    for (const [index, move] of moves.entries()) this.#record(move, times?.[index] ?? 0);
+    this.hints = record.hints ?? 0;
+    this.finished = Boolean(record.finished) || this.game.over;
+    this.#shownAt = shownAt;
+    this.#origin = performance.now() - Math.max(Date.now() - shownAt, this.#times.at(-1) ?? 0);
+    this.#store();
+  }
+
+  /** Milliseconds since the board was first shown; once the game has ended, to its last move. */
+  get elapsed() {
+    return this.finished ? (this.#times.at(-1) ?? 0) : Math.floor(performance.now() - this.#origin);
+  }
+
+  /** Whether another tab has played on. */
+  get isStale() {
+    const stored = this.#stored();
+    const progress = (record) => [record?.moves, record?.finished];
+    return stored !== null && !same(progress(stored), progress(this.#known));
+  }
+
+  /** The game so far. It can be given as `resume`. */
+  get played() {
+    const { game, hints, finished, elapsed } = this;
+    const meta = hints ? { meta: { ...this.#keys.meta, hints } } : {};
+    const replay = game.replay({ ...this.#keys, ...meta });
+    const { moves, score } = game;
+    return { moves, times: [...this.#times], score, hints, finished, elapsed, replay };
+  }
+
+  play(move) {
+    this.#record(move, this.elapsed);
+    this.finished = this.game.over;
+    this.#store();
+  }
+
+  /** Takes the last move back. A game that had ended goes on. */
+  undo() {
+    this.game.undo();
+    this.#times.pop();
+    this.finished = false;
+    this.#store();
+  }
+
+  countHint() {
+    this.hints++;
+    if (!this.isStale) this.#store();
+  }
+
+  finish() {
+    this.finished = true;
+    this.#store();
+  }
+
+  #record(move, time) {
+    this.game.play(move, { time });
+    this.#times.push(time);
+  }
+
+  #stored() {
+    const record = this.#storageKey ? recall(this.#storageKey) : null;
+    const fits = Array.isArray(record?.moves) && same(record.puzzle ?? this.#puzzle, this.#puzzle);
+    return fits ? record : null;
+  }
+
+  #store() {
+    if (!this.#storageKey) return;
+    const { game, hints, finished } = this;
+    const [puzzle, times, shownAt] = [this.#puzzle, this.#times, this.#shownAt];
+    remember(this.#storageKey, { puzzle, moves: game.moves, times, hints, shownAt, finished });
+    this.#known = this.#stored();
+  }
+}
