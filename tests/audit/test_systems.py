@@ -6,19 +6,22 @@ import sys
 from pathlib import Path
 
 from plurisnake.audit.job import Job, work_folder
-from tests.audit import faults
-from tests.audit.archives import audit, packed, season
+from tests.audit.archives import audit, packed
+from tests.screening.games import simulated
 from tests.support.cli import spawn
 
 
 def test_eight_threads_fit_in_the_open_files_that_macos_allows(tmp_path):
-    """Each thread reads the files of hundreds of joins."""
-    (tmp_path / "season").write_bytes(packed(season()))
-    program = f"""
-{faults.script()}
+    """Each file is a task, and the last ones copy a game from each of the others."""
+    games = [simulated("wipeout", seed, care=0.3) for seed in range(140)]
+    (folder := tmp_path / "season").mkdir()
+    for number, replays in enumerate([*([game] for game in games), *[games] * 3]):
+        (folder / f"{number:03}.msgpack").write_bytes(packed(replays))
+    program = """
 import resource; resource.setrlimit(resource.RLIMIT_NOFILE, (256, 256))
-from plurisnake.audit import copies
-copies.KEYS_PER_JOIN = 40
+from plurisnake.audit import copies, partitions
+partitions._OPENING_BYTES = partitions.PARTITION_BYTES
+copies.KEYS_PER_JOIN = 25
 from plurisnake.cli import main; main()
 """
     call = ("audit", "season", "-o", "-", "--workers", 8)
