@@ -54,6 +54,8 @@ format: $(VENV)/.dev
 bench: build $(VENV)/.bench
 	cargo bench --locked -p plurisnake-core --bench engine -- --warm-up-time 1 --measurement-time 2
 	$(BIN)/pytest -q benches/engine --benchmark-columns=min,median,rounds --benchmark-sort=name
+	$(BIN)/python -m benches.leaderboard.throughput
+	$(BIN)/python -m benches.leaderboard.worst_requests
 
 fuzz: $(VENV)/.dev
 	fuzz/run

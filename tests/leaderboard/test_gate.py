@@ -14,6 +14,7 @@ from fastapi import Request
 from starlette.responses import JSONResponse, StreamingResponse
 
 from plurisnake.leaderboard import Limits, bodies, create_app, gate, throttle, turns
+from plurisnake.leaderboard.pages import static_files
 from tests.leaderboard.players import OPERATOR, STRIPED, refusal, scoring
 from tests.leaderboard.seeding import seed_entries
 
@@ -230,6 +231,15 @@ def test_assets_are_checked_for_change_and_have_types_of_our_own(serve, monkeypa
     assert site.get("/assets/web/theme.css", headers=held).status_code == 200
     for name in ("web/%2e%2e/client.py", "web/", "web/%00.js"):
         assert refusal(site.get(f"/assets/{name}")) == (404, "not_found")
+
+
+def test_assets_have_a_far_higher_rate_of_their_own(serve, monkeypatch):
+    monkeypatch.setattr(throttle, "time", SimpleNamespace(monotonic=lambda: 0))
+    monkeypatch.setattr(static_files, "_content", lambda path: (bytes(2**20), '"large"'))
+    site = serve(None, limits=burst_of(1))
+    statuses = [site.head("/assets/web/dom.js").status_code for _ in range(80)]
+    assert statuses == [200] * 77 + [429] * 3
+    assert site.post("/v1/verify").is_success
 
 
 @pytest.mark.parametrize(

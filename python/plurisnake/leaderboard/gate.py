@@ -24,7 +24,10 @@ from plurisnake.leaderboard.turns import Turns
 Endpoint: TypeAlias = Callable[[Request], Awaitable[Response]]
 
 PROBES = ("/healthz", "/metrics")
-UNTHROTTLED = (*PROBES, "/assets/")
+# These are cheap, and a page asks for dozens. Their own rate only keeps a client that reads nothing
+# from filling the memory with their answers.
+CHEAP = (*PROBES, "/assets/")
+CHEAP_RATE_TIMES = 20
 # Dragging a piece asks for many previews, which must not use up the rate that the score needs.
 PLAY = "/v1/play"
 STATELESS = (PLAY, "/v1/verify")
@@ -55,6 +58,8 @@ class Gate:
         self._service = service
         self._metrics = metrics
         self._throttle = Throttle(limits, "address")
+        rate = CHEAP_RATE_TIMES * max(limits.address_rate if limits else 0, Limits().address_rate)
+        self._cheap_throttle = Throttle(limits and Limits(address_rate=rate), "address")
         self._no_throttle = Throttle(None, "address")
         self._turns = Turns(limits)
         self._direct = direct
@@ -129,9 +134,8 @@ class Gate:
     def _meter(self, scope: Scope, path: str) -> Meter:
         if self._service and self._service.is_operator(scope):
             return Meter(self._no_throttle, None)
-        if path.startswith(UNTHROTTLED) and not bodies.is_declared(scope):
-            # These may use the database, so they still take turns.
-            return Meter(self._no_throttle, (address_of(scope), path) if path in PROBES else None)
+        if path.startswith(CHEAP) and not bodies.is_declared(scope):
+            return Meter(self._cheap_throttle, (address_of(scope), path if path in PROBES else ""))
         return Meter(self._throttle, (address_of(scope), path == PLAY))
 
     def _is_foreign_write(self, scope: Scope, path: str) -> bool:
