@@ -14,7 +14,12 @@ fn check<P: Listed>(text: &str) {
             continue;
         }
         let (before, next) = (position, moves.iter::<P>().next().unwrap());
-        assert!(next.to_string().eq_ignore_ascii_case(word));
+        let written = next.to_string();
+        assert_eq!(written.len(), word.chars().count());
+        let is_same = |(ours, typed): (char, char)| ours.eq_ignore_ascii_case(&typed);
+        assert!(
+            written.chars().zip(word.chars()).filter(|(_, typed)| typed.is_ascii()).all(is_same)
+        );
         match position.play_numbered(next, 1) {
             Ok(()) => assert_eq!(moves.played_from(&before), Some(position)),
             Err(_) => assert_eq!(position, before),

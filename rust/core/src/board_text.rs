@@ -1,11 +1,11 @@
 //! Rows and cells as text. What a cell's text means is up to each game.
 
 use crate::grid::{Cell, Colour};
-use crate::wording::{counted, quoted};
+use crate::keyboard::plain_text;
+use crate::wording::{counted, quoted_ascii};
 
 const ROW_ENDS: [char; 3] = ['/', '\n', '\r'];
-/// The last three are Unicode's no-break spaces.
-const CELL_GAPS: [char; 7] = [' ', '\t', ',', ';', '\u{a0}', '\u{2007}', '\u{202f}'];
+const CELL_GAPS: [char; 5] = [' ', '\t', ',', ';', '|'];
 
 /// Why a board is refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -19,13 +19,15 @@ pub(crate) fn read<const WIDTH: u8>(
     mut read_cell: impl FnMut(Cell<WIDTH>, &[u8]) -> Option<()>,
 ) -> Result<(), BoardError> {
     let width = usize::from(WIDTH);
-    let rows = || text.split(ROW_ENDS).filter(|row| words(row).next().is_some());
+    let text = plain_text(text);
+    let rows = || text.split(ROW_ENDS).filter(|row| !is_heading(row));
     let height = rows().count();
     if height != width {
         return Err(BoardError(format!("the board has {}, not {width}", counted(height, "row"))));
     }
     let mut cells = Cell::<WIDTH>::all();
     for (number, row) in (1..).zip(rows()) {
+        let row = without_label(row, number);
         let length = words(row).count();
         if length != width {
             let found = counted(length, "cell");
@@ -33,12 +35,38 @@ pub(crate) fn read<const WIDTH: u8>(
         }
         for (word, cell) in words(row).zip(&mut cells) {
             read_cell(cell, word.as_bytes()).ok_or_else(|| {
-                let word = quoted(word);
+                let word = quoted_ascii(word);
                 BoardError(format!("{cell} of the board is {word}, but cells look like {examples}"))
             })?;
         }
     }
     Ok(())
+}
+
+/// Whether it is blank, or the letters that [`draw`] puts over the columns.
+fn is_heading(row: &str) -> bool {
+    words(row)
+        .zip(b'a'..=b'z')
+        .all(|(word, letter)| word.as_bytes().eq_ignore_ascii_case(&[letter]))
+}
+
+fn without_label(row: &str, number: u8) -> &str {
+    let rest = row.trim_start_matches(CELL_GAPS).strip_prefix(char::from(b'0' + number));
+    rest.filter(|rest| rest.starts_with(CELL_GAPS)).unwrap_or(row)
+}
+
+/// Whether a line is meant as a row of some game's board, even one with a slip in it.
+pub(crate) fn looks_like_row(line: &str) -> bool {
+    const FEWEST_CELLS: usize = 4;
+    let is_cell = |word: &&str| match word.trim_matches(['[', ']']).as_bytes() {
+        &[first, second] => {
+            Colour::from_letter(first).is_some()
+                && (Colour::from_letter(second).is_some() || b"scSC".contains(&second))
+        }
+        _ => false,
+    };
+    let (cells, all) = (words(line).filter(is_cell).count(), words(line).count());
+    all >= FEWEST_CELLS && (2 * cells > all || is_heading(line))
 }
 
 fn words(row: &str) -> impl Iterator<Item = &str> {

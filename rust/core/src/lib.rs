@@ -22,6 +22,7 @@ mod board_text;
 pub mod cpu;
 mod deal;
 mod grid;
+mod keyboard;
 pub mod msgpack;
 mod scalar;
 mod wording;

@@ -7,6 +7,14 @@ pub(crate) fn quoted(text: &str) -> String {
     format!("{:?}", shortened(text))
 }
 
+/// The same for text that has to be ASCII, where a Cyrillic `с` would pass for a `c`.
+pub(crate) fn quoted_ascii(text: &str) -> String {
+    match text.chars().find(|symbol| !symbol.is_ascii()) {
+        Some(other) => format!("{} (with {other:?}, U+{:04X})", quoted(text), u32::from(other)),
+        None => quoted(text),
+    }
+}
+
 pub(crate) fn shortened(text: &str) -> String {
     match text.char_indices().nth(LONGEST_QUOTE) {
         Some((end, _)) => format!("{}…", &text[..end]),

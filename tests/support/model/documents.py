@@ -27,6 +27,7 @@ ODDITIES = [
     *(2**31, -(2**31), -(2**31) - 1, 2**32 - 1, 2**32, 2**53 - 1, 2**53, 2**64 - 1, -(2**63)),
     *(0.5, 1.5, -1.5, -0.0, 1e300, math.nan, math.inf, -math.inf),
     *("", " ", "1", "true", "snake", "WIPEOUT", "sna\u212ae", "plurisnake-replay", "Zoë"),
+    *("Tile Wipeout", "pluri_snake", "tile", "\uff13\uff32", "a1\u2013b2", "\u04301+b2", b"a1+b2"),
     *(3, "down", "Nearest", "up", b"down"),
     *("3R", "cu", "3U", "7L", "3R ", "a1", "a1+b2", "A1-B2", "a1+b2-c3", "a1+", "a1 + b2", "h1+h2"),
     *(b"", b"\x00", b"\x00\x01\x02", b"\x18", b"\xff", b"3R", b"snake", Str(b"\xff")),
@@ -81,7 +82,10 @@ def _any_case(text, chance):
 
 def typed_board(board, chance):
     """The same board, as loosely as it may be typed."""
-    gaps = {" ": (" ", "  ", "\t", ",", "; ", "\xa0"), "/": ("/", "\n", "\r\n", "\r", " /\n,\n")}
+    gaps = {
+        " ": (" ", "  ", "\t", ",", "; ", "\xa0", "\u3000", "|"),
+        "/": ("/", "\n", "\r\n", "\r", " /\n,\n"),
+    }
     return "".join(chance.choice(gaps.get(c, c)) for c in _any_case(f"/{board} /", chance))
 
 
@@ -93,7 +97,8 @@ def in_dialect(fields, chance, *, binary=True):
 
     def respell_move(move):
         if sometimes() and (isinstance(move, int) or len(move) > 2):
-            return _any_case(move_text(move), chance)
+            text = _any_case(move_text(move), chance).replace("-", chance.choice("-\u2013\uff0d"))
+            return as_written(text)
         return bytes(move) if binary and isinstance(move, list) and sometimes() else move
 
     def respell(key, value):

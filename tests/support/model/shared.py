@@ -5,6 +5,19 @@ import string
 
 COLOURS = "roygtbp"
 _ASCII_LOWER = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
+_KEYS_PRESSED = {chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F)} | {
+    stand_in: key
+    for key, stand_ins in {
+        "-": "\u2010\u2011\u2012\u2013\u2014\u2015\u2212\ufe58\ufe63\u30fc\uff70",
+        " ": ["\xa0", "\u202f", "\u3000", *map(chr, range(0x2000, 0x200B))],
+        "[": "「【",
+        "]": "」】",
+        ",": "、",
+        ".": "。",
+        "/": "・",
+    }.items()
+    for stand_in in stand_ins
+}
 
 
 class Illegal(Exception):
@@ -40,14 +53,20 @@ def fold(text):
     return text.translate(_ASCII_LOWER)
 
 
+def as_typed(text):
+    """A move or a board in lower case, and with ASCII for what an input method has put there."""
+    return fold(text.translate(str.maketrans(_KEYS_PRESSED)))
+
+
 def cell_name(cell, width=7):
     return f"{'abcdefg'[cell % width]}{cell // width + 1}"
 
 
 def read_grid(text, width, cell_pattern):
     """The cells of a board's text, in index order."""
-    rows = [re.findall(r"[^ \xa0\t,;]+", row) for row in re.split(r"[/\r\n]", fold(text))]
-    rows = [row for row in rows if row]
+    rows = [re.findall(r"[^ \t,;|]+", row) for row in re.split(r"[/\r\n]", as_typed(text))]
+    rows = [row for row in rows if row != list(string.ascii_lowercase[: len(row)])]
+    rows = [row[1:] if row[0] == str(number) else row for number, row in enumerate(rows, 1)]
     cells = [cell for row in rows for cell in row]
     if [len(row) for row in rows] != [width] * width:
         raise BadBoard

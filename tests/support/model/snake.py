@@ -8,8 +8,8 @@ from tests.support.model.shared import (
     BadBoard,
     Illegal,
     SplitMix64,
+    as_typed,
     cell_name,
-    fold,
     read_grid,
     write_grid,
 )
@@ -55,8 +55,8 @@ class Snake:
     @staticmethod
     def read_move(text):
         for kind, joint in ((LINK, r"\+"), (SLIDE, "-")):
-            if re.fullmatch(f"[a-g][1-7]({joint}[a-g][1-7])+", fold(text)):
-                return [kind, *(CELL_OF_NAME[name] for name in re.split(joint, fold(text)))]
+            if re.fullmatch(f"[a-g][1-7]({joint}[a-g][1-7])+", as_typed(text)):
+                return [kind, *(CELL_OF_NAME[name] for name in re.split(joint, as_typed(text)))]
         return None
 
     def play(self, move):

@@ -5,7 +5,7 @@ from tests.support.model.shared import (
     BadBoard,
     Illegal,
     SplitMix64,
-    fold,
+    as_typed,
     read_grid,
     write_grid,
 )
@@ -51,8 +51,8 @@ class Wipeout:
 
     @staticmethod
     def read_move(text):
-        texts = [fold(known) for known in MOVE_TEXTS]
-        return texts.index(fold(text)) if fold(text) in texts else None
+        texts = [as_typed(known) for known in MOVE_TEXTS]
+        return texts.index(as_typed(text)) if as_typed(text) in texts else None
 
     def play(self, code):
         if self.moves_left == 0:

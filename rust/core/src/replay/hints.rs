@@ -15,6 +15,8 @@ pub(super) const NIL_KEY: &str = "the replay has a nil key, under which PHP writ
 
 pub(super) const UTF16_WITHOUT_BOM: &str = "the replay looks like UTF-16 or UTF-32 text without a UTF-16 byte order mark: save it as UTF-8";
 
+pub(super) const NO_REPLAY: &str = "the file holds nothing like a replay";
+
 const RECORDS: &str = "the replay uses msgpackr's record extension: pack with useRecords: false";
 const LZ4: &str = "the replay is compressed by MessagePack-CSharp's LZ4: serialize it with \
     MessagePackCompression.None";
@@ -27,7 +29,7 @@ const TEXT: &str = "this looks like the text form, which is read from files and 
 
 /// Fewer letters and digits than this may well be a word.
 const SHORTEST_ENCODED: usize = 24;
-const SHOWN_BYTES: usize = 24;
+pub(super) const SHOWN_BYTES: usize = 24;
 
 /// Says what bytes that are no msgpack map seem to be, where that helps more than their first fault.
 pub(super) fn other_encoding(bytes: &[u8]) -> Option<String> {

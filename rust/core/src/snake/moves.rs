@@ -4,8 +4,9 @@ use std::fmt;
 
 use super::geometry::{CELLS, Cell};
 use crate::grid;
+use crate::keyboard::plain_text;
 use crate::notation::MoveError;
-use crate::wording::quoted;
+use crate::wording::{quoted, quoted_ascii};
 
 /// The most steps that one slide may take.
 pub const MAX_STEPS: usize = 4096;
@@ -51,6 +52,7 @@ impl<'a> Move<'a> {
 
     /// The code of a move's text.
     pub fn parse(text: &str) -> Result<Vec<u8>, MoveError> {
+        let text = &*plain_text(text);
         let read = |kind: Kind| {
             let cells: Option<Vec<Cell>> = text.split(kind.joint()).map(Cell::from_name).collect();
             cells.filter(|cells| cells.len() >= 2).map(|cells| Self::code_of(kind, cells))
@@ -63,7 +65,7 @@ impl<'a> Move<'a> {
                 }
                 _ => "a link looks like a1+b2+c2, and a slide like c2-d3-e3".to_owned(),
             };
-            MoveError(format!("{} is not a move: {cause}", quoted(text)))
+            MoveError(format!("{} is not a move: {cause}", quoted_ascii(text)))
         })
     }
 

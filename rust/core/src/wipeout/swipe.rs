@@ -4,8 +4,9 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::grid;
+use crate::keyboard::plain_text;
 use crate::notation::MoveError;
-use crate::wording::quoted;
+use crate::wording::quoted_ascii;
 
 pub const WIDTH: u8 = 6;
 pub type Cell = grid::Cell<WIDTH>;
@@ -73,6 +74,7 @@ impl FromStr for Swipe {
     type Err = MoveError;
 
     fn from_str(text: &str) -> Result<Self, MoveError> {
+        let text = &*plain_text(text);
         let lower_case = <[u8; 2]>::try_from(text.as_bytes())
             .map(|letters| letters.map(|letter| letter.to_ascii_lowercase()));
         match lower_case {
@@ -84,7 +86,7 @@ impl FromStr for Swipe {
             }
             _ => Err(MoveError(format!(
                 "{} is not a swipe, which is a row 1 to 6 with L or R, or a column a to f with U or D",
-                quoted(text)
+                quoted_ascii(text)
             ))),
         }
     }

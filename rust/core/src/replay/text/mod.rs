@@ -1,6 +1,7 @@
 //! The text form, for typing: `key: value` lines, then the moves.
 
 mod keys;
+mod lines;
 mod read;
 mod write;
 

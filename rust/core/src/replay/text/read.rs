@@ -1,7 +1,12 @@
 //! Text to msgpack.
 
+use std::borrow::Cow;
+
 use super::keys::is_known;
+use super::lines::{is_move, plain_line, split_entry, trim, without_comment, words};
+use crate::board_text::looks_like_row;
 use crate::games::GameKind;
+use crate::keyboard::plain_text;
 use crate::moves::Moves;
 use crate::msgpack::{Reader, Token, Writer};
 use crate::options::Revision;
@@ -12,7 +17,7 @@ use crate::replay::json::Transcoder;
 use crate::replay::value::{FORMAT, MAX_BYTES, Replay, VERSION};
 use crate::replay::verdict::{Code, ReplayError};
 use crate::with_rules;
-use crate::wording::quoted;
+use crate::wording::{quoted, quoted_ascii};
 
 /// Reads a bare list of moves, as a person types it or a shell pipes it.
 pub fn read_moves(game: GameKind, bytes: &[u8]) -> Result<Moves<'static>, ReplayError> {
@@ -21,7 +26,8 @@ pub fn read_moves(game: GameKind, bytes: &[u8]) -> Result<Moves<'static>, Replay
         return Err(ReplayError::too_large(cause.to_owned()));
     }
     let utf8 = unmarked_utf8(bytes)?;
-    let lines = (1..).zip(lines(checked_utf8(&utf8)?));
+    let text = plain_text(checked_utf8(&utf8)?);
+    let lines = (1..).zip(lines(&text));
     let words: Vec<_> = lines.flat_map(|(number, line)| moves_on(number, line)).collect();
     let mut packed = Writer::default();
     write_moves(&words, &mut packed);
@@ -34,24 +40,53 @@ pub fn read(bytes: &[u8]) -> Result<Replay<'static>, ReplayError> {
     if let Some(hint) = hints::other_text(bytes).or_else(|| hints::other_text(&utf8)) {
         return Err(ReplayError::malformed(hint.to_owned()));
     }
-    let text = checked_utf8(&utf8)?;
-    let (transcoder, keys, words) = Default::default();
-    let mut page = Page { revision: stated_revision(text), transcoder, keys, words };
+    let lines: Vec<_> = lines(checked_utf8(&utf8)?).map(|line| plain_line(trim(line))).collect();
+    let revision = stated_revision(&lines);
+    refuse_repeated_key(&lines, revision)?;
+    let (transcoder, keys, rows, words) = Default::default();
+    let mut page = Page { revision, transcoder, keys, rows, words };
     let header = page.transcoder.out.open();
-    let read = (1..).zip(lines(text)).try_for_each(|(number, line)| {
-        page.read_line(number, trim(line))
+    let read = (1..).zip(&lines).try_for_each(|(number, line)| {
+        page.read_line(number, line)
             .map_err(|error| ReplayError::new(error.code(), format!("line {number}: {error}")))
     });
+    let is_foreign = page.is_foreign();
     page.write_implied_keys();
     page.transcoder.out.close_map(header, page.keys.len());
 
     let Page { transcoder, words, .. } = page;
-    read.and_then(|()| transcoder.into_replay()).map_err(|error| stray_word(&words, error))
+    read.and_then(|()| transcoder.into_replay()).map_err(|error| {
+        match lines.iter().find(|line| is_foreign && !line.is_empty()) {
+            Some(first) => ReplayError::malformed(format!(
+                "{}: it begins with {}",
+                hints::NO_REPLAY,
+                quoted(first)
+            )),
+            None => stray_word(&words, error),
+        }
+    })
+}
+
+/// A key that comes again is most often the start of a second game.
+fn refuse_repeated_key(lines: &[Cow<'_, str>], revision: Revision) -> Result<(), ReplayError> {
+    let mut seen = Vec::new();
+    for (number, line) in (1..).zip(lines) {
+        let key = split_entry(line, revision).and_then(|(name, _)| Key::from_name(name.as_bytes()));
+        let Some(key) = key.filter(|&key| key != Key::Moves) else { continue };
+        if seen.contains(&key) {
+            return Err(ReplayError::malformed(format!(
+                "line {number}: the key {key} comes twice, but a text file holds one replay: put \
+                each game in a file of its own"
+            )));
+        }
+        seen.push(key);
+    }
+    Ok(())
 }
 
 /// It settles which keys are known, and so how their lines are read, wherever it stands.
-fn stated_revision(text: &str) -> Revision {
-    let entries = lines(text).filter_map(|line| split_entry(trim(line), Revision::FIRST));
+fn stated_revision(lines: &[Cow<'_, str>]) -> Revision {
+    let entries = lines.iter().filter_map(|line| split_entry(line, Revision::FIRST));
     let mut stated =
         entries.filter(|(name, _)| Key::from_name(name.as_bytes()) == Some(Key::Rules));
     let number = stated.next().and_then(|(_, value)| Token::Float(value.parse().ok()?).whole());
@@ -66,7 +101,7 @@ fn stray_word(words: &[(usize, &str)], error: ReplayError) -> ReplayError {
             ReplayError::malformed(format!(
                 "line {line}: {} (move {number}) is neither a move, such as 3R or a1+b2, nor a \
                 `key: value` line",
-                quoted(word)
+                quoted_ascii(word)
             ))
         }
         _ => error,
@@ -95,6 +130,8 @@ struct Page<'a> {
     transcoder: Transcoder,
     /// The keys so far, with `None` for each option or unknown key.
     keys: Vec<Option<Key>>,
+    /// The lines of the board so far, unless it is given as JSON.
+    rows: Vec<&'a str>,
     /// The moves so far, each with its line's number.
     words: Vec<(usize, &'a str)>,
 }
@@ -106,8 +143,12 @@ impl<'a> Page<'a> {
                 Some(Key::Moves) if !value.starts_with('[') => {
                     self.words.extend(moves_on(number, value))
                 }
+                Some(Key::Board) if !value.starts_with('"') && value != "null" => {
+                    self.rows.extend(Some(value).filter(|row| !row.is_empty()))
+                }
                 key => return self.read_entry(name, key, value),
             },
+            None if looks_like_row(without_comment(line)) => self.rows.push(without_comment(line)),
             None => self.words.extend(moves_on(number, line)),
         }
         Ok(())
@@ -123,7 +164,7 @@ impl<'a> Page<'a> {
         self.transcoder.out.text(&name);
         self.transcoder.key = name;
 
-        // A board begins with `[` when a1 is a gate, and a player may be called `true` or `1.50`.
+        // A player may be called `true` or `1.50`.
         let is_text = matches!(key, Some(Key::Board | Key::Player | Key::Ticket));
         if !is_text || value.starts_with('"') || value == "null" {
             let needs_json = matches!(key, Some(Key::Moves | Key::Times | Key::Checks | Key::Meta));
@@ -148,7 +189,17 @@ impl<'a> Page<'a> {
         Ok(())
     }
 
+    /// Whether nothing in the text belongs in a replay.
+    fn is_foreign(&self) -> bool {
+        self.keys.iter().all(Option::is_none)
+            && self.rows.is_empty()
+            && !self.words.iter().any(|(_, word)| is_move(word))
+    }
+
     fn write_implied_keys(&mut self) {
+        if !self.rows.is_empty() {
+            self.begin(Key::Board, Token::Str(self.rows.join("/").as_bytes()));
+        }
         let defaults =
             [(Key::Format, Token::Str(FORMAT.as_bytes())), (Key::Version, Token::Int(VERSION))];
         for (key, value) in defaults {
@@ -170,50 +221,8 @@ impl<'a> Page<'a> {
     }
 }
 
-/// The key and the value of a `key: value` line. A key may be a JSON string.
-fn split_entry(line: &str, revision: Revision) -> Option<(String, &str)> {
-    let mut strings = serde_json::Deserializer::from_str(line).into_iter::<String>();
-    if line.starts_with('"')
-        && let Some(Ok(name)) = strings.next()
-    {
-        return Some((name, trim(trim(&line[strings.byte_offset()..]).strip_prefix(':')?)));
-    }
-    let (name, value) = line.split_once(':').filter(|(name, _)| !name.contains('#'))?;
-    let joined = name.split(is_blank).filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_");
-    let is_known = is_known(&joined, revision);
-    // Moves would be lost in an unknown key, as in `1: 3R`, so such a line is left to fail as moves.
-    let listed = without_comment(value);
-    let hides_moves = words(listed).next().is_some() && words(listed).all(is_move)
-        || words(name).count() > 1 && words(name).any(is_move);
-    let name = if is_known { joined } else { trim(name).to_owned() };
-    (is_known || !hides_moves).then(|| (name, trim(value)))
-}
-
-fn without_comment(line: &str) -> &str {
-    line.split_once('#').map_or(line, |(moves, _comment)| moves)
-}
-
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    let is_gap = |symbol| is_blank(symbol) || symbol == ',' || symbol == ';';
-    text.split(is_gap).filter(|word| !word.is_empty())
-}
-
 /// What JSON refuses but people type: `True`, `007`, `+5`.
 fn typed_loosely(value: &str) -> Option<Token<'static>> {
     let as_bool = value.to_ascii_lowercase().parse().map(Token::Bool);
     as_bool.ok().or_else(|| value.parse().ok().map(Token::Int))
-}
-
-fn is_move(word: &str) -> bool {
-    GameKind::ALL.into_iter().any(|game| Moves::new(game).push_text(word).is_ok())
-}
-
-/// White space, and the invisible marks that editors and pasting leave: a byte order mark, a
-/// zero-width space, and the Ctrl-Z that ends a DOS file.
-fn is_blank(symbol: char) -> bool {
-    symbol.is_whitespace() || matches!(symbol, '\u{feff}' | '\u{200b}' | '\u{1a}')
-}
-
-fn trim(text: &str) -> &str {
-    text.trim_matches(is_blank)
 }
