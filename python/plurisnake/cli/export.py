@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from plurisnake.cli import options, output
-from plurisnake.cli.errors import CommandError, Status
+from plurisnake.cli.errors import CommandError, Status, complain
 from plurisnake.replay.atomic import write_whole
 
 # The options that each kind of file has a use for.
@@ -72,7 +72,8 @@ def export(
 
         story = Story(verdict)
         number = story.last if move is None else story.number(move)
-        write_whole(target, picture(story, kind, number, width, 1 if speed is None else speed))
+        speed = 1 if speed is None else speed
+        write_whole(target, picture(story, kind, number, width, speed, warn=complain))
     output.note(f"wrote {target}")
     if not verdict.ok:
         raise CommandError(judgement(verdict), Status.REJECTED)

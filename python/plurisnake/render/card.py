@@ -61,7 +61,7 @@ def story_scene(story: Story, number: int, time: float = 1) -> Scene:
     after = story.frame(number)
     before = story.frame(number - 1) if time < 1 else after
     notes = list(_notes(story))
-    source = words.source(story.replay.puzzle, story.replay.player)
+    source = words.source(story.replay.puzzle, story.player)
     shapes = [
         *_header(before, words.clip(source, ORIGIN_LENGTH)),
         Group(list(_board(before, after, time, story.fault_at(number))), (0, BOARD_TOP)),

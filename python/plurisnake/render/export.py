@@ -1,8 +1,11 @@
 """A replay as the bytes of a picture file."""
 
+import copy
+import warnings
+from collections.abc import Callable
 from io import BytesIO
 
-from plurisnake.render import card
+from plurisnake.render import card, fonts, words
 from plurisnake.render.gif import to_gif
 from plurisnake.render.raster import to_image
 from plurisnake.render.story import Story
@@ -15,7 +18,12 @@ SLOWEST, FASTEST = 0.1, 10
 
 
 def picture(
-    story: Story, kind: str, number: int, width: int | None = None, speed: float = 1
+    story: Story,
+    kind: str,
+    number: int,
+    width: int | None = None,
+    speed: float = 1,
+    warn: Callable[[str], None] = warnings.warn,
 ) -> bytes:
     """The position after move `number` or, for a GIF, the game up to it."""
     usual, greatest = WIDTHS[kind]
@@ -24,6 +32,12 @@ def picture(
         raise ValueError(f"a .{kind} is from {LEAST_WIDTH} to {greatest} pixels wide, not {width}")
     if not SLOWEST <= speed <= FASTEST:
         raise ValueError(f"the speed is from {SLOWEST} to {FASTEST}, not {speed:g}")
+    if kind != "svg" and (
+        obstacle := fonts.obstacle(words.source(story.replay.puzzle, story.player))
+    ):
+        warn(f"the player's name is left out: {obstacle}")
+        story = copy.copy(story)
+        story.player = None
     if kind == "gif":
         return to_gif(story, number, width, speed)
     scene = card.story_scene(story, number)

@@ -5,13 +5,12 @@ moves is drawn again.
 """
 
 import math
-import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
 from plurisnake.drawing.scene import (
     BASELINE,
@@ -24,6 +23,7 @@ from plurisnake.drawing.scene import (
     Stroke,
     placed,
 )
+from plurisnake.render import fonts
 
 OVERSAMPLING = 4
 OPAQUE = 255
@@ -118,31 +118,22 @@ def _label(label: Label, placement: Placement, level: int) -> _Stencil:
     x, y = placement.point(label.at)
     size = label.size * placement.scale
     y += BASELINE * size
-    text, anchor = _in_our_font(label.text), _ANCHORS[label.align]
-    if size < 1 or not text:
+    runs, anchor = fonts.runs(label.text), _ANCHORS[label.align]
+    if size < 1 or not runs:
         return _Stencil.around([(0, 0)])
-    font = _font(round(size * OVERSAMPLING))
     outline = round(size * OVERSAMPLING * BOLD_OUTLINE) if label.bold else 0
-    left, top, right, bottom = (
-        edge / OVERSAMPLING for edge in font.getbbox(text, anchor=anchor, stroke_width=outline)
-    )
-    stencil = _Stencil.around([(x + left, y + top), (x + right, y + bottom)], reach=1)
+    pieces, corners = [], []
+    # Only names and messages can take several fonts, and they are set from their start.
+    for text, file in runs:
+        font = fonts.load(file, round(size * OVERSAMPLING))
+        left, top, right, bottom = (
+            edge / OVERSAMPLING for edge in font.getbbox(text, anchor=anchor, stroke_width=outline)
+        )
+        pieces.append((x, text, font))
+        corners += [(x + left, y + top), (x + right, y + bottom)]
+        x += font.getlength(text) / OVERSAMPLING
+    stencil = _Stencil.around(corners, reach=1)
     pen = ImageDraw.Draw(stencil.mask)
-    pen.text(stencil.point(x, y), text, level, font, anchor, stroke_width=outline)
+    for x, text, font in pieces:
+        pen.text(stencil.point(x, y), text, level, font, anchor, stroke_width=outline)
     return stencil
-
-
-@lru_cache
-def _font(size: int) -> ImageFont.FreeTypeFont:
-    """The font inside Pillow, so that a picture is the same on every machine."""
-    font = ImageFont.load_default(size)
-    if not isinstance(font, ImageFont.FreeTypeFont):
-        raise OSError("PNG and GIF need a Pillow that was built with FreeType")
-    return font
-
-
-def _in_our_font(text: str) -> str:
-    """That font holds little more than ASCII: accents go, and other letters become `?`."""
-    letters = unicodedata.normalize("NFKD", text)
-    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    return bare.encode("ascii", "replace").decode()

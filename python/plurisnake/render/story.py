@@ -42,6 +42,8 @@ class Story:
         self.verdict = verdict
         self.judgement = words.judgement(verdict)
         self.replay = replay
+        #: The name to draw, which a picture drops when it has no font for it.
+        self.player = replay.player
         self.title = GAMES[replay.game].title
         self.origin = words.origin(replay.puzzle, replay.player)
         end = None if verdict.move is None else verdict.move + 1
