@@ -66,6 +66,8 @@ def test_record_takes_moves_as_they_are_typed(arguments, stdin):
     [
         (["--move-limit", 1, "3R", "cU"], "", 1, "move 2 (cU)"),
         (["3R", "9X"], "", 2, "9X"),
+        ([], "", 2, "no moves"),
+        (["-"], "\ufeff# nothing yet\r\n", 2, "no moves"),
         ([], "seed: 8\n3R", 2, "seed"),
         ([], "player: eve\n3R", 2, "player"),
         ([], b"3R \xff", 2, "UTF-8"),

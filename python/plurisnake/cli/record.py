@@ -8,6 +8,7 @@ import typer
 
 from plurisnake._native import MAX_REPLAY_BYTES, Timekeeper, read_typed_moves
 from plurisnake.cli import destination, options, output
+from plurisnake.cli.errors import CommandError
 
 
 @options.takes_puzzle
@@ -36,7 +37,7 @@ def record(
 ) -> None:
     """Play moves, and write their replay.
 
-    If any move is illegal, nothing is written.
+    If any move is illegal, nothing is written. A game of no moves replaces no file.
 
     Examples:
       plurisnake record wipeout --seed 7 -o game.msgpack 3R cU 3L
@@ -50,8 +51,11 @@ def record(
         if sys.stdin.isatty():
             output.note("Type the moves, then Ctrl-D (on Windows, Ctrl-Z and Enter).")
         typed = sys.stdin.buffer.read(MAX_REPLAY_BYTES + 1)
+    codes = read_typed_moves(puzzle.game, typed)
+    if not codes and file != options.STANDARD_STREAM and os.path.isfile(file):
+        raise CommandError(f"no moves were given, so {file} is left as it is")
     played = puzzle.start()
-    played.play_all(read_typed_moves(puzzle.game, typed))
+    played.play_all(codes)
     replay = played.replay(player=player, ticket=ticket)
     if checks:
         replay = Timekeeper(played).replay(played, replay).replace(times=None)
