@@ -15,6 +15,7 @@ def seeds():
     games = list(vectors("games"))
     packed = [bytes.fromhex(line["msgpack"]) for line in [*games, *vectors("verdicts")]]
     typed = [path.read_bytes() for path in (ROOT / "replays").rglob("*.txt")]
+    typed += [path.read_bytes() for path in (ROOT / "tests/replay/brought").iterdir()]
     lines = [json.dumps(line["replay"] | {"meta": {"a": [1.5, "é"]}}) for line in games]
     typed += [line.encode(encoding) for line in lines for encoding in ("utf-8", "utf-16")]
     files = [packed[0] + packed[1], f"[{lines[0]}, {lines[1]}]".encode()]
@@ -37,4 +38,5 @@ if __name__ == "__main__":
             if len(data) <= LONGEST_SEED:
                 (CORPUS / target / hashlib.sha1(data).hexdigest()).write_bytes(data)
     words = [*sorted(COMMON_KEYS), "move_limit", "crossing", "null", "true", "\\\\ud83d", "1e999"]
+    words += ["".join(f"\\x{byte:02x}" for byte in sign.encode()) for sign in "\u2013\uff1a\uff41“"]
     (CORPUS / "words.dict").write_text("".join(f'"{word}"\n' for word in words))

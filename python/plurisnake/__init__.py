@@ -28,6 +28,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from plurisnake.replay.files import iter_replays, load, verify_file
     from plurisnake.replay.recorder import Recorder
+    from plurisnake.replay.table import read_table
     from plurisnake.solver import Solution, solve
 
 _LOADED_ON_FIRST_USE = {
@@ -35,6 +36,7 @@ _LOADED_ON_FIRST_USE = {
     "Solution": "plurisnake.solver",
     "iter_replays": "plurisnake.replay.files",
     "load": "plurisnake.replay.files",
+    "read_table": "plurisnake.replay.table",
     "solve": "plurisnake.solver",
     "verify_file": "plurisnake.replay.files",
 }
@@ -55,6 +57,7 @@ __all__ = [
     "iter_replays",
     "load",
     "move_text",
+    "read_table",
     "solve",
     "verify",
     "verify_file",

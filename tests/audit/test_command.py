@@ -88,7 +88,7 @@ def test_csv_holds_what_json_does(tmp_path, tiny_tasks):
     write_season(tmp_path / "season")
     rows = audit("season", REJECTED, cwd=tmp_path).rows
     run("audit", "season", REJECTED, "-o", "rows.CSV.gz", cwd=tmp_path)
-    text = gzip.decompress((tmp_path / "rows.CSV.gz").read_bytes()).decode()
+    text = gzip.decompress((tmp_path / "rows.CSV.gz").read_bytes()).decode("utf-8-sig")
     table = list(csv.DictReader(io.StringIO(text), strict=True))
 
     def cell(value):
@@ -107,7 +107,7 @@ def test_a_files_name_stays_text(tmp_path):
     for name in names:
         (tmp_path / name).write_bytes(packed(season()[49:50]))
     result = run("audit", *names, "-o", "rows.csv", cwd=tmp_path)
-    with (tmp_path / "rows.csv").open(newline="") as file:
+    with (tmp_path / "rows.csv").open(newline="", encoding="utf-8-sig") as file:
         sources = [row["source"] for row in csv.DictReader(file)]
     assert sources == ["'" + names[0], "two\\nlines\\u{1b}[2J", "caf\\udce9"]
     assert "two\\nlines\\x1b[2J" in result.out

@@ -110,7 +110,7 @@ def test_a_file_is_grouped_with_an_entry_but_not_blamed(tmp_path):
 def test_csv_and_report(tmp_path):
     score = seed(str(tmp_path / "board.db"))
     run("audit", "board.db", "-o", "rows.csv", cwd=tmp_path)
-    with (tmp_path / "rows.csv").open(newline="") as file:
+    with (tmp_path / "rows.csv").open(newline="", encoding="utf-8-sig") as file:
         rows = list(csv.DictReader(file))
     assert [(row["group"], row["copy_of"]) for row in rows[:3]] == [("1", ""), ("1", "1"), ("", "")]
     assert (rows[3]["stored_score"], rows[3]["offset"]) == (str(score + 5), "")

@@ -5,12 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self
 
 from plurisnake._native import LISTED_REJECTIONS, Replay
+from plurisnake.replay.escaping import printable
 from plurisnake.screening import Overlap
-
-
-def printable(name: str) -> str:
-    """A file's name, with any bytes that are not UTF-8 spelt out."""
-    return name.encode(errors="backslashreplace").decode()
 
 
 class Problem(NamedTuple):

@@ -78,7 +78,8 @@ class Outputs:
                 self.stream(piece)
         elif self.rows:
             is_packed = _unpacked(self.rows) != self.rows
-            header = [CSV_HEADER.encode()] if self.row_form == "csv" else []
+            # Without a byte order mark, Excel reads a CSV in the system's own code page.
+            header = [CSV_HEADER.encode("utf-8-sig")] if self.row_form == "csv" else []
             with whole_file(self.rows) as file:
                 for piece in chain(header, pieces):
                     file.write(gzip.compress(piece, _GZIP_LEVEL, mtime=0) if is_packed else piece)

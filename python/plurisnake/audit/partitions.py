@@ -10,7 +10,8 @@ from typing import NamedTuple, TypeAlias
 from plurisnake._native import Cutter
 from plurisnake.audit.job import Job, name_for
 from plurisnake.audit.sources import File
-from plurisnake.replay.chunks import CHUNK_BYTES
+from plurisnake.replay.chunks import CHUNK_BYTES, GZIP_MAGIC
+from plurisnake.replay.parts import opens_an_archive
 
 PARTITION_BYTES = 16 << 20
 PARTITION_ENTRIES = 20_000
@@ -18,7 +19,6 @@ PARTITION_ENTRIES = 20_000
 _OPENING_BYTES = 8 << 10
 # Only to weigh a database against files on the progress bar.
 _ENTRY_BYTES = 1 << 10
-_GZIP_MAGIC = b"\x1f\x8b"
 
 
 class Cut(NamedTuple):
@@ -95,10 +95,12 @@ def _find_cuts(job: Job, file: File) -> list[tuple[int, int, bool, bool]]:
     cutter = Cutter(PARTITION_BYTES)
     # The scan will meet the same error, and report it.
     with suppress(OSError), open(file.path, "rb") as opened:
-        if opened.peek().startswith(_GZIP_MAGIC):
+        chunk = opened.read(CHUNK_BYTES)
+        if chunk.startswith(GZIP_MAGIC) or opens_an_archive(chunk):
             return []
-        while (chunk := opened.read(CHUNK_BYTES)) and cutter.feed(chunk):
+        while chunk and cutter.feed(chunk):
             job.check_wanted()
+            chunk = opened.read(CHUNK_BYTES)
     return cutter.cuts
 
 

@@ -194,4 +194,5 @@ class _Audit:
         part = self._partition_of_segment[segment]
         if isinstance(part, EntryPartition):
             return Member(Place(part.name, index, None), database.player(part.url, index), replay)
-        return Member(Place(part.pieces[file].file.name, index, offset), replay.player, replay)
+        name = self._job.result(self._segments[segment].name)["files"][str(file)]
+        return Member(Place(name, index, offset), replay.player, replay)

@@ -1,12 +1,13 @@
 """The first round: verifies a partition, and leaves segments.
 
-Most partitions make one segment. A file that cannot be cut, such as a large gzip, makes a chain
-of them, each naming where the next begins, so that memory stays bounded and little is done twice.
+Most partitions make one segment. A file that cannot be cut, such as a large gzip or zip, makes a
+chain of them, each naming where the next begins, so that memory stays bounded and little is done
+twice.
 """
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import count, islice
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
@@ -15,7 +16,9 @@ from plurisnake.audit import database
 from plurisnake.audit.findings import Problem
 from plurisnake.audit.job import Job
 from plurisnake.audit.partitions import EntryPartition, FilePartition, Partition, Piece
-from plurisnake.replay.chunks import CHUNK_BYTES, DamagedGzip, read_chunks
+from plurisnake.replay.chunks import CHUNK_BYTES, Damage
+from plurisnake.replay.escaping import printable
+from plurisnake.replay.parts import Part, read_parts
 
 SEGMENT_REPLAYS = 100_000
 SEGMENT_BYTES = 48 << 20
@@ -23,10 +26,11 @@ _ENTRIES_AT_ONCE = 64
 
 
 class Cursor(NamedTuple):
-    """Where a segment begins: which piece of the partition, and which replay of that file."""
+    """Where a segment begins: which piece of the partition, and which replay of which part."""
 
     piece: int = 0
     replay: int = 0
+    part: int = 0
 
 
 class Scanned(NamedTuple):
@@ -42,6 +46,8 @@ class Scanned(NamedTuple):
 @dataclass
 class _Draft:
     segment: Segment
+    #: The names of its files, to which the segment refers by number.
+    files: dict[int, str] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
     rejected_entries: list[tuple[int, str]] = field(default_factory=list)
     next: Cursor | None = None
@@ -54,6 +60,7 @@ class _Draft:
     def write(self, folder: Path) -> dict[str, Any]:
         return {
             **self.segment.write(folder),
+            "files": self.files,
             "problems": self.problems,
             "rejected_entries": self.rejected_entries,
             "next": self.next,
@@ -91,7 +98,7 @@ def scan(job: Job, partition: Partition) -> list[Scanned]:
 
 
 def _segment_name(partition: Partition, cursor: Cursor) -> str:
-    return f"scan-{partition.identity}-{cursor.piece}-{cursor.replay}"
+    return f"scan-{partition.identity}-{cursor.piece}-{cursor.part}-{cursor.replay}"
 
 
 def _scanned(name: str, result: dict[str, Any]) -> Scanned:
@@ -124,60 +131,74 @@ def _scan_entries(job: Job, partition: EntryPartition, cursor: Cursor) -> Iterat
 
 
 def _scan_files(job: Job, partition: FilePartition, cursor: Cursor) -> Iterator[_Draft]:
-    draft = _new_draft(job)
-    weight_before = sum(piece.weight for piece in partition.pieces[: cursor.piece])
+    scanner = _Scanner(job, partition)
     for number, piece in islice(enumerate(partition.pieces), cursor.piece, None):
-        first = cursor.replay if number == cursor.piece else 0
-        stop = piece.stop.replay if piece.stop else None
-        file = FileScan(piece.file.name, number, job.expect, piece.start, first, stop)
-        chunks = _Chunks(piece)
-        for chunk in chunks:
-            job.check_wanted()
-            file.feed(chunk, draft.segment)
-            if file.is_done:
-                break
-            if draft.is_full and (replay := file.resumable_at):
-                draft.next = Cursor(number, replay)
-                draft.progress = (weight_before + chunks.bytes_read) / partition.weight
-                yield draft
-                draft = _new_draft(job)
-        if isinstance(chunks.failure, OSError):
-            draft.problems.append(Problem.unopened(piece.file.name, chunks.failure))
-        else:
-            file.finish(str(chunks.failure) if chunks.failure else None, draft.segment)
-            if file.damage:
-                draft.problems.append(Problem(piece.file.name, *file.damage))
-            elif file.is_empty and not piece.start and not first:
-                draft.problems.append(Problem.unopened(piece.file.name, "there is no replay"))
-        weight_before += piece.weight
-    yield draft
+        yield from scanner.scan(piece, cursor if number == cursor.piece else Cursor(number))
+    yield scanner.draft
 
 
-class _Chunks:
-    """A file's content from a piece on. It ends at a failure to read, which is kept."""
+class _Scanner:
+    """Reads the pieces of a partition, and yields each draft that fills up on the way."""
 
-    def __init__(self, piece: Piece) -> None:
-        self._piece = piece
-        self.bytes_read = 0
-        self.failure: OSError | DamagedGzip | None = None
+    def __init__(self, job: Job, partition: FilePartition) -> None:
+        self._job = job
+        self._partition = partition
+        self._numbers = count()
+        self.draft = _new_draft(job)
 
-    def __iter__(self) -> Iterator[bytes]:
+    def scan(self, piece: Piece, start: Cursor) -> Iterator[_Draft]:
         try:
-            with open(self._piece.file.path, "rb") as file:
-                for chunk in self._read(file):
-                    self.bytes_read = file.tell() - self._piece.offset
-                    yield chunk
-        except (OSError, DamagedGzip) as failure:
-            self.failure = failure
+            with open(piece.file.path, "rb") as opened:
+                for number, part in islice(enumerate(_parts(piece, opened)), start.part, None):
+                    at = start if number == start.part else Cursor(start.piece, 0, number)
+                    for following in self._scan_part(piece, part, at):
+                        yield self._hand_over(following, opened.tell() - piece.offset)
+        except OSError as error:
+            self.draft.problems.append(Problem.unopened(piece.file.name, error))
 
-    def _read(self, file: BinaryIO) -> Iterator[bytes]:
-        _, start, stop = self._piece
-        if not start and not stop:
-            yield from read_chunks(file)
-            return
-        file.seek(self._piece.offset)
-        # Only a damaged line just before the cut needs a look past it.
-        while stop and (chunk := file.read(min(CHUNK_BYTES, stop.offset - file.tell()))):
-            yield chunk
-        while chunk := file.read(CHUNK_BYTES):
-            yield chunk
+    def _scan_part(self, piece: Piece, part: Part, at: Cursor) -> Iterator[Cursor]:
+        """Yield where the next draft is to begin, whenever this one is full."""
+        if self.draft.is_full:
+            yield at
+        name, number = printable(part.name), next(self._numbers)
+        stop = piece.stop.replay if piece.stop else None
+        file = FileScan(name, number, self._job.expect, piece.start, at.replay, stop)
+        self.draft.files[number] = name
+        damage = None
+        try:
+            for chunk in part.chunks:
+                self._job.check_wanted()
+                file.feed(chunk, self.draft.segment)
+                if file.is_done:
+                    break
+                if self.draft.is_full and (replay := file.resumable_at):
+                    yield at._replace(replay=replay)
+                    self.draft.files[number] = name
+        except Damage as found:
+            damage = found
+        file.finish(damage, self.draft.segment)
+        if file.damage:
+            self.draft.problems.append(Problem(name, *file.damage))
+        elif file.is_empty and not piece.start and not at.replay:
+            self.draft.problems.append(Problem.unopened(name, "there is no replay"))
+
+    def _hand_over(self, following: Cursor, bytes_read: int) -> _Draft:
+        before = sum(piece.weight for piece in self._partition.pieces[: following.piece])
+        full, self.draft = self.draft, _new_draft(self._job)
+        full.next, full.progress = following, (before + bytes_read) / self._partition.weight
+        return full
+
+
+def _parts(piece: Piece, file: BinaryIO) -> Iterator[Part]:
+    if piece.start or piece.stop:
+        return iter([Part(piece.file.name, _chunks_between_cuts(piece, file))])
+    return read_parts(file, piece.file.name)
+
+
+def _chunks_between_cuts(piece: Piece, file: BinaryIO) -> Iterator[bytes]:
+    file.seek(piece.offset)
+    # Only a damaged line just before the cut needs a look past it.
+    while piece.stop and (chunk := file.read(min(CHUNK_BYTES, piece.stop.offset - file.tell()))):
+        yield chunk
+    while chunk := file.read(CHUNK_BYTES):
+        yield chunk

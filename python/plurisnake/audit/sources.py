@@ -7,7 +7,8 @@ import stat
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from plurisnake.audit.findings import Problem, printable
+from plurisnake.audit.findings import Problem
+from plurisnake.replay.escaping import printable
 from plurisnake.replay.folders import find_files
 
 _SQLITE_MAGIC = b"SQLite format 3\0"

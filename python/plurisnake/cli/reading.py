@@ -11,9 +11,13 @@ from plurisnake.cli import errors, options
 from plurisnake.cli.errors import Status
 from plurisnake.replay.files import read_blocks
 from plurisnake.replay.folders import find_files
+from plurisnake.replay.parts import read_parts
 
 Paths = Annotated[
-    list[str], typer.Argument(metavar="PATH", help="Files, folders, or - for standard input.")
+    list[str],
+    typer.Argument(
+        metavar="PATH", help="Files, folders, zip or tar archives, or - for standard input."
+    ),
 ]
 
 
@@ -35,17 +39,17 @@ class Reading:
             self._report(f"{path}: there is no replay")
 
     def _blocks_of_file(self, file: str) -> Iterator[tuple[str, Block]]:
-        before = self.replays
         try:
-            for block in read_blocks(options.source(file), self._expect):
-                self.replays += len(block)
-                self._rejected += block.rejected
-                yield file, block
+            for part in read_parts(options.source(file), file):
+                before = self.replays
+                for block in read_blocks(part, self._expect):
+                    self.replays += len(block)
+                    self._rejected += block.rejected
+                    yield part.name, block
+                if self.replays == before:
+                    self._report(f"{part.name}: there is no replay")
         except OSError as error:
             self._report(f"{file}: {error.strerror or error}")
-        else:
-            if self.replays == before:
-                self._report(f"{file}: there is no replay")
 
     def _report(self, problem: str | OSError) -> None:
         self.problems += 1

@@ -6,6 +6,7 @@ import typer
 
 from plurisnake.cli import errors, options, output
 from plurisnake.cli.reading import Paths, Reading
+from plurisnake.replay.escaping import printable
 
 
 @options.takes_puzzle
@@ -35,7 +36,7 @@ def verify(
     for path in paths:
         for file, block in reading.blocks(path):
             # JSON escapes by itself, but cannot hold the bytes of a name that is not UTF-8.
-            name = file.encode(errors="backslashreplace").decode() if json else output.escape(file)
+            name = printable(file) if json else output.escape(file)
             output.write(block.report(name, json=json, colour=colour, quiet=quiet))
     if reading.replays > 1 and not json:
         output.note(reading.summary())

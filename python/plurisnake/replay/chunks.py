@@ -1,44 +1,53 @@
 """Reads a file in pieces of bounded size, unpacking it on the way if it is gzipped."""
 
-from collections.abc import Callable, Iterator
-from typing import BinaryIO
+from collections.abc import Iterator
+from typing import IO
 
 CHUNK_BYTES = 1 << 20
-_GZIP_MAGIC = b"\x1f\x8b"
+GZIP_MAGIC = b"\x1f\x8b"
 
 
-class DamagedGzip(Exception):
-    """Raised after everything before the damage has been given."""
+class Damage(Exception):
+    """Why the rest of a file cannot be read. It is raised after all that came before."""
+
+    def __init__(self, cause: str, *, is_too_large: bool = False) -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.is_too_large = is_too_large
 
 
-class _Rewound:
+class Rewound:
     """A file with its first bytes put back, since a pipe cannot seek."""
 
-    def __init__(self, head: bytes, read_on: Callable[[int], bytes]) -> None:
-        self._head = head
-        self._read_on = read_on
+    def __init__(self, head: bytes, rest: IO[bytes]) -> None:
+        self.is_gzip = head.startswith(GZIP_MAGIC)
+        self._head = memoryview(head)
+        # Replays in a pipe are not kept waiting for more, but `gzip` needs all that it asks for.
+        self._read_on = rest.read if self.is_gzip else getattr(rest, "read1", rest.read)
 
     def read(self, size: int, /) -> bytes:
         taken, self._head = self._head[:size], self._head[size:]
-        return taken + self._read_on(size - len(taken))
+        return bytes(taken) + self._read_on(size - len(taken))
 
 
-def read_chunks(file: BinaryIO) -> Iterator[bytes]:
-    """Yield the file's content. From a pipe, what has arrived is not kept waiting for more."""
-    head = file.read(len(_GZIP_MAGIC))
-    if not isinstance(head, bytes):
-        raise TypeError("a replay file must be opened in binary mode ('rb')")
-    if len(head) == 1:  # An unbuffered file may give less than was asked.
-        head += file.read(1)
-    if head == _GZIP_MAGIC:
-        yield from _gunzip(_Rewound(head, file.read))
-    elif head:
-        arriving = _Rewound(head, getattr(file, "read1", file.read))
-        while chunk := arriving.read(CHUNK_BYTES):
-            yield chunk
+def read_up_to(file: IO[bytes] | Rewound, size: int) -> bytes:
+    """So many bytes, or all that are left, even from a file that gives a few at a time."""
+    read = getattr(file, "read1", file.read)
+    pieces = []
+    while size and (piece := read(min(size, CHUNK_BYTES))):
+        if not isinstance(piece, bytes):
+            raise TypeError("a replay file must be opened in binary mode ('rb')")
+        pieces.append(piece)
+        size -= len(piece)
+    return b"".join(pieces)
 
 
-def _gunzip(file: _Rewound) -> Iterator[bytes]:
+def read_chunks(file: Rewound) -> Iterator[bytes]:
+    """Yield the file's content."""
+    return _gunzip(file) if file.is_gzip else iter(lambda: file.read(CHUNK_BYTES), b"")
+
+
+def _gunzip(file: Rewound) -> Iterator[bytes]:
     import gzip
     import zlib
 
@@ -59,4 +68,4 @@ def _gunzip(file: _Rewound) -> Iterator[bytes]:
     if unpacked:
         yield bytes(unpacked)
     if damage:
-        raise DamagedGzip(damage)
+        raise Damage(damage)

@@ -16,3 +16,8 @@ def escape(text: str) -> str:
     Zoë\x1b[2J\n
     """
     return _UNSAFE.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
+
+
+def printable(name: str) -> str:
+    """A file's name, with any bytes that are not UTF-8 spelt out."""
+    return name.encode(errors="backslashreplace").decode()

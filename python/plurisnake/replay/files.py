@@ -4,16 +4,15 @@ import io
 import os
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import AbstractContextManager, closing, nullcontext
-from itertools import chain, islice
+from itertools import islice, repeat
 from types import EllipsisType
-from typing import BinaryIO, TypeAlias
+from typing import BinaryIO
 
 from plurisnake._native import Block, Puzzle, Replay, ReplayError, Stream, Verdict
 from plurisnake.replay import forms
 from plurisnake.replay.atomic import whole_file
-from plurisnake.replay.chunks import DamagedGzip, read_chunks
-
-Source: TypeAlias = str | os.PathLike[str] | BinaryIO
+from plurisnake.replay.chunks import Damage
+from plurisnake.replay.parts import Part, Source, name_of, read_parts
 
 # zlib's own default: 9 takes several times as long, for a file of nearly the same size.
 _GZIP_LEVEL = 6
@@ -26,7 +25,7 @@ class NotOneReplay(ReplayError):
 
 
 def load(path: Source, *, index: int | None = None) -> Replay:
-    """Read the only replay of a file or, from a file of many, the one at `index` (from 0).
+    """Read the only replay of a file or an archive or, of many, the one at `index` (from 0).
 
     A replay with an illegal move or a false claim loads, so that it can be shown. Anything that
     is no replay raises `ReplayError`.
@@ -36,58 +35,72 @@ def load(path: Source, *, index: int | None = None) -> Replay:
     """
     if index is not None and index < 0:
         raise ValueError(f"index counts from 0, and cannot be {index}")
-    with closing(_verdicts(path, None)) as verdicts:
-        verdict = next(islice(verdicts, index, None), None)
-        if verdict is None:
+    with closing(read_verdicts(path)) as verdicts:
+        found = next(islice(verdicts, index, None), None)
+        if found is None:
             place = "" if index is None else f" at index {index}"
-            raise NotOneReplay(f"{_name_of(path)}: there is no replay{place}")
-        replay = _replay_of(verdict, path)
+            raise NotOneReplay(f"{name_of(path)}: there is no replay{place}")
+        replay = _replay_of(*found)
         if index is None and (second := next(verdicts, None)) is not None:
-            _replay_of(second, path)
+            _replay_of(*second)
             raise NotOneReplay(
-                f"{_name_of(path)}: there is more than one replay; pick one by its index"
+                f"{name_of(path)}: there is more than one replay; pick one by its index"
             )
     return replay
 
 
 def iter_replays(path: Source) -> Iterator[Replay]:
-    """Yield each replay of a file, in memory that does not grow with it.
+    """Yield each replay of a file or an archive, in memory that does not grow with it.
 
     Raises `ReplayError` on reaching a value that is no replay. `verify_file` reads on instead.
     """
-    with closing(_verdicts(path, None)) as verdicts:
-        for verdict in verdicts:
-            yield _replay_of(verdict, path)
+    with closing(read_verdicts(path)) as verdicts:
+        for name, verdict in verdicts:
+            yield _replay_of(name, verdict)
 
 
 def verify_file(path: Source, *, expect: Puzzle | EllipsisType = ...) -> Iterator[Verdict]:
-    """Yield a verdict, with its `index` and `offset`, for each value in a file.
+    """Yield a verdict, with its `index` and `offset`, for each value in a file or an archive.
 
     >>> [verdict.code for verdict in verify_file("replays/rejected/desync.msgpack")]
     ['desync']
     """
+    return (verdict for _, verdict in read_verdicts(path, expected(expect)))
+
+
+def expected(expect: Puzzle | EllipsisType) -> Puzzle | None:
+    """None is refused, so that a look-up that found no puzzle cannot turn the check off."""
     if expect is ...:
-        return _verdicts(path, None)
+        return None
     if not isinstance(expect, Puzzle):
         raise TypeError(
             f"expect must be a Puzzle, not {type(expect).__name__}; leave it out to check no puzzle"
         )
-    return _verdicts(path, expect)
+    return expect
 
 
-def read_blocks(source: Source, expect: Puzzle | None = None) -> Generator[Block, None, None]:
+def read_verdicts(
+    source: Source, expect: Puzzle | None = None
+) -> Generator[tuple[str, Verdict], None, None]:
+    """Yield each verdict with the name of its file, which may be one in an archive."""
+    with closing(read_parts(source)) as parts:
+        for part in parts:
+            for block in read_blocks(part, expect):
+                yield from zip(repeat(part.name), block.verdicts())
+
+
+def read_blocks(part: Part, expect: Puzzle | None) -> Iterator[Block]:
     """Yield a file's verdicts in blocks, with no Python object for each one."""
     stream = Stream(expect)
-    with _opened(source) as file:
-        try:
-            for chunk in read_chunks(file):
-                yield stream.feed(chunk)
-                if stream.stopped:
-                    return
-        except DamagedGzip as damage:
-            yield stream.abort(str(damage))
-        else:
-            yield stream.finish()
+    try:
+        for chunk in part.chunks:
+            yield stream.feed(chunk)
+            if stream.stopped:
+                return
+    except Damage as damage:
+        yield stream.abort(damage)
+    else:
+        yield stream.finish()
 
 
 def save(replay: Replay, path: str | os.PathLike[str]) -> None:
@@ -113,32 +126,10 @@ def _packed(file: BinaryIO, *, gzipped: bool) -> AbstractContextManager[BinaryIO
     return io.BufferedWriter(gzip.GzipFile("", "wb", _GZIP_LEVEL, file, mtime=0))
 
 
-def _opened(source: Source) -> AbstractContextManager[BinaryIO]:
-    if isinstance(source, str | os.PathLike):
-        return open(source, "rb")
-    if not hasattr(source, "read"):
-        raise TypeError(
-            f"expected a path or a binary file, not {type(source).__name__}; "
-            "for bytes, there are verify and Replay.from_bytes"
-        )
-    return nullcontext(source)
-
-
-def _name_of(source: Source) -> str:
-    if isinstance(source, str | os.PathLike):
-        return os.fspath(source)
-    return str(getattr(source, "name", "<stream>"))
-
-
-def _verdicts(source: Source, expect: Puzzle | None) -> Generator[Verdict, None, None]:
-    with closing(read_blocks(source, expect)) as blocks:
-        yield from chain.from_iterable(block.verdicts() for block in blocks)
-
-
-def _replay_of(verdict: Verdict, source: Source) -> Replay:
+def _replay_of(name: str, verdict: Verdict) -> Replay:
     if (replay := verdict.replay) is not None:
         return replay
     place = f" (index {verdict.index}, offset {verdict.offset})" if verdict.index else ""
-    error = ReplayError(f"{_name_of(source)}{place}: {verdict.message}")
+    error = ReplayError(f"{name}{place}: {verdict.message}")
     error.code = verdict.code
     raise error

@@ -1,7 +1,7 @@
 """Finds the files in a folder that may hold replays."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 _SYSTEM_LITTER = frozenset({"__macosx", "desktop.ini", "thumbs.db"})
 # Notes and exported pictures often lie beside the replays that they are about.
@@ -27,10 +27,15 @@ def find_files(path: str | os.PathLike[str], on_error: Callable[[OSError], None]
             continue
         visited.add(real)
         subfolders[:] = sorted(filter(_is_visible, subfolders))
-        for name in sorted(filter(_is_visible, names)):
+        for name in sorted(names):
             file = os.path.join(folder, name)
-            if not name.lower().endswith(_NEVER_REPLAYS) and not _is_special(file):
+            if is_wanted([name]) and not _is_special(file):
                 yield file
+
+
+def is_wanted(steps: Sequence[str]) -> bool:
+    """Whether to read the file that these names lead to, in a folder or an archive."""
+    return all(map(_is_visible, steps)) and not "/".join(steps).lower().endswith(_NEVER_REPLAYS)
 
 
 def _is_visible(name: str) -> bool:

@@ -3,8 +3,8 @@
 use crate::games::Origin;
 use crate::segment::Segment;
 use plurisnake_core::Puzzle;
-use plurisnake_core::replay::Code;
 use plurisnake_core::replay::stream::{Block, Bookmark, Splitter, Stream};
+use plurisnake_core::replay::{Code, ReplayError};
 
 pub struct FileScan {
     name: String,
@@ -51,7 +51,7 @@ impl FileScan {
     }
 
     /// Says that the file has ended, or why the rest of it cannot be read.
-    pub fn finish(&mut self, cause: Option<&str>, segment: &mut Segment) {
+    pub fn finish(&mut self, cause: Option<ReplayError>, segment: &mut Segment) {
         self.stop_skipping();
         let block = match cause {
             Some(cause) => self.stream.abort(cause),

@@ -14,6 +14,7 @@ use crate::errors::value_error;
 use crate::puzzle::Puzzle;
 use crate::replay::Replay;
 use crate::screen::{Overlap, overlap_fields};
+use crate::stream::Damage;
 
 /// An index, an offset, whether the file is JSON, and whether the place is in an array.
 type Cut = (u64, u64, bool, bool);
@@ -157,8 +158,8 @@ impl FileScan {
         py.detach(|| self.0.feed(chunk, &mut segment.0));
     }
 
-    fn finish(&mut self, cause: Option<&str>, segment: &mut Segment) {
-        self.0.finish(cause, &mut segment.0);
+    fn finish(&mut self, damage: Option<Damage>, segment: &mut Segment) {
+        self.0.finish(damage.map(Into::into), &mut segment.0);
     }
 
     #[getter]

@@ -1,12 +1,25 @@
 //! Files of many replays. Python opens them and feeds the chunks.
 
 use plurisnake_archive::{Report, Style};
-use plurisnake_core::replay::stream as core;
+use plurisnake_core::replay::{Code, ReplayError, stream as core};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
 use crate::puzzle::Puzzle;
 use crate::verdict::{Source, Verdict};
+
+/// Why the rest of a file cannot be read.
+#[derive(FromPyObject)]
+pub struct Damage {
+    cause: String,
+    is_too_large: bool,
+}
+
+impl From<Damage> for ReplayError {
+    fn from(damage: Damage) -> Self {
+        Self::new(if damage.is_too_large { Code::TooLarge } else { Code::Malformed }, damage.cause)
+    }
+}
 
 /// Gives each value of a file its verdict, whatever the file's form.
 #[pyclass(module = "plurisnake._native")]
@@ -30,8 +43,8 @@ impl Stream {
     }
 
     /// Says that the rest of the file cannot be read, and why.
-    fn abort(&mut self, cause: &str) -> Block {
-        Block(self.0.abort(cause))
+    fn abort(&mut self, damage: Damage) -> Block {
+        Block(self.0.abort(damage.into()))
     }
 
     /// Whether reading has ended, so that more chunks would be ignored.

@@ -76,7 +76,17 @@ fn reading_stops_at_a_value_or_a_blank_over_the_limit() {
 fn reading_stops_after_a_run_of_malformed_values() {
     let after_junk = |count| codes([vec![0x80; count], packed()].concat());
     assert_eq!(after_junk(MAX_MALFORMED_RUN - 1).last(), Some(&OK));
-    assert_eq!(after_junk(MAX_MALFORMED_RUN), [Malformed; MAX_MALFORMED_RUN + 1]);
+    let file = [packed(), vec![0x80; MAX_MALFORMED_RUN], packed()].concat();
+    assert_eq!(codes(file)[1..], [Malformed; MAX_MALFORMED_RUN + 1]);
+}
+
+#[test]
+fn a_file_of_something_else_gets_one_verdict() {
+    assert_eq!(codes([0x80; 5]), [Malformed]);
+    assert_eq!(codes([vec![0x80; MAX_MALFORMED_RUN], packed()].concat()), [Malformed]);
+    assert_eq!(codes([&[0; 20][..], &packed(), &[0; 20]].concat()), [Malformed]);
+    assert_eq!(codes([[0x91; 40].as_slice(), &[0]].concat().repeat(2000)), [Malformed]);
+    assert_eq!(codes("[1, 2, {}]"), [Malformed]);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::opening::Opening;
 use super::split::{self, Record, Splitter};
 use crate::puzzle::Puzzle;
 use crate::replay::form::Form;
@@ -16,6 +17,8 @@ pub struct Stream {
     splitter: Splitter,
     expect: Option<Puzzle>,
     malformed_run: usize,
+    /// With the verdicts that are held back, until this is known to be a file of replays.
+    opening: Option<(Opening, Block)>,
 }
 
 /// The verdicts that one chunk has settled.
@@ -39,6 +42,11 @@ pub struct Judged<'a> {
 }
 
 impl Block {
+    fn of_file(verdict: Verdict) -> Self {
+        let entry = Entry { place: Place::default(), verdict, value: None };
+        Self { values: Vec::new(), entries: vec![entry] }
+    }
+
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Judged<'_>> {
         self.entries.iter().map(|entry| Judged {
             place: entry.place,
@@ -54,7 +62,8 @@ impl Stream {
     }
 
     pub fn over(splitter: Splitter, expect: Option<Puzzle>) -> Self {
-        Self { splitter, expect, malformed_run: 0 }
+        let opening = (splitter.place().index == 0).then(Default::default);
+        Self { splitter, expect, malformed_run: 0, opening }
     }
 
     pub fn feed(&mut self, chunk: &[u8]) -> Block {
@@ -69,7 +78,7 @@ impl Stream {
     }
 
     /// Says that the rest of the file cannot be read, and why.
-    pub fn abort(&mut self, cause: &str) -> Block {
+    pub fn abort(&mut self, cause: ReplayError) -> Block {
         self.splitter.break_off(cause);
         self.judge()
     }
@@ -80,28 +89,47 @@ impl Stream {
     }
 
     fn judge(&mut self) -> Block {
-        let mut block = Block::default();
+        let (mut opening, mut block) = match self.opening.take() {
+            Some((opening, held)) => (Some(opening), held),
+            None => (None, Block::default()),
+        };
         while let Some(Record { place, value }) = self.splitter.next_record() {
-            if self.malformed_run == MAX_MALFORMED_RUN {
-                let cause = format!("the last {MAX_MALFORMED_RUN} values were all malformed");
-                let verdict = split::stopped_at(place, &ReplayError::malformed(cause)).into();
-                block.entries.push(Entry { place, verdict, value: None });
-                self.splitter.stop();
-                break;
-            }
-            let (verdict, value) = match value {
-                Ok((bytes, form)) => {
-                    let start = block.values.len();
-                    block.values.extend_from_slice(&bytes);
-                    let verdict = verify_as(&bytes, form, self.expect.as_ref());
-                    (verdict, Some((start..block.values.len(), form)))
-                }
-                Err(error) => (error.into(), None),
+            let value = match self.malformed_run {
+                MAX_MALFORMED_RUN => Err(split::stopped_at(place, &too_many_malformed())),
+                _ => value,
             };
-            let is_malformed = verdict.code() == Code::Malformed;
-            self.malformed_run = if is_malformed { self.malformed_run + 1 } else { 0 };
+            let verdict = match &value {
+                Ok((bytes, form)) => verify_as(bytes, *form, self.expect.as_ref()),
+                Err(error) => error.clone().into(),
+            };
+            let value = value.as_ref().ok().map(|(bytes, form)| (&bytes[..], *form));
+            opening.take_if(|opening| opening.is_ended_by(value, &verdict));
+            // What is held back must not grow with the file.
+            let is_spare = opening.is_some() && !verdict.code().loads();
+            let is_malformed = is_spare || verdict.code() == Code::Malformed;
+            let value = value.map(|(bytes, form)| {
+                let start = block.values.len();
+                block.values.extend_from_slice(if is_spare { &[] } else { bytes });
+                (start..block.values.len(), form)
+            });
             block.entries.push(Entry { place, verdict, value });
+            if self.malformed_run == MAX_MALFORMED_RUN {
+                self.splitter.stop();
+            }
+            self.malformed_run = if is_malformed { self.malformed_run + 1 } else { 0 };
         }
-        block
+        match opening {
+            None => block,
+            Some(opening) if self.is_stopped() => opening.verdict().map_or(block, Block::of_file),
+            Some(opening) => {
+                self.opening = Some((opening, block));
+                Block::default()
+            }
+        }
     }
+}
+
+#[cold]
+fn too_many_malformed() -> ReplayError {
+    ReplayError::malformed(format!("the last {MAX_MALFORMED_RUN} values were all malformed"))
 }

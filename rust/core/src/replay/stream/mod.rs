@@ -3,6 +3,7 @@
 mod cut;
 mod json;
 mod judge;
+mod opening;
 mod split;
 
 pub use judge::{Block, Judged, MAX_MALFORMED_RUN, Stream};

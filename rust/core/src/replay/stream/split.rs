@@ -29,7 +29,7 @@ enum Input {
     #[default]
     Open,
     Closed,
-    Broken(String),
+    Broken(ReplayError),
     Stopped,
 }
 
@@ -85,8 +85,8 @@ impl Splitter {
     }
 
     /// Ends the input early. The last record gives the cause.
-    pub fn break_off(&mut self, cause: &str) {
-        self.end_input(Input::Broken(cause.to_owned()));
+    pub fn break_off(&mut self, cause: ReplayError) {
+        self.end_input(Input::Broken(cause));
     }
 
     fn end_input(&mut self, input: Input) {
@@ -159,7 +159,7 @@ impl Splitter {
                 ReplayError::too_large("a run of white space is over 1 MiB".to_owned())
             }
             _ if is_over => ReplayError::over_limit(),
-            (_, Input::Broken(cause)) => ReplayError::malformed(cause),
+            (_, Input::Broken(cause)) => cause,
             (Cut::Blank, _) if self.in_json_array => {
                 ReplayError::malformed("the file ends before its JSON array does".to_owned())
             }

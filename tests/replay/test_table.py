@@ -1,0 +1,71 @@
+"""`read_table`, and the data frames that are made from it."""
+
+import io
+
+import pandas as pd
+import polars as pl
+import pytest
+
+import plurisnake as ps
+from tests.support.packing import zipped
+
+PUZZLE = ps.Puzzle("wipeout", seed=7)
+PLAIN = ps.Replay(PUZZLE, ["4R", "cU"], score=3431)
+TIMED = PLAIN.replace(player="Zoë", times=[500, 1250])
+
+
+@pytest.fixture
+def games(tmp_path):
+    """The first name and time come later than Polars looks when it guesses types from rows."""
+    (tmp_path / "a.msgpack").write_bytes(PLAIN.to_bytes() * 200)
+    forged = PLAIN.replace(score=9999).to_json()
+    (tmp_path / "b.zip").write_bytes(zipped({"1": TIMED.to_text(), "2": forged, "3": "junk"}))
+    return tmp_path
+
+
+def test_pandas_and_polars_take_the_same_rows(games):
+    table = ps.read_table(games)
+    polars, pandas = pl.DataFrame(table), pd.DataFrame(table)
+    timed, forged, junk = polars.tail(3).to_dicts()
+    assert timed == {
+        "source": f"{games}/b.zip/1",
+        "index": 0,
+        "verdict": "ok",
+        "message": None,
+        "score": 3431,
+        "game": "wipeout",
+        "puzzle": PUZZLE.id,
+        "seed": 7,
+        "player": "Zoë",
+        "claimed_score": 3431,
+        "moves": 2,
+        "duration": 1.25,
+    }
+    assert [forged[key] for key in ("verdict", "score", "claimed_score")] == [
+        *("score_mismatch", 3431, 9999)
+    ]
+    assert {key for key, value in junk.items() if value is not None} == {
+        *("source", "index", "verdict", "message")
+    }
+    assert pandas.shape == polars.shape == (203, 12)
+    assert pandas.groupby("player")["duration"].sum().to_dict() == {"Zoë": 1.25}
+    assert all(kind in (pl.String, pl.Int64, pl.Float64) for kind in polars.dtypes)
+
+
+def test_it_takes_several_sources_and_a_puzzle(games):
+    other = ps.Puzzle("wipeout", seed=8)
+    table = ps.read_table([*games.glob("*.zip"), io.BytesIO(PLAIN.to_bytes())], expect=other)
+    assert table["verdict"] == ["wrong_puzzle", "wrong_puzzle", "malformed", "wrong_puzzle"]
+
+
+def test_no_replays_give_the_columns_alone(tmp_path):
+    assert pl.DataFrame(ps.read_table(tmp_path)).shape == (0, 12)
+
+
+def test_wrong_calls_raise(games):
+    with pytest.raises(FileNotFoundError):
+        ps.read_table(games / "absent")
+    with pytest.raises(TypeError, match="expect"):
+        ps.read_table(games, expect=None)
+    with pytest.raises(TypeError, match="bytes"):
+        ps.read_table(PLAIN.to_bytes())
