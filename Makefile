@@ -5,6 +5,9 @@ VENV := .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet
 RUST := $(shell find rust -name '*.rs' -o -name Cargo.toml) Cargo.toml Cargo.lock
+# `make lint` fetches Biome with micromamba. To use your own, run `make lint BIOME=biome`.
+BIOME_ENV := $(VENV)/biome-2.4.10
+BIOME ?= $(BIOME_ENV)/bin/biome
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 export PYO3_PYTHON := $(CURDIR)/$(BIN)/python
 
@@ -35,19 +38,21 @@ check: build $(VENV)/.dev
 	$(BIN)/pytest -q -n auto tests/replay tests/release/test_promises.py \
 		$(addprefix tests/engine/test_,vectors.py values.py verify.py games.py)
 
-lint: build $(VENV)/.dev
+lint: build $(VENV)/.dev $(filter $(BIOME_ENV)/%,$(BIOME))
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/python -m mypy.stubtest plurisnake._native --mypy-config-file pyproject.toml
 	$(BIN)/lint-imports
+	$(BIOME) ci --error-on-warnings
 	cargo fmt --all --check
 	cargo fmt --check --manifest-path fuzz/Cargo.toml
 	cargo clippy --locked --workspace --all-targets -- -D warnings
 	cargo clippy --locked --manifest-path fuzz/Cargo.toml --all-features -- -D warnings
 
-format: $(VENV)/.dev
+format: $(VENV)/.dev $(filter $(BIOME_ENV)/%,$(BIOME))
 	$(BIN)/ruff format
+	$(BIOME) check --write
 	cargo fmt --all
 	cargo fmt --manifest-path fuzz/Cargo.toml
 
@@ -97,3 +102,6 @@ $(VENV)/.dev: pyproject.toml | $(VENV)/.built
 $(VENV)/.bench: $(VENV)/.dev
 	$(PIP) --group bench
 	@touch $@
+
+$(VENV)/biome-%/bin/biome: | $(VENV)/.made
+	micromamba create --quiet --yes --prefix $(CURDIR)/$(VENV)/biome-$* --channel conda-forge biome=$*
