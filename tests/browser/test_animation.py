@@ -50,6 +50,17 @@ def test_squares_break_only_when_the_snake_has_stopped(view):
     assert whole_squares(shots[-1]) == set(range(2, 49)) - {4, 5}
 
 
+def test_a_step_onto_the_tail_moves_the_snake_and_no_other_circle(view):
+    puzzle = ps.Puzzle("snake", board=STRIPED_BOARD, tail_blocks=False)
+    moves = ["a1+b1+c1", "c1-b2", "b2-b1"]
+    page = view(ps.Replay(puzzle, moves), motion=True)
+    page.get_by_role("slider").fill("2")
+    circles = [of_kind("circle", shot) for shot in film(page)]
+    assert {len(shot) for shot in circles} == {49}
+    assert max(sum(each["cell"] < 0 for each in shot) for shot in circles) == 3
+    assert drawn(page) == true_positions(puzzle, moves)[-1]
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_with_reduced_motion_a_move_shows_at_once(view, game):
     replay = sample(game)

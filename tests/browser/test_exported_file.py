@@ -34,6 +34,17 @@ def test_the_export_makes_no_request_and_logs_no_error(open_page, tmp_path, game
     assert page.problems == []
 
 
+def test_the_export_checks_the_puzzle_itself_and_has_the_solver_on_request(open_page, tmp_path):
+    call = ("export", SAMPLES / "snake.msgpack")
+    assert "--solver does not apply" in run(*call, tmp_path / "game.png", "--solver").err
+    assert (
+        run(*call, tmp_path / "game.html", "--solver", "--game", "snake", "--seed", 8).status == 1
+    )
+    page = open_page(tmp_path / "game.html")
+    expect(page.locator(".verdict")).to_contain_text("wrong_puzzle")
+    expect(button(page, "Best from here")).to_be_visible()
+
+
 @pytest.mark.parametrize("markup", MARKUP)
 def test_markup_stays_text(view, markup):
     replay = sample("wipeout").replace(player=markup, meta={markup: markup})

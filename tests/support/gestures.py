@@ -3,7 +3,7 @@
 import re
 
 _SWIPES = {"L": (-1, 0), "R": (1, 0), "U": (0, -1), "D": (0, 1)}
-_CENTRES = """board => [...board.querySelectorAll(".well")].map((well) => {
+CENTRES = """board => [...board.querySelectorAll(".well")].map((well) => {
     const { x, y, width, height } = well.getBoundingClientRect();
     return [x + width / 2, y + height / 2];
 })"""
@@ -11,9 +11,9 @@ _CENTRES = """board => [...board.querySelectorAll(".well")].map((well) => {
 
 def centres(page, *cells):
     """Where the cells with these names are on the screen."""
-    board = page.locator(".play .board")
+    board = page.locator(".board").first
     board.scroll_into_view_if_needed()
-    points = board.evaluate(_CENTRES)
+    points = board.evaluate(CENTRES)
     width = round(len(points) ** 0.5)
     return [points[(int(row) - 1) * width + "abcdefg".index(column)] for column, row in cells]
 

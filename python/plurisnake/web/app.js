@@ -13,8 +13,15 @@ import { sentence } from "./words.js";
 
 // Browsers limit how often the address may change.
 const WRITE_DELAY_MS = 150;
+// They also limit its length, which only a replay with a great deal of `meta` comes near.
+const LONGEST_FRAGMENT = 500_000;
 
 const complain = (error) => openDialog("That did not open", el("p", {}, sentence(error.message)));
+
+function setAddress(how, games, step) {
+  const fragment = fragmentOf(games, step);
+  if (hasAddress && fragment.length <= LONGEST_FRAGMENT) history[how](null, "", fragment);
+}
 
 class App {
   #root;
@@ -37,7 +44,8 @@ class App {
     clearTimeout(this.#timer);
     const { games, step, practice } = readFragment(fragment);
     if (Object.hasOwn(GAMES, practice)) return this.#practise(practice);
-    if (this.#theatre && games.join() === this.#games.join()) return this.#theatre.showGame(step);
+    const isOnShow = this.#theatre && fragmentOf(games, 0) === fragmentOf(this.#games, 0);
+    if (isOnShow) return this.#theatre.showGame(step);
     const opened = games.length ? await openPacked(games).catch(complain) : null;
     if (Array.isArray(opened)) await this.#show({ replays: opened }, games, step);
     else await this.#show(this.#own, [], games.length ? 0 : step);
@@ -49,7 +57,7 @@ class App {
       replays.filter(({ bytes }) => bytes).map(({ bytes }) => pack(bytes)),
     );
     clearTimeout(this.#timer);
-    if (hasAddress) history.pushState(null, "", fragmentOf(games, 0));
+    setAddress("pushState", games, 0);
     await this.#show({ replays }, games, 0);
   }
 
@@ -106,8 +114,8 @@ class App {
 
   #writeAddress(step) {
     clearTimeout(this.#timer);
-    if (!hasAddress || step === readFragment(location.hash).step) return;
-    const write = () => history.replaceState(null, "", fragmentOf(this.#games, step));
+    if (step === readFragment(location.hash).step) return;
+    const write = () => setAddress("replaceState", this.#games, step);
     this.#timer = setTimeout(write, WRITE_DELAY_MS);
   }
 }

@@ -93,9 +93,10 @@ export function hintButton(table, attempt, signal) {
   }
 
   const control = button("bulb", "Hint", async () => {
-    const position = new AbortController();
-    table.addEventListener("change", () => position.abort(), { once: true });
-    const wanted = AbortSignal.any([signal, position.signal]);
+    const search = new AbortController();
+    const wanted = search.signal;
+    table.addEventListener("change", () => search.abort(), { signal: wanted });
+    signal.addEventListener("abort", () => search.abort(), { signal: wanted });
     table.input.cancel();
     table.say("The solver is thinking…");
     control.disabled = true;

@@ -62,15 +62,14 @@ class Play {
   #table;
   #area;
   #panel = el("div", { class: "play-tools" });
-  #ended = new AbortController();
   /** Aborts when the game's result is shown, or the component is replaced. */
-  #live;
+  #live = new AbortController();
 
   constructor(engine, options, signal, again) {
     this.#engine = engine;
     this.#options = options;
     this.#again = again;
-    this.#live = AbortSignal.any([signal, this.#ended.signal]);
+    signal.addEventListener("abort", () => this.#live.abort());
     this.#attempt = new Attempt(engine, options);
     const { game } = this.#attempt;
     this.#table = new Table(seatFor(game.frame), game.frame, {
@@ -91,7 +90,7 @@ class Play {
     const { puzzle, frame } = attempt.game;
     this.#area = playArea(table, {
       subtitle: [title ?? originOf(puzzle), departureBadges(this.#engine, puzzle)],
-      figures: liveFigures(table, ["Time", liveClock(attempt, this.#live)]),
+      figures: liveFigures(table, ["Time", liveClock(attempt, this.#live.signal)]),
       panel: [fill(this.#panel, table.commentary, this.#controls()), footer],
     });
     fill(root, this.#area);
@@ -102,7 +101,7 @@ class Play {
   }
 
   end() {
-    if (this.#live.aborted) return;
+    if (this.#live.signal.aborted) return;
     this.#unlessStale(() => {
       this.#attempt.finish();
       this.#showResult();
@@ -113,13 +112,18 @@ class Play {
   #controls() {
     const [table, attempt, options] = [this.#table, this.#attempt, this.#options];
     const undo = options.undo ? this.#undoButton() : null;
-    const hint = options.hints && hasSolver() ? hintButton(table, attempt, this.#live) : null;
+    const hint =
+      options.hints && hasSolver() ? hintButton(table, attempt, this.#live.signal) : null;
     const end = () => this.end();
     const more = [undo && [["U"], "Undo"], hint && [["H"], "A hint"]].filter(Boolean);
     const rules = () => openRules(this.#engine, attempt.game.puzzle, keysHelp(table, more));
     const press = (control) => () => control?.click();
-    listenToKeys(table, { "?": rules, r: rules, h: press(hint), u: press(undo) }, this.#live);
-    table.addEventListener("tripletap", end, { signal: this.#live });
+    listenToKeys(
+      table,
+      { "?": rules, r: rules, h: press(hint), u: press(undo) },
+      this.#live.signal,
+    );
+    table.addEventListener("tripletap", end, { signal: this.#live.signal });
     const buttons = [button("book", "Rules", rules), undo, hint, endButton(table, end)];
     return [el("div", { class: "actions" }, buttons), moveForm(table)];
   }
@@ -151,14 +155,14 @@ class Play {
     const [table, attempt] = [this.#table, this.#attempt];
     attempt.undo();
     this.#options.onMove?.(attempt.played);
-    if (this.#ended.signal.aborted) return this.#again({ resume: attempt.played, warning: null });
+    if (this.#live.signal.aborted) return this.#again({ resume: attempt.played, warning: null });
     table.set(attempt.game.frame);
     table.rest(`Move ${table.frame.number + 1} is taken back.`);
   }
 
   #showResult() {
-    if (this.#live.aborted) return;
-    this.#ended.abort();
+    if (this.#live.signal.aborted) return;
+    this.#live.abort();
     const [table, { undo, onEnd }] = [this.#table, this.#options];
     table.cursor.visible = false;
     table.set(table.frame);

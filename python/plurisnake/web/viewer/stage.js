@@ -43,41 +43,45 @@ export class Stage {
     return frame ? this.board.duration(frame) : 0;
   }
 
-  show(wanted) {
+  show(step) {
+    this.board.mark();
+    this.#settle(step);
+  }
+
+  /** Leaves alone what was marked during the move, such as the solver's arrow. */
+  #settle(wanted) {
     const line = this.#line;
     const step = Math.min(wanted, lastStep(line));
     const frame = frameAt(line, step);
     this.#tell(step);
     this.board.show(frame);
-    const blamed = isFault(line, step) && line.verdict.move !== null;
-    const { cell, rule, code } = line.verdict ?? {};
-    this.board.mark(
-      blamed && faultMarks({ move: line.refused, cell, rule: rule ?? code }, frame.width),
-    );
+    if (!isFault(line, step) || line.verdict.move === null) return;
+    const { cell, rule, code } = line.verdict;
+    this.board.mark(faultMarks({ move: line.refused, cell, rule: rule ?? code }, frame.width));
   }
 
   /** Animates the move that leads to `step`, from a beat on. */
   async advance(step, speed, from = 0) {
     const { frames } = this.#line;
+    this.board.mark();
     if (frames[step]) {
       this.#tell(step, frames[step - 1]);
-      this.board.mark();
       if (!(await this.board.animate(frames[step - 1], frames[step], { speed, from }))) return;
     }
-    this.show(step);
+    this.#settle(step);
   }
 
   /** Animates the move after `step`, backwards. */
   async retreat(step, speed) {
     const [before, after] = this.#line.frames.slice(step, step + 2);
+    this.board.mark();
     if (after) {
       this.#tell(step);
-      this.board.mark();
       const from = gameOf(this.#line).beats(after);
       if (!(await this.board.animate(before, after, { from, to: 0, speed: speed * REWIND_SPEED })))
         return;
     }
-    this.show(step);
+    this.#settle(step);
   }
 
   #tell(step, counted = frameAt(this.#line, step)) {
