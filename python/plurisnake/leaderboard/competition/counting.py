@@ -14,7 +14,8 @@ from plurisnake.store import Transaction, entries, series, standings
 
 # How long a batch should keep other writers waiting.
 BATCH_SECONDS = 0.01
-SMALLEST_BATCH = 16
+# Below this a batch is mostly overhead, and a busy machine would hardly get on.
+SMALLEST_BATCH = 64
 FIRST_BATCH = 128
 SHIFT_SECONDS = 1.0
 
