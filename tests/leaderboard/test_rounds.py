@@ -5,12 +5,16 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 
 import plurisnake as ps
+from plurisnake import _native
+from plurisnake.leaderboard.competition.context import parse_time, spell_exact_time
 from tests.leaderboard.players import STRIPED, Site, refusal, scoring, wander
 from tests.leaderboard.servers import Clock
 
-ONE, TWO, THREE = (f"2026-03-10T{hour}:00:00Z" for hour in (13, 14, 15))
+ONE, TWO = "2026-03-10T13:00:00Z", "2026-03-10T14:00:00Z"
 BOARD = STRIPED.to_dict()
 
 
@@ -430,3 +434,37 @@ def test_admin_runs_a_tournament(sqlite_site, tmp_path):
 def test_admin_names_what_is_wrong(sqlite_site, call, cause):
     result = sqlite_site.admin(*call)
     assert (result.status, cause in result.err) == (2, True), result.err
+
+
+def test_every_option_of_the_latest_rules_reaches_a_ticket(sqlite_site):
+    site = sqlite_site
+    site.clock.advance(86_400)
+    ada = site.sign_up("ada")
+    for game in _native.GAMES:
+        name, options = game["name"], {}
+        for option in game["options"]:
+            values = option["schema"].get("enum") or [option["schema"].get("minimum"), True, False]
+            options[option["key"]] = next(v for v in values if v not in (None, option["default"]))
+        site.set_round(f"hard-{name}", puzzle={"game": name, **options})
+        site.operate("PUT", f"daily/{name}", puzzle=options).raise_for_status()
+        for round in (f"hard-{name}", None):
+            ticket, puzzle = ada.ticket(name, round)
+            assert puzzle == ps.Puzzle(name, seed=puzzle.seed, **options)
+            assert ada.send(ps.Replay(puzzle), ticket).status_code == 201
+
+
+OFFSETS = st.sampled_from(["Z", "z", "+23:59", "-05:30", "+24:00", "+00:60", "", "\n"])
+
+
+@given(st.builds("{}{}".format, st.datetimes(), OFFSETS) | st.text("0123456789-+:.TZ ٣"))
+@example("0001-01-01T00:00:00Z")
+@example("9999-12-31T23:59:59+00:01")
+@example("2026-03-10t12:00:00.1234567z")
+def test_a_time_is_refused_or_is_spelt_so_that_it_reads_the_same(text):
+    try:
+        moment = parse_time(text)
+    except ValueError as error:
+        assert "such as" in str(error)
+    else:
+        assert parse_time(spell_exact_time(moment)) == moment
+        assert float(f"{moment:.6f}") == moment
