@@ -18,7 +18,6 @@ from benches.leaderboard import rig
 from plurisnake.leaderboard.competition import rounds
 from plurisnake.leaderboard.competition.days import GameDay
 from plurisnake.store import backlog, entries
-from tests.leaderboard.servers import wait_for
 
 SMALL = 10_000
 ENTRIES_FOR_EACH_ROUND = 1000
@@ -95,21 +94,30 @@ def define_series(server, today, round_ids, seconds):
     started = time.monotonic()
     with ThreadPoolExecutor(1) as pool:
         defining = pool.submit(server.set_series, "everything", rounds=round_ids)
-        waits = {"before": before, "while it is counted": during()}
+        waits = {"before a series is defined": before, "while it is counted": during()}
         covered = server.get("/v1/series/everything").json()["counting"]
         defining.result()
-    wait_for(lambda: not server.get("/v1/series/everything").json()["counting"], 3600)
-    print(
-        f"\na series of {len(round_ids):,} rounds took {time.monotonic() - started:.0f} s to count"
-    )
-    if not covered:
-        print("it was done before the submissions were, so they tell little")
     for name, run in waits.items():
         figures = (f"{key} {run[f'{key}_ms']:.1f}" for key in ("median", "p99", "max"))
         print(f"a submission's ms, {name}: {', '.join(figures)}")
+    if not covered:
+        print("the count was done before the submissions were, so they tell little")
+    while server.get("/v1/series/everything").json()["counting"]:
+        time.sleep(1)
+    print(f"{len(round_ids):,} rounds were counted in {time.monotonic() - started:.0f} s")
     for player in random.Random(0).sample(range(1, SMALL // 2), 20):
         pages = [server.ranking(id, around=player) for id in ("everything", "wipeout-all-time")]
         assert pages[0] == pages[1], "the series differs from all-time, which has the same rounds"
+
+
+def print_table(runs, size):
+    """On a busy machine, the server's processor time says more than the wait."""
+    print(f"{'median ms':<28}{SMALL:>10,}{size:>12,}{'ratio':>8}{'of CPU':>8}   (target: 3)")
+    for name, sides in runs.items():
+        small, large = (median(run["median_ms"] for run in side) for side in sides)
+        small_cpu, large_cpu = (median(run["cpu_us"] for run in side) for side in sides)
+        ratios = f"{large / small:>8.2f}{large_cpu / small_cpu:>8.2f}"
+        print(f"{name:<28}{small:>10.2f}{large:>12.2f}{ratios}")
 
 
 def main():
@@ -133,16 +141,13 @@ def main():
         for _ in range(options.repeats):
             for side, (server, _, pages) in enumerate(boards):
                 for name, requests in pages.items():
-                    times[name][side].append(server.wrk(requests, **load)["median_ms"])
+                    times[name][side].append(server.wrk(requests, **load))
         for _ in range(options.repeats):
             for side, (server, today, _) in enumerate(boards):
                 run = submit(server, today, options.seconds)()
-                times["submission, with its rank"][side].append(run["median_ms"])
+                times["submission, with its rank"][side].append(run)
 
-        print(f"{'median ms':<28}{SMALL:>10,}{options.entries:>12,}{'ratio':>8}   (target: 3)")
-        for name, sides in times.items():
-            small, large = map(median, sides)
-            print(f"{name:<28}{small:>10.2f}{large:>12.2f}{large / small:>8.2f}")
+        print_table(times, options.entries)
         define_series(server, today, round_ids, DEFINING_SECONDS)
 
 
