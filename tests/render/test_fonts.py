@@ -6,7 +6,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from plurisnake.render import fonts
+from plurisnake.render import fonts, words
 from tests.render.stories import diagonal
 from tests.support.cli import run
 
@@ -49,3 +49,9 @@ def test_a_name_without_a_font_is_left_out_with_a_warning(tmp_path, kind):
 def test_ascii_needs_no_font_of_the_system_and_other_text_loses_only_what_none_has():
     assert fonts.runs("by ada") == (fonts.Run("by ada", None),)
     assert [run.text for run in fonts.runs(f"Жук{IN_NO_FONT}ada")] == ["Жук", "ada"]
+
+
+def test_wide_letters_are_clipped_by_the_room_that_they_take():
+    assert [words.clip(text, 9) for text in ("李" * 4, "李" * 5, "a" * 10)] == [
+        *("李李李李", "李李李...", "aaaaaa...")
+    ]

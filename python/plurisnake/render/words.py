@@ -1,5 +1,9 @@
 """What pictures and terminals say about puzzles, positions and verdicts."""
 
+from bisect import bisect
+from itertools import accumulate
+from unicodedata import east_asian_width
+
 from plurisnake._native import Puzzle, Verdict
 from plurisnake.drawing.frames import Frame
 from plurisnake.games import GAMES
@@ -10,7 +14,9 @@ _CELL_AND_JOINT = len("a1-")
 
 
 def clip(text: str, length: int) -> str:
-    return text if len(text) <= length else text[: length - 3] + "..."
+    """At most as wide as `length` Latin letters. A Chinese character takes the room of two."""
+    ends = list(accumulate(1 + (east_asian_width(letter) in ("W", "F")) for letter in text))
+    return text if max(ends, default=0) <= length else text[: bisect(ends, length - 3)] + "..."
 
 
 def shorten(move: str, cells: int = 8) -> str:
