@@ -5,7 +5,6 @@ import mimetypes
 import re
 import time
 from concurrent.futures import ThreadPoolExecutor
-from datetime import date
 from types import SimpleNamespace
 
 import httpx
@@ -15,8 +14,7 @@ from starlette.responses import JSONResponse, StreamingResponse
 
 from plurisnake.leaderboard import Limits, bodies, create_app, gate, throttle, turns
 from plurisnake.leaderboard.pages import static_files
-from tests.leaderboard.players import OPERATOR, STRIPED, refusal, scoring
-from tests.leaderboard.seeding import seed_entries
+from tests.leaderboard.players import OPERATOR, refusal, scoring
 
 GAME_SITE = "https://game.example"
 OTHER_SITE = "https://other.example"
@@ -96,16 +94,6 @@ def test_size_counts_against_the_rate_but_never_refuses_a_lone_request(serve):
     after = site.post("/v1/verify")
     assert refusal(after) == (429, "rate_limited")
     assert int(after.headers["Retry-After"]) > 100 * len(large) // throttle.BYTES_PER_REQUEST - 100
-
-
-def test_a_replays_page_leaves_out_a_large_meta(serve, tmp_path):
-    padded = scoring(7).replace(meta={"stuffing": [[]] * 1_000_000})
-    plain = scoring(14).replace(meta={"device": "abacus"})
-    db = tmp_path / "db"
-    seed_entries(db, [("eve", padded), ("ada", plain)], puzzle=STRIPED, day=date(2026, 3, 1))
-    site = serve(db)
-    padded_page, plain_page = (site.get(f"/replays/{id}").text for id in (1, 2))
-    assert len(padded_page) < len(plain_page) + 1000
 
 
 def test_a_burst_of_large_answers_is_cut_off_and_one_of_small_ones_is_not(serve):

@@ -1,147 +1,185 @@
-"""The pages, in Chromium."""
+"""What the server puts in its pages, and what it keeps out of them."""
+
+import html
+import re
 
 import pytest
-from fastapi import FastAPI
-from playwright.sync_api import expect
+from fastapi import HTTPException
+from sqlalchemy import update
 
-from plurisnake.store import Database, engines
-from tests.leaderboard.players import scoring, wander
-from tests.leaderboard.servers import Clock
-from tests.support.gestures import end_game, play_by_pointer, wait_for_moves
+from plurisnake.leaderboard.pages import lobby, players, rankings
+from plurisnake.store import Database, schema, standings
+from tests.leaderboard.players import scoring
 
-FAR_OFF = "2099-03-10T12:00:00"
-
-
-def mounted(app):
-    host = FastAPI()
-    host.mount("/games", app)
-    return host
+DAY = 24 * 3600
+MARKUP = "<img src=x>'\"&"
 
 
-@pytest.fixture
-def site(serve, tmp_path):
-    """Under a prefix, and on a day whose tickets the browser's clock does not take for expired."""
-    started = serve(tmp_path / "db", mounted, "/games", clock=Clock(FAR_OFF))
-    started.stripe()
-    return started
+def source(site, path, player=None, status=200):
+    headers = {"Accept": "text/html"} | (player.headers if player else {})
+    response = site.get(path, headers=headers)
+    assert response.status_code == status, response.text
+    return response.text
 
 
-def sign_up(page, name):
-    page.get_by_label("Your name").fill(name)
-    page.get_by_role("button", name="Sign up").click()
+def read(site, path, player=None, status=200):
+    """The words of a page's main part."""
+    main = source(site, path, player, status).partition("<main")[2].partition(">")[2]
+    text = re.sub("<[^>]*>", " ", main.partition("</main>")[0])
+    return re.sub(r" (?=[.,])", "", " ".join(html.unescape(text).split()))
 
 
-def finish(page, site):
-    site.clock.advance(600)
-    end_game(page)
+def link(site, path, words, player=None):
+    """Where the link with these words leads."""
+    (address,) = re.findall(f'href="([^"]*)"[^>]*>{words}<', source(site, path, player))
+    return str(site.get(path).url.join(html.unescape(address)))
 
 
-def overflows(page):
-    return page.evaluate(
-        "document.documentElement.scrollWidth > document.documentElement.clientWidth"
-    )
+def test_a_rounds_page_has_its_terms_its_spread_and_the_readers_place(sqlite_site):
+    site = sqlite_site
+    site.set_round("cup", attempts=3, time_limit=300, closes_at="2026-03-12T18:00:00Z")
+    for name, score in (("eve", 49), ("bob", 7), ("cy", 7), ("ada", 14)):
+        (ada := site.sign_up(name)).play(scoring(score), "cup")
+    words = read(site, "/rounds/cup", ada)
+    assert "3 attempts · 5 minutes to play · closes on 2026-03-12 at 18:00 UTC" in words
+    assert "Your best is 14, rank 2 of 4." in words
+    assert re.findall(r"\d+ to \d+: \d players?(?: You\b)?", words) == [
+        "6 to 7: 2 players",
+        "14 to 15: 1 player You",
+        "48 to 49: 1 player",
+    ]
+    assert "You" not in read(site, "/rounds/cup")
 
 
-def test_a_new_player_signs_up_plays_and_finds_their_name_on_the_board(site, open_page):
-    site.sign_up("bob").play(scoring(49))
-    page = open_page(site.url)
-    page.get_by_role("link", name="Play PluriSnake").click()
-    sign_up(page, "BOB")
-    expect(page.get_by_role("alert")).to_contain_text("is taken")
-    sign_up(page, "<b>Zoë</b>")
-    play_by_pointer(page, "a1+b1+c1")
-    expect(page.get_by_role("button", name="Hint")).to_have_count(0)
-
-    page.reload()
-    wait_for_moves(page, 1)
-    play_by_pointer(page, "a2+b2")
-    finish(page, site)
-    expect(page.locator(".result")).to_contain_text("You are ranked 2.")
-    page.get_by_role("link", name="See the board").click()
-    expect(page.locator("tr[aria-current] td")).to_have_text(["2", "<b>Zoë</b>You", "5"])
-
-    (case,) = site.admin("show", 2, "--json").rows
-    assert (case["tickets"], case["verdict"]["code"]) == (1, "ok")
-    assert all(url.startswith(site.url) for url in page.requests)
-    assert [problem for problem in page.problems if "409" not in problem] == []
-
-
-def test_a_game_that_could_not_be_sent_is_kept_and_sent_again(site, open_page, monkeypatch):
-    monkeypatch.setattr(engines, "PATIENCE_SECONDS", 0.2)
-    page = open_page(f"{site.url}/play/wipeout", phone=True)
-    sign_up(page, "ada")
-    play_by_pointer(page, "3R", touch=True)
-    with Database(site.db) as other, other.write():
-        finish(page, site)
-        expect(page.locator(".result")).to_contain_text("unavailable")
-    page.get_by_role("button", name="Send again").click()
-    expect(page.locator(".result")).to_contain_text("You are ranked 1.")
-    page.get_by_role("link", name="Play again").click()
-    wait_for_moves(page, 0)
-    assert [name for _, name, _ in site.standings("wipeout")] == ["ada"]
-
-
-def test_a_closed_days_replay_opens_beside_par(site, open_page):
+@pytest.mark.parametrize("opens_at", ["2026-03-10T00:00:00Z", "2026-03-11T00:00:00Z"])
+def test_no_page_has_a_rounds_puzzle_until_it_has_closed(sqlite_site, opens_at):
+    site, seed = sqlite_site, "31415926535"
+    puzzle = {"game": "wipeout", "seed": int(seed)}
+    site.set_round("cup", puzzle=puzzle, opens_at=opens_at, closes_at="2026-03-12T00:00:00Z")
+    site.set_series("tour", rounds=["cup"])
     ada = site.sign_up("ada")
-    ada.play(wander(ada.ticket("wipeout")[1], 1))
-    page = open_page(f"{site.url}/boards/wipeout/today")
-    expect(page.get_by_role("link", name="Watch")).to_have_count(0)
-    expect(page.locator(".board-heading")).not_to_contain_text("par")
-
-    site.clock.advance(24 * 3600)
-    page.reload()
-    page.get_by_role("link", name="The day before").click()
-    par = site.admin("show", 1, "--json").rows[0]["par"]
-    expect(page.locator(".board-heading")).to_contain_text(f"par {par:,}")
-    page.get_by_role("link", name="Watch").click()
-    expect(page.locator(".board")).to_have_count(2)
-    expect(page.get_by_text("Par: the solver's game").first).to_be_visible()
-    page.get_by_role("link", name="Leaderboard").click()
-    expect(page.locator("h1")).to_have_text("10 March 2099")
-    assert page.problems == []
+    for path in ("/", "/rounds?series=tour", "/rounds/cup", "/series/tour", "/play/cup"):
+        page = source(site, path, ada)
+        assert ("cup" in page, seed in page) == (True, False), path
+    assert seed not in source(site, "/practice/cup", ada, 403)
+    site.clock.advance(2 * DAY)
+    assert seed in source(site, "/practice/cup")
 
 
-def test_a_token_logs_in_elsewhere_and_its_player_can_be_found_and_erased(
-    site, open_page, monkeypatch
-):
-    monkeypatch.setattr("plurisnake.leaderboard.pages.site.PAGE", 1)
-    site.sign_up("bob").play(scoring(49))
-    ada = site.sign_up("ada")
+def test_only_its_player_watches_a_game_of_today_and_without_the_solver(sqlite_site):
+    site = sqlite_site
+    ada, bob = site.sign_up("ada"), site.sign_up("bob")
+    ada.play(scoring(7).replace(meta={"padding": "x" * 100_000}))
+    assert "Not public yet" in read(site, "/replays/1", bob, 403)
+    assert "Watch" not in read(site, "/players/1", bob) + read(site, "/boards/snake/today", bob)
+    for path in ("/replays/1", "/play/snake"):
+        policy = site.get(path, headers=ada.headers).headers["Content-Security-Policy"]
+        assert "worker-src 'none'" in policy
+    assert '"par": null' in source(site, "/replays/1", ada)
+
+    site.clock.advance(DAY)
+    page = source(site, "/replays/1")
+    assert ('"par": "' in page, len(page) < 10_000) == (True, True)
+    assert "par 49 Closed" in read(site, "/boards/snake/2026-03-10")
+
+
+def test_a_players_page_has_their_streak_and_others_see_only_their_bests(site, monkeypatch):
+    ada, bob = site.sign_up("ada"), site.sign_up("bob")
+    source(site, "/players/1", bob, 404)
+    assert "No games yet" in read(site, "/players/1", ada)
+    ada.play(scoring(21))
+    site.clock.advance(DAY)
+    site.stripe()
+    bob.play(scoring(49))
+    ada.play(scoring(14))
     ada.play(scoring(7))
-    page = open_page(f"{site.url}/account")
-    page.get_by_text("I have a token").click()
-    page.get_by_label("Your token").fill(f" {ada.token} ")
-    page.get_by_role("button", name="Log in").click()
-    expect(page.locator("h1")).to_have_text("ada")
 
-    page.get_by_role("link", name="Boards").click()
-    page.get_by_role("link", name="Find me").click()
-    expect(page.locator("tbody tr")).to_contain_text("ada")
-
-    page.get_by_role("link", name="You").click()
-    page.on("dialog", lambda dialog: dialog.accept())
-    page.get_by_role("button", name="Erase my account").click()
-    expect(page.locator("h1")).to_have_text("Erased")
-    assert site.standings() == [(1, "bob", 49)]
+    own = read(site, "/players/1", ada)
+    assert "Day streak 2 Rounds played 2" in own
+    assert "35 rank 2 of 2" in own
+    assert "03-11 7 Watch PluriSnake, 2026-03-11 14 2 Watch PluriSnake, 2026-03-10 21 1" in own
+    assert "2 days in a row" in read(site, "/", ada)
+    monkeypatch.setattr(players, "PAGE", 1)
+    assert read(site, "/players/1").endswith("Replay PluriSnake, 2026-03-11 14 2 Older games")
+    older = read(site, link(site, "/players/1", "Older games"))
+    assert older.endswith("Replay PluriSnake, 2026-03-10 21 1 Watch")
+    site.act("ban", ada.id)
+    source(site, "/players/1", status=404)
 
 
-def test_the_hosts_cookie_is_the_login(serve, tmp_path, open_page):
-    site = serve(tmp_path / "db", mounted, "/games", authenticate=lambda r: r.cookies.get("user"))
-    page = open_page(f"{site.url}/play/wipeout")
-    expect(page.locator("h1")).to_have_text("Log in first")
-    page.context.add_cookies([{"name": "user", "value": "ada", "url": site.url}])
-    page.reload()
-    play_by_pointer(page, "cU")
-    finish(page, site)
-    expect(page.locator(".result")).to_contain_text("You are ranked 1.")
-    assert [name for _, name, _ in site.standings("wipeout")] == ["ada"]
+def test_a_held_entry_awaits_review_for_its_owner_and_is_nowhere_for_others(site):
+    ada = site.sign_up("ada")
+    ada.play(scoring(49))
+    with Database(site.db) as database, database.write() as tx:
+        tx.execute(update(schema.entries).values(state="held"))
+        standings.recount(tx, ada.id)
+    for path in ("/", "/boards/snake/today", "/rounds", "/players/1"):
+        assert "awaits review" in read(site, path, ada).lower(), path
+    for path in ("/", "/boards/snake/today", "/rounds"):
+        assert not re.search("review|ada", read(site, path)), path
 
 
-def test_no_page_is_wider_than_a_phone(site, open_page):
-    site.sign_up("W" * 32).play(scoring(49))
-    page = open_page(site.url, phone=True)
-    for path in ("", "boards/snake/today", "boards/snake/all-time", "account", "docs", "replays/1"):
-        page.goto(f"{site.url}/{path}")
-        expect(page.locator("h1")).to_be_visible()
-        assert not overflows(page), path
-    expect(page.locator("main")).to_contain_text("until 2099-03-10 closes")
+def test_a_series_lists_its_rounds_in_order_with_the_readers_bests(sqlite_site):
+    site = sqlite_site
+    for id in ("one", "two"):
+        site.set_round(id, title=f"Level {id}")
+    site.set_series("pack", title="A pack", rounds=["two", "one"])
+    ada = site.sign_up("ada")
+    ada.play(scoring(7), "one")
+    ada.play(scoring(14), "two")
+    words = read(site, link(site, "/rounds", "<bdi>A pack"), ada)
+    assert "Your total is 21, rank 1 of 1." in words
+    assert re.search("Level two .* 14 rank 1 Level one .* 7 rank 1", words)
+
+
+def test_paging_keeps_to_the_friends_or_the_state_that_was_chosen(sqlite_site, monkeypatch):
+    site = sqlite_site
+    monkeypatch.setattr(rankings, "PAGE", 1)
+    monkeypatch.setattr(lobby, "PAGE", 1)
+    for name, score in (("eve", 49), ("bob", 14), ("ada", 7)):
+        (ada := site.sign_up(name)).play(scoring(score))
+    board = "/boards/snake/all-time"
+    assert read(site, link(site, f"{board}?players=1,3", "Next page")).endswith("2 ada 7 Top")
+    assert "3 ada You 7" in read(site, link(site, board, "Find me", ada), ada)
+    for id in ("later", "latest"):
+        site.set_round(id, opens_at="2027-01-01T00:00:00Z")
+    assert "later Upcoming" in read(site, link(site, "/rounds?state=upcoming", "Next page"))
+
+
+def test_names_and_titles_stay_text(sqlite_site):
+    site = sqlite_site
+    site.set_round("cup", title=MARKUP)
+    site.set_series("tour", title=MARKUP, rounds=["cup"])
+    player = site.sign_up(MARKUP)
+    player.play(scoring(7), "cup")
+    for path in [
+        "/",
+        "/rounds",
+        "/rounds/cup",
+        "/series/tour",
+        "/play/cup",
+        "/players/1",
+        "/replays/1",
+    ]:
+        page = source(site, path, player)
+        assert ("<img src=x" in page, MARKUP in html.unescape(page)) == (False, True), path
+
+
+def test_the_addresses_of_the_last_release_still_answer_whatever_the_cookie(sqlite_site):
+    stale = {"Cookie": "plurisnake_session=7.gone"}
+    boards = [f"/boards/wipeout/{day}" for day in ("today", "all-time", "0001-01-01", "9999-12-31")]
+    for path in ("/", "/play/snake", "/play/wipeout", "/account", "/docs", *boards):
+        assert sqlite_site.head(path, headers=stale).status_code == 200, path
+    for path in ("/play/chess", "/practice/%00", "/rounds/nil", "/series/nil", "/players/x"):
+        assert "Not Found" in read(sqlite_site, path, status=404)
+
+
+def test_reading_a_page_needs_no_login_at_the_host_and_makes_no_player(serve, tmp_path):
+    def authenticate(request):
+        if "user" not in request.cookies:
+            raise HTTPException(401)
+        return request.cookies["user"]
+
+    site = serve(tmp_path / "db", authenticate=authenticate)
+    assert [site.get("/", headers=h).status_code for h in ({}, {"Cookie": "user=a"})] == [200] * 2
+    assert site.get("/v1/players/me", headers={"Cookie": "user=b"}).json()["id"] == 1

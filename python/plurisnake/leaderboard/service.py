@@ -4,15 +4,17 @@ import hashlib
 import hmac
 import inspect
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import TypeAlias
 
 from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.types import Scope
 
 from plurisnake.leaderboard import cookie
-from plurisnake.leaderboard.competition import scores, sessions, tickets, users
+from plurisnake.leaderboard.competition import accounts, scores, sessions, tickets, users
 from plurisnake.leaderboard.competition.context import Competition
 from plurisnake.leaderboard.competition.refusals import Refusal
 from plurisnake.leaderboard.competition.scores import Receipt, Submission
@@ -22,6 +24,7 @@ from plurisnake.leaderboard.competition.users import User
 from plurisnake.leaderboard.group_commit import GroupCommit
 from plurisnake.leaderboard.metrics import Metrics
 from plurisnake.leaderboard.throttle import Throttle
+from plurisnake.store.players import Player
 
 Login: TypeAlias = User | str | int | None
 Authenticate: TypeAlias = Callable[[Request], Login | Awaitable[Login]]
@@ -90,6 +93,16 @@ class Service:
             # By the hash, or a stranger could use up a player's rate by naming their id.
             self._throttle.admit(credential.token_hash)
             return credential
+        return None
+
+    async def reader(self, request: Request) -> Player | None:
+        """Who is looking at a page. Unlike `visitor`, it enrols nobody and refuses nobody."""
+        with suppress(Refusal, HTTPException):
+            if user := await self._host_user(request):
+                return await run_in_threadpool(users.player_of, self.competition, user)
+            if token := token_of(request):
+                credential = sessions.credential_of(token)
+                return await run_in_threadpool(accounts.identify, self.competition, credential)
         return None
 
     async def player(self, request: Request) -> Credential:

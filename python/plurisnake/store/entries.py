@@ -126,6 +126,11 @@ def history(
     return [Summary._make(row) for row in tx.execute(query.limit(limit))]
 
 
+def rounds_with_held(tx: Connection, player: int) -> set[str]:
+    query = select(entries.c.round).where(entries.c.player == player, entries.c.state == "held")
+    return set(tx.execute(query).scalars())
+
+
 def latest_before(tx: Connection, entry: Entry, limit: int) -> Sequence[int]:
     """The ids of the entries that came just before this one, in its round."""
     query = select(entries.c.id).where(entries.c.round == entry.round, entries.c.id < entry.id)

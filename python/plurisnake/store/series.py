@@ -44,6 +44,11 @@ def with_id(tx: Connection, id: str) -> Series | None:
     return None if row is None else _from_row(row)
 
 
+def with_ids(tx: Connection, ids: Collection[str]) -> list[Series]:
+    query = select(series).where(among(series.c.id, "ids")).order_by(series.c.id)
+    return list(map(_from_row, tx.execute(query, {"ids": ids})))
+
+
 def listed(tx: Connection, *, after: str, limit: int) -> list[Series]:
     query = select(series).where(series.c.id > after, ~series.c.removed).order_by(series.c.id)
     return list(map(_from_row, tx.execute(query.limit(limit))))

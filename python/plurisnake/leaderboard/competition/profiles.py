@@ -44,7 +44,7 @@ def history(
         rank = _ranks(tx, player, found[:limit])
         return History(
             [_describe(entry) | {"rank": rank.get(entry.id)} for entry in found[:limit]],
-            _streak(competition, tx, player),
+            streak_of(competition, tx, player),
             str(found[limit - 1].id) if len(found) > limit else None,
         )
 
@@ -106,7 +106,7 @@ def _ranks(tx: Transaction, player: int, found: Sequence[Summary]) -> dict[int, 
     }
 
 
-def _streak(competition: Competition, tx: Transaction, player: int) -> int:
+def streak_of(competition: Competition, tx: Transaction, player: int) -> int:
     """The days in a row with a score in either game's day. Today's may be still to come."""
     dailies = map(days.of_round, standings.rankings_of(tx, player))
     played = {daily.day.toordinal() for daily in dailies if daily and daily.day}

@@ -35,10 +35,14 @@ def issue_token(
         return start(tx, _enrol(tx, user, now), "operator", now)
 
 
+def player_of(competition: Competition, user: User) -> Player | None:
+    with competition.database.read() as tx:
+        return players.with_user_id(tx, _user_id(user))
+
+
 def vouch_for(competition: Competition, user: User) -> Credential:
     """The player behind a backend's user, made on first sight."""
-    with competition.database.read() as tx:
-        player = players.with_user_id(tx, _user_id(user))
+    player = player_of(competition, user)
     if player is None or _has_new_name(user, player):
         with competition.database.write() as tx:
             player = _enrol(tx, user, competition.clock())

@@ -1,8 +1,8 @@
-"""The pages for people: today's puzzles, the boards, the replays and the API reference."""
+"""The pages for people: what there is to play, the rankings, the players and the API reference."""
 
 from fastapi import FastAPI
 
-from plurisnake.leaderboard.pages import reference, site, static_files
+from plurisnake.leaderboard.pages import games, lobby, players, rankings, reference, static_files
 from plurisnake.leaderboard.pages.rendering import error_page
 
 __all__ = ["add_to", "error_page"]
@@ -11,5 +11,6 @@ __all__ = ["add_to", "error_page"]
 def add_to(app: FastAPI, *, with_competition: bool) -> None:
     app.include_router(reference.router)
     if with_competition:
-        app.include_router(site.router)
+        for pages in (lobby, games, rankings, players):
+            app.include_router(pages.router)
     app.include_router(static_files.router)

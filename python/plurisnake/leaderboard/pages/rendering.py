@@ -1,20 +1,45 @@
 """Templates, in which every value is text."""
 
 from http import HTTPStatus
-from typing import Any
+from typing import Annotated, Any
 
+from fastapi import Depends
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
+from plurisnake.games import GAMES
+from plurisnake.leaderboard.competition import days, rounds
+from plurisnake.leaderboard.competition.context import spell_time
 from plurisnake.leaderboard.competition.refusals import Refusal
+from plurisnake.leaderboard.routes.parameters import service_of
+from plurisnake.leaderboard.service import Service
 from plurisnake.replay.escaping import escape
+from plurisnake.store.players import Player
 
-TITLES = {"snake": "PluriSnake", "wipeout": "Tile Wipeout"}
-_POLICY = (
-    "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' data:; "
-    "base-uri 'none'; frame-ancestors 'self'"
-)
+_POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'self'"
+_WASM = "script-src 'self' 'wasm-unsafe-eval'"
+# The solver runs only in a worker, so a page with this policy could not start it if it tried.
+WITH_ENGINE = f"{_POLICY}; {_WASM}; worker-src 'none'"
+WITH_SOLVER = f"{_POLICY}; {_WASM}; worker-src 'self' blob:"
+_UNITS = (("day", 86_400), ("hour", 3600), ("minute", 60), ("second", 1))
+
+
+def path_of(id: str, kind: str = "rounds") -> str:
+    """The page of a round, or of a series, from the first page."""
+    game, _, period = id.partition("-")
+    is_board = days.of_round(id) or (game in GAMES and period == days.ALL_TIME)
+    return f"boards/{game}/{period}" if is_board else f"{kind}/{id}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def duration(seconds: int) -> str:
+    """In the largest unit that measures it exactly."""
+    return next(counted(seconds // size, unit) for unit, size in _UNITS if seconds % size == 0)
+
 
 _templates = Environment(
     loader=PackageLoader(__package__),
@@ -23,8 +48,25 @@ _templates = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_templates.filters |= {"visible": escape, "number": "{:,}".format}
-_templates.globals["titles"] = TITLES
+_templates.filters |= {
+    "visible": escape,
+    "number": "{:,}".format,
+    "counted": counted,
+    "duration": duration,
+    "rfc_3339": spell_time,
+}
+_templates.globals |= {
+    "titles": {name: GAMES[name].title for name in sorted(GAMES)},
+    "path_of": path_of,
+    "state_of": rounds.state_of,
+}
+
+
+async def _reader(request: Request) -> Player | None:
+    return await service_of(request).reader(request)
+
+
+Reader = Annotated[Player | None, Depends(_reader)]
 
 
 def root_of(request: Request) -> str:
@@ -33,26 +75,47 @@ def root_of(request: Request) -> str:
     return "../" * (path.count("/") - 1) or "./"
 
 
-def html(content: str, policy: str = _POLICY) -> Response:
+def render(
+    request: Request,
+    template: str,
+    reader: Player | None = None,
+    *,
+    policy: str = _POLICY,
+    data: dict[str, Any] | None = None,
+    **values: Any,
+) -> Response:
+    """`values` are for the template, and `data` for the page's script."""
+    service: Service | None = request.app.state.service
+    page = _templates.get_template(template).render(
+        root=root_of(request),
+        has_boards=service is not None,
+        reader=reader,
+        now=service and service.competition.clock(),
+        data=service and _common_data(service, reader) | (data or {}),
+        **values,
+    )
     headers = {
         "Content-Security-Policy": policy,
         "X-Content-Type-Options": "nosniff",
         "Cache-Control": "no-store",
     }
-    return HTMLResponse(content, headers=headers)
-
-
-def render(request: Request, template: str, **values: Any) -> Response:
-    page = _templates.get_template(template)
-    has_boards = request.app.state.service is not None
-    return html(page.render(root=root_of(request), has_boards=has_boards, **values))
+    return HTMLResponse(page, headers=headers)
 
 
 def error_page(request: Request, refusal: Refusal, plain: Response) -> Response:
     """The same error as `plain`, for a browser."""
-    title = HTTPStatus(plain.status_code).phrase
+    is_secret = refusal.code == "day_open"
+    title = "Not public yet" if is_secret else HTTPStatus(plain.status_code).phrase
     page = render(request, "error.html", title=title, message=str(refusal))
     page.status_code = plain.status_code
     for name, value in plain.headers.items():
         page.headers.setdefault(name, value)
     return page
+
+
+def _common_data(service: Service, reader: Player | None) -> dict[str, Any]:
+    return {
+        "now": service.competition.clock(),
+        "login": "host" if service.uses_host_login else "signup" if service.signup else "token",
+        "reader": reader and reader.id,
+    }

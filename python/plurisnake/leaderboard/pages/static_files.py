@@ -10,8 +10,7 @@ from plurisnake.leaderboard.competition.refusals import Refusal
 
 router = APIRouter(include_in_schema=False)
 
-_HERE = Path(__file__).parent
-FOLDERS = {"web": _HERE.parents[1] / "web", "site": _HERE / "assets"}
+FOLDERS = {"web": Path(__file__).parents[2] / "web"}
 # Not the system's table: on some Windows machines it calls a script plain text.
 TYPES = {
     ".css": "text/css",

@@ -16,6 +16,11 @@ from plurisnake.leaderboard.service import Service
 DEFAULT_PAGE = 50
 LARGEST_PAGE = 200
 ID_PATTERN = f"^{rounds.ID.pattern}$"
+MOST_FRIENDS = 500
+_FRIENDS = Query(
+    pattern=f"^[0-9]{{1,15}}(,[0-9]{{1,15}}){{0,{MOST_FRIENDS - 1}}}$",
+    description=f"Up to {MOST_FRIENDS} players' ids, such as 1,2,3, to rank among themselves.",
+)
 
 Game = Annotated[str, Path(json_schema_extra={"enum": list(GAMES)})]
 
@@ -80,6 +85,10 @@ async def _before(cursor: Annotated[str | None, cursor_like("^[0-9]{1,15}$")] = 
     return None if cursor is None else int(cursor)
 
 
+async def _friends(players: Annotated[str | None, _FRIENDS] = None) -> set[int] | None:
+    return None if players is None else set(map(int, players.split(",")))
+
+
 TheCompetition = Annotated[Competition, Depends(_competition)]
 Sender = Annotated[Credential, Depends(_player)]
 DayOrAllTime = Annotated[GameDay, Depends(_day_or_all_time)]
@@ -92,4 +101,5 @@ Cursor = Annotated[str | None, cursor_like(results.CURSOR_PATTERN)]
 Around = Annotated[
     int | None, Query(ge=0, le=LARGEST_INTEGER, description="A player's id, to centre the page on.")
 ]
+Friends = Annotated[set[int] | None, Depends(_friends)]
 EntryId = Annotated[int, Depends(_entry_id)]

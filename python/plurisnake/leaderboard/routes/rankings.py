@@ -15,6 +15,7 @@ from plurisnake.leaderboard.routes.parameters import (
     Cursor,
     DayOrAllTime,
     EntryId,
+    Friends,
     Id,
     TheCompetition,
     service_of,
@@ -23,11 +24,6 @@ from plurisnake.leaderboard.routes.parameters import (
 router = APIRouter(tags=["Boards"])
 
 LARGEST_PAGE = 1000
-MOST_FRIENDS = 500
-_FRIENDS = Query(
-    pattern=f"^[0-9]{{1,15}}(,[0-9]{{1,15}}){{0,{MOST_FRIENDS - 1}}}$",
-    description=f"Up to {MOST_FRIENDS} players' ids, such as 1,2,3, to rank among themselves.",
-)
 _RANKING: dict[str, Any] = {
     "response_model": models.Leaderboard,
     "response_description": "One page, the best first.",
@@ -39,9 +35,9 @@ async def _query(
     limit: Annotated[int, Query(ge=1, le=LARGEST_PAGE)] = DEFAULT_PAGE,
     cursor: Cursor = None,
     around: Around = None,
-    players: Annotated[str | None, _FRIENDS] = None,
+    *,
+    friends: Friends,
 ) -> dict[str, Any]:
-    friends = None if players is None else set(map(int, players.split(",")))
     return {"limit": limit, "cursor": cursor, "around": around, "friends": friends}
 
 

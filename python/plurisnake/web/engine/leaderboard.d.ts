@@ -159,6 +159,7 @@ export class Leaderboard {
   readonly token: string | null;
   /** JSON values in `storage`, under this leaderboard's own prefix. Null removes one. */
   readonly memory: {
+    keyOf(name: string): string;
     get(name: string): unknown;
     set(name: string, value: unknown): void;
     /** The values of all the names that begin with `start`. */

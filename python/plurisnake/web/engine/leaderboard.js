@@ -285,13 +285,17 @@ class Memory {
     this.#prefix = prefix;
   }
 
+  keyOf(name) {
+    return this.#prefix + name;
+  }
+
   get(name) {
-    const key = this.#prefix + name;
+    const key = this.keyOf(name);
     return parsed(this.#unsaved.get(key) ?? quietly(() => this.#storage.getItem(key)));
   }
 
   set(name, value) {
-    const key = this.#prefix + name;
+    const key = this.keyOf(name);
     this.#unsaved.delete(key);
     try {
       if (value === null) this.#storage.removeItem(key);
@@ -304,7 +308,7 @@ class Memory {
   values(start) {
     const saved = Array.from({ length: this.#storage?.length }, (_, at) => this.#storage.key(at));
     return [...new Set([...saved, ...this.#unsaved.keys()])]
-      .filter((key) => key?.startsWith(this.#prefix + start))
+      .filter((key) => key?.startsWith(this.keyOf(start)))
       .sort()
       .map((key) => this.get(key.slice(this.#prefix.length)))
       .filter((value) => value !== null);

@@ -1,0 +1,73 @@
+"""The pages that run the engine: ranked play, practice and replays.
+
+While a round is open, its pages get neither its par nor leave to start the solver.
+"""
+
+from base64 import b64encode
+
+from fastapi import APIRouter, Request, Response
+
+from plurisnake.leaderboard.competition import par, results, rounds
+from plurisnake.leaderboard.competition.context import GAMES
+from plurisnake.leaderboard.competition.days import GameDay
+from plurisnake.leaderboard.competition.refusals import Refusal
+from plurisnake.leaderboard.competition.sessions import Credential
+from plurisnake.leaderboard.pages.rendering import (
+    WITH_ENGINE,
+    WITH_SOLVER,
+    Reader,
+    path_of,
+    render,
+)
+from plurisnake.leaderboard.routes.parameters import EntryId, TheCompetition
+
+router = APIRouter(include_in_schema=False)
+
+
+@router.get("/play/{id}")
+def play_page(request: Request, competition: TheCompetition, reader: Reader, id: str) -> Response:
+    """`id` is a round, or a game for its round of today."""
+    round = rounds.read(competition, GameDay(id, competition.today()).id if id in GAMES else id)
+    data = {
+        "round": rounds.describe(round, competition.clock()),
+        "ranking": path_of(round.id),
+        "isToday": id in GAMES,
+    }
+    return render(request, "play.html", reader, policy=WITH_ENGINE, data=data, round=round)
+
+
+@router.get("/practice/{id}")
+def practice_page(
+    request: Request, competition: TheCompetition, reader: Reader, id: str
+) -> Response:
+    """`id` is a game, or a round that has closed."""
+    round = None if id in GAMES else rounds.read(competition, id)
+    if round and not round.closed:
+        raise Refusal("day_open", "this round can be played unranked once it has closed")
+    game = round.puzzle.game if round else id
+    data = {"game": game, "puzzle": round and round.puzzle.to_dict()}
+    return render(request, "practice.html", reader, policy=WITH_SOLVER, data=data, round=round)
+
+
+@router.get("/replays/{id}")
+def replay_page(
+    request: Request, competition: TheCompetition, reader: Reader, id: EntryId
+) -> Response:
+    entry, player = results.replay(competition, id, reader and Credential(reader.id))
+    round = rounds.read(competition, entry.round)
+    solution = par.find(competition, round.id).to_bytes() if round.closed else None
+    data = {
+        "entry": id,
+        "label": player.name,
+        "par": solution and b64encode(solution).decode(),
+        "puzzle": round.puzzle.to_dict(),
+        "ranking": path_of(round.id),
+    }
+    policy = WITH_SOLVER if round.closed else WITH_ENGINE
+    return render(request, "replay.html", reader, policy=policy, data=data, title=round.title)
+
+
+@router.get("/view")
+def view_page(request: Request, reader: Reader) -> Response:
+    """Opens a file, or a game in the address's fragment, which never reaches the server."""
+    return render(request, "replay.html", reader, policy=WITH_SOLVER, title="Open a replay")

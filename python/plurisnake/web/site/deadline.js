@@ -1,0 +1,60 @@
+// Warns before a ticket expires, and ends its game in time for the score to count.
+
+import { el, fill } from "../dom.js";
+import { clock } from "../words.js";
+import { address, data, millisecondsUntil } from "./site.js";
+
+/** The time that is allowed for the replay to reach the server. */
+const SENDING_MS = 3000;
+const WARNING_MS = 15 * 60_000;
+const URGENT_MS = 60_000;
+const TICK_MS = 250;
+
+/** Calls `end` just before the ticket expires, if the game `hasBegun()` and `signal` is live. */
+export function watchDeadline(ticket, { end, hasBegun, signal }) {
+  if (signal.aborted) return;
+  const banner = document.querySelector("#deadline");
+  const untilEnd = () => millisecondsUntil(ticket.expires_at) - SENDING_MS;
+  let alarm;
+
+  function tick() {
+    const left = untilEnd();
+    if (left <= 0) return runOut(left > -SENDING_MS && hasBegun());
+    banner.hidden = left > WARNING_MS && !data.round.time_limit;
+    banner.classList.toggle("bad", left <= URGENT_MS);
+    banner.role = "timer";
+    fill(
+      banner,
+      el("strong", {}, clock(left + 999)),
+      " left. Then your game is sent as it stands.",
+    );
+  }
+
+  function runOut(isWorthSending) {
+    stop();
+    if (isWorthSending) return end();
+    banner.hidden = false;
+    banner.role = "alert";
+    banner.classList.add("bad");
+    const today = el("a", { href: address("") }, "today's puzzles");
+    fill(
+      banner,
+      "The time for this game has run out, so it cannot be ranked. Play on for its own sake, or go to ",
+      today,
+      ".",
+    );
+  }
+
+  function stop() {
+    clearInterval(ticker);
+    clearTimeout(alarm);
+    banner.hidden = true;
+  }
+
+  // The ticker also notices time that passed while the device slept. But in a hidden tab it may run
+  // only once a minute, whereas a lone timer is kept to the second.
+  const ticker = setInterval(tick, TICK_MS);
+  if (untilEnd() < 2 ** 31) alarm = setTimeout(tick, untilEnd() + TICK_MS);
+  signal.addEventListener("abort", stop);
+  tick();
+}

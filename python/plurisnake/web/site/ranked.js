@@ -1,0 +1,128 @@
+// Ranked play: take a ticket, play its puzzle in the browser, and send the replay.
+
+import { el } from "../dom.js";
+import { loadEngine } from "../engines.js";
+import { mountPlay } from "../play/play.js";
+import { button } from "../widgets.js";
+import { counted } from "../words.js";
+import { attemptsOf, gameIn, hasExpired, keep, storageKeyOf } from "./attempts.js";
+import { watchDeadline } from "./deadline.js";
+import { logIn } from "./login.js";
+import { Result } from "./result.js";
+import {
+  actions,
+  address,
+  board,
+  data,
+  link,
+  note,
+  prepared,
+  readerId,
+  runPage,
+  showPanel,
+} from "./site.js";
+import { showTimes, when } from "./times.js";
+
+const { round } = data;
+const title = el("bdi", {}, round.title);
+const ranking = () => link(data.ranking, "See the board");
+const practice = () =>
+  note(
+    "New to it? ",
+    el("a", { href: address(`practice/${round.game}`) }, "Learn and practise first"),
+    ", with no name and no score.",
+  );
+
+runPage(async (main) => {
+  if (round.state !== "open" && !keptAttempt(readerId())) return showNotOpen(main);
+  const player = await logIn(main, practice());
+  const attempt = keptAttempt(player.id) ?? (await begin(main, player.id));
+  if (attempt) await play(main, attempt);
+});
+
+/** The attempt that the address names, or else one that can still count. */
+function keptAttempt(player) {
+  const isHere = ({ ticket }) =>
+    ticket.round === round.id || (data.isToday && ticket.day && ticket.puzzle.game === round.game);
+  const kept = attemptsOf(player).filter(isHere);
+  return (
+    kept.find(({ ticket }) => location.hash === `#${ticket.ticket}`) ??
+    kept.find((attempt) => !hasExpired(attempt) && !attempt.refusal)
+  );
+}
+
+function showNotOpen(main) {
+  const words = {
+    upcoming: `This round opens ${when(round.opens_at)}.`,
+    finishing: "This day is over. Once its last games are in, it can be played unranked.",
+    closed: "This round has closed.",
+  };
+  const unranked =
+    round.state === "closed" && link(`practice/${round.id}`, "Play unranked", "primary");
+  showPanel(main, title, el("p", {}, words[round.state]), actions(unranked, ranking()));
+}
+
+/** Where a ticket costs an attempt or starts a clock, only a button takes one. */
+async function begin(main, player) {
+  await loadEngine();
+  if (round.attempts || round.time_limit) {
+    const progress = await board.progress(round.id);
+    if (progress.attempts_left === 0 && !progress.holds_ticket) return showSpent(main, progress);
+    await askToStart(main, progress);
+  }
+  return (
+    keptAttempt(player) ??
+    keep({ player, ticket: await board.ticket({ round: round.id }), title: round.title })
+  );
+}
+
+function showSpent(main, { entry }) {
+  const watch = entry !== null && link(`replays/${entry}`, "Watch your game", "primary");
+  showPanel(
+    main,
+    title,
+    el("p", {}, "You have no attempt left in this round."),
+    actions(watch, ranking()),
+  );
+}
+
+function askToStart(main, { attempts_left: left }) {
+  const words =
+    left === 0
+      ? "You began your last attempt in another browser. Here it starts from the first move, and its time has not stopped."
+      : [
+          left && `You have ${counted(left, "attempt")} left, and starting uses one. `,
+          round.time_limit && "The clock runs from the moment that you see the board.",
+        ];
+  return new Promise((resolve) => {
+    const start = button(null, "Start", resolve, "primary");
+    showPanel(main, title, prepared("terms"), el("p", {}, words), start, practice());
+    showTimes();
+    start.focus();
+  });
+}
+
+async function play(main, attempt) {
+  const { ticket } = attempt;
+  const result = new Result(attempt);
+  const ended = new AbortController();
+  let { moves } = gameIn(attempt);
+  const game = await mountPlay(main, {
+    puzzle: ticket.puzzle,
+    title: `Ranked: ${ticket.day ?? attempt.title}`,
+    storageKey: storageKeyOf(attempt),
+    keys: { ticket: ticket.ticket },
+    endWhenCleared: true,
+    onMove(played) {
+      moves = played.moves;
+      // A last move is sent before it has been shown, in case the page is closed meanwhile.
+      if (played.finished) result.send(played);
+    },
+    onEnd(played, panel) {
+      ended.abort();
+      result.send(played);
+      panel.append(result.element);
+    },
+  });
+  watchDeadline(ticket, { end: game.end, hasBegun: () => moves.length > 0, signal: ended.signal });
+}

@@ -1,0 +1,105 @@
+// Sends a finished ranked game, and shows how that went and what can be done with it.
+
+import { el, fill } from "../dom.js";
+import { downloadButton } from "../play/afterwards.js";
+import { button } from "../widgets.js";
+import { grouped, sentence } from "../words.js";
+import { settle } from "./attempts.js";
+import { openShare } from "./share.js";
+import { actions, address, board, data, link, note, prepared, problem } from "./site.js";
+
+const notice = (tone, ...words) => el("p", { class: `notice ${tone}` }, words);
+
+export class Result {
+  #attempt;
+  #played;
+  #status = el("div", { class: "stack", role: "status" });
+  #actions = actions();
+  element = el("div", { class: "stack" }, this.#status, this.#actions);
+
+  constructor(attempt) {
+    this.#attempt = attempt;
+  }
+
+  /** Only the first call sends. */
+  async send(played) {
+    if (this.#played) return;
+    this.#played = played;
+    this.#show(note("Sending your game…"));
+    const onRetry = ({ message }) =>
+      fill(
+        this.#status,
+        notice(
+          "warn",
+          sentence(message),
+          " Your game is kept in this browser, and will be sent by itself.",
+        ),
+      );
+    const outcome = await board.submit(played.replay, this.#attempt.ticket, { onRetry }).then(
+      (receipt) => ({ receipt }),
+      (error) => ({ error }),
+    );
+    settle(this.#attempt, outcome);
+    await (outcome.receipt ? this.#accepted(outcome.receipt) : this.#refused(outcome.error));
+  }
+
+  async #accepted({ id, score, rank, best }) {
+    const { ticket, title } = this.#attempt;
+    const path = ticket.day ? `boards/${ticket.puzzle.game}/${ticket.day}` : data.ranking;
+    const verified = (among) => {
+      const place = `${grouped(rank)}${among ? ` of ${grouped(among)}` : ""}`;
+      const byBest = best > score ? `, with your best of ${grouped(best)}` : "";
+      return notice("good", "Verified.", rank && ` You are ranked ${place}${byBest}.`);
+    };
+    this.#show(verified());
+
+    // The score is in. What follows only adds to it, so each part may fail.
+    const [spread, history, progress] = await Promise.all(
+      [board.spread(ticket.round), board.entries({ limit: 1 }), board.progress(ticket.round)].map(
+        (call) => call.catch(() => null),
+      ),
+    );
+    const among = spread?.players;
+    const isHeld = history?.entries.some((entry) => entry.id === id && entry.state === "held");
+    const shared = {
+      title,
+      path,
+      score: best ?? score,
+      rank,
+      among,
+      streak: ticket.day && history?.streak,
+    };
+    this.#show(
+      [verified(among), isHeld && prepared("held")],
+      [button(null, "Share", () => openShare(shared), "primary"), link(`replays/${id}`, "Watch")],
+      [
+        link(rank ? `${path}?around=${this.#attempt.player}` : path, "See the board"),
+        progress?.attempts_left !== 0 && this.#playAgain(),
+      ],
+    );
+  }
+
+  #refused(error) {
+    if (error.status === 401) {
+      const login = el("a", { href: address("account") }, "Log in again");
+      return this.#show(
+        notice("warn", "You have been logged out. ", login, ", and this game will be sent."),
+      );
+    }
+    this.#show(
+      [problem(error), note("The game is not ranked, but you can keep its replay.")],
+      [],
+      this.#playAgain(),
+    );
+  }
+
+  #playAgain() {
+    const { day, round, puzzle } = this.#attempt.ticket;
+    return link(`play/${day ? puzzle.game : round}`, "Play again");
+  }
+
+  #show(status, before = [], after = []) {
+    fill(this.#status, status);
+    fill(this.#actions, before, downloadButton(this.#played.replay), after);
+  }
+}

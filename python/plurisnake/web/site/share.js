@@ -1,0 +1,32 @@
+// A result as a few lines to send to friends. It has no move and nothing of the board.
+
+import { el } from "../dom.js";
+import { button } from "../widgets.js";
+import { counted, grouped } from "../words.js";
+import { copyButton, openSmallDialog } from "./forms.js";
+import { actions, address } from "./site.js";
+
+const SQUARES = 10;
+
+/** The green squares are the share of the players who did no better. */
+function shareText({ title, path, score, rank, among, streak }) {
+  const isPlaced = rank && among;
+  const green = Math.ceil((SQUARES * Math.max(among - rank + 1, 1)) / among);
+  const lines = [
+    title,
+    counted(score, "point") + (isPlaced ? `, rank ${grouped(rank)} of ${grouped(among)}` : ""),
+    isPlaced && "🟩".repeat(green) + "⬜".repeat(SQUARES - green),
+    streak > 1 && `🔥 ${grouped(streak)} days in a row`,
+    address(path).href,
+  ];
+  return lines.filter(Boolean).join("\n");
+}
+
+export function openShare(result) {
+  const text = shareText(result);
+  const shown = el("pre", { class: "code" }, text);
+  // The promise is rejected when the player closes the system's sheet.
+  const send =
+    navigator.share && button(null, "Send…", () => navigator.share({ text }).catch(() => {}));
+  openSmallDialog("Share your result", shown, actions(copyButton(shown, "primary"), send));
+}

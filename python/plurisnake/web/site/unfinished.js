@@ -1,0 +1,51 @@
+// The home page's list of games that are begun, unsent or refused.
+
+import { el, fill } from "../dom.js";
+import { button } from "../widgets.js";
+import { counted, sentence } from "../words.js";
+import { attemptsOf, forget, gameIn, hasExpired } from "./attempts.js";
+import { actions, address, board, link, note } from "./site.js";
+import { when } from "./times.js";
+
+export function showUnfinished(section, player) {
+  const attempts = attemptsOf(player);
+  section.hidden = attempts.length === 0;
+  const rows = attempts.map((attempt) => row(attempt, () => showUnfinished(section, player)));
+  fill(section, el("h2", {}, "Where you left off"), el("ul", { class: "listing" }, rows));
+}
+
+function row(attempt, refresh) {
+  const { ticket, title } = attempt;
+  const { words, isLost } = stateOf(attempt);
+  const path = `play/${ticket.round}#${ticket.ticket}`;
+  function dismiss() {
+    forget(attempt);
+    refresh();
+  }
+  return el(
+    "li",
+    {},
+    el("img", {
+      src: address(`assets/web/site/${ticket.puzzle.game}.svg`),
+      alt: "",
+      width: 40,
+      height: 40,
+    }),
+    el("div", {}, el("strong", {}, el("bdi", {}, title)), note(words)),
+    isLost
+      ? actions(link(path, "Open"), button(null, "Dismiss", dismiss))
+      : link(path, "Continue", "primary"),
+  );
+}
+
+function stateOf(attempt) {
+  const { ticket, refusal } = attempt;
+  const made = `${counted(gameIn(attempt).moves.length, "move")} made.`;
+  if (board.queued.some((game) => game.ticket === ticket.ticket))
+    return { words: "Finished, and being sent." };
+  if (refusal) return { words: `Not ranked. ${sentence(refusal)}`, isLost: true };
+  if (hasExpired(attempt)) return { words: `${made} Its time has run out.`, isLost: true };
+  return {
+    words: ticket.expires_at ? `${made} Its time runs out ${when(ticket.expires_at)}.` : made,
+  };
+}
