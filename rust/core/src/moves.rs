@@ -66,7 +66,7 @@ impl<'a> Moves<'a> {
     #[inline]
     pub fn played_from<P: Listed>(&self, start: &P) -> Option<P> {
         self.check_game::<P>();
-        start.after_packed(&self.packed)
+        start.after_packed(&self.packed, &[])
     }
 
     pub fn texts(&self) -> Vec<String> {

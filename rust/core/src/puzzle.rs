@@ -41,6 +41,23 @@ impl Puzzle {
         Self { start, revision, seed: Some(seed), board_given: false }
     }
 
+    /// The same, with the board of a `known` puzzle if that has been dealt alike.
+    #[inline]
+    pub(crate) fn dealt_beside<P: Listed>(
+        known: Option<&Self>,
+        seed: Seed,
+        options: P::Options,
+        revision: Revision,
+    ) -> Self {
+        let same_seed = known.filter(|known| known.seed == Some(seed));
+        match same_seed
+            .filter(|known| P::from_start(&known.start).is_some_and(|it| it.options() == options))
+        {
+            Some(known) => Self { revision, board_given: false, ..*known },
+            None => Self::dealt::<P>(seed, options, revision),
+        }
+    }
+
     /// A puzzle from a start board, which must be the one that `seed` deals if there is a seed.
     pub(crate) fn from_board<P: Listed>(
         board: &str,

@@ -112,14 +112,15 @@ pub trait Rules: Notation + Copy + Eq + Hash + Debug + Send + Sync + 'static {
         Tally { score: self.score(), empty: None, moves_left: None }
     }
 
-    /// The position after these packed moves, if all of them are legal.
-    fn after_packed(&self, mut packed: &[u8]) -> Option<Self> {
-        let mut position = *self;
+    /// The position after these packed moves, if all are legal and give their `checks`, if any.
+    fn after_packed(&self, mut packed: &[u8], checks: &[u32]) -> Option<Self> {
+        let (mut position, mut checks) = (*self, checks.iter());
         vectorised(
             #[inline(always)]
             || {
                 while let Some(next) = Self::unpack(&mut packed) {
                     position.play(next).ok()?;
+                    checks.next().is_none_or(|&check| check == position.check()).then_some(())?;
                 }
                 Some(position)
             },

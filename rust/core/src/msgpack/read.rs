@@ -54,6 +54,20 @@ impl<'a> Reader<'a> {
         })
     }
 
+    /// Reads an integer of up to 32 bits, as times and checks are; or else nothing. A run of these
+    /// is read several times as fast as one of tokens.
+    #[inline(always)]
+    pub fn unsigned(&mut self) -> Option<u32> {
+        let number;
+        (number, self.rest) = match *self.rest {
+            [0xce, a, b, c, d, ref rest @ ..] => (u32::from_be_bytes([a, b, c, d]), rest),
+            [0xcd, a, b, ref rest @ ..] => (u16::from_be_bytes([a, b]).into(), rest),
+            [0xcc, a, ref rest @ ..] | [a @ ..0x80, ref rest @ ..] => (a.into(), rest),
+            _ => return None,
+        };
+        Some(number)
+    }
+
     fn other_token(&mut self, marker: u8) -> Option<Token<'a>> {
         Some(match marker {
             0x80..=0x8f => Token::Map(usize::from(marker & 0x0f)),
@@ -136,10 +150,22 @@ impl<'a> Reader<'a> {
         let is_plain = reader.skip_small_integers(values) || depth == 2 && reader.skip_rows(values);
         let outcome = match is_plain {
             true => Ok(()),
-            false => (0..values).try_for_each(|_| reader.value(depth).map(drop)),
+            false => {
+                let numbers = reader.skip_unsigned(values);
+                (numbers..values).try_for_each(|_| reader.value(depth).map(drop))
+            }
         };
         *self = reader;
         outcome
+    }
+
+    /// Passes over as many [`Reader::unsigned`] as come first among `count` values.
+    #[inline(always)]
+    fn skip_unsigned(&mut self, count: usize) -> usize {
+        let mut reader = self.clone();
+        let skipped = (0..count).take_while(|_| reader.unsigned().is_some()).count();
+        *self = reader;
+        skipped
     }
 
     /// Passes over one value, however deep it nests.

@@ -36,6 +36,7 @@ pub struct OpenHeader {
 }
 
 impl Writer {
+    #[inline(always)]
     pub fn token(&mut self, token: Token<'_>) {
         write(token, &mut self.bytes);
     }
@@ -56,28 +57,46 @@ impl Writer {
     }
 
     /// Writes bytes that are msgpack already, as they are.
+    #[inline(always)]
     pub fn raw(&mut self, msgpack: &[u8]) {
         self.bytes.extend_from_slice(msgpack);
     }
 
-    /// Leaves room for a header in its widest encoding, which is filled in when it is closed.
+    pub fn reserve(&mut self, bytes: usize) {
+        self.bytes.reserve(bytes);
+    }
+
+    /// Leaves room for a header of one byte, which is filled in, or widened, when it is closed.
+    #[inline]
     pub fn open(&mut self) -> OpenHeader {
-        let at = self.bytes.len();
-        self.raw(&[0; 5]);
-        OpenHeader { at }
+        self.raw(&[0]);
+        OpenHeader { at: self.bytes.len() - 1 }
     }
 
     pub fn close_array(&mut self, header: OpenHeader, items: usize) {
-        self.close(header, rmp::Marker::Array32, items);
+        self.close(header, Token::Array(items));
     }
 
     pub fn close_map(&mut self, header: OpenHeader, entries: usize) {
-        self.close(header, rmp::Marker::Map32, entries);
+        self.close(header, Token::Map(entries));
     }
 
-    fn close(&mut self, header: OpenHeader, marker: rmp::Marker, length: usize) {
-        self.bytes[header.at] = marker.to_u8();
-        self.bytes[header.at + 1..][..4].copy_from_slice(&(length as u32).to_be_bytes());
+    #[inline]
+    fn close(&mut self, OpenHeader { at }: OpenHeader, token: Token<'_>) {
+        let end = self.bytes.len();
+        self.token(token);
+        self.bytes[at] = self.bytes.remove(end);
+        let length_bytes = self.bytes.len() - end;
+        self.bytes[at + 1..].rotate_right(length_bytes);
+    }
+
+    /// Takes back all that has been written since [`Writer::written`] gave this.
+    pub fn truncate(&mut self, written: usize) {
+        self.bytes.truncate(written);
+    }
+
+    pub fn written(&self) -> usize {
+        self.bytes.len()
     }
 
     pub fn into_bytes(self) -> Vec<u8> {

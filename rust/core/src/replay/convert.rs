@@ -5,6 +5,7 @@ use super::form::Form;
 use super::value::{MAX_BYTES, Replay};
 use super::verdict::ReplayError;
 use super::{decode, fields, json, text};
+use crate::puzzle::Puzzle;
 
 impl<'a> Replay<'a> {
     /// Reads msgpack or JSON.
@@ -15,12 +16,22 @@ impl<'a> Replay<'a> {
 
     #[inline]
     pub fn read(bytes: &'a [u8], form: Form) -> Result<Self, ReplayError> {
+        Self::read_beside(bytes, form, None)
+    }
+
+    /// A replay that names the seed of the `known` puzzle need not be dealt again.
+    #[inline]
+    pub(super) fn read_beside(
+        bytes: &'a [u8],
+        form: Form,
+        known: Option<&Puzzle>,
+    ) -> Result<Self, ReplayError> {
         if bytes.len() > MAX_BYTES {
             return Err(ReplayError::over_limit());
         }
         match form {
-            Form::Msgpack => decode::decode(bytes),
-            Form::Json => json::read(bytes),
+            Form::Msgpack => decode::decode(bytes, known),
+            Form::Json => json::read(bytes, known),
             Form::Text => text::read(bytes),
         }
     }

@@ -22,11 +22,14 @@ const UP_TO_2_53: &str = "a whole number from 0 to 2^53 - 1";
 const EMPTY_MAP: &[u8] = &[0x80];
 
 #[inline]
-pub(super) fn decode(bytes: &[u8]) -> Result<Replay<'_>, ReplayError> {
+pub(super) fn decode<'a>(
+    bytes: &'a [u8],
+    known: Option<&Puzzle>,
+) -> Result<Replay<'a>, ReplayError> {
     let mut fields = Fields::default();
     fields.scan(bytes)?;
     let (game, revision) = read_header(&fields)?;
-    with_rules!(game, P => read_body::<P>(&fields, revision))
+    with_rules!(game, P => read_body::<P>(&fields, revision, known))
 }
 
 /// Checks the keys that say how to read the others.
@@ -93,6 +96,7 @@ fn read_others<O: OptionSet>(
 fn read_body<'a, P: Listed>(
     fields: &Fields<'a>,
     revision: Revision,
+    known: Option<&Puzzle>,
 ) -> Result<Replay<'a>, ReplayError> {
     let Others { options, named, unknown } = read_others(fields, revision)?;
     let seed = optional(fields, Key::Seed, UP_TO_2_53, safe_integer)?.map(Seed::from_bits);
@@ -123,7 +127,7 @@ fn read_body<'a, P: Listed>(
         rounded_key: None,
     };
     let puzzle = match origin {
-        Origin::Seed(seed) => Puzzle::dealt::<P>(seed, options, revision),
+        Origin::Seed(seed) => Puzzle::dealt_beside::<P>(known, seed, options, revision),
         Origin::Board(board, seed) => Puzzle::from_board::<P>(board, seed, options, revision)?,
     };
     Ok(Replay { puzzle, moves, score, times, checks, player, ticket, meta, unknown, reading })
@@ -177,9 +181,9 @@ fn repack_moves<P: Listed>(
     Ok((moves, oversize))
 }
 
-/// Reads an array that has one item for each move, or none at all.
+/// Reads an array that has one item for each move, or none at all. Any 32-bit number is an item.
 #[inline(always)]
-fn read_column<T>(
+fn read_column<T: From<u32>>(
     fields: &Fields<'_>,
     key: Key,
     moves: usize,
@@ -191,7 +195,10 @@ fn read_column<T>(
         None | Some((Token::Array(0) | Token::Map(0), _)) => Ok(Vec::new()),
         Some((Token::Array(items), mut reader)) if items == moves => {
             let mut column = Vec::with_capacity(items);
-            for number in 1..=items {
+            let mut quick = reader.clone();
+            column.extend((0..items).map_while(|_| quick.unsigned().map(T::from)));
+            reader = quick;
+            for number in column.len() + 1..=items {
                 let token = reader.token();
                 let fault = || wrong(&format!("item {number} of {name}"), expected, token);
                 column.push(read(token).ok_or_else(fault)?);

@@ -29,7 +29,7 @@ impl Replay<'_> {
 
     /// Reads what [`Replay::canonical`] wrote.
     pub fn from_canonical(bytes: &[u8]) -> Result<Replay<'static>, ReplayError> {
-        decode::decode(bytes).map(Replay::into_owned)
+        decode::decode(bytes, None).map(Replay::into_owned)
     }
 
     /// A copy in which some keys have other values. The decoder judges them like any others.

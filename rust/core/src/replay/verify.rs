@@ -3,7 +3,6 @@
 use super::form::Form;
 use super::value::Replay;
 use super::verdict::{Code, Rejection, UNCHECKED, Verdict};
-use crate::cpu::vectorised;
 use crate::games::Listed;
 use crate::options::OptionSet;
 use crate::puzzle::Puzzle;
@@ -19,7 +18,7 @@ pub fn verify(bytes: &[u8], expect: Option<&Puzzle>) -> Verdict {
 }
 
 pub fn verify_as(bytes: &[u8], form: Form, expect: Option<&Puzzle>) -> Verdict {
-    match Replay::read(bytes, form) {
+    match Replay::read_beside(bytes, form, expect) {
         Ok(ref replay) => replay.verify(expect),
         Err(error) => error.into(),
     }
@@ -46,14 +45,10 @@ impl Replay<'_> {
 
     #[inline]
     fn play_through<P: Listed>(&self, start: &P) -> Result<Tally, Box<Rejection>> {
-        let needs_only_the_end = self.checks.is_empty() && self.times.is_sorted();
-        let end = match needs_only_the_end.then(|| self.moves.played_from(start)).flatten() {
-            Some(end) => end,
-            None => vectorised(
-                #[inline(always)]
-                || self.play_move_by_move(*start),
-            )?,
-        };
+        // The quick way only says whether all is well.
+        let end =
+            self.times.is_sorted().then(|| start.after_packed(self.moves.packed(), &self.checks));
+        let end = end.flatten().map_or_else(|| self.play_move_by_move(*start), Ok)?;
         let tally = end.tally();
         match self.score {
             Some(claim) if claim != u64::from(tally.score) => Err(self.false_claim(claim, &end)),
@@ -61,7 +56,7 @@ impl Replay<'_> {
         }
     }
 
-    #[inline(always)]
+    #[cold]
     fn play_move_by_move<P: Listed>(&self, mut position: P) -> Result<P, Box<Rejection>> {
         let mut earlier = 0;
         for (at, next) in self.moves.iter::<P>().enumerate() {

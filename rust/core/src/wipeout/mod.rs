@@ -6,6 +6,7 @@ mod frames;
 mod options;
 mod position;
 mod rules;
+mod run;
 mod swipe;
 mod text;
 

@@ -103,24 +103,7 @@ impl Position {
     #[inline(always)]
     pub fn turn(&mut self, swipe: Swipe) {
         let lane = self.lane(swipe);
-        turn_lane(&mut self.cells, lane);
-    }
-
-    /// The position after these codes, which must all be swipes; `None` if they are too many.
-    #[inline(always)]
-    pub(super) fn after_swipes(&self, codes: &[u8]) -> Option<Self> {
-        let moves_left = self.moves_left.checked_sub(codes.len().try_into().ok()?)?;
-        // With room for any index that a byte or five bits can hold, the loop checks no bounds.
-        // The cells are words because a word that was just stored is read back sooner than a byte.
-        let mut cells = [0_u32; 256];
-        cells[..CELLS].copy_from_slice(&self.cells.map(u32::from));
-        let mut lanes = [self.lane(Swipe(0)); 32];
-        Swipe::all().for_each(|swipe| lanes[usize::from(swipe.0)] = self.lane(swipe));
-
-        for &code in codes {
-            turn_lane(&mut cells, lanes[usize::from(code) % lanes.len()]);
-        }
-        Some(Self { cells: std::array::from_fn(|at| cells[at] as u8), moves_left, ..*self })
+        turn_lane(&mut self.cells, lane, |_, _, _| ());
     }
 
     /// The cells that a swipe moves.
@@ -175,12 +158,24 @@ static HOPS: [[u8; 2]; 256] = {
 };
 
 #[inline(always)]
-fn turn_lane<T: Copy + From<u8> + Into<u32>, const N: usize>(cells: &mut [T; N], lane: &Lane) {
+pub(super) fn hop_of(hopper: u32, gate: u32) -> [u8; 2] {
+    HOPS[(hopper * 16 + gate) as usize % HOPS.len()]
+}
+
+/// Tells `changed` of each cell of the lane, with what it held and what it holds.
+#[inline(always)]
+pub(super) fn turn_lane<T: Copy + From<u8> + Into<u32>, const N: usize>(
+    cells: &mut [T; N],
+    lane: &Lane,
+    mut changed: impl FnMut(usize, T, T),
+) {
     let (ring, gate) = (lane.ring.each_ref().map(|cell| cell.index()), lane.gate.index());
-    let [first, second, third, fourth, hopper] = ring.map(|at| cells[at]);
-    let [landed, turned] = &HOPS[(hopper.into() * 16 + cells[gate].into()) as usize % HOPS.len()];
-    for (at, moved) in ring.into_iter().zip([T::from(*landed), first, second, third, fourth]) {
-        cells[at] = moved;
+    let before @ [first, second, third, fourth, hopper] = ring.map(|at| cells[at]);
+    let [landed, turned] = hop_of(hopper.into(), cells[gate].into()).map(T::from);
+    changed(gate, cells[gate], turned);
+    for (nth, moved) in [landed, first, second, third, fourth].into_iter().enumerate() {
+        changed(ring[nth], before[nth], moved);
+        cells[ring[nth]] = moved;
     }
-    cells[gate] = T::from(*turned);
+    cells[gate] = turned;
 }

@@ -1,13 +1,14 @@
 //! Tile Wipeout as the rest of the core sees it.
 
+use fearless_simd::dispatch;
 use serde_json::{Value, json};
 
 use super::options::Options;
 use super::position::Position;
 use super::swipe::{Swipe, TILES, WIDTH};
-use super::{frames, text};
+use super::{frames, run, text};
 use crate::board_text::BoardError;
-use crate::cpu::vectorised;
+use crate::cpu::level;
 use crate::deal::{Seed, SplitMix64};
 use crate::notation::{MoveError, Notation};
 use crate::refusal::{Refusal, Rule};
@@ -107,11 +108,14 @@ impl Rules for Position {
     }
 
     #[inline]
-    fn after_packed(&self, packed: &[u8]) -> Option<Self> {
-        vectorised(
-            #[inline(always)]
-            || self.after_swipes(packed),
-        )
+    fn after_packed(&self, codes: &[u8], checks: &[u32]) -> Option<Self> {
+        let moves_left = self.moves_left.checked_sub(codes.len().try_into().ok()?)?;
+        let mut end = Self { moves_left, ..*self };
+        if checks.is_empty() {
+            dispatch!(level(), simd => run::follow_tiles(simd, &mut end, codes));
+            return Some(end);
+        }
+        run::follow_checks(&mut end, codes, checks).then_some(end)
     }
 
     #[inline(always)]

@@ -1,6 +1,7 @@
 //! The JSON form.
 
 mod read;
+mod transcode;
 mod write;
 
 pub use read::read_move;

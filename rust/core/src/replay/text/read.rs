@@ -55,7 +55,7 @@ pub fn read(bytes: &[u8]) -> Result<Replay<'static>, ReplayError> {
     page.transcoder.out.close_map(header, page.keys.len());
 
     let Page { transcoder, words, .. } = page;
-    read.and_then(|()| transcoder.into_replay()).map_err(|error| {
+    read.and_then(|()| transcoder.into_replay(None)).map_err(|error| {
         match lines.iter().find(|line| is_foreign && !line.is_empty()) {
             Some(first) => ReplayError::malformed(format!(
                 "{}: it begins with {}",
