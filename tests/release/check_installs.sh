@@ -2,9 +2,11 @@
 # Installs the package as a user would, each time into a clean environment outside the checkout,
 # and uses it there. Each way compiles the extension, so this is no part of `pytest`.
 #
-#   tests/release/check_installs.sh [wheel] [sdist] [git]      (all three by default)
+#   tests/release/check_installs.sh [wheel] [sdist] [git] [oldest]      (all by default)
 #
-# MATURIN and PYTHON name those programs. `git` installs what is committed.
+# MATURIN and PYTHON name those programs. `git` installs what is committed. `oldest` adds every
+# extra to the way before it, with the lowest versions that pyproject.toml allows, and runs the
+# tests of each main command there.
 set -euo pipefail
 
 root=$(cd "$(dirname "$0")/../.." && pwd)
@@ -22,12 +24,28 @@ package() {
     wheel) (cd "$root" && "$maturin" build --release --out "$scratch/wheel" >&2) && echo "$scratch"/wheel/*.whl ;;
     sdist) (cd "$root" && "$maturin" sdist --out "$scratch/sdist" >&2) && echo "$scratch"/sdist/*.tar.gz ;;
     git) echo "git+file://$root" ;;
-    *) echo "there is no way '$1': choose wheel, sdist or git" >&2 && return 2 ;;
+    *) echo "there is no way '$1': choose wheel, sdist, git or oldest" >&2 && return 2 ;;
     esac
 }
 
-[ $# -gt 0 ] || set -- wheel sdist git
+use_oldest() {
+    # Those of the build system and the dev group are no promise to users.
+    sed -n '/^dependencies = /,/^\[project.scripts/p' "$root/pyproject.toml" |
+        grep -oE '"[^"]+>=[^"]+"' | tr -d '"' | sed 's/>=/==/' >"$scratch/oldest.txt"
+    "$1/bin/pip" install --quiet --disable-pip-version-check --requirement "$scratch/oldest.txt" \
+        httpx hypothesis playwright psutil pytest pytest-timeout pytest-xdist uvicorn
+    (cd "$root" && "$1/bin/pytest" -q -n auto -p no:cacheprovider tests/cli/test_verify.py \
+        tests/render/test_{commands,viewer_app,player_app}.py tests/envs/test_starts.py \
+        tests/leaderboard/test_{manual,admin}.py tests/audit/test_cluster.py)
+}
+
+[ $# -gt 0 ] || set -- wheel sdist git oldest
 for way in "$@"; do
+    if [ "$way" = oldest ]; then
+        use_oldest "${last:?oldest has to follow another way}"
+        continue
+    fi
+    last=$scratch/venv-$way
     # An sdist's files have old dates, so Cargo would take an earlier build of our crates for theirs.
     (cd "$root" && cargo clean --quiet --release -p plurisnake-{core,solver,archive,bindings})
     requirement=$(package "$way")
