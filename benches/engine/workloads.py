@@ -1,4 +1,4 @@
-"""Replays for the benchmarks, by a simulated player. Each is on its own seed."""
+"""Replays for the benchmarks, by a simulated player."""
 
 import functools
 import random
@@ -7,28 +7,28 @@ import zlib
 import plurisnake as ps
 
 REPLAYS = 4000
+# All are on one puzzle, as those that a leaderboard sees are.
+SEED = 81441333272368
 LONGEST_RANDOM_SLIDE = 8
 
 
-def wipeout_game(seed):
-    game = ps.Wipeout(seed=seed)
-    game.play_all(random.Random(seed).choices(range(24), k=game.moves_left))
+def wipeout_game(chance):
+    game = ps.Wipeout(seed=SEED)
+    game.play_all(chance.choices(range(24), k=game.moves_left))
     return game
 
 
-def snake_game(seed):
+def snake_game(chance):
     """Links and slides at random until it can do neither."""
-    game, chance = ps.Snake(seed=seed), random.Random(seed)
+    game = ps.Snake(seed=SEED)
     while not game.over:
         links = game.links()
         ends = [end for snake in game.snakes for end in (snake[0], snake[-1]) if game.steps(end)]
         if ends and game.energy and (not links or chance.random() < 0.7):
             steps = chance.randint(1, LONGEST_RANDOM_SLIDE)
             game.play(random_slide(game, chance.choice(ends), steps, chance))
-        elif links:
-            game.play(chance.choice(links))
         else:
-            break
+            game.play(chance.choice(links))
     return game
 
 
@@ -48,12 +48,12 @@ def cell_index(name):
 
 @functools.cache
 def games(kind):
-    seeds = random.Random(kind).sample(range(2**53), REPLAYS)
-    return [{"wipeout": wipeout_game, "snake": snake_game}[kind](seed) for seed in seeds]
+    chance = random.Random(kind)
+    return [{"wipeout": wipeout_game, "snake": snake_game}[kind](chance) for _ in range(REPLAYS)]
 
 
 def with_times_and_checks(game):
-    again, chance = game.puzzle.start(), random.Random(game.puzzle.seed)
+    again, chance = game.puzzle.start(), random.Random(game.key())
     times, checks, clock = [], [], 0
     for move in game.moves:
         again.play(move)

@@ -26,7 +26,7 @@ print(resident() - before)
 """
 
 
-def test_verify_many_at_ten_times_the_size(compare):
+def bench_verify_many_at_ten_times_the_size(compare):
     small = replays("wipeout") * 10
     large = small * 10
     compare(
@@ -38,7 +38,7 @@ def test_verify_many_at_ten_times_the_size(compare):
 
 
 @pytest.mark.parametrize(("batch", "codes"), [(ps.WipeoutBatch, 24), (ps.SnakeBatch, 50)])
-def test_batch_at_ten_times_the_size(compare, batch, codes):
+def bench_batch_at_ten_times_the_size(compare, batch, codes):
     def stepping(games):
         actions = np.random.default_rng(0).integers(codes, size=(50, games))
 
@@ -55,7 +55,7 @@ def test_batch_at_ten_times_the_size(compare, batch, codes):
 
 
 @pytest.mark.parametrize("work", ["ps.verify_many(data)", "ps.WipeoutBatch(seeds)"])
-def test_memory_at_ten_times_the_size(report, work):
+def bench_memory_at_ten_times_the_size(report, work):
     for count in (100_000, 1_000_000):
         command = [sys.executable, "-c", GROWTH_IN_KIB.format(work=work), str(count)]
         growth = int(subprocess.run(command, capture_output=True, check=True).stdout)
@@ -108,7 +108,7 @@ COSTLY = {
 
 
 @pytest.mark.parametrize("name", COSTLY)
-def test_costliest_replay(benchmark, report, name):
+def bench_costliest_replay(benchmark, report, name):
     data = COSTLY[name]()
     verdict = benchmark.pedantic(ps.verify, (data,), rounds=10)
     assert verdict.ok, verdict

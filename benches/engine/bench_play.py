@@ -35,7 +35,7 @@ def random_2048(game, chance):
             return state.history()
 
 
-def test_wipeout_play(compare):
+def bench_wipeout_play(compare):
     ours = [(game.puzzle, game.moves) for game in games("wipeout")[:GAMES]]
     peer, chance = pyspiel.load_game("2048"), random.Random(0)
     theirs = [random_2048(peer, chance) for _ in range(GAMES)]
@@ -81,7 +81,7 @@ def random_chess(chance, count):
     return board.move_stack
 
 
-def test_snake_play(compare):
+def bench_snake_play(compare):
     count, chance = 12, random.Random(0)
     ours = [found for seed in range(GAMES) if (found := six_step_slides(seed, count))]
     theirs = [random_chess(chance, count) for _ in ours]
@@ -118,17 +118,33 @@ def one_core():
         os.sched_setaffinity(0, cores)
 
 
-# With the stop action among them, about 40 games are dealt anew in each step; without it, 10.
-@pytest.mark.parametrize("choices", [25, 24])
-def test_vector_environment(compare, choices):
+def random_actions(envs, stops):
+    """Each is one that its game allows. Tile Wipeout then deals 40 boards a step, or 10 without stops."""
+    chance, steps = np.random.default_rng(0), []
+    envs.reset(seed=0)
+    for _ in range(VECTOR_STEPS):
+        weights = envs.action_masks() * chance.random(envs.action_masks().shape)
+        weights[:, -1] *= 1 if stops else 1e-9
+        steps.append(weights.argmax(axis=1))
+        envs.step(steps[-1])
+    return steps
+
+
+@pytest.mark.parametrize("replays", [True, False], ids=["replays", "scores"])
+@pytest.mark.parametrize(
+    ("game", "stops", "target"),
+    [("Wipeout", True, 25), ("Wipeout", False, 25), ("Snake", False, 8)],
+)
+def bench_vector_environment(compare, game, stops, target, replays):
     with one_core():
         import jax
         import pgx
 
         chance = np.random.default_rng(0)
-        ours = gymnasium.make_vec("plurisnake.envs:plurisnake/Wipeout-v0", num_envs=VECTOR_GAMES)
-        ours.reset(seed=0)
-        our_actions = list(chance.integers(choices, size=(VECTOR_STEPS, VECTOR_GAMES)))
+        ours = gymnasium.make_vec(
+            f"plurisnake.envs:plurisnake/{game}-v0", VECTOR_GAMES, replays=replays
+        )
+        our_actions = random_actions(ours, stops)
 
         peer = pgx.make("2048")
         step = jax.jit(jax.vmap(peer.step))
@@ -136,6 +152,10 @@ def test_vector_environment(compare, choices):
         start = jax.jit(jax.vmap(peer.init))(keys[0])
         actions = jax.numpy.asarray(chance.integers(4, size=(VECTOR_STEPS, VECTOR_GAMES)))
         their_inputs = list(zip(actions, keys, strict=True))
+
+        def deal():
+            ours.reset(seed=0)
+            return (), ()
 
         def step_ours():
             for actions in our_actions:
@@ -148,10 +168,11 @@ def test_vector_environment(compare, choices):
             jax.block_until_ready(state)
 
         compare(
-            f"Wipeout vector environment, {choices} actions, a step of one of {VECTOR_GAMES} games",
+            f"{game} vector environment{', random stops' * stops}, {replays=}, a game's step",
             step_ours,
             ("pgx 2048 under jit and vmap", step_theirs),
             units=VECTOR_STEPS * VECTOR_GAMES,
-            at_least=25,
+            at_least=target,
+            prepare=deal,
             rounds=10,
         )

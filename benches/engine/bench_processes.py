@@ -37,7 +37,7 @@ def archives(tmp_path_factory):
         path.unlink()
 
 
-def test_import(report):
+def bench_import(report):
     def seconds(code):
         timed = f"import time\nt = time.perf_counter()\n{code}\nprint(time.perf_counter() - t)"
         return float(python("-c", timed))
@@ -53,7 +53,7 @@ def test_import(report):
 
 
 @pytest.mark.parametrize("flags", [[], ["--json"]], ids=["lines", "json"])
-def test_a_million_replays(compare, archives, flags):
+def bench_a_million_replays(compare, archives, flags):
     path = archives[MILLION]
     compare(
         f"plurisnake {' '.join(['verify', *flags])}, a million replays",
@@ -64,7 +64,7 @@ def test_a_million_replays(compare, archives, flags):
     )
 
 
-def test_memory_does_not_grow_with_the_file(report, archives):
+def bench_memory_does_not_grow_with_the_file(report, archives):
     for count, path in archives.items():
         peak = int(python("-c", PEAK_OF_COMMAND, sys.executable, *verify_command(path)))
         report(f"plurisnake verify, {count:,} replays: a peak of {peak / 1024:.0f} MiB")

@@ -3,41 +3,65 @@
 import multiprocessing
 import time
 
-import msgpack
+import msgspec
+import orjson
 import pytest
 
 import plurisnake as ps
-from benches.engine.workloads import REPLAYS, games, replays
+from benches.engine.workloads import REPLAYS, SEED, games, replays
+
+PEERS = {
+    "msgpack": ("msgspec's decode", msgspec.msgpack.decode),
+    "JSON": ("orjson.loads", orjson.loads),
+}
 
 
-def verify_each(data):
+def verify_each(data, puzzle):
     verify = ps.verify
     for replay in data:
-        if not verify(replay).ok:
-            raise AssertionError(verify(replay))
+        if not verify(replay, expect=puzzle).ok:
+            raise AssertionError(verify(replay, expect=puzzle))
 
 
-def parse_each(data):
-    unpackb = msgpack.unpackb
+def parse_each(data, parse):
     for replay in data:
-        unpackb(replay)
+        parse(replay)
 
 
 @pytest.mark.parametrize("recorded", [False, True], ids=["bare", "recorded"])
 @pytest.mark.parametrize("kind", ["wipeout", "snake"])
-def test_verify(compare, kind, recorded):
-    data = replays(kind, recorded)
+@pytest.mark.parametrize("form", PEERS)
+def bench_verify(compare, form, kind, recorded):
+    data, puzzle, (peer, parse) = replays(kind, recorded), ps.Puzzle(kind, seed=SEED), PEERS[form]
+    if form == "JSON":
+        data = [orjson.dumps(msgspec.msgpack.decode(replay)) for replay in data]
     moves = sum(len(game.moves) for game in games(kind)) / REPLAYS
     compare(
-        f"verify, {kind}, {moves:.0f} moves{', times and checks' * recorded}",
-        lambda: verify_each(data),
-        ("msgpack.unpackb", lambda: parse_each(data)),
+        f"verify, {form}, {kind}, {moves:.0f} moves{', times and checks' * recorded}",
+        lambda: verify_each(data, puzzle),
+        (peer, lambda: parse_each(data, parse)),
         units=len(data),
-        at_most=1.0,
+        at_most=1.0 if form == "JSON" else 0.5 if kind == "wipeout" else None,
     )
 
 
-def test_verify_many_on_two_threads(compare):
+def bench_verify_many_on_one_thread(compare):
+    data, puzzle, (peer, parse) = (
+        replays("wipeout"),
+        ps.Puzzle("wipeout", seed=SEED),
+        PEERS["msgpack"],
+    )
+    assert all(ps.verify_many(data, expect=puzzle))
+    compare(
+        "verify_many, one thread",
+        lambda: ps.verify_many(data, expect=puzzle, threads=1),
+        (peer, lambda: parse_each(data, parse)),
+        units=len(data),
+        at_most=0.25,
+    )
+
+
+def bench_verify_many_on_two_threads(compare):
     data = replays("wipeout") * 25
     assert all(ps.verify_many(data, threads=2))
     compare(
@@ -59,7 +83,7 @@ def _verify_together(data, barrier, durations):
     durations.put(best)
 
 
-def test_two_processes_for_scale(report):
+def bench_two_processes_for_scale(report):
     """What this machine's two cores give when nothing at all is shared."""
     data, context = replays("wipeout") * 25, multiprocessing.get_context("spawn")
 
