@@ -1,8 +1,9 @@
 """The signatures of constructors that take a game's options as `**options`."""
 
 from collections.abc import Callable
+from functools import wraps
 from inspect import Parameter, Signature, signature
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from plurisnake._native import GAMES
 
@@ -22,9 +23,13 @@ def shows_options(game: str) -> Callable[[Constructor], Constructor]:
     """List `rules` and the game's options in place of a Python constructor's `**options`."""
 
     def relabel(constructor: Constructor) -> Constructor:
+        @wraps(constructor)
+        def labelled(*arguments: object, **keywords: object) -> None:
+            constructor(*arguments, **keywords)
+
         *own, _ = signature(constructor).parameters.values()
-        vars(constructor)["__signature__"] = Signature([*own, *_keywords(["rules"], game)])
-        return constructor
+        vars(labelled)["__signature__"] = Signature([*own, *_keywords(["rules"], game)])
+        return cast(Constructor, labelled)
 
     return relabel
 

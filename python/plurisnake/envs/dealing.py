@@ -8,9 +8,11 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from plurisnake._native import Episodes
+from plurisnake._native import Episodes, Puzzle, Replay, Snake, Wipeout
 
 Observation: TypeAlias = NDArray[np.int16]
+#: A board as text, a puzzle, or a game at any position.
+Start: TypeAlias = str | Puzzle | Wipeout | Snake
 
 # No Tile Wipeout game is longer. A full PluriSnake game takes a few hundred touches.
 MAX_EPISODE_STEPS = 1000
@@ -32,6 +34,7 @@ class Dealer:
         games: int,
         max_steps: int | None,
         puzzle_seed: int | None,
+        start: Start | None,
     ) -> None:
         if games < 1:
             raise ValueError(f"num_envs must be at least 1, not {games}")
@@ -39,9 +42,11 @@ class Dealer:
             max_steps = _UNCAPPED
         elif max_steps < 1:
             raise ValueError(f"max_episode_steps must be at least 1, not {max_steps}")
-        self._is_fixed = puzzle_seed is not None
+        if puzzle_seed is not None and start is not None:
+            raise ValueError("give puzzle_seed or start, not both")
+        self._is_fixed = puzzle_seed is not None or start is not None
         self._is_dealt = np.zeros(games, dtype=np.bool_)
-        seeds = [puzzle_seed or 0] * games
+        seeds = [puzzle_seed or 0 if start is None else start] * games
         self.episodes = Episodes(game, seeds, min(max_steps, _UNCAPPED), self._is_fixed, **options)
 
     def spaces(self) -> tuple[spaces.Space[Any], spaces.Space[Any]]:
@@ -50,9 +55,19 @@ class Dealer:
         return spaces.Box(0, highest, dtype=np.int16), spaces.Discrete(self.episodes.action_count)
 
     def deal(
-        self, seeds: Sequence[int | None], picked: NDArray[np.bool_], chance: np.random.Generator
+        self,
+        seeds: Sequence[int | None],
+        picked: NDArray[np.bool_],
+        chance: np.random.Generator,
+        start: Start | Sequence[Start] | None,
     ) -> None:
-        """Start the picked games: on their seeds, or their next boards, or at first at random."""
+        """Start the picked games: from `start`, their seeds, their next boards or at random."""
+        if start is not None:
+            is_one = isinstance(start, str) or not isinstance(start, Sequence)
+            starts: Any = [start] * len(picked) if is_one else start
+            self.episodes.reset(picked, starts)
+            self._is_dealt |= picked
+            return
         named = np.array([seed is not None for seed in seeds])
         afresh = picked & (named | ~self._is_dealt) & (not self._is_fixed)
         boards = list(compress(seeds, afresh))
@@ -62,6 +77,10 @@ class Dealer:
             )
         self.episodes.reset(picked & ~afresh)
         self._is_dealt |= picked
+
+    def replay(self, index: int) -> Replay:
+        # The game knows why there is none.
+        return self.episodes.replay(index) or self.episodes.game(index).replay()
 
 
 def refuse_unknown(options: dict[str, Any] | None, *known: str) -> None:

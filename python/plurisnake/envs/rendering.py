@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from plurisnake._native import Replay, Snake, Wipeout
+from plurisnake._native import Snake, Wipeout
 
 FRAMES_PER_SECOND = 4
 PICTURE_MODES = ("ansi", "rgb_array")
@@ -16,15 +16,9 @@ def checked_mode(mode: str | None, modes: list[str]) -> str | None:
     return mode
 
 
-def game_of(replay: Replay) -> Wipeout | Snake:
-    game = replay.puzzle.start()
-    game.play_all(replay.moves)
-    return game
-
-
-def draw(replay: Replay, mode: str) -> Any:
-    """The replay's last position: as pixels, as text, or for `human` printed."""
-    frame = game_of(replay)._frame()
+def draw(game: Wipeout | Snake, mode: str) -> Any:
+    """The game's position: as pixels, as text, or for `human` printed."""
+    frame = game._frame()
     if mode == "rgb_array":
         from plurisnake.render.pictures import position_image
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from plurisnake._native import Replay, Snake, Wipeout
 from plurisnake._signatures import shows_options
 from plurisnake.envs import rendering
-from plurisnake.envs.dealing import Dealer, Observation, refuse_unknown
+from plurisnake.envs.dealing import Dealer, Observation, Start, refuse_unknown
 
 
 class _Env(gymnasium.Env[Observation, Any]):
@@ -19,11 +19,16 @@ class _Env(gymnasium.Env[Observation, Any]):
     }
 
     def __init__(
-        self, game: str, options: dict[str, Any], puzzle_seed: int | None, render_mode: str | None
+        self,
+        game: str,
+        options: dict[str, Any],
+        puzzle_seed: int | None,
+        start: Start | None,
+        render_mode: str | None,
     ) -> None:
         self.render_mode = rendering.checked_mode(render_mode, self.metadata["render_modes"])
         # `gymnasium.make` sets the step cap, with its TimeLimit wrapper.
-        self._dealer = Dealer(game, options, 1, None, puzzle_seed)
+        self._dealer = Dealer(game, options, 1, None, puzzle_seed, start)
         self._episodes = self._dealer.episodes
         self._has_ended = False
         self.observation_space, self.action_space = self._dealer.spaces()
@@ -31,10 +36,10 @@ class _Env(gymnasium.Env[Observation, Any]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
-        """Deal the board of `seed`, or else the next one."""
-        refuse_unknown(options)
+        """Deal the board of `seed`, or else the next one; or begin at the option `start`."""
+        refuse_unknown(options, "start")
         super().reset(seed=seed)
-        self._dealer.deal([seed], np.array([True]), self.np_random)
+        self._dealer.deal([seed], np.array([True]), self.np_random, (options or {}).get("start"))
         self._has_ended = False
         return self._shown(*self._episodes.view())
 
@@ -46,11 +51,13 @@ class _Env(gymnasium.Env[Observation, Any]):
             view, rewards, terminated, _ = self._episodes.step(np.array([action]))
             reward, self._has_ended = float(rewards[0]), bool(terminated[0])
         observation, info = self._shown(*view)
+        # Any step may be the last, since a wrapper cuts episodes.
+        info |= {"score": self._episodes.score(0), "replay": self._episodes.replay(0)}
         return observation, reward, self._has_ended, False, info
 
     def render(self) -> Any:
         """The position after the last finished move."""
-        return rendering.draw(self.replay(), self.render_mode) if self.render_mode else None
+        return rendering.draw(self.game, self.render_mode) if self.render_mode else None
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Which actions are allowed now."""
@@ -58,12 +65,12 @@ class _Env(gymnasium.Env[Observation, Any]):
 
     def replay(self) -> Replay:
         """The episode so far, as a replay that verifies."""
-        return self._episodes.replay(0)
+        return self._dealer.replay(0)
 
     @property
     def game(self) -> Wipeout | Snake:
         """A copy of the game so far, to search from."""
-        return rendering.game_of(self.replay())
+        return self._episodes.game(0)
 
     def _shown(
         self, observations: Observation, masks: NDArray[np.bool_]
@@ -79,9 +86,14 @@ class WipeoutEnv(_Env):
 
     @shows_options("wipeout")
     def __init__(
-        self, *, puzzle_seed: int | None = None, render_mode: str | None = None, **options: Any
+        self,
+        *,
+        puzzle_seed: int | None = None,
+        start: Start | None = None,
+        render_mode: str | None = None,
+        **options: Any,
     ) -> None:
-        super().__init__("wipeout", options, puzzle_seed, render_mode)
+        super().__init__("wipeout", options, puzzle_seed, start, render_mode)
 
 
 class SnakeEnv(_Env):
@@ -89,6 +101,11 @@ class SnakeEnv(_Env):
 
     @shows_options("snake")
     def __init__(
-        self, *, puzzle_seed: int | None = None, render_mode: str | None = None, **options: Any
+        self,
+        *,
+        puzzle_seed: int | None = None,
+        start: Start | None = None,
+        render_mode: str | None = None,
+        **options: Any,
     ) -> None:
-        super().__init__("snake", options, puzzle_seed, render_mode)
+        super().__init__("snake", options, puzzle_seed, start, render_mode)

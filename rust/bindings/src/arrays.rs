@@ -111,29 +111,12 @@ pub fn read_indices(value: &Bound<'_, PyAny>, games: usize) -> PyResult<Vec<usiz
     read_row(value, "indices", INTEGERS, |indices| indices.iter().map(resolve).collect())
 }
 
-/// The games that a mask picks, each with its new seed if there are any.
-///
-/// `seeds` has one for each game in the batch, or one for each that is picked.
-pub fn read_restarts(
-    mask: Option<&Bound<'_, PyAny>>,
-    seeds: Option<&Bound<'_, PyAny>>,
-    games: usize,
-) -> PyResult<Vec<(usize, Option<Seed>)>> {
-    let picked: Vec<usize> = match mask {
-        None => (0..games).collect(),
-        Some(mask) => read_row(mask, "mask", (b"b", "booleans"), |flags: &[bool]| {
-            check_length("mask", flags.len(), games)?;
-            Ok((0..games).filter(|&index| flags[index]).collect())
-        })?,
-    };
-    let Some(seeds) = seeds.map(read_seeds).transpose()? else {
-        return Ok(picked.into_iter().map(|index| (index, None)).collect());
-    };
-    if seeds.len() == picked.len() {
-        return Ok(picked.into_iter().zip(seeds.into_iter().map(Some)).collect());
-    }
-    check_length("seeds", seeds.len(), games)?;
-    Ok(picked.into_iter().map(|index| (index, Some(seeds[index]))).collect())
+/// The games that a mask picks.
+pub fn read_mask(mask: &Bound<'_, PyAny>, games: usize) -> PyResult<Vec<usize>> {
+    read_row(mask, "mask", (b"b", "booleans"), |flags: &[bool]| {
+        check_length("mask", flags.len(), games)?;
+        Ok((0..games).filter(|&index| flags[index]).collect())
+    })
 }
 
 /// A fresh array with a row for each game, which `fill` writes without the GIL.

@@ -1,15 +1,16 @@
 //! `WipeoutBatch` and `SnakeBatch`.
 
 use numpy::{PyArray1, PyArray2};
-use plurisnake_core::batch::{Batch, SavedGame};
-use plurisnake_core::{GameKind, PerGame, per_game, with_game, with_rules};
+use plurisnake_core::batch::{Batch, Origin};
+use plurisnake_core::{self as core, GameKind, PerGame, Seed, per_game, with_game, with_rules};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::arrays::{
-    read_codes, read_indices, read_restarts, read_seeds, require_numpy, resolve_index, table,
-};
-use crate::options::{Signature, read_rules, write_rules};
+use crate::arrays::{read_codes, read_indices, require_numpy, resolve_index, table};
+use crate::errors::value_error;
+use crate::game::{AnyGame, NO_PUZZLE};
+use crate::options::{Signature, write_rules};
+use crate::origins::{Pickled, batch_rules, pickle, read_origins, read_restarts, unpickle};
 use crate::replay::Replay;
 
 /// Many games of one kind.
@@ -24,9 +25,12 @@ impl AnyBatch {
         options: Option<&Bound<'_, PyDict>>,
     ) -> PyResult<PyClassInitializer<Self>> {
         require_numpy(seeds.py())?;
-        let (read, rules) = (read_seeds(seeds)?, read_rules(seeds.py(), game, rules, options)?);
-        Ok(Self(seeds.py().detach(|| with_rules!(game, _P => make Batch::new(&read, rules))))
-            .into())
+        let rules = batch_rules(game, seeds, rules, options)?;
+        let batch = with_rules!(game, P => make {
+            let origins = read_origins::<P>(seeds, rules)?;
+            seeds.py().detach(|| Batch::new(origins, rules))
+        });
+        Ok(Self(batch).into())
     }
 
     /// A swipe's code is all that Tile Wipeout takes, while a finger can also stop.
@@ -47,7 +51,7 @@ impl AnyBatch {
         Ok(())
     }
 
-    /// Starts the games that `mask` picks again, or all of them; on new `seeds` if there are any.
+    /// Starts the games that `mask` picks again, or all of them; from new `seeds` if there are any.
     ///
     /// `seeds` has one for each game in the batch, or one for each that is picked.
     #[pyo3(signature = (mask=None, seeds=None))]
@@ -57,11 +61,9 @@ impl AnyBatch {
         mask: Option<&Bound<'_, PyAny>>,
         seeds: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<()> {
-        let restarts = read_restarts(mask, seeds, self.__len__())?;
-        py.detach(|| {
-            for (index, seed) in restarts {
-                with_game!(&mut self.0, batch => batch.restart(index, seed));
-            }
+        with_game!(&mut self.0, batch => {
+            let restarts = read_restarts(mask, seeds, batch.len(), batch.rules())?;
+            py.detach(|| restarts.into_iter().for_each(|(index, origin)| batch.restart(index, origin)));
         });
         Ok(())
     }
@@ -85,12 +87,22 @@ impl AnyBatch {
     /// One game's moves so far, as a `Replay` that claims its score.
     fn replay(&self, index: i64) -> PyResult<Replay> {
         let index = resolve_index(index, self.__len__())?;
-        Ok(Replay(with_game!(&self.0, batch => batch.replay(index))))
+        let replay = with_game!(&self.0, batch => batch.replay(index));
+        replay.map(Replay).ok_or_else(|| value_error(NO_PUZZLE))
     }
 
+    /// A copy of one game, with the moves that it has completed.
+    fn __getitem__<'py>(&self, py: Python<'py>, index: i64) -> PyResult<Bound<'py, PyAny>> {
+        let index = resolve_index(index, self.__len__())?;
+        AnyGame::from(with_game!(&self.0, batch => core::AnyGame::of(&batch.game(index))))
+            .into_object(py)
+    }
+
+    /// Each game's seed, or -1 for one that was not dealt from any.
     #[getter]
     fn seeds<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<i64>> {
-        with_game!(&self.0, batch => PyArray1::from_iter(py, batch.seeds().iter().map(|seed| seed.get() as i64)))
+        let number = |seed: Option<Seed>| seed.map_or(-1, |seed| seed.get() as i64);
+        with_game!(&self.0, batch => PyArray1::from_iter(py, batch.origins().iter().map(Origin::seed).map(number)))
     }
 
     #[getter]
@@ -127,12 +139,13 @@ impl AnyBatch {
         Ok(((Vec::new(),), write_rules(py, with_game!(&self.0, batch => batch.rules()))?))
     }
 
-    fn __getstate__(&self) -> Vec<SavedGame> {
-        with_game!(&self.0, batch => batch.save())
+    fn __getstate__<'py>(&self, py: Python<'py>) -> PyResult<Pickled<'py>> {
+        with_game!(&self.0, batch => pickle(py, batch.save()))
     }
 
-    fn __setstate__(&mut self, saved: Vec<SavedGame>) {
-        with_game!(&mut self.0, batch => batch.restore(&saved));
+    fn __setstate__(&mut self, py: Python<'_>, saved: Pickled<'_>) -> PyResult<()> {
+        with_game!(&mut self.0, batch => batch.restore(&unpickle(py, saved, batch.rules())?));
+        Ok(())
     }
 
     fn __len__(&self) -> usize {
@@ -171,10 +184,12 @@ macro_rules! batch_class {
 }
 
 batch_class! {
-    /// Games of Tile Wipeout, one for each seed. A code is a swipe's, from 0 to 23.
+    /// Games of Tile Wipeout, one for each seed, board, puzzle or game.
+    /// A code is a swipe's, from 0 to 23.
     WipeoutBatch of Wipeout
 }
 batch_class! {
-    /// Games of PluriSnake, one for each seed. A code is a touch: 0 to 48 a cell, 49 lift, 50 stop.
+    /// Games of PluriSnake, one for each seed, board, puzzle or game.
+    /// A code is a touch: 0 to 48 a cell, 49 lift, 50 stop.
     SnakeBatch of Snake
 }

@@ -1,14 +1,17 @@
 //! What the Gymnasium environments run on: a whole vector step in one call.
 
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
-use plurisnake_core::batch::{Episodes as Core, Outcomes, SavedEpisodes, Schedule};
-use plurisnake_core::{GameKind, per_game, with_game, with_rules};
+use plurisnake_core::batch::{Episodes as Core, Outcomes, Schedule};
+use plurisnake_core::{self as core, GameKind, per_game, with_game, with_rules};
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict};
+use pyo3::{IntoPyObjectExt, intern};
 
-use crate::arrays::{read_codes, read_restarts, read_seeds, require_numpy, resolve_index, table};
+use crate::arrays::{read_codes, require_numpy, resolve_index, table};
 use crate::convert::read_game;
-use crate::options::{read_rules, write_rules};
+use crate::game::AnyGame;
+use crate::options::write_rules;
+use crate::origins::{Pickled, batch_rules, pickle, read_origins, read_restarts, unpickle};
 use crate::replay::Replay;
 
 /// Observations and action masks.
@@ -20,6 +23,8 @@ pub struct Episodes(per_game!(Core<Controller>));
 
 /// The arguments that make an empty one, for pickle.
 type Empty<'py> = ((&'static str, Vec<i64>, u32, bool), Bound<'py, PyDict>);
+/// The games, and the progress of each.
+type Saved<'py> = (Pickled<'py>, Vec<(u32, bool)>);
 
 impl Episodes {
     /// As a pickle of release 0.1 names it, with the one option that the game had.
@@ -47,9 +52,11 @@ impl Episodes {
         options: Option<&Bound<'_, PyDict>>,
     ) -> PyResult<Self> {
         require_numpy(seeds.py())?;
-        let rules = read_rules(seeds.py(), read_game(game)?, rules, options)?;
-        let (seeds, schedule) = (read_seeds(seeds)?, Schedule { max_steps, same_board });
-        Ok(Self(with_rules!(rules.game(), _P => make Core::new(&seeds, rules, schedule))))
+        let rules = batch_rules(read_game(game)?, seeds, rules, options)?;
+        let schedule = Schedule { max_steps, same_board };
+        Ok(Self(
+            with_rules!(rules.game(), P => make Core::new(read_origins::<P>(seeds, rules)?, rules, schedule)),
+        ))
     }
 
     #[staticmethod]
@@ -121,9 +128,12 @@ impl Episodes {
         mask: Option<&Bound<'_, PyAny>>,
         seeds: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<()> {
-        for (index, seed) in read_restarts(mask, seeds, self.__len__())? {
-            with_game!(&mut self.0, episodes => episodes.restart(index, seed));
-        }
+        with_game!(&mut self.0, episodes => {
+            let batch = episodes.batch();
+            for (index, origin) in read_restarts(mask, seeds, batch.len(), batch.rules())? {
+                episodes.restart(index, origin);
+            }
+        });
         Ok(())
     }
 
@@ -137,9 +147,45 @@ impl Episodes {
         })
     }
 
-    fn replay(&self, index: i64) -> PyResult<Replay> {
+    /// `None` for an episode that began from a state.
+    fn replay(&self, index: i64) -> PyResult<Option<Replay>> {
         let index = resolve_index(index, self.__len__())?;
-        Ok(Replay(with_game!(&self.0, episodes => episodes.batch().replay(index))))
+        Ok(with_game!(&self.0, episodes => episodes.batch().replay(index)).map(Replay))
+    }
+
+    fn game<'py>(&self, py: Python<'py>, index: i64) -> PyResult<Bound<'py, PyAny>> {
+        let index = resolve_index(index, self.__len__())?;
+        AnyGame::from(with_game!(&self.0, it => core::AnyGame::of(&it.batch().game(index))))
+            .into_object(py)
+    }
+
+    fn score(&self, index: i64) -> PyResult<u32> {
+        Ok(
+            with_game!(&self.0, episodes => episodes.scores()[resolve_index(index, self.__len__())?]),
+        )
+    }
+
+    /// If any episodes ended in the last step, their part of its `info`, in Gymnasium's layout.
+    fn results<'py>(&self, py: Python<'py>, with_replays: bool) -> PyResult<Bound<'py, PyDict>> {
+        let (ended, scores) =
+            with_game!(&self.0, episodes => (episodes.has_ended(), episodes.scores()));
+        let results = PyDict::new(py);
+        if !ended.contains(&true) {
+            return Ok(results);
+        }
+        let scores = scores.iter().zip(ended).map(|(&score, &it)| i64::from(score * u32::from(it)));
+        results.set_item(intern!(py, "score"), PyArray1::from_iter(py, scores))?;
+        results.set_item(intern!(py, "_score"), PyArray1::from_slice(py, ended))?;
+        if with_replays {
+            let replay = |(index, &has_ended)| match has_ended {
+                true => self.replay(index)?.into_py_any(py),
+                false => Ok(py.None()),
+            };
+            let replays = (0..).zip(ended).map(replay).collect::<PyResult<Vec<_>>>()?;
+            results.set_item(intern!(py, "replay"), PyArray1::from_vec(py, replays))?;
+            results.set_item(intern!(py, "_replay"), PyArray1::from_slice(py, ended))?;
+        }
+        Ok(results)
     }
 
     /// The last of them is to stop.
@@ -164,11 +210,12 @@ impl Episodes {
         Ok((arguments, write_rules(py, rules)?))
     }
 
-    fn __getstate__(&self) -> SavedEpisodes {
-        with_game!(&self.0, episodes => episodes.save())
+    fn __getstate__<'py>(&self, py: Python<'py>) -> PyResult<Saved<'py>> {
+        with_game!(&self.0, it => Ok((pickle(py, it.batch().save())?, it.progress())))
     }
 
-    fn __setstate__(&mut self, saved: SavedEpisodes) {
-        with_game!(&mut self.0, episodes => episodes.restore(&saved));
+    fn __setstate__(&mut self, py: Python<'_>, saved: Saved<'_>) -> PyResult<()> {
+        with_game!(&mut self.0, it => it.restore(&unpickle(py, saved.0, it.batch().rules())?, &saved.1));
+        Ok(())
     }
 }

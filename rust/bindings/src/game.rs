@@ -35,6 +35,14 @@ impl AnyGame {
         core::AnyGame::begin(puzzle).into()
     }
 
+    /// The observations and the masks of episodes that have this one game.
+    fn as_episode<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        let game = this.try_borrow()?.played.kind().name();
+        python_function(this.py(), "_native", "Episodes")?
+            .call1((game, [this], 1, true))?
+            .call_method0("view")
+    }
+
     pub fn into_object(self, py: Python<'_>) -> PyResult<Bound<'_, PyAny>> {
         let kind = self.played.kind();
         let base = PyClassInitializer::from(self);
@@ -138,6 +146,16 @@ impl AnyGame {
     /// The bytes whose CRC-32 is a replay's check.
     fn position_bytes<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
         with_game!(&self.played, game => PyBytes::new(py, game.position().position_bytes()))
+    }
+
+    /// What an environment would observe of this position. It needs NumPy.
+    fn observation<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        Self::as_episode(this)?.get_item(0)?.get_item(0)
+    }
+
+    /// Which of an environment's actions this position allows. It needs NumPy.
+    fn action_mask<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        Self::as_episode(this)?.get_item(1)?.get_item(0)
     }
 
     /// The game so far as a `Replay` that claims its score.

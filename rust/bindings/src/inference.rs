@@ -75,10 +75,9 @@ fn findings<'py>(
     Ok(found)
 }
 
-/// The options that are a reading of the rules, and do not merely set a puzzle up.
 fn reading(py: Python<'_>, rules: Ruleset) -> PyResult<Bound<'_, PyDict>> {
     let options = PyDict::new(py);
-    for (spec, value) in rules.values().filter(|(spec, _)| !spec.readings.is_empty()) {
+    for (spec, value) in rules.reading() {
         options.set_item(spec.key, from_scalar(py, value)?)?;
     }
     Ok(options)

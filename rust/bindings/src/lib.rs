@@ -10,6 +10,7 @@ mod game;
 mod inference;
 mod moves;
 mod options;
+mod origins;
 mod puzzle;
 mod recorder;
 mod replay;

@@ -67,6 +67,36 @@ impl Snake {
         links.into_iter().map(|body| code(this.py(), Kind::Link, body.cells())).collect()
     }
 
+    /// One legal slide for each different position that up to `max_steps` steps lead to, as codes.
+    ///
+    /// They are those of one `end`, or of all snakes. Raises `ValueError` past 500,000.
+    #[pyo3(signature = (end=None, *, max_steps))]
+    fn slides<'py>(
+        this: PyRef<'py, Self>,
+        end: Option<&Bound<'py, PyAny>>,
+        max_steps: i64,
+    ) -> PyResult<Vec<Bound<'py, PyList>>> {
+        let (py, position) = (this.py(), *game(&this).position());
+        let snakes = end.map_or_else(
+            || Ok(position.sliders().collect()),
+            |end| snake_led_by(&this, end).map(|it| vec![it]),
+        )?;
+        let steps = usize::try_from(max_steps)
+            .map_err(|_| value_error(format!("max_steps must be 0 or more, not {max_steps}")))?;
+        let slides = py.detach(|| position.slides(snakes, steps)).map_err(value_error)?;
+        slides.into_iter().map(|code| PyList::new(py, code)).collect()
+    }
+
+    /// `links()`, and then `slides(max_steps=max_steps)`.
+    #[pyo3(signature = (*, max_steps=3))]
+    fn legal_moves<'py>(
+        this: &Bound<'py, Self>,
+        max_steps: i64,
+    ) -> PyResult<Vec<Bound<'py, PyList>>> {
+        Ok([Self::links(this.try_borrow()?)?, Self::slides(this.try_borrow()?, None, max_steps)?]
+            .concat())
+    }
+
     /// The cells that this end of a snake can step to, whatever the energy.
     ///
     /// They are names if `end` is a name, and indices if it is an index.

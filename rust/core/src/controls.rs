@@ -1,6 +1,5 @@
 //! What a game supplies to be played in batches.
 
-use crate::deal::Seed;
 use crate::notation::Notation;
 use crate::rules::Rules;
 
@@ -15,7 +14,8 @@ pub trait Controls: Clone + Send + Sync {
     /// The action that ends a game. All lower ones are the game's own.
     const STOP: u8;
 
-    fn new(seeds: &[Seed], options: OptionsOf<Self>) -> Self;
+    /// Room for so many games, each of which has yet to be restarted.
+    fn with_room(games: usize, options: OptionsOf<Self>) -> Self;
     fn restart(&mut self, index: usize, start: Self::Position);
     fn take(&self, indices: &[usize]) -> Self;
 

@@ -1,5 +1,7 @@
 //! A game in progress: a position, and the way there.
 
+use std::any::Any;
+
 use serde_json::{Value, json};
 
 use crate::frames;
@@ -168,6 +170,16 @@ pub type AnyGame = per_game!(Game<Position>);
 impl AnyGame {
     pub fn begin(puzzle: &Puzzle) -> Self {
         with_rules!(puzzle.kind(), P => make Game::<P>::begin(puzzle).expect("it is of this kind"))
+    }
+
+    pub fn of<P: Listed>(game: &Game<P>) -> Self {
+        let game: &dyn Any = game;
+        with_rules!(P::KIND, Own => make game.downcast_ref::<Game<Own>>().expect("it is listed").clone())
+    }
+
+    /// The game, if it is of this kind.
+    pub fn get<P: Listed>(&self) -> Option<&Game<P>> {
+        with_game!(self, game => (game as &dyn Any).downcast_ref())
     }
 
     pub fn from_state(kind: GameKind, state: &State) -> Result<Self, StateError> {

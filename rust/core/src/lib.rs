@@ -50,8 +50,9 @@ mod ruleset;
 pub mod replay;
 
 // What makes replays, and what studies them.
-pub mod batch;
 mod game;
+
+pub mod batch;
 pub mod inference;
 mod recorder;
 pub mod screen;

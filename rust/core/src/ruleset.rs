@@ -69,6 +69,11 @@ impl Ruleset {
         self.values().filter(move |(spec, _)| spec.since <= self.revision)
     }
 
+    /// The options that are a reading of the rules, and do not merely set a puzzle up.
+    pub fn reading(self) -> impl Iterator<Item = (&'static OptionSpec, Scalar<'static>)> {
+        self.values().filter(|(spec, _)| !spec.readings.is_empty())
+    }
+
     /// The options that are not at their defaults.
     pub fn departures(self) -> impl Iterator<Item = (&'static OptionSpec, Scalar<'static>)> {
         let changes = with_rules!(self.game, P => {

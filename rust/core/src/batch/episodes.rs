@@ -1,6 +1,6 @@
 //! A batch as a vector environment: rewards, ends, and a new board after each end.
 
-use super::games::{Batch, SavedGame};
+use super::games::{Batch, Origin, SavedGame};
 use crate::controls::Controls;
 use crate::cpu::vectorised;
 use crate::deal::{Seed, SplitMix64};
@@ -8,7 +8,7 @@ use crate::games::Listed;
 use crate::ruleset::Ruleset;
 
 #[derive(Clone)]
-pub struct Episodes<C: Controls> {
+pub struct Episodes<C: Controls<Position: Listed>> {
     batch: Batch<C>,
     // A list for each, so that they are brought up to date by vector instructions.
     scores: Vec<u32>,
@@ -16,8 +16,6 @@ pub struct Episodes<C: Controls> {
     has_ended: Vec<bool>,
     schedule: Schedule,
 }
-
-pub type SavedEpisodes = (Vec<SavedGame>, Vec<(u32, bool)>);
 
 /// When episodes are cut, and on which boards the next ones start.
 #[derive(Clone, Copy)]
@@ -28,9 +26,15 @@ pub struct Schedule {
 }
 
 impl Schedule {
-    fn after(self, seed: Seed) -> Seed {
-        let following = Seed::from_bits(SplitMix64::new(seed.get()).next_number());
-        if self.same_board { seed } else { following }
+    /// `None` is to start from the same origin again, as a game that was not dealt always does.
+    #[inline]
+    fn after<P: Listed>(self, origin: &Origin<P>) -> Option<Origin<P>> {
+        match origin {
+            Origin::Seed(seed) if !self.same_board => {
+                Some(Origin::Seed(Seed::from_bits(SplitMix64::new(seed.get()).next_number())))
+            }
+            _ => None,
+        }
     }
 }
 
@@ -44,23 +48,31 @@ pub struct Outcomes<'a> {
 }
 
 impl<C: Controls<Position: Listed>> Episodes<C> {
-    pub fn new(seeds: &[Seed], rules: Ruleset, schedule: Schedule) -> Self {
-        let batch = Batch::new(seeds, rules);
-        let (steps, has_ended) = (vec![0; seeds.len()], vec![false; seeds.len()]);
+    pub fn new(origins: Vec<Origin<C::Position>>, rules: Ruleset, schedule: Schedule) -> Self {
+        let batch = Batch::new(origins, rules);
+        let (steps, has_ended) = (vec![0; batch.len()], vec![false; batch.len()]);
         Self { scores: batch.standings().0, steps, has_ended, batch, schedule }
     }
 
-    /// The games, and for each its steps so far and whether it has just ended.
-    pub fn save(&self) -> SavedEpisodes {
-        let progress = self.steps.iter().copied().zip(self.has_ended.iter().copied());
-        (self.batch.save(), progress.collect())
+    /// For each game, its steps so far and whether it has just ended.
+    pub fn progress(&self) -> Vec<(u32, bool)> {
+        self.steps.iter().copied().zip(self.has_ended.iter().copied()).collect()
     }
 
     /// Replaces the games with saved ones.
-    pub fn restore(&mut self, (games, progress): &SavedEpisodes) {
+    pub fn restore(&mut self, games: &[SavedGame<C::Position>], progress: &[(u32, bool)]) {
         self.batch.restore(&games[..games.len().min(progress.len())]);
         self.scores = self.batch.standings().0;
         (self.steps, self.has_ended) = progress[..self.batch.len()].iter().copied().unzip();
+    }
+
+    pub fn scores(&self) -> &[u32] {
+        &self.scores
+    }
+
+    /// Which episodes ended in the last step.
+    pub fn has_ended(&self) -> &[bool] {
+        &self.has_ended
     }
 
     pub fn schedule(&self) -> Schedule {
@@ -71,9 +83,10 @@ impl<C: Controls<Position: Listed>> Episodes<C> {
         &self.batch
     }
 
-    /// Starts one game on this seed, or else on the one that the schedule gives.
-    pub fn restart(&mut self, index: usize, seed: Option<Seed>) {
-        self.batch.restart(index, seed.or(Some(self.schedule.after(self.batch.seeds()[index]))));
+    /// Starts one game from this origin, or else from the one that the schedule gives.
+    pub fn restart(&mut self, index: usize, origin: Option<Origin<C::Position>>) {
+        self.batch
+            .restart(index, origin.or_else(|| self.schedule.after(&self.batch.origins()[index])));
         self.scores[index] = self.batch.games.score(index);
         (self.steps[index], self.has_ended[index]) = (0, false);
     }
@@ -82,7 +95,7 @@ impl<C: Controls<Position: Listed>> Episodes<C> {
     pub fn step(&mut self, actions: &[u8], outcomes: Outcomes<'_>) {
         self.batch.step(actions);
         for index in memchr::memchr_iter(true.into(), bytemuck::cast_slice(&self.has_ended)) {
-            self.batch.restart(index, Some(self.schedule.after(self.batch.seeds()[index])));
+            self.batch.restart(index, self.schedule.after(&self.batch.origins()[index]));
         }
         let (scores, done) = self.batch.standings();
         self.batch.observe(outcomes.observations);

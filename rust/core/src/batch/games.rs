@@ -1,7 +1,10 @@
 //! Many games of one kind, stepped at once.
 
+use std::sync::Arc;
+
 use crate::controls::{Controls, OptionsOf};
 use crate::deal::Seed;
+use crate::game::Game;
 use crate::games::Listed;
 use crate::moves::Moves;
 use crate::options::Revision;
@@ -10,13 +13,31 @@ use crate::replay::Replay;
 use crate::rules::Rules;
 use crate::ruleset::Ruleset;
 
-pub type SavedGame = (u64, Vec<u8>);
-
-/// Games of one kind, under one set of rules, each on its own seed.
+/// Where a game of a batch starts.
 #[derive(Clone)]
-pub struct Batch<C: Controls> {
+pub enum Origin<P: Listed> {
+    Seed(Seed),
+    /// Where this game stands. It may have had another move limit, but reads the rules alike.
+    Game(Arc<Game<P>>),
+}
+
+impl<P: Listed> Origin<P> {
+    pub fn seed(&self) -> Option<Seed> {
+        match self {
+            Self::Seed(seed) => Some(*seed),
+            Self::Game(game) => game.puzzle()?.seed(),
+        }
+    }
+}
+
+/// A game's origin, and actions that lead to where it stands.
+pub type SavedGame<P> = (Origin<P>, Vec<u8>);
+
+/// Games of one kind, under one reading of the rules.
+#[derive(Clone)]
+pub struct Batch<C: Controls<Position: Listed>> {
     pub(super) games: C,
-    seeds: Vec<Seed>,
+    origins: Vec<Origin<C::Position>>,
     stopped: Vec<bool>,
     options: OptionsOf<C>,
     revision: Revision,
@@ -26,27 +47,27 @@ pub struct Batch<C: Controls> {
 
 impl<C: Controls<Position: Listed>> Batch<C> {
     /// Panics if the rules are another game's.
-    pub fn new(seeds: &[Seed], rules: Ruleset) -> Self {
+    pub fn new(origins: Vec<Origin<C::Position>>, rules: Ruleset) -> Self {
         let options = rules.options::<C::Position>().expect("the rules are of this game");
-        let (games, stopped) = (C::new(seeds, options), vec![false; seeds.len()]);
+        let (games, stopped) = (C::with_room(origins.len(), options), vec![false; origins.len()]);
         let (revision, observed) = (rules.revision(), C::observation_limits(options).len());
-        Self { games, seeds: seeds.to_vec(), stopped, options, revision, observed }
+        let mut batch = Self { games, origins, stopped, options, revision, observed };
+        (0..batch.len()).for_each(|index| batch.restart(index, None));
+        batch
     }
 
-    /// Each game's seed, and actions that lead to where it stands.
-    pub fn save(&self) -> Vec<SavedGame> {
+    pub fn save(&self) -> Vec<SavedGame<C::Position>> {
         let save = |index: usize| {
             let mut actions = self.games.log(index);
             actions.extend(self.stopped[index].then_some(C::STOP));
-            (self.seeds[index].get(), actions)
+            (self.origins[index].clone(), actions)
         };
         (0..self.len()).map(save).collect()
     }
 
     /// Replaces the games with saved ones.
-    pub fn restore(&mut self, saved: &[SavedGame]) {
-        let seeds: Vec<Seed> = saved.iter().map(|(seed, _)| Seed::from_bits(*seed)).collect();
-        *self = Self::new(&seeds, self.rules());
+    pub fn restore(&mut self, saved: &[SavedGame<C::Position>]) {
+        *self = Self::new(saved.iter().map(|(origin, _)| origin.clone()).collect(), self.rules());
         // A game starts late enough to have its last action in the last step, and so never waits.
         let longest = saved.iter().map(|(_, actions)| actions.len()).max().unwrap_or(0);
         for steps_left in (0..=longest).rev() {
@@ -84,11 +105,11 @@ impl<C: Controls<Position: Listed>> Batch<C> {
     }
 
     pub fn len(&self) -> usize {
-        self.seeds.len()
+        self.origins.len()
     }
 
     pub fn is_empty(&self) -> bool {
-        self.seeds.is_empty()
+        self.origins.is_empty()
     }
 
     /// Gives each game its action. A game that is done stays as it is.
@@ -100,20 +121,29 @@ impl<C: Controls<Position: Listed>> Batch<C> {
         self.games.act(actions, &self.stopped);
     }
 
-    /// Starts one game again, on a new seed or on its own.
-    pub fn restart(&mut self, index: usize, seed: Option<Seed>) {
-        (self.seeds[index], self.stopped[index]) = (seed.unwrap_or(self.seeds[index]), false);
-        self.games.restart(index, C::Position::deal(self.seeds[index], self.options));
+    /// Starts one game again, from a new origin or from its own.
+    #[inline]
+    pub fn restart(&mut self, index: usize, origin: Option<Origin<C::Position>>) {
+        if let Some(origin) = origin {
+            self.origins[index] = origin;
+        }
+        self.stopped[index] = false;
+        let start = match &self.origins[index] {
+            Origin::Seed(seed) => Rules::deal(*seed, self.options),
+            Origin::Game(game) => *game.position(),
+        };
+        self.games.restart(index, start);
     }
 
     /// A batch of copies of these games.
     pub fn take(&self, indices: &[usize]) -> Self {
-        let (seeds, stopped) = indices.iter().map(|&at| (self.seeds[at], self.stopped[at])).unzip();
-        Self { games: self.games.take(indices), seeds, stopped, ..*self }
+        let copy = |&at: &usize| (self.origins[at].clone(), self.stopped[at]);
+        let (origins, stopped) = indices.iter().map(copy).unzip();
+        Self { games: self.games.take(indices), origins, stopped, ..*self }
     }
 
-    pub fn seeds(&self) -> &[Seed] {
-        &self.seeds
+    pub fn origins(&self) -> &[Origin<C::Position>] {
+        &self.origins
     }
 
     /// Each game's score, and whether it is done: ended by the rules, or stopped.
@@ -142,12 +172,27 @@ impl<C: Controls<Position: Listed>> Batch<C> {
         }
     }
 
-    /// The moves that one game has completed, claiming its score.
-    pub fn replay(&self, index: usize) -> Replay<'static> {
-        let (seed, score) = (self.seeds[index], self.games.score(index));
-        let (start, mut moves) = (Rules::deal(seed, self.options), Moves::new(C::Position::KIND));
+    /// One game, with the moves that it has completed.
+    pub fn game(&self, index: usize) -> Game<C::Position> {
+        let mut game = match &self.origins[index] {
+            Origin::Seed(seed) => Game::begin(&self.puzzle(*seed)).expect("it is of this game"),
+            Origin::Game(game) => Game::clone(game),
+        };
+        let log = self.games.log(index);
+        C::moves(*game.position(), &log, |made| game.play(made).expect("it was allowed"));
+        game
+    }
+
+    /// As that game's [`Game::replay`], but a dealt game's moves are not played again.
+    pub fn replay(&self, index: usize) -> Option<Replay<'static>> {
+        let Origin::Seed(seed) = self.origins[index] else { return self.game(index).replay() };
+        let (puzzle, mut moves) = (self.puzzle(seed), Moves::new(C::Position::KIND));
+        let start = *C::Position::from_start(puzzle.start())?;
         C::moves(start, &self.games.log(index), |made| moves.push::<C::Position>(made));
-        let puzzle = Puzzle::dealt::<C::Position>(seed, self.options, self.revision);
-        Replay::new(puzzle, moves, Some(score.into()))
+        Some(Replay::new(puzzle, moves, Some(self.games.score(index).into())))
+    }
+
+    fn puzzle(&self, seed: Seed) -> Puzzle {
+        Puzzle::dealt::<C::Position>(seed, self.options, self.revision)
     }
 }

@@ -3,7 +3,7 @@
 mod episodes;
 mod games;
 
-pub use episodes::{Episodes, Outcomes, SavedEpisodes, Schedule};
-pub use games::{Batch, SavedGame};
+pub use episodes::{Episodes, Outcomes, Schedule};
+pub use games::{Batch, Origin, SavedGame};
 
 pub use crate::controls::Controls;

@@ -10,6 +10,16 @@ use crate::cpu::vectorised;
 use crate::deal::Seed;
 use crate::rules::Rules;
 
+/// The bits of each byte, the lowest first.
+static BITS: [[bool; 8]; 256] = {
+    let (mut bits, mut at) = ([[false; 8]; 256], 0);
+    while at < 256 * 8 {
+        bits[at / 8][at % 8] = (at / 8) >> (at % 8) & 1 == 1;
+        at += 1;
+    }
+    bits
+};
+
 #[derive(Clone)]
 pub struct Touches {
     fingers: Vec<Finger>,
@@ -21,13 +31,13 @@ impl Controls for Touches {
 
     const STOP: u8 = Finger::ACTIONS;
 
-    fn new(seeds: &[Seed], options: Options) -> Self {
-        let fingers = seeds.iter().map(|&seed| Finger::new(Position::deal(seed, options)));
-        Self { fingers: fingers.collect(), logs: vec![Vec::new(); seeds.len()] }
+    fn with_room(games: usize, options: Options) -> Self {
+        let finger = Finger::new(Position::deal(Seed::from_bits(0), options));
+        Self { fingers: vec![finger; games], logs: vec![Vec::new(); games] }
     }
 
     fn restart(&mut self, index: usize, start: Position) {
-        self.fingers[index] = Finger::new(start);
+        self.fingers[index].restart(start);
         self.logs[index].clear();
     }
 
@@ -67,8 +77,12 @@ impl Controls for Touches {
         }
     }
 
+    #[inline]
     fn allowed(&self, index: usize, is_on: bool, mask: &mut [bool]) {
-        if is_on { self.fingers[index].allowed(mask) } else { mask.fill(false) }
+        let allowed = if is_on { self.fingers[index].allowed() } else { 0 }.to_le_bytes();
+        for (flags, byte) in mask[..Self::STOP.into()].chunks_mut(8).zip(allowed) {
+            flags.copy_from_slice(&BITS[usize::from(byte)][..flags.len()]);
+        }
     }
 
     fn observe(&self, rows: &mut [i16]) {

@@ -1,6 +1,6 @@
 //! PluriSnake by numbered actions: each is one touch of a finger, and lifting it makes the move.
 
-use super::body::{Body, Slider};
+use super::body::Slider;
 use super::geometry::{CELLS, Cell};
 use super::moves::{Kind, MAX_STEPS, Move};
 use super::options::Options;
@@ -13,14 +13,19 @@ const OBSERVED_DESTROYED: u8 = COLOURS as u8;
 #[derive(Clone)]
 pub(super) struct Finger {
     position: Position,
-    /// The move so far, as its code. It is empty while the finger is up.
+    /// `None` while the finger is up.
+    gesture: Option<Kind>,
+    /// The move so far, as its code.
     code: Vec<u8>,
     /// The chain that is being linked, or the snake that is being slid.
     held: Slider,
-    /// The cells that the held snake lay on before it was picked up.
-    lifted: u64,
-    /// The circles, after the steps so far.
+    /// The circles after the steps so far, and the links of the snakes that are not held.
     circles: [u8; CELLS],
+    links: [u8; CELLS],
+    /// The set of actions that are allowed now, and that of the cells where a move can begin.
+    /// Keeping them is four times as fast as asking the rules about each cell in each step.
+    allowed: u64,
+    beginnings: u64,
 }
 
 impl Finger {
@@ -34,28 +39,37 @@ impl Finger {
     }
 
     pub fn new(position: Position) -> Self {
-        let (held, circles) = (Slider::default(), position.board.circles);
-        Self { position, code: Vec::new(), held, lifted: 0, circles }
+        let (circles, links) = (position.board.circles, position.board.links);
+        let (gesture, code, held) = Default::default();
+        let beginnings = position.beginnings();
+        Self { position, gesture, code, held, circles, links, allowed: beginnings, beginnings }
+    }
+
+    /// As [`Finger::new`], but keeps its memory.
+    pub fn restart(&mut self, position: Position) {
+        (self.position, self.beginnings) = (position, position.beginnings());
+        self.let_go();
     }
 
     pub fn position(&self) -> &Position {
         &self.position
     }
 
-    /// Takes an action if it is allowed, and says whether it was. `made` is told of a whole move.
-    pub fn act(&mut self, action: u8, made: impl FnOnce(Move<'_>)) -> bool {
-        match Cell::new(action) {
-            _ if self.position.is_cleared() => return false,
-            Some(cell) if self.may_touch(cell) => self.touch(cell),
-            None if self.gesture().is_some() => self.lift(made),
-            _ => return false,
-        }
-        true
+    /// The set of actions that are allowed now.
+    #[inline]
+    pub fn allowed(&self) -> u64 {
+        self.allowed
     }
 
-    pub fn allowed(&self, mask: &mut [bool]) {
-        Cell::all().for_each(|cell| mask[cell.index()] = self.may_touch(cell));
-        mask[usize::from(LIFT)] = self.gesture().is_some();
+    /// Takes an action if it is allowed, and says whether it was. `made` is told of a whole move.
+    #[inline(always)]
+    pub fn act(&mut self, action: u8, made: impl FnOnce(Move<'_>)) -> bool {
+        match Cell::new(action) {
+            _ if action >= Self::ACTIONS || self.allowed >> action & 1 == 0 => return false,
+            Some(cell) => self.touch(cell),
+            None => self.lift(made),
+        }
+        true
     }
 
     #[inline(always)]
@@ -67,13 +81,12 @@ impl Finger {
         let ([squares, circles, links, held], scalars) = out.as_chunks_mut::<CELLS>() else {
             unreachable!("an observation has four planes")
         };
-        *squares = self.position.board.squares.map(|byte| byte.min(OBSERVED_DESTROYED).into());
-        *circles = self.circles.map(i16::from);
-        *links = self.position.board.links.map(i16::from);
-        Cell::each_in(self.lifted).for_each(|cell| links[cell.index()] = 0);
+        widen(&self.position.board.squares, OBSERVED_DESTROYED, squares);
+        widen(&self.circles, u8::MAX, circles);
+        widen(&self.links, u8::MAX, links);
         *held = [0; CELLS];
         (1..).zip(self.held.body.cells()).for_each(|(order, cell)| held[cell.index()] = order);
-        let gesture = self.gesture().map_or(0, |kind| kind as i16 + 1);
+        let gesture = self.gesture.map_or(0, |kind| kind as i16 + 1);
         scalars.copy_from_slice(&[self.position.energy().into(), gesture, self.steps() as i16]);
     }
 
@@ -84,62 +97,53 @@ impl Finger {
         always.chain([1; CELLS]).take(Self::observed(options)).collect()
     }
 
-    fn gesture(&self) -> Option<Kind> {
-        self.code
-            .first()
-            .map(|&kind| if kind == Kind::Link as u8 { Kind::Link } else { Kind::Slide })
-    }
-
-    fn may_touch(&self, cell: Cell) -> bool {
-        let position = &self.position;
-        match self.gesture() {
-            // The finger goes down only where a move can begin.
-            None => match position.slider(cell) {
-                Some(snake) => position.energy() > 0 && position.step_options(snake) != 0,
-                None => {
-                    position.check_link_to(Body::default(), cell).is_ok()
-                        && position.link_options(Body::default().grown(cell)) != 0
-                }
-            },
-            Some(Kind::Link) => position.check_link_to(self.held.body, cell).is_ok(),
-            Some(Kind::Slide) => {
-                self.steps() < MAX_STEPS && position.check_step_to(self.held, cell).is_ok()
-            }
-        }
-    }
-
     fn touch(&mut self, cell: Cell) {
-        match (self.gesture(), self.position.slider(cell)) {
-            (None, Some(snake)) => {
-                self.code.push(Kind::Slide as u8);
-                (self.held, self.lifted) = (snake, snake.body.set());
+        match (self.gesture, self.gesture.is_none().then(|| self.position.slider(cell)).flatten()) {
+            (_, Some(snake)) => {
+                (self.gesture, self.held) = (Some(Kind::Slide), snake);
+                snake.body.cells().for_each(|cell| self.links[cell.index()] = 0);
             }
-            (None, None) => {
-                self.code.push(Kind::Link as u8);
-                self.held.body = self.held.body.grown(cell);
-            }
-            (Some(Kind::Link), _) => self.held.body = self.held.body.grown(cell),
             (Some(Kind::Slide), _) => {
                 let colour = self.circles[self.held.body.head().index()];
                 self.held = crawl(self.held, cell, &mut self.circles);
                 self.circles[cell.index()] = colour;
             }
+            _ => (self.gesture, self.held.body) = (Some(Kind::Link), self.held.body.grown(cell)),
         }
+        self.code.extend(self.gesture.filter(|_| self.code.is_empty()).map(|kind| kind as u8));
         self.code.push(cell.0);
+        self.allowed = 1 << LIFT
+            | match self.gesture {
+                Some(Kind::Slide) if self.steps() == MAX_STEPS => 0,
+                Some(Kind::Slide) => self.position.step_options(self.held),
+                _ => self.position.link_options(self.held.body),
+            };
     }
 
     /// A touch of one cell alone is a tap, and no move.
     fn lift(&mut self, made: impl FnOnce(Move<'_>)) {
         if let Some(next) = Move::new(&self.code).filter(|&next| self.position.play(next).is_ok()) {
             made(next);
+            self.beginnings = self.position.beginnings();
         }
+        self.let_go();
+    }
+
+    fn let_go(&mut self) {
         self.code.clear();
-        (self.held, self.lifted, self.circles) =
-            (Slider::default(), 0, self.position.board.circles);
+        (self.gesture, self.held, self.allowed) = (None, Slider::default(), self.beginnings);
+        (self.circles, self.links) = (self.position.board.circles, self.position.board.links);
     }
 
     /// How many cells have been touched after the first.
     fn steps(&self) -> usize {
         self.code.len().saturating_sub(2)
+    }
+}
+
+#[inline(always)]
+fn widen(bytes: &[u8; CELLS], highest: u8, out: &mut [i16; CELLS]) {
+    for at in 0..CELLS {
+        out[at] = bytes[at].min(highest).into();
     }
 }

@@ -95,3 +95,27 @@ static NEIGHBOURS: [u64; CELLS] = {
     }
     sets
 };
+
+const BOARD: u64 = (1 << CELLS) - 1;
+const FIRST_COLUMN: u64 = BOARD / ((1 << WIDTH) - 1);
+const LAST_COLUMN: u64 = FIRST_COLUMN << (WIDTH - 1);
+
+/// The cells to the right of a set's, and those to the left.
+#[inline(always)]
+fn beside(cells: u64) -> (u64, u64) {
+    ((cells & !LAST_COLUMN) << 1, (cells & !FIRST_COLUMN) >> 1)
+}
+
+/// The cells that touch a cell of the set and come after it.
+#[inline(always)]
+pub fn later_neighbours(cells: u64) -> u64 {
+    let (right, left) = beside(cells);
+    (right | (left | cells | right) << WIDTH) & BOARD
+}
+
+/// The cells that touch a cell of the set.
+#[inline(always)]
+pub fn around(cells: u64) -> u64 {
+    let (right, left) = beside(cells);
+    later_neighbours(cells) | left | (left | cells | right) >> WIDTH
+}

@@ -11,11 +11,13 @@ mod options;
 mod position;
 mod rules;
 mod search;
+mod slides;
 mod text;
 
 pub use batch::Touches as Controller;
 pub use body::{Body, Slider};
-pub use geometry::{CELLS, Cell, WIDTH, neighbours};
+pub use geometry::{CELLS, Cell, WIDTH, around, later_neighbours, neighbours};
 pub use moves::{Kind, MAX_STEPS, Move};
 pub use options::Options;
 pub use position::Position;
+pub use slides::{MOST_SLIDES, TooManySlides};

@@ -75,8 +75,8 @@ impl Rules for Position {
     fn attempt(&self, random: &mut SplitMix64) -> Vec<u8> {
         let end = random.pick(self.sliders()).map(|slider| slider.body().head());
         let Some(end) = end.filter(|_| random.next_number().is_multiple_of(2)) else {
-            let pair = random.pick(self.pairs()).map(|pair| Move::code_of(Kind::Link, pair));
-            return pair.unwrap_or_default();
+            let pair = random.pick(self.links().into_iter().filter(|link| link.length() == 2));
+            return pair.map(|pair| Move::code_of(Kind::Link, pair.cells())).unwrap_or_default();
         };
         let cells = 2 + random.next_number() as usize % 3;
         let step = |&from: &Cell| random.pick(Cell::each_in(neighbours(from)));
@@ -96,13 +96,12 @@ impl Rules for Position {
     fn ending(&self) -> Option<&'static str> {
         if self.is_cleared() {
             Some("every square is broken")
-        } else if self.pairs().next().is_some() {
+        } else if self.beginnings() != 0 {
             None
         } else if self.energy() == 0 {
             Some("no move is possible: nothing can be linked, and no energy is left")
         } else {
-            let is_stuck = self.sliders().all(|slider| self.step_options(slider) == 0);
-            is_stuck.then_some("no move is possible: nothing can be linked, and no snake can slide")
+            Some("no move is possible: nothing can be linked, and no snake can slide")
         }
     }
 

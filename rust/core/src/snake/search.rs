@@ -5,8 +5,8 @@ use std::collections::{BinaryHeap, HashMap};
 use std::iter::successors;
 
 use super::body::{Body, Slider};
-use super::geometry::{CELLS, Cell, neighbours};
-use super::position::Position;
+use super::geometry::{CELLS, Cell, around, neighbours};
+use super::position::{COLOURS, Position};
 
 const UNREACHABLE: u8 = u8::MAX;
 
@@ -30,14 +30,6 @@ impl Position {
         }
     }
 
-    /// Every two circles that can be linked, in both orders. A longer link begins with one of these.
-    pub(super) fn pairs(&self) -> impl Iterator<Item = [Cell; 2]> {
-        Cell::each_in(!self.taken()).flat_map(|first| {
-            let seconds = Cell::each_in(self.link_options(Body::default().grown(first)));
-            seconds.map(move |second| [first, second])
-        })
-    }
-
     /// The set of cells that a chain, even an empty one, may go on to.
     pub fn link_options(&self, chain: Body) -> u64 {
         let near = if chain.length() == 0 { !self.taken() } else { neighbours(chain.head()) };
@@ -46,7 +38,27 @@ impl Position {
 
     /// The set of cells that a sliding snake may step to.
     pub fn step_options(&self, slider: Slider) -> u64 {
-        set_where(neighbours(slider.body.head()), |cell| self.check_step_to(slider, cell).is_ok())
+        self.steps(slider).map(Cell::bit).sum()
+    }
+
+    #[inline]
+    fn steps(&self, slider: Slider) -> impl Iterator<Item = Cell> {
+        let free = neighbours(slider.body.head()) & !(slider.others | self.in_own_way(slider));
+        Cell::each_in(free).filter(move |&cell| self.check_step_to(slider, cell).is_ok())
+    }
+
+    /// The set of cells at which a legal move begins.
+    pub(super) fn beginnings(&self) -> u64 {
+        if self.standing() == 0 {
+            return 0;
+        }
+        let mut colours = [0; COLOURS];
+        Cell::each_in(!self.taken())
+            .for_each(|cell| colours[self.circle(cell).index()] |= cell.bit());
+        let linkable: u64 = colours.iter().map(|&loose| loose & around(loose)).sum();
+        let sliders = self.sliders().take(if self.energy() == 0 { 0 } else { CELLS });
+        let movable = sliders.filter(|&slider| self.steps(slider).next().is_some());
+        linkable | movable.map(|slider| slider.body.head().bit()).sum::<u64>()
     }
 
     /// The steps of a shortest slide that takes a snake's head to `target`, whatever the energy.

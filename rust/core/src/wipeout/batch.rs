@@ -8,34 +8,56 @@ use super::position::Position;
 use super::swipe::{CELLS, Swipe};
 use crate::controls::Controls;
 use crate::cpu::level;
-use crate::deal::Seed;
 use crate::rules::Rules;
 
 #[derive(Clone)]
 pub struct Swipes {
     blocks: Vec<Block>,
-    /// A ring of as many steps as a game has moves. In each, the swipes of all games lie together.
+    /// A ring of steps. In each, the swipes of all games lie together.
     log: Vec<[u8; GAMES]>,
-    /// The step of the ring that comes next, and the one that has each game's first swipe.
+    /// How many steps the ring has: as many as any game has moves.
+    ring: u16,
+    /// The step that comes next.
     now: u16,
-    began: Vec<u16>,
+    began: Vec<Beginning>,
     options: Options,
 }
 
+/// The step of the ring that has a game's first swipe, and the moves that it had then.
+#[derive(Clone, Copy, Default)]
+struct Beginning {
+    step: u16,
+    moves_left: u16,
+}
+
 impl Swipes {
-    fn with_room(games: usize, options: Options) -> Self {
+    fn with_ring(games: usize, ring: u16, options: Options) -> Self {
         let blocks = vec![Block::UNUSED; games.div_ceil(GAMES)];
-        let log = vec![[0; GAMES]; blocks.len() * usize::from(options.move_limit.get())];
-        Self { blocks, log, now: 0, began: vec![0; games], options }
+        let log = vec![[0; GAMES]; blocks.len() * usize::from(ring)];
+        Self { blocks, log, ring, now: 0, began: vec![Beginning::default(); games], options }
+    }
+
+    /// Copies of these games, with a ring of at least this one's length.
+    fn copied(&self, indices: impl ExactSizeIterator<Item = usize>, ring: u16) -> Self {
+        let mut copy = Self::with_ring(indices.len(), ring, self.options);
+        for (index, source) in indices.enumerate() {
+            let (position, moves_left) = (self.position(source), self.began[source].moves_left);
+            copy.blocks[index / GAMES].put(index % GAMES, &position);
+            let made = moves_left - position.moves_left();
+            copy.began[index] = Beginning { step: (ring - made) % ring, moves_left };
+            for (to, from) in copy.logged(index).zip(self.logged(source)) {
+                copy.log.as_flattened_mut()[to] = self.log.as_flattened()[from];
+            }
+        }
+        copy
     }
 
     /// Where one game's swipes lie in the flattened log. A game that goes on swipes in every step.
     fn logged(&self, index: usize) -> impl Iterator<Item = usize> + use<> {
-        let (began, limit, width) =
-            (self.began[index], self.options.move_limit.get(), self.blocks.len() * GAMES);
-        let made = limit - self.blocks[index / GAMES].moves_left(index % GAMES);
-        (began..limit)
-            .chain(0..began)
+        let (began, width) = (self.began[index], self.blocks.len() * GAMES);
+        let made = began.moves_left - self.blocks[index / GAMES].moves_left(index % GAMES);
+        (began.step..self.ring)
+            .chain(0..began.step)
             .take(made.into())
             .map(move |step| usize::from(step) * width + index)
     }
@@ -50,30 +72,21 @@ impl Controls for Swipes {
 
     const STOP: u8 = Swipe::COUNT;
 
-    fn new(seeds: &[Seed], options: Options) -> Self {
-        let mut games = Self::with_room(seeds.len(), options);
-        for (index, &seed) in seeds.iter().enumerate() {
-            games.restart(index, Position::deal(seed, options));
-        }
-        games
+    fn with_room(games: usize, options: Options) -> Self {
+        Self::with_ring(games, options.move_limit.get(), options)
     }
 
     #[inline]
     fn restart(&mut self, index: usize, start: Position) {
+        if start.moves_left() > self.ring {
+            *self = self.copied(0..self.began.len(), start.moves_left().next_power_of_two());
+        }
         self.blocks[index / GAMES].put(index % GAMES, &start);
-        self.began[index] = self.now;
+        self.began[index] = Beginning { step: self.now, moves_left: start.moves_left() };
     }
 
     fn take(&self, indices: &[usize]) -> Self {
-        let mut taken = Self { now: self.now, ..Self::with_room(indices.len(), self.options) };
-        for (index, &source) in indices.iter().enumerate() {
-            taken.restart(index, self.position(source));
-            taken.began[index] = self.began[source];
-            for (to, from) in taken.logged(index).zip(self.logged(source)) {
-                taken.log.as_flattened_mut()[to] = self.log.as_flattened()[from];
-            }
-        }
-        taken
+        self.copied(indices.iter().copied(), self.ring)
     }
 
     fn act(&mut self, actions: &[u8], idle: &[bool]) {
@@ -82,7 +95,7 @@ impl Controls for Swipes {
         for ((block, log), (actions, idle)) in self.blocks.iter_mut().zip(log).zip(inputs) {
             dispatch!(level(), simd => block.swipe(simd, actions, idle, log));
         }
-        self.now = (self.now + 1) % self.options.move_limit.get();
+        self.now = (self.now + 1) % self.ring;
     }
 
     fn log(&self, index: usize) -> Vec<u8> {

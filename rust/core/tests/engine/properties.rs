@@ -1,5 +1,7 @@
 //! What holds for every game.
 
+use std::collections::HashSet;
+
 use plurisnake_core::msgpack::Token;
 use plurisnake_core::replay::{Changes, Code, Form, Key, Replay, verify};
 use plurisnake_core::snake::{self, Kind, Move};
@@ -108,6 +110,29 @@ proptest! {
             });
             prop_assert_eq!(route.map(|it| it.len()).filter(|&it| it <= DEEPEST), shortest);
         }
+    }
+
+    #[test]
+    fn slides_lead_once_to_each_position_that_any_walk_does(seed: u64) {
+        let positions = positions(&snake_game(seed));
+        let position = positions[positions.len() / 2];
+        let after = |code: &Vec<u8>| {
+            let mut after = position;
+            after.play(Move::new(code).unwrap()).ok().map(|()| after)
+        };
+        let onward = |walk: &Vec<u8>| {
+            let (walk, last) = (walk.clone(), snake::Cell::new(walk[walk.len() - 1]).unwrap());
+            snake::Cell::each_in(snake::neighbours(last)).map(move |it| [&walk[..], &[it.index() as u8]].concat())
+        };
+        let mut walks: Vec<_> = snake::Cell::all().map(|cell| Move::code_of(Kind::Slide, [cell])).collect();
+        let mut reached = HashSet::new();
+        for _ in 0..4 {
+            walks = walks.iter().flat_map(onward).filter(|walk| after(walk).is_some()).collect();
+            reached.extend(walks.iter().filter_map(after));
+        }
+        let slides = position.slides(position.sliders(), 4).unwrap();
+        prop_assert_eq!(slides.len(), reached.len());
+        prop_assert_eq!(slides.iter().filter_map(after).collect::<HashSet<_>>(), reached);
     }
 
     #[test]

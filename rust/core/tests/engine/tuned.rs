@@ -1,6 +1,6 @@
 //! Each tuned path, held to a plain one.
 
-use plurisnake_core::batch::{Batch, Controls};
+use plurisnake_core::batch::{Batch, Controls, Origin};
 use plurisnake_core::msgpack::{Reader, Token, Writer};
 use plurisnake_core::replay::{Replay, verify};
 use plurisnake_core::snake::{self, Controller as Touches};
@@ -8,8 +8,39 @@ use plurisnake_core::wipeout::{self, Controller as Swipes, MoveLimit, Swipe};
 use plurisnake_core::{Game, Listed, Puzzle, Rules, Ruleset, Seed, SplitMix64};
 use proptest::collection::vec;
 use proptest::prelude::*;
+use serde_json::Value;
 
 use crate::play::{options, positions, snake_game, wipeout_game};
+
+const JSON_PIECES: &[&str] = &[
+    "0",
+    "1",
+    "7,",
+    "23,",
+    "05,",
+    "99, ",
+    "100",
+    ",",
+    ", ",
+    " ",
+    "-3",
+    ".5",
+    "e+0",
+    "[",
+    "]",
+    "[1,2]",
+    "{",
+    "}",
+    ":",
+    "\"k\"",
+    "\"k\":",
+    "\"",
+    "\\",
+    "\"\\u00e9\\n\"",
+    "\n",
+    "null",
+    "tru",
+];
 
 fn plain_shuffle(random: &mut SplitMix64, length: u8, repeats: u8) -> Vec<u8> {
     let mut items: Vec<u8> = (0..length).map(|at| at / repeats).collect();
@@ -35,6 +66,15 @@ fn widened(bytes: &[u8]) -> Option<Vec<u8>> {
 fn check_shortcuts<P: Listed>(game: &Game<P>, damage: &[(usize, u8)]) {
     assert_eq!(game.moves().played_from(game.first_position()).as_ref(), positions(game).last());
 
+    let mut checks: Vec<u32> = positions(game).iter().map(P::check).collect();
+    let checked =
+        |checks: &[u32]| game.first_position().after_packed(game.moves().packed(), checks);
+    assert_eq!(checked(&checks).as_ref(), Some(game.position()));
+    for &(at, bit) in damage.iter().take(1) {
+        checks[at % game.moves().len()] ^= 1 << (bit % 32);
+        assert_eq!(checked(&checks), None);
+    }
+
     let mut bytes = game.replay().unwrap().to_bytes().unwrap();
     for &(at, byte) in damage {
         // The header is left alone, so that most damage lands among the moves.
@@ -56,9 +96,9 @@ fn check_batch<C: Controls<Position: Listed>>(
     actions: impl Iterator<Item = u8>,
 ) {
     let seed = game.puzzle().unwrap().seed().unwrap();
-    let mut batch = Batch::<C>::new(&[seed], game.rules());
+    let mut batch = Batch::<C>::new(vec![Origin::Seed(seed)], game.rules());
     actions.for_each(|action| batch.step(&[action]));
-    assert_eq!(batch.replay(0).canonical(), game.replay().unwrap().canonical());
+    assert_eq!(batch.replay(0).unwrap().canonical(), game.replay().unwrap().canonical());
 }
 
 fn plain_observation(position: &wipeout::Position) -> impl Iterator<Item = i16> {
@@ -75,7 +115,10 @@ fn check_interleaved(games: usize, options: wipeout::Options, random: &mut Split
         |seed| Game::<wipeout::Position>::begin(&Puzzle::deal::<wipeout::Position>(seed, options));
     let seeds: Vec<Seed> = (0..games).map(|_| Seed::from_bits(random.next_number())).collect();
     let mut singles: Vec<_> = seeds.iter().map(|&seed| (begin(seed).unwrap(), false)).collect();
-    let mut batch = Batch::<Swipes>::new(&seeds, Ruleset::of::<wipeout::Position>(options));
+    let mut batch = Batch::<Swipes>::new(
+        seeds.iter().copied().map(Origin::Seed).collect(),
+        Ruleset::of::<wipeout::Position>(options),
+    );
     let mut below = |bound: usize| random.next_number() as usize % bound;
     for _ in 0..100 {
         let actions: Vec<u8> = (0..games).map(|_| below(25) as u8).collect();
@@ -93,9 +136,20 @@ fn check_interleaved(games: usize, options: wipeout::Options, random: &mut Split
                 batch = batch.take(&indices);
                 singles = indices.iter().map(|&at| singles[at].clone()).collect();
             }
+            2 => {
+                // A game in progress, perhaps with more moves left than the batch has had room for.
+                let move_limit = MoveLimit::new(2 + below(90) as u16).unwrap();
+                let options = wipeout::Options { move_limit, ..options };
+                let mut game =
+                    Game::begin(&Puzzle::deal::<wipeout::Position>(seeds[0], options)).unwrap();
+                game.play(Swipe::new(below(24) as u8).unwrap()).unwrap();
+                let index = below(games);
+                batch.restart(index, Some(Origin::Game(game.clone().into())));
+                singles[index] = (game, false);
+            }
             _ => {
                 let (index, seed) = (below(games), Seed::from_bits(below(1000) as u64));
-                batch.restart(index, Some(seed));
+                batch.restart(index, Some(Origin::Seed(seed)));
                 singles[index] = (begin(seed).unwrap(), false);
             }
         }
@@ -111,7 +165,7 @@ fn check_interleaved(games: usize, options: wipeout::Options, random: &mut Split
                 (scores[index], done[index]),
                 (position.score(), stopped | position.is_over())
             );
-            assert_eq!(batch.replay(index).moves().packed(), game.moves().packed());
+            assert_eq!(batch.replay(index).unwrap().moves(), game.moves());
         }
     }
 }
@@ -150,6 +204,16 @@ proptest! {
     fn the_readers_shortcuts_change_no_verdict(seed: u64, damage in vec(any::<(usize, u8)>(), 0..3)) {
         check_shortcuts(&wipeout_game(seed), &damage);
         check_shortcuts(&snake_game(seed), &damage);
+    }
+
+    #[test]
+    fn json_is_taken_just_when_serde_takes_it(pieces in vec(prop::sample::select(JSON_PIECES), 1..9)) {
+        let meta = pieces.concat();
+        let head = r#""format": "plurisnake-replay", "version": 1, "game": "snake", "seed": 7"#;
+        let json = format!(r#"{{{head}, "moves": [], "meta": {{"a": [{meta}]}}}}"#);
+        let ours = Replay::from_bytes(json.as_bytes()).ok().map(|it| it.to_json().unwrap());
+        let read = |json: &str| serde_json::from_str::<Value>(json).ok().map(|it| it["meta"].clone());
+        prop_assert_eq!(ours.and_then(|json| read(&json)), read(&json));
     }
 
     #[test]

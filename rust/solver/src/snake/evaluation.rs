@@ -1,6 +1,6 @@
 //! How far a position is from a cleared board, as a weighted count of what helps and what hinders.
 
-use plurisnake_core::snake::{CELLS, Cell, Position, WIDTH};
+use plurisnake_core::snake::{CELLS, Cell, Position, WIDTH, around, later_neighbours};
 
 pub const COLOURS: usize = WIDTH as usize;
 /// A colour's squares on a start board. Where a position has more, the rest are only counted.
@@ -214,30 +214,6 @@ fn spans(cells: &[Cell]) -> Vec<usize> {
         }
     }
     ending_at.into_iter().map(|lengths| lengths.into_iter().fold(usize::MAX, usize::min)).collect()
-}
-
-const BOARD: u64 = (1 << CELLS) - 1;
-const FIRST_COLUMN: u64 = BOARD / ((1 << WIDTH) - 1);
-const LAST_COLUMN: u64 = FIRST_COLUMN << (WIDTH - 1);
-
-/// The cells to the right of a set's, and those to the left.
-#[inline(always)]
-fn beside(cells: u64) -> (u64, u64) {
-    ((cells & !LAST_COLUMN) << 1, (cells & !FIRST_COLUMN) >> 1)
-}
-
-/// The cells that touch a cell of the set and come after it.
-#[inline(always)]
-fn later_neighbours(cells: u64) -> u64 {
-    let (right, left) = beside(cells);
-    (right | (left | cells | right) << WIDTH) & BOARD
-}
-
-/// The cells that touch a cell of the set.
-#[inline(always)]
-pub fn around(cells: u64) -> u64 {
-    let (right, left) = beside(cells);
-    later_neighbours(cells) | left | (left | cells | right) >> WIDTH
 }
 
 /// The cells that can be reached from `reached` through `open` ones.

@@ -3,11 +3,11 @@ use std::collections::{HashMap, HashSet};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::evaluation::{CLEARING, Evaluation, Sets, around};
+use super::evaluation::{CLEARING, Evaluation, Sets};
 use super::slides::{self, Reach};
 use crate::{Effort, Watch, solve};
 use plurisnake_core::options::OptionSet;
-use plurisnake_core::snake::{Cell, Kind, Move, Options, Position, neighbours};
+use plurisnake_core::snake::{Cell, Kind, Move, Options, Position, around, neighbours};
 use plurisnake_core::{Colour, Rules, Seed, SplitMix64};
 
 fn played(position: &Position, code: &[u8]) -> Option<Position> {
