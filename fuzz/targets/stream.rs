@@ -1,8 +1,8 @@
 //! A file's verdicts do not depend on how it arrives, and a lone value gets its own.
 #![no_main]
 
-use plurisnake_core::replay::stream::{Place, Stream};
-use plurisnake_core::replay::{Verdict, verify};
+use plurisnake_core::replay::stream::Stream;
+use plurisnake_core::replay::{Place, Verdict, verify};
 use plurisnake_fuzz::outcome;
 
 fn read(file: &[u8], chunk_size: usize) -> Vec<(Place, Verdict)> {
