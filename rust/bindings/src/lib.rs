@@ -91,7 +91,8 @@ mod _native {
 
     #[pymodule_init]
     fn add_descriptions(module: &Bound<'_, PyModule>) -> PyResult<()> {
-        let any_verdict = verify_as(&[], Form::Msgpack, None).describe(None, None);
+        let any_verdict =
+            serde_json::json!(verify_as(&[], Form::Msgpack, None).describe(None, None));
         let verdict_keys = any_verdict.as_object().into_iter().flat_map(|it| it.keys());
         module.add("CSV_HEADER", archive::csv_header())?;
         module.add("GAMES", crate::convert::from_json(module.py(), &Ruleset::describe_games())?)?;

@@ -173,7 +173,9 @@ impl Verdict {
 
     /// The verdict as plain data, ready for JSON.
     fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        let describe = |replay: Option<&core::Replay>| self.verdict().describe(replay, self.place);
+        let describe = |replay: Option<&core::Replay>| {
+            serde_json::json!(self.verdict().describe(replay, self.place))
+        };
         from_json(
             py,
             &self.with_replay(py, |it| describe(Some(it))).unwrap_or_else(|| describe(None)),

@@ -37,3 +37,15 @@ pub fn vectorised<T>(work: impl FnOnce() -> T) -> T {
 pub fn uses_vector_instructions() -> bool {
     std::mem::discriminant(&level()) != std::mem::discriminant(&Level::baseline())
 }
+
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use crc32fast::hash as crc32;
+
+/// Its table is made at run time, since `crc32fast`'s would add 16 kB to every download.
+#[cfg(target_family = "wasm")]
+pub(crate) fn crc32(bytes: &[u8]) -> u32 {
+    type Crc = crc::Crc<u32, crc::Table<16>>;
+    static CRC: LazyLock<Box<Crc>> =
+        LazyLock::new(|| Crc::new(std::hint::black_box(&crc::CRC_32_ISO_HDLC)).into());
+    CRC.checksum(bytes)
+}

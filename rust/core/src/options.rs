@@ -181,7 +181,8 @@ pub trait OptionSet: Copy + Default + Eq + Hash + Debug + Send + Sync {
 
     /// The fewest changes of reading that make something `work`, in words: `loops true`.
     #[cold]
-    fn remedy(self, works: impl Fn(Self) -> bool) -> Option<String> {
+    #[inline(never)]
+    fn remedy(self, works: &dyn Fn(Self) -> bool) -> Option<String> {
         let working = self.readings().into_iter().filter(|&other| other != self && works(other));
         let changes = working.map(|other| self.changes(other)).min_by_key(Vec::len)?;
         let revision = changes.iter().map(|(spec, _)| spec.since).max()?;

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
+use serde::{Serialize, Serializer};
 use serde_json::{Map, Value};
 use sha2::{Digest as _, Sha256};
 
@@ -134,6 +135,12 @@ impl Puzzle {
         parts.text(&self.board_text());
         self.rules().entries().for_each(|(_, value)| parts.token((&value).into()));
         Digest::of(&[&parts.into_bytes()])
+    }
+}
+
+impl Serialize for Puzzle {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_map(self.keys())
     }
 }
 

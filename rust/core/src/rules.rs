@@ -6,7 +6,7 @@ use std::hash::Hash;
 use serde_json::Value;
 
 use crate::board_text::{self, BoardError};
-use crate::cpu::vectorised;
+use crate::cpu::{crc32, vectorised};
 use crate::deal::{Seed, SplitMix64};
 use crate::notation::Notation;
 use crate::options::{OptionSet, Revision};
@@ -104,7 +104,7 @@ pub trait Rules: Notation + Copy + Eq + Hash + Debug + Send + Sync + 'static {
 
     /// The CRC-32 that a replay's `checks` hold.
     fn check(&self) -> u32 {
-        crc32fast::hash(self.position_bytes())
+        crc32(self.position_bytes())
     }
 
     /// What a verdict says of a game that ends here.
@@ -152,7 +152,7 @@ fn illegal_move<P: Rules>(
 ) -> Box<IllegalMove> {
     let (cell, cause) = position.explain(refused, refusal);
     let remedy =
-        position.options().remedy(|other| position.with_options(other).play(refused).is_ok());
+        position.options().remedy(&|other| position.with_options(other).play(refused).is_ok());
     let message = about_move(number, refused, &cause);
     Box::new(IllegalMove { number, rule: refusal.rule, cell, message, remedy })
 }

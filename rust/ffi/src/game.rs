@@ -38,10 +38,10 @@ impl Game {
         Ok(Self { played, recorder, base })
     }
 
-    /// A move's text is never JSON, so the two cannot be confused.
+    /// A move's text has a letter and no quotes, and its JSON has either both or neither.
     fn read_move(&self, text: &Text) -> Result<Moves<'static>, Failure> {
         let (text, kind) = (text.required("move")?, self.base.puzzle().kind());
-        if serde_json::from_slice::<Value>(text).is_ok() {
+        if text.contains(&b'"') || !text.iter().any(u8::is_ascii_alphabetic) {
             return Ok(read_json_move(kind, text)?);
         }
         let mut moves = Moves::new(kind);

@@ -2,9 +2,9 @@
 
 use plurisnake_core::frames;
 use plurisnake_core::replay::stream::{Judged, Stream};
-use plurisnake_core::replay::{Replay, Verdict};
+use plurisnake_core::replay::{Place, Replay, Verdict};
 use plurisnake_core::screen::Trace;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::answer::{Answer, Failure, answer};
 use crate::input::{Bytes, Text};
@@ -12,15 +12,18 @@ use crate::input::{Bytes, Text};
 /// A file is fed in pieces, so that little of it is judged beyond the values that are wanted.
 const CHUNK: usize = 64 * 1024;
 
+fn describe(verdict: &Verdict, replay: Option<&Replay<'_>>, place: Option<Place>) -> String {
+    serde_json::to_string(&verdict.describe(replay, place)).expect("its keys are text")
+}
+
 #[unsafe(no_mangle)]
 extern "C" fn plurisnake_verify(replay: Bytes, expect: Text) -> Box<Answer> {
     answer(|| {
         let expect = expect.puzzle()?;
-        let described = match Replay::from_bytes(replay.read()?) {
-            Ok(replay) => replay.verify(expect.as_ref()).describe(Some(&replay), None),
-            Err(error) => Verdict::from(error).describe(None, None),
-        };
-        Ok(described.to_string())
+        Ok(match Replay::from_bytes(replay.read()?) {
+            Ok(replay) => describe(&replay.verify(expect.as_ref()), Some(&replay), None),
+            Err(error) => describe(&error.into(), None, None),
+        })
     })
 }
 
@@ -28,8 +31,9 @@ extern "C" fn plurisnake_verify(replay: Bytes, expect: Text) -> Box<Answer> {
 extern "C" fn plurisnake_read_file(file: Bytes, expect: Text, most: usize) -> Box<Answer> {
     fn entry(Judged { place, verdict, value }: Judged<'_>) -> String {
         let replay = value.and_then(|(bytes, form)| Replay::read(bytes, form).ok());
-        let verdict = verdict.describe(replay.as_ref(), Some(place));
-        json!({ "verdict": verdict, "replay": replay.map(|it| it.canonical()) }).to_string()
+        let verdict = describe(verdict, replay.as_ref(), Some(place));
+        let bytes = Value::from(replay.map(|it| it.canonical()));
+        format!(r#"{{"verdict":{verdict},"replay":{bytes}}}"#)
     }
     answer(|| {
         let (mut stream, mut entries) = (Stream::new(expect.puzzle()?), Vec::new());

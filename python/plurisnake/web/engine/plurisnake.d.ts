@@ -88,7 +88,7 @@ export interface Contents {
   checks: number[] | null;
   player: string | null;
   ticket: string | null;
-  /** Also null when it has a value that JSON cannot hold. */
+  /** Words stand in for a key or a value that JSON cannot hold. */
   meta: { [key: string]: Json } | null;
   fingerprint: string;
 }
@@ -146,7 +146,10 @@ export interface Engine {
   ): { verdict: Verdict; replay: Uint8Array | null }[];
   contents(replay: Replay): Contents;
   /** Frames from number `first` on. They end before an illegal move. */
-  frames(replay: Replay, options?: { first?: number }): { frames: Frame[]; refusal: Refusal | null };
+  frames(
+    replay: Replay,
+    options?: { first?: number },
+  ): { frames: Frame[]; refusal: Refusal | null };
   /** The replay in another form. JSON and text are in UTF-8. */
   convert(replay: Replay, form: "msgpack" | "json" | "text"): Uint8Array;
   /** The numbers of the moves that screening counts as shared: the game's, then the earlier one's. */

@@ -26,9 +26,9 @@ export async function load(source = new URL("engine.wasm", import.meta.url)) {
   return {
     games: ask("plurisnake_games"),
     Game: gameClass(exports, call, ask),
-    verify: (replay, { expect } = {}) => ask("plurisnake_verify", toBytes(replay), toJson(expect)),
-    readFile: (file, { expect, most = MOST_VALUES } = {}) =>
-      ask("plurisnake_read_file", toBytes(file), toJson(expect), toCount("most", most)).map(
+    verify: (replay, options = {}) => ask("plurisnake_verify", toBytes(replay), expected(options)),
+    readFile: (file, { most = MOST_VALUES, ...options } = {}) =>
+      ask("plurisnake_read_file", toBytes(file), expected(options), toCount("most", most)).map(
         ({ verdict, replay }) => ({ verdict, replay: replay && Uint8Array.from(replay) }),
       ),
     contents: (replay) => ask("plurisnake_contents", toBytes(replay)),
@@ -37,6 +37,13 @@ export async function load(source = new URL("engine.wasm", import.meta.url)) {
     convert: (replay, form) => call("plurisnake_convert", [toBytes(replay), `${form}`], readBytes),
     sharedMoves: (game, earlier) => ask("plurisnake_shared_moves", toBytes(game), toBytes(earlier)),
   };
+}
+
+/** A puzzle in place of the options, or a misspelt `expect`, must not leave a replay unchecked. */
+function expected(options) {
+  const stray = Object.keys(options).find((key) => key !== "expect");
+  if (stray) throw new TypeError(`there is no option ${stray}; a puzzle goes in { expect }`);
+  return toJson(options.expect);
 }
 
 /** The arguments of `plurisnake_resume`, on their way through the constructor. */

@@ -29,7 +29,9 @@ impl<'a> Reader<'a> {
         self.rest
     }
 
-    #[inline(always)]
+    // A download is dearer than the calls, so WebAssembly has one copy.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(target_family = "wasm", inline(never))]
     pub fn token(&mut self) -> Token<'a> {
         self.common_token().unwrap_or(Token::Missing)
     }

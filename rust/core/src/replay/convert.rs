@@ -49,8 +49,7 @@ impl<'a> Replay<'a> {
         self.write_as("text", |canonical| text::write(self, &canonical))
     }
 
-    /// What it says as JSON, with every key present and its moves as text. A `meta` that JSON
-    /// cannot hold is null.
+    /// What it says as JSON, with every key present and its moves as text.
     pub fn describe(&self) -> String {
         let mut keys = serde_json::json!({
             "puzzle": self.puzzle.describe(),
@@ -63,7 +62,7 @@ impl<'a> Replay<'a> {
             "fingerprint": self.fingerprint().to_string(),
         })
         .to_string();
-        let meta = self.meta().and_then(|meta| json::write_value("JSON", "meta", &meta).ok());
+        let meta = self.meta().map(|meta| json::write_loosely(&meta));
         keys.insert_str(
             keys.len() - 1,
             &format!(r#","meta":{}"#, meta.as_deref().unwrap_or("null")),

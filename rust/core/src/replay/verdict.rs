@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use serde_json::Value;
+use serde::ser::{Serialize, SerializeMap as _, Serializer};
 
 use super::value::Replay;
 use crate::board_text::BoardError;
@@ -171,15 +171,32 @@ impl Verdict {
 
     /// All that is known of it as plain data: its fields, the puzzle and the fingerprint of the
     /// replay if that loaded, and where in a file it was found.
-    pub fn describe(&self, replay: Option<&Replay<'_>>, place: Option<Place>) -> Value {
-        let own = Field::ALL.map(|field| (field.name(), self.field(field).into()));
-        let others = [
-            ("puzzle", replay.map(|it| it.puzzle().describe()).into()),
-            ("fingerprint", replay.map(|it| it.fingerprint().to_string()).into()),
-            ("index", place.map(|place| place.index).into()),
-            ("offset", place.map(|place| place.offset).into()),
-        ];
-        own.into_iter().chain::<[(_, Value); 4]>(others).collect()
+    pub fn describe<'a>(
+        &'a self,
+        replay: Option<&'a Replay<'_>>,
+        place: Option<Place>,
+    ) -> impl Serialize {
+        Description { verdict: self, replay, place }
+    }
+}
+
+struct Description<'a> {
+    verdict: &'a Verdict,
+    replay: Option<&'a Replay<'a>>,
+    place: Option<Place>,
+}
+
+impl Serialize for Description<'_> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let mut map = out.serialize_map(None)?;
+        for field in Field::ALL {
+            map.serialize_entry(field.name(), &self.verdict.field(field))?;
+        }
+        map.serialize_entry("puzzle", &self.replay.map(Replay::puzzle))?;
+        map.serialize_entry("fingerprint", &self.replay.map(|it| it.fingerprint().to_string()))?;
+        map.serialize_entry("index", &self.place.map(|place| place.index))?;
+        map.serialize_entry("offset", &self.place.map(|place| place.offset))?;
+        map.end()
     }
 }
 

@@ -97,7 +97,7 @@ impl Replay<'_> {
     fn false_claim<P: Listed>(&self, claim: u64, end: &P) -> Box<Rejection> {
         let (tally, notes) = (end.tally(), self.notes());
         let remedy =
-            end.options().remedy(|other| u64::from(end.with_options(other).score()) == claim);
+            end.options().remedy(&|other| u64::from(end.with_options(other).score()) == claim);
         let remedy =
             remedy.map(|it| format!("; they would earn that with {it}")).unwrap_or_default();
         let message =

@@ -23,6 +23,18 @@ pub fn write_value(form: &str, key: &str, value: &[u8]) -> Result<String, WriteE
     }
 }
 
+/// A map as JSON, with words in place of each key or value that JSON cannot hold.
+pub fn write_loosely(map: &[u8]) -> String {
+    let mut reader = Reader::new(map);
+    let entries = (0..reader.token().contents() / 2).map_while(|_| {
+        let (key, value) = (Reader::new(reader.value(1).ok()?).token(), reader.value(1).ok()?);
+        let (key, mut json) = (key.text().map_or(key.to_string(), str::to_owned), String::new());
+        let written = append(&mut Reader::new(value), &mut json);
+        Some(format!("{}: {}", quote(&key), written.map_or_else(|unfit| quote(&unfit), |()| json)))
+    });
+    format!("{{{}}}", entries.collect::<Vec<_>>().join(", "))
+}
+
 pub fn quote(text: &str) -> String {
     let mut quoted = String::new();
     push_quoted(&mut quoted, text);
