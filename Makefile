@@ -11,7 +11,7 @@ BIOME ?= $(BIOME_ENV)/bin/biome
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 export PYO3_PYTHON := $(CURDIR)/$(BIN)/python
 
-.PHONY: demo test check lint format bench fuzz wheels test-arm build toolchain
+.PHONY: demo test check lint format bench fuzz wheels test-arm wasm swift build toolchain
 
 demo: build
 	@echo; echo "Honest games of both kinds verify:"
@@ -24,7 +24,7 @@ demo: build
 	@echo; echo "Next: $(BIN)/plurisnake view replays/samples/wipeout-solved.msgpack"
 
 test: build $(VENV)/.dev
-	cargo test --locked -p plurisnake-core -p plurisnake-solver
+	cargo test --locked -p plurisnake-core -p plurisnake-solver -p plurisnake-ffi
 	PLURISNAKE_NO_SIMD=1 cargo test --locked -p plurisnake-core -p plurisnake-solver
 	PLURISNAKE_NO_SIMD=1 $(BIN)/pytest -q tests/engine/test_vectors.py tests/envs/test_batches.py
 	$(BIN)/pytest -n auto --dist worksteal
@@ -59,6 +59,7 @@ format: $(VENV)/.dev $(filter $(BIOME_ENV)/%,$(BIOME))
 bench: build $(VENV)/.bench
 	cargo bench --locked -p plurisnake-core --bench engine -- --warm-up-time 1 --measurement-time 2
 	$(BIN)/pytest -q benches/engine --benchmark-columns=min,median,rounds --benchmark-sort=name
+	$(BIN)/python -m benches.hosts.measure
 	$(BIN)/python -m benches.leaderboard.throughput
 	$(BIN)/python -m benches.leaderboard.worst_requests
 
@@ -80,6 +81,10 @@ build: $(VENV)/.built
 # Needs Rust's wasm32-unknown-unknown target. Commit the result when behaviour has changed.
 wasm:
 	rust/ffi/build-wasm engine solver
+
+# Needs Swift 6, on Linux.
+swift: build $(VENV)/.dev
+	$(BIN)/pytest tests/hosts/check_swift.py
 
 toolchain:
 	@$(SYSTEM_PYTHON) tools/check_toolchain.py

@@ -1,0 +1,16 @@
+import pytest
+
+from plurisnake.leaderboard import create_app
+from tests.leaderboard.players import Site
+from tests.leaderboard.servers import OPERATOR_KEY, QUICK_PAR, in_thread
+from tests.support.chromium import browser, open_page  # noqa: F401
+
+
+@pytest.fixture
+def site(tmp_path):
+    """A leaderboard with the striped board as today's PluriSnake."""
+    app = create_app(tmp_path / "leaderboard.db", operator_key=OPERATOR_KEY, par_effort=QUICK_PAR)
+    with in_thread(app) as url, Site(url) as started:
+        started.stripe()
+        yield started
+    app.state.service.stop()

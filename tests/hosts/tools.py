@@ -1,0 +1,54 @@
+"""The compilers and runtimes that the hosts' tests need."""
+
+import functools
+import json
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from tests.support.paths import ROOT
+
+DRIVERS = Path(__file__).parent / "drivers"
+FFI = ROOT / "rust" / "ffi"
+PACKAGE = ROOT / "python" / "plurisnake" / "web" / "engine"
+
+
+def run(tool, *arguments, **options):
+    """What a command prints. It has to succeed, and the test is skipped if it is not installed."""
+    if not isinstance(tool, Path) and shutil.which(tool) is None:
+        pytest.skip(f"{tool} is not installed")
+    done = subprocess.run([tool, *arguments], capture_output=True, encoding="utf-8", **options)
+    assert done.returncode == 0, done.stdout[-4000:] + done.stderr
+    return done.stdout
+
+
+def in_node(body, given=None):
+    """What a function's body returns. It has the engine as `ps`, `loadSolver`, and `input`."""
+    program = f"""
+        import {{ json }} from "node:stream/consumers";
+        import {{ load }} from "plurisnake";
+        import {{ loadSolver }} from "plurisnake/solver";
+        const [ps, input] = [await load(), await json(process.stdin)];
+        console.log(JSON.stringify(await (async () => {{ {body} }})()));
+    """
+    arguments = ("--input-type=module", "--eval", program)
+    return json.loads(run("node", *arguments, input=json.dumps(given), cwd=PACKAGE))
+
+
+@functools.cache
+def library_folder():
+    """Builds the C libraries, with the profile whose dependencies `cargo test` has built."""
+    build = ("build", "--locked", "--profile=test", "--message-format=json", "-pplurisnake-ffi")
+    *_, library, _finished = run("cargo", *build, cwd=ROOT).splitlines()
+    return Path(json.loads(library)["filenames"][0]).parent
+
+
+def example(page, language, url):
+    """The first example of a page of the manual, on the leaderboard at `url`."""
+    text = (ROOT / "docs" / page).read_text(encoding="utf-8")
+    code = re.search(rf"(?ms)^```{language}\n(.*?)^```$", text)[1]
+    assert code.count("\n") < 30
+    return code.replace("http://localhost:8000", url)
