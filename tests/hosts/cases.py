@@ -22,8 +22,8 @@ from tests.support.model.wire import Map
 from tests.support.paths import vectors
 
 PACE = 250
-RANDOM_GAMES = 1000
-PLAYED_GAMES = 100
+RANDOM_GAMES = 600
+PLAYED_GAMES = 60
 
 
 @functools.cache

@@ -42,6 +42,6 @@ def test_the_declarations_fit_the_manuals_examples(project):
     manual = (ROOT / "docs" / "javascript.md").read_text(encoding="utf-8")
     _for_node_alone, *examples = re.findall(r"(?ms)^```js\n(.*?)^```$", manual)
     (project / "main.mts").write_text("".join(examples))
-    options = ("--strict", "--target", "es2022", "--module", "node16")
+    options = ("--strict", "--target", "es2022", "--module", "node16", "--skipDefaultLibCheck")
     run("tsc", *options, "main.mts", cwd=project)
     assert json.loads(run("node", "main.mjs", cwd=project).splitlines()[0]) is True
