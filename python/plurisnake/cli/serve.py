@@ -57,6 +57,14 @@ def serve(
         list[str] | None,
         typer.Option(metavar="ORIGIN", help="Let this site's pages call the routes."),
     ] = None,
+    appeals: Annotated[
+        str | None,
+        typer.Option(
+            metavar="ADDRESS",
+            envvar="PLURISNAKE_APPEALS",
+            help="Where a player whose entry is held may write.",
+        ),
+    ] = None,
     access_log: Annotated[bool, typer.Option("--access-log", help="Log each request.")] = False,
 ) -> None:
     """Run a leaderboard that verifies every score.
@@ -80,6 +88,7 @@ def serve(
         grace_minutes=grace,
         limits=None if no_rate_limit else limits.parse(limit or ()),
         allow_origins=allow_origin or [],
+        appeals=appeals,
     )
     with store_errors():
         server.run(

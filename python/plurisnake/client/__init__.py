@@ -1,11 +1,14 @@
 """A small client for a leaderboard. It needs no extra.
 
-`Client` is a player, and `Operator` is the game's own backend.
+`Client` is a player, `Moderator` judges cases, and `Operator` is the game's own backend.
 """
 
 from plurisnake.client.answers import (
     Account,
+    Action,
+    Case,
     Entry,
+    KeyHolder,
     LinkCode,
     Pattern,
     Receipt,
@@ -16,15 +19,20 @@ from plurisnake.client.answers import (
     Ticket,
 )
 from plurisnake.client.connection import LeaderboardError
+from plurisnake.client.moderator import Moderator
 from plurisnake.client.operator import Operator
 from plurisnake.client.player import Client
 
 __all__ = [
     "Account",
+    "Action",
+    "Case",
     "Client",
     "Entry",
+    "KeyHolder",
     "LeaderboardError",
     "LinkCode",
+    "Moderator",
     "Operator",
     "Pattern",
     "Receipt",

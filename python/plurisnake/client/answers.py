@@ -67,7 +67,10 @@ class Row:
 
 @dataclass(frozen=True)
 class Entry:
-    """One of a player's own games. Only their best in a round has a `rank`."""
+    """One of a player's own games. Only their best in a round has a `rank`.
+
+    One whose `state` is `held` awaits review, and has the operator's address for `appeals`.
+    """
 
     id: int
     round: str
@@ -75,6 +78,7 @@ class Entry:
     rank: int | None
     state: str
     arrived_at: datetime
+    appeals: str | None = None
 
 
 @dataclass(frozen=True)
@@ -118,11 +122,47 @@ class Pattern:
     hold_top: int | None
 
 
+@dataclass(frozen=True)
+class Case:
+    """A player under suspicion. `rank` is what is at stake in `round`; the last three count."""
+
+    player: int
+    name: str
+    rank: int | None
+    round: str | None
+    weight: float
+    signals: list[str]
+    flags: int
+    reports: int
+    held: int
+
+
+@dataclass(frozen=True)
+class Action:
+    """A line of the moderators' log."""
+
+    id: int
+    at: datetime
+    moderator: str
+    verb: str
+    subject: str
+    player: int | None
+    reason: str
+
+
+@dataclass(frozen=True)
+class KeyHolder:
+    """A moderator who has a key."""
+
+    name: str
+    issued_at: datetime
+
+
 _KEYS = {"first_day": "from", "last_day": "to", "options": "puzzle"}
 _READERS: dict[str, Callable[[Any], Any]] = {
     **dict.fromkeys(("day", "first_day", "last_day"), date.fromisoformat),
     **dict.fromkeys(
-        ("arrived_at", "closes_at", "expires_at", "opens_at", "started_at"), datetime.fromisoformat
+        ("at", "arrived_at", "closes_at", "expires_at", "issued_at", "opens_at", "started_at"), datetime.fromisoformat
     ),
     "puzzle": lambda keys: Puzzle(**keys),
 }

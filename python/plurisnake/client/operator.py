@@ -1,24 +1,23 @@
 """The side of a game's own backend, which holds the operator's key."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import date, datetime
 from typing import Any
 
 from plurisnake._native import Puzzle, Replay
-from plurisnake.client.answers import Account, Pattern, Receipt, Round, Series, read
-from plurisnake.client.connection import Connection, checked_address, path
+from plurisnake.client.answers import Account, KeyHolder, Pattern, Receipt, Round, Series, read
+from plurisnake.client.connection import path
+from plurisnake.client.moderator import Moderator
 
 _ROUNDS = "/v1/operator/rounds"
 _SERIES = "/v1/operator/series"
 _DAILY = "/v1/operator/daily"
+_MODERATORS = "/v1/operator/moderators"
 _PUZZLES = "/v1/operator/puzzles"
 
 
-class Operator:
+class Operator(Moderator):
     """Talks to the operator's routes of the leaderboard at `url`. It retries as `Client` does."""
-
-    def __init__(self, url: str, key: str, *, timeout: float = 30, retries: int = 3) -> None:
-        self._server = Connection(checked_address(url), key, timeout, retries)
 
     def set_round(
         self,
@@ -115,6 +114,16 @@ class Operator:
         form = {"user": user, "name": name, "keep_others": keep_others, "code": code}
         answer = self._server.call("POST", "/v1/operator/tokens", form, once=code is not None)
         return read(Account, answer)
+
+    def issue_key(self, moderator: str) -> str:
+        """Give a moderator a key of their own, in place of any that they had."""
+        return str(self._server.call("POST", _MODERATORS, {"name": moderator})["key"])
+
+    def revoke_key(self, moderator: str) -> None:
+        self._server.send("DELETE", path(_MODERATORS, moderator), once=True)
+
+    def moderators(self) -> Iterator[KeyHolder]:
+        return self._server.pages(KeyHolder, _MODERATORS, "moderators")
 
     def submit(
         self, round: str, replay: Replay | bytes, user: str | int, name: str | None = None

@@ -139,6 +139,11 @@ class Client:
         """Fetch an entry's replay: the player's own, or anyone's once its round has closed."""
         return Replay.from_bytes(self._server.send("GET", f"/v1/replays/{id:d}")[1])
 
+    def report(self, reason: str, *, entry: int | None = None, player: int | None = None) -> int:
+        """Report an entry or a player to the moderators. Gives the report's id."""
+        form = {"entry": entry, "player": player, "reason": reason}
+        return int(self._server.call("POST", "/v1/reports", form)["id"])
+
     @property
     def _server(self) -> Connection:
         self._connection.url, self._connection.token = self.url, self.token

@@ -32,6 +32,7 @@ STATUS: Mapping[Code, int] = {
     "not_found": 404,
     "method_not_allowed": 405,
     "too_slow": 408,
+    "case_changed": 409,
     "day_closed": 409,
     "id_taken": 409,
     "name_taken": 409,

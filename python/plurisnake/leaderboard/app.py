@@ -22,12 +22,15 @@ from plurisnake.leaderboard.gate import Endpoint, Gate
 from plurisnake.leaderboard.metrics import Metrics
 from plurisnake.leaderboard.origins import Origins
 from plurisnake.leaderboard.routes import (
+    cases,
     document,
     engine,
     health,
+    moderator_keys,
     operator,
     players,
     rankings,
+    reports,
     rounds,
     scheduling,
     scores,
@@ -53,6 +56,7 @@ def create_app(
     body_timeout: float = bodies.DEFAULT_SECONDS,
     par_effort: float = 1.0,
     clock: Callable[[], float] = time.time,
+    appeals: str | None = None,
 ) -> FastAPI:
     """Make a leaderboard. It touches the database only once it is served.
 
@@ -68,6 +72,7 @@ def create_app(
     body_timeout: the seconds in which a request's body must arrive.
     par_effort: the solver's effort for each day's par.
     clock: gives the time in Unix seconds.
+    appeals: where a player whose entry is held may write, such as an e-mail address or a URL.
     """
     if not timedelta(0) <= grace <= LONGEST_GRACE:
         raise ValueError(f"the grace period is from 0 to {LONGEST_GRACE.days} days")
@@ -78,7 +83,7 @@ def create_app(
     service = None
     if database:
         service = Service(
-            Competition(database, grace.total_seconds(), limits, par_effort, clock),
+            Competition(database, grace.total_seconds(), limits, par_effort, clock, appeals),
             metrics,
             authenticate=authenticate,
             operator_key=operator_key,
@@ -103,7 +108,7 @@ def create_app(
     if service:
         direct["/v1/scores"] = scores.submit_score
         jobs = (players, sessions, rounds, scores, rankings, operator, scheduling)
-        routers += [routes.router for routes in jobs]
+        routers += [routes.router for routes in (*jobs, reports, cases, moderator_keys)]
     routers += [health.router, document.router]
     for router in routers:
         app.include_router(router)

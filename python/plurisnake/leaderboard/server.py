@@ -45,6 +45,7 @@ class Options:
     grace_minutes: float
     limits: Limits | None
     allow_origins: Sequence[str]
+    appeals: str | None = None
 
     def make_app(self) -> FastAPI:
         return create_app(
@@ -54,6 +55,7 @@ class Options:
             grace=timedelta(minutes=self.grace_minutes),
             limits=self.limits,
             allow_origins=self.allow_origins,
+            appeals=self.appeals,
         )
 
 

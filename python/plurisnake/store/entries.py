@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, select
 
-from plurisnake.store import settings, standings
+from plurisnake.store import holds, settings, standings
 from plurisnake.store.bulk import Insert, among
 from plurisnake.store.schema import backlog, early_entries, entries
 
@@ -74,12 +74,16 @@ def add(tx: Connection, new: Sequence[NewEntry]) -> range:
     if not new:
         return range(0)
     ids = settings.next_ids(tx, "entries", len(new))
-    stored = [Entry(id, *each[:-2], "ranked", each.data) for id, each in zip(ids, new, strict=True)]
+    held = holds.in_force(tx, {each.player for each in new})
+    stored = [
+        Entry(id, *each[:-2], "held" if (each.player, each.round) in held else "ranked", each.data)
+        for id, each in zip(ids, new, strict=True)
+    ]
     early = {id: each.counts_from for id, each in zip(ids, new, strict=True) if each.counts_from}
     _ADD(tx, stored)
     _AWAIT_SCREENING(tx, [(id,) for id in ids])
     _AWAIT_OPENING(tx, list(early.items()))
-    counted = (entry for entry in stored if entry.id not in early)
+    counted = (entry for entry in stored if entry.state == "ranked" and entry.id not in early)
     standings.record(tx, [(entry.player, entry.round, entry.score, entry.id) for entry in counted])
     return ids
 
@@ -93,8 +97,9 @@ def count_in(tx: Connection, now: float, limit: int) -> bool:
     """Ranks so many of the early entries that are due. Gives whether there may be more."""
     if ids := tx.execute(_DUE, {"now": now, "limit": limit}).scalars().all():
         tx.execute(delete(early_entries).where(among(early_entries.c.entry, "ids")), {"ids": ids})
-        owners = select(entries.c.player).where(among(entries.c.id, "ids"))
-        standings.recount(tx, *tx.execute(owners, {"ids": ids}).scalars())
+        owners = select(entries.c.player, entries.c.round).where(among(entries.c.id, "ids"))
+        found = tx.execute(owners, {"ids": ids}).all()
+        holds.recount(tx, {player for player, _ in found}, {round for _, round in found})
     return len(ids) == limit
 
 

@@ -1,9 +1,10 @@
 """Erases a player, and keeps what a backend's user must find again if they come back."""
 
-from sqlalchemy import Connection, delete, insert, select, update
+from sqlalchemy import Connection, delete, insert, select, true, update
 
-from plurisnake.store import moderation, rounds, sessions, standings, tickets
+from plurisnake.store import moderation, rounds, sessions, tickets
 from plurisnake.store.database import erases
+from plurisnake.store.holds import recount
 from plurisnake.store.moderation import Decision
 from plurisnake.store.schema import (
     actions,
@@ -13,7 +14,9 @@ from plurisnake.store.schema import (
     entries,
     erased_users,
     flags,
+    holds,
     players,
+    reports,
     spent_attempts,
 )
 
@@ -21,22 +24,21 @@ from plurisnake.store.schema import (
 def erase(tx: Connection, player: int, user_hash: str | None, decision: Decision) -> None:
     """Deletes a player and all that is theirs. The log and any ban keep the bare id.
 
-    With a `user_hash`, so do their open flags and the count of their attempts.
+    With a `user_hash`, so do their open flags and reports, their holds and the count of their attempts.
     """
     erases(tx)
     own = select(entries.c.id).where(entries.c.player == player)
     spent = _spent_where_it_matters(tx, player) if user_hash else {}
     tickets.forget(tx, player)
     tickets.add_spent(tx, player, spent)
-    settled = flags.c.dismissed | flags.c.entry.in_(own.where(entries.c.state == "hidden"))
-    tx.execute(delete(flags).where(flags.c.player == player, *([settled] if user_hash else [])))
-    if spent or tx.execute(select(flags.c.id).where(flags.c.player == player)).first():
+    has_case = _erase_case(tx, player, keep_open=bool(user_hash))
+    if spent or has_case:
         tx.execute(insert(erased_users).values(user_hash=user_hash, player=player))
 
     for table in (backlog, copy_keys, early_entries):
         tx.execute(delete(table).where(table.c.entry.in_(own)))
     tx.execute(delete(entries).where(entries.c.player == player))
-    standings.recount(tx, player)
+    recount(tx, [player])
     sessions.end_all(tx, player)
     tx.execute(delete(players).where(players.c.id == player))
     moderation.log(tx, decision, "erase", f"player {player}", player)
@@ -46,8 +48,24 @@ def hand_back(tx: Connection, user_hash: str, player: int) -> None:
     """Gives a returning user's new player what was kept of their last."""
     found = delete(erased_users).where(erased_users.c.user_hash == user_hash)
     if former := tx.execute(found.returning(erased_users.c.player)).scalar():
-        for table in (flags, actions, spent_attempts):
+        for table in (flags, holds, reports, actions, spent_attempts):
             tx.execute(update(table).where(table.c.player == former).values(player=player))
+
+
+def _erase_case(tx: Connection, player: int, *, keep_open: bool) -> bool:
+    """Also deletes the reports that the player made. Gives whether anything is kept."""
+    hidden = select(entries.c.id).where(entries.c.player == player, entries.c.state == "hidden")
+    holding = flags.c.id.in_(select(holds.c.flag).where(holds.c.player == player))
+    settled = {
+        flags: flags.c.dismissed | (flags.c.entry.in_(hidden) & ~holding),
+        reports: reports.c.closed | reports.c.entry.in_(hidden),
+    }
+    for table, is_settled in settled.items():
+        tx.execute(delete(table).where(table.c.player == player, is_settled if keep_open else true()))
+    tx.execute(delete(reports).where(reports.c.reporter == player))
+    left = {table: select(table.c.id).where(table.c.player == player) for table in settled}
+    tx.execute(delete(holds).where(holds.c.player == player, holds.c.flag.not_in(left[flags])))
+    return any(tx.execute(query.limit(1)).first() for query in left.values())
 
 
 def _spent_where_it_matters(tx: Connection, player: int) -> dict[str, int]:

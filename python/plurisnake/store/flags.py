@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, select, update
 
-from plurisnake.store import settings
+from plurisnake.store import holds, settings
 from plurisnake.store.bulk import Insert, among
 from plurisnake.store.schema import entries, flags, players
 
@@ -33,6 +33,7 @@ class Flag(NamedTuple):
 
 
 _RAISED = select(flags.c.entry, flags.c.kind).where(among(flags.c.entry, "entries"))
+_ROUNDS = select(entries.c.round).where(among(entries.c.id, "entries")).distinct()
 _ADD = Insert(flags)
 _FLAGS = (
     select(flags.c.id, flags.c.entry, flags.c.kind, flags.c.dismissed)
@@ -45,17 +46,22 @@ _FLAGS = (
 
 
 def add(tx: Connection, new: Sequence[NewFlag]) -> int:
-    """Raises flags, and counts them. An entry has one of a kind, so a dismissed one stays so."""
+    """Raises flags, holds what they call for, and counts them.
+
+    An entry has one flag of a kind, so a dismissed one stays so.
+    """
     if not new:
         return 0
     raised = set(map(tuple, tx.execute(_RAISED, {"entries": {flag.entry for flag in new}})))
     fresh = [flag for flag in new if (flag.entry, flag.kind) not in raised]
     ids = settings.next_ids(tx, "flags", len(fresh))
     rows = [
-        (id, entry, player, kind, json.dumps(evidence), False)
+        (id, entry, player, kind, json.dumps(evidence), False, evidence.get("earlier"))
         for id, (entry, player, kind, evidence) in zip(ids, fresh, strict=True)
     ]
     _ADD(tx, rows)
+    if suspect := {flag.entry for flag in fresh if flag.kind in holds.HOLDING_KINDS}:
+        holds.enforce(tx, tx.execute(_ROUNDS, {"entries": suspect}).scalars().all())
     return len(rows)
 
 
@@ -65,6 +71,12 @@ def with_id(tx: Connection, flag: int) -> Flag | None:
 
 def of_player(tx: Connection, player: int) -> list[Flag]:
     return _where(tx, flags.c.player == player)
+
+
+def naming_as_source(tx: Connection, player: int, limit: int) -> list[Flag]:
+    theirs = entries.alias()
+    sources = select(theirs.c.id).where(theirs.c.player == player)
+    return _where(tx, flags.c.source.in_(sources), limit=limit)
 
 
 def latest(
@@ -81,8 +93,10 @@ def latest(
     return _where(tx, *conditions, limit=limit)
 
 
-def set_dismissed(tx: Connection, flag: int, dismissed: bool) -> None:
-    tx.execute(update(flags).where(flags.c.id == flag).values(dismissed=dismissed))
+def set_dismissed(tx: Connection, flag: Flag, dismissed: bool) -> None:
+    tx.execute(update(flags).where(flags.c.id == flag.id).values(dismissed=dismissed))
+    if flag.kind in holds.HOLDING_KINDS:
+        holds.recount(tx, [flag.player], [flag.round] if flag.round else [])
 
 
 def _where(

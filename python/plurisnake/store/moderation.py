@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, insert, select, update
 
-from plurisnake.store import settings, standings
+from plurisnake.store import holds, settings
 from plurisnake.store.entries import Entry
 from plurisnake.store.schema import actions, entries
 
@@ -31,11 +31,22 @@ def log(tx: Connection, decision: Decision, verb: str, subject: str, player: int
     tx.execute(insert(actions).values(values))
 
 
-def logged(tx: Connection, *, limit: int, player: int | None = None) -> list[Action]:
+def logged(
+    tx: Connection,
+    *,
+    limit: int,
+    player: int | None = None,
+    moderator: str | None = None,
+    before: int | None = None,
+) -> list[Action]:
     """The latest actions, the newest first."""
     query = select(actions).order_by(actions.c.id.desc()).limit(limit)
     if player is not None:
         query = query.where(actions.c.player == player)
+    if moderator is not None:
+        query = query.where(actions.c.moderator == moderator)
+    if before is not None:
+        query = query.where(actions.c.id < before)
     return [Action._make(row) for row in tx.execute(query)]
 
 
@@ -45,6 +56,6 @@ def set_hidden(tx: Connection, entry: Entry, hidden: bool, decision: Decision) -
         return False
     state = "hidden" if hidden else "ranked"
     tx.execute(update(entries).where(entries.c.id == entry.id).values(state=state))
-    standings.recount(tx, entry.player)
+    holds.recount(tx, [entry.player], [entry.round])
     log(tx, decision, "hide" if hidden else "restore", f"entry {entry.id}", entry.player)
     return True

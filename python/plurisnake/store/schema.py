@@ -92,7 +92,7 @@ bans = Table(
     Column("name_hash", Key, index=True),
 )
 
-# A backend's users who left open flags or spent attempts under their erased player's id.
+# A backend's users who left an open case or spent attempts under their erased player's id.
 erased_users = Table(
     "erased_users",
     metadata,
@@ -254,7 +254,41 @@ flags = Table(
     Column("kind", Key, nullable=False),
     Column("evidence", Text, nullable=False),
     Column("dismissed", Boolean, nullable=False),
+    # The entry that a copy's evidence names.
+    Column("source", Id, index=True),
     UniqueConstraint("entry", "kind"),
+)
+
+# The flags that have held their player's entries in a round: see holds.py.
+holds = Table(
+    "holds",
+    metadata,
+    Column("flag", Id, primary_key=True, autoincrement=False),
+    Column("player", Id, nullable=False, index=True),
+    Column("round", Key, nullable=False),
+)
+
+# Like a flag, an open report can outlive its `player`.
+reports = Table(
+    "reports",
+    metadata,
+    Column("id", Id, primary_key=True, autoincrement=False),
+    Column("reporter", Id, ForeignKey("players.id"), nullable=False, index=True),
+    Column("player", Id, nullable=False, index=True),
+    Column("entry", Id),
+    Column("round", Key),
+    Column("reason", Text, nullable=False),
+    Column("at", Double, nullable=False),
+    Column("closed", Boolean, nullable=False),
+)
+
+moderators = Table(
+    "moderators",
+    metadata,
+    Column("name_key", Key, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("key_hash", Key, nullable=False, unique=True),
+    Column("issued_at", Double, nullable=False),
 )
 
 # The log names its subjects by id alone, so it can outlive them.

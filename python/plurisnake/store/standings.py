@@ -53,13 +53,15 @@ def record(tx: Connection, results: Sequence[Result]) -> None:
     _replace(tx, before, _advance(before, results, series_of))
 
 
-def recount(tx: Connection, *players: int) -> None:
-    """Works players' standings out afresh, after their entries or their bans have changed."""
+def recount(tx: Connection, *players: int) -> set[str]:
+    """Works players' standings out afresh, and gives the rankings in which they have changed."""
     rows = tx.execute(_RESULTS, {"players": players}).all()
     results = sorted(map(tuple, rows), key=lambda result: result[-1])
     series_of = series.containing(tx, {round for _, round, _, _ in results})
     before = _by_seat(tx.execute(_OF_PLAYERS, {"players": players}).all())
-    _replace(tx, before, _advance({}, results, series_of))
+    after = _advance({}, results, series_of)
+    _replace(tx, before, after)
+    return {ranking for (_, ranking), _ in before.items() ^ after.items()}
 
 
 def players_in_series(tx: Connection, id: str, *, after: int, limit: int) -> list[int]:

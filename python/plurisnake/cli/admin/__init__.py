@@ -2,7 +2,7 @@
 
 import typer
 
-from plurisnake.cli.admin import backups, exports, inspection, moderation, scheduling, users
+from plurisnake.cli.admin import backups, cases, exports, inspection, moderation, moderators, scheduling, users
 from plurisnake.cli.app import help_of
 
 
@@ -10,7 +10,7 @@ def _admin() -> None:
     """Run and moderate a leaderboard, also while it serves.
 
     Examples:
-      plurisnake admin flags
+      plurisnake admin cases
       plurisnake admin show 12 --view
       plurisnake admin hide 12 --reason "a copy of entry 7"
     """
@@ -19,10 +19,13 @@ def _admin() -> None:
 app = typer.Typer(no_args_is_help=True, **help_of(_admin))
 
 for _panel, _commands in {
-    "Look": (inspection.flags, inspection.show, inspection.player, inspection.log),
+    "Look": (cases.cases, cases.case, inspection.flags, inspection.show, inspection.player, inspection.log),
     "Act": (
+        cases.judge,
         moderation.dismiss,
         moderation.reopen,
+        moderation.close_report,
+        moderation.reopen_report,
         moderation.hide,
         moderation.restore,
         moderation.ban,
@@ -30,6 +33,7 @@ for _panel, _commands in {
         moderation.reset_token,
         moderation.erase,
     ),
+    "Moderators": (moderators.moderators, moderators.issue_key, moderators.revoke_key),
     "Schedule": (
         scheduling.rounds,
         scheduling.set_round,

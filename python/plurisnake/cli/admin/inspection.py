@@ -103,7 +103,12 @@ def player(
 
 
 def log(
-    limit: Limit = DEFAULT_LIMIT, as_json: Json = False, db: DatabaseUrl = DEFAULT_DATABASE
+    by: Annotated[
+        str | None, typer.Option("--by", metavar="NAME", help="Only what this moderator did.")
+    ] = None,
+    limit: Limit = DEFAULT_LIMIT,
+    as_json: Json = False,
+    db: DatabaseUrl = DEFAULT_DATABASE,
 ) -> None:
     """List what moderators have done and why, the newest first.
 
@@ -114,5 +119,5 @@ def log(
     from plurisnake.leaderboard.competition import records
 
     with opened(db) as competition:
-        actions = records.latest_actions(competition, limit)
+        actions = records.latest_actions(competition, limit, by=by)
     tables.print_actions(actions, as_json=as_json)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Annotated
 
@@ -12,13 +12,17 @@ from plurisnake.cli.admin.shared import LARGEST_ID, By, PlayerId, Reason, opened
 from plurisnake.cli.database import DEFAULT_DATABASE, DatabaseUrl
 
 if TYPE_CHECKING:
-    from plurisnake.leaderboard.competition.moderator import Moderator
+    from plurisnake.leaderboard.competition.moderator import Moderator, Verb
 
 Flags = Annotated[
     list[int], typer.Argument(metavar="FLAG...", min=1, max=LARGEST_ID, help="Flags' ids.")
 ]
 Entries = Annotated[
     list[int], typer.Argument(metavar="ID...", min=1, max=LARGEST_ID, help="Entries' ids.")
+]
+
+Reports = Annotated[
+    list[int], typer.Argument(metavar="REPORT...", min=1, max=LARGEST_ID, help="Reports' ids.")
 ]
 
 
@@ -31,14 +35,10 @@ def _moderator(db: str, by: str | None, reason: str) -> Iterator[Moderator]:
 
 
 def _apply(
-    act: Callable[[Moderator, int], bool],
-    noun: str,
-    ids: Sequence[int],
-    state: str,
-    call: tuple[str, str | None, str],
+    verb: Verb, noun: str, ids: Sequence[int], state: str, call: tuple[str, str | None, str]
 ) -> None:
     with _moderator(*call) as moderator:
-        changes = [act(moderator, id) for id in ids]
+        changes = [moderator.act(verb, id) for id in ids]
     for id, changed in zip(ids, changes, strict=True):
         print(f"{noun} {id} {'is now' if changed else 'was already'} {state}")
 
@@ -46,12 +46,12 @@ def _apply(
 def dismiss(
     flags: Flags, reason: Reason, by: By = None, db: DatabaseUrl = DEFAULT_DATABASE
 ) -> None:
-    """Dismiss flags. To undo: reopen.
+    """Dismiss flags, and release what they hold. To undo: reopen.
 
     Examples:
       plurisnake admin dismiss 3 4 --reason "this client sends no times"
     """
-    _apply(lambda m, id: m.set_dismissed(id, True), "flag", flags, "dismissed", (db, by, reason))
+    _apply("dismiss", "flag", flags, "dismissed", (db, by, reason))
 
 
 def reopen(flags: Flags, reason: Reason, by: By = None, db: DatabaseUrl = DEFAULT_DATABASE) -> None:
@@ -60,7 +60,29 @@ def reopen(flags: Flags, reason: Reason, by: By = None, db: DatabaseUrl = DEFAUL
     Examples:
       plurisnake admin reopen 3 --reason "dismissed by mistake"
     """
-    _apply(lambda m, id: m.set_dismissed(id, False), "flag", flags, "open", (db, by, reason))
+    _apply("reopen", "flag", flags, "open", (db, by, reason))
+
+
+def close_report(
+    reports: Reports, reason: Reason, by: By = None, db: DatabaseUrl = DEFAULT_DATABASE
+) -> None:
+    """Close players' reports. To undo: reopen-report.
+
+    Examples:
+      plurisnake admin close-report 2 --reason "a different game altogether"
+    """
+    _apply("close-report", "report", reports, "closed", (db, by, reason))
+
+
+def reopen_report(
+    reports: Reports, reason: Reason, by: By = None, db: DatabaseUrl = DEFAULT_DATABASE
+) -> None:
+    """Reopen closed reports.
+
+    Examples:
+      plurisnake admin reopen-report 2 --reason "closed by mistake"
+    """
+    _apply("reopen-report", "report", reports, "open", (db, by, reason))
 
 
 def hide(ids: Entries, reason: Reason, by: By = None, db: DatabaseUrl = DEFAULT_DATABASE) -> None:
@@ -69,7 +91,7 @@ def hide(ids: Entries, reason: Reason, by: By = None, db: DatabaseUrl = DEFAULT_
     Examples:
       plurisnake admin hide 12 --reason "a copy of entry 7"
     """
-    _apply(lambda m, id: m.set_hidden(id, True), "entry", ids, "hidden", (db, by, reason))
+    _apply("hide", "entry", ids, "hidden", (db, by, reason))
 
 
 def restore(
@@ -80,7 +102,7 @@ def restore(
     Examples:
       plurisnake admin restore 12 --reason "appeal upheld"
     """
-    _apply(lambda m, id: m.set_hidden(id, False), "entry", ids, "visible", (db, by, reason))
+    _apply("restore", "entry", ids, "visible", (db, by, reason))
 
 
 def ban(
@@ -91,7 +113,7 @@ def ban(
     Examples:
       plurisnake admin ban 5 --reason "third copy this week"
     """
-    _apply(lambda m, id: m.ban(id), "player", [player], "banned", (db, by, reason))
+    _apply("ban", "player", [player], "banned", (db, by, reason))
 
 
 def unban(
@@ -102,7 +124,7 @@ def unban(
     Examples:
       plurisnake admin unban 5 --reason "appeal upheld"
     """
-    _apply(lambda m, id: m.unban(id), "player", [player], "free to play", (db, by, reason))
+    _apply("unban", "player", [player], "free to play", (db, by, reason))
 
 
 def reset_token(

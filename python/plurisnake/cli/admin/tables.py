@@ -9,11 +9,12 @@ from typing import Any
 from rich.cells import cell_len
 
 from plurisnake.cli import output
-from plurisnake.leaderboard.competition import days
+from plurisnake.leaderboard.competition import case_queue, records
 from plurisnake.leaderboard.competition.cases import Case
 from plurisnake.leaderboard.competition.context import spell_time
+from plurisnake.leaderboard.competition.judging import CaseFile
 from plurisnake.leaderboard.competition.records import History
-from plurisnake.store.entries import Entry, Summary
+from plurisnake.store.entries import Summary
 from plurisnake.store.flags import Flag
 from plurisnake.store.moderation import Action
 
@@ -23,7 +24,7 @@ SHOWN_META = 200
 
 def print_flags(flags: Sequence[Flag], waiting: int, *, as_json: bool) -> None:
     if as_json:
-        _print_json(map(_flag_data, flags))
+        _print_json(map(records.describe_flag, flags))
     elif flags:
         _print_table(
             ("Flag", "Entry", "Round", "Score", "Player", "Kind", "Evidence"),
@@ -31,13 +32,12 @@ def print_flags(flags: Sequence[Flag], waiting: int, *, as_json: bool) -> None:
         )
     else:
         output.note("no flags")
-    if waiting:
-        output.note(f"still to be screened: {waiting:,}")
+    _note_unscreened(waiting)
 
 
 def print_actions(actions: Sequence[Action], *, as_json: bool) -> None:
     if as_json:
-        _print_json(map(_action_data, actions))
+        _print_json(map(records.describe_action, actions))
     elif actions:
         _print_table(
             ("When", "Who", "Did", "Why"),
@@ -52,7 +52,7 @@ def print_actions(actions: Sequence[Action], *, as_json: bool) -> None:
 
 def print_history(history: History, *, as_json: bool) -> None:
     if as_json:
-        _print_json([_history_data(history)])
+        _print_json([records.describe_history(history)])
         return
     player = history.player
     kinds = Counter(flag.kind for flag in history.flags if not flag.dismissed)
@@ -81,10 +81,11 @@ def print_history(history: History, *, as_json: bool) -> None:
 
 def print_case(case: Case, *, as_json: bool) -> None:
     if as_json:
-        _print_json([_case_data(case)])
+        _print_json([case.to_dict()])
         return
     entry, replay = case.entry, case.verdict.replay
-    state = "hidden" if entry.hidden else f"rank {case.rank}" if case.rank else "not on the board"
+    place = f"rank {case.rank}" if case.rank else "not on the board"
+    state = place if entry.state == "ranked" else entry.state
     rows = [
         ("Entry", f"{entry.id} in {entry.round}, {state}"),
         ("Arrived", spell_time(entry.arrived_at)),
@@ -107,6 +108,43 @@ def print_case(case: Case, *, as_json: bool) -> None:
     print_history(case.history, as_json=False)
 
 
+def print_cases(page: case_queue.Page, *, as_json: bool) -> None:
+    if as_json:
+        _print_json(case._asdict() for case in page.cases)
+    elif page.cases:
+        _print_table(
+            ("Player", "Weight", "Rank", "Round", "Held", "Reports", "Signals"),
+            *map(_case_row, page.cases),
+        )
+    output.note(f"{len(page.cases):,} of {output.count(page.total, 'open case')}")
+    _note_unscreened(page.unscreened)
+
+
+def print_case_file(file: CaseFile, *, as_json: bool) -> None:
+    if as_json:
+        _print_json([file.to_dict()])
+        return
+    case = file.case
+    rows: list[tuple[str, str]] = [("Case", "none is open")]
+    if case:
+        stake = f"rank {case.rank} in {case.round}" if case.rank else "no rank"
+        rows = [("Case", f"weight {case.weight:.2f}, {stake} at stake, {case.held} held")]
+    rows += [(f"Flag {flag.id}", _about(flag)) for flag in file.flags[:LISTED_ENTRIES]]
+    if (more := len(file.flags) - LISTED_ENTRIES) > 0:
+        rows.append(("", f"and {output.count(more, 'more flag')}"))
+    for report in file.reports:
+        subject = f" on entry {report.entry}" if report.entry else ""
+        reporter = _who(report.reporter, report.reporter_name)
+        rows.append((f"Report {report.id}", f"by {reporter}{subject}: {report.reason}"))
+    rows += [
+        ("Copied by", f"{_who(flag.player, flag.name)}, {_about(flag)}")
+        for flag in file.copied[:LISTED_ENTRIES]
+    ]
+    _print_table(*rows)
+    print()
+    print_history(file.history, as_json=False)
+
+
 def print_record(record: Mapping[str, Any], *, as_json: bool) -> None:
     if as_json:
         _print_json([record])
@@ -114,11 +152,25 @@ def print_record(record: Mapping[str, Any], *, as_json: bool) -> None:
         _print_table(*((_heading(key), value) for key, value in record.items()))
 
 
-def print_records(records: Sequence[Mapping[str, Any]], *, as_json: bool) -> None:
+def print_records(rows: Sequence[Mapping[str, Any]], *, as_json: bool) -> None:
     if as_json:
-        _print_json(records)
-    elif records:
-        _print_table(list(map(_heading, records[0])), *(list(each.values()) for each in records))
+        _print_json(rows)
+    elif rows:
+        _print_table(list(map(_heading, rows[0])), *(list(each.values()) for each in rows))
+
+
+def _note_unscreened(waiting: int) -> None:
+    if waiting:
+        output.note(f"still to be screened: {waiting:,}")
+
+
+def _case_row(case: case_queue.Case) -> tuple[object, ...]:
+    who, weight = _who(case.player, case.name), f"{case.weight:.2f}"
+    return who, weight, case.rank, case.round, case.held, case.reports, case.signals
+
+
+def _about(flag: Flag) -> str:
+    return f"{_kind(flag)} on entry {flag.entry}: {flag.evidence.get('message', '')}"
 
 
 def _heading(key: str) -> str:
@@ -162,54 +214,6 @@ def _nearest(case: Case) -> str:
 def _notes(history: History, entry: Summary) -> list[str]:
     marks = [entry.state] * (entry.state != "ranked") + ["offline"] * entry.offline
     return marks + [_kind(flag) for flag in history.flags if flag.entry == entry.id]
-
-
-def _case_data(case: Case) -> dict[str, Any]:
-    entry, nearest = case.entry, case.nearest
-    return {
-        **_entry_data(entry),
-        "rank": case.rank,
-        "screened": case.screened,
-        "verdict": case.verdict.to_dict(),
-        "par": case.par.score,
-        "tickets": len(case.tickets),
-        "ticket_number": case.ticket_number,
-        "seconds_since_first_ticket": case.seconds_since_first_ticket,
-        "nearest": nearest
-        and {"id": nearest.entry.id, "player": nearest.player.id, **nearest.overlap.evidence()},
-        "flags": list(map(_flag_data, case.flags)),
-        "player": _history_data(case.history),
-    }
-
-
-def _history_data(history: History) -> dict[str, Any]:
-    player = history.player
-    return {
-        "id": player.id,
-        "name": player.name,
-        "user": player.user_id,
-        "joined_at": spell_time(player.joined_at),
-        "banned": player.banned,
-        "entries": list(map(_entry_data, history.entries)),
-        "flags": list(map(_flag_data, history.flags)),
-        "actions": list(map(_action_data, history.actions)),
-    }
-
-
-def _entry_data(entry: Entry | Summary) -> dict[str, Any]:
-    return {key: getattr(entry, key) for key in Summary._fields} | {
-        "arrived_at": spell_time(entry.arrived_at),
-        "board": days.spell(entry.round),
-        "hidden": entry.state == "hidden",
-    }
-
-
-def _flag_data(flag: Flag) -> dict[str, Any]:
-    return flag._asdict() | {"board": flag.round and days.spell(flag.round)}
-
-
-def _action_data(action: Action) -> dict[str, Any]:
-    return action._asdict() | {"at": spell_time(action.at)}
 
 
 def _who(id: int, name: str) -> str:

@@ -7,7 +7,7 @@ from plurisnake.leaderboard.competition.allowances import Allowance
 from plurisnake.leaderboard.competition.context import Competition, keyed_hash
 from plurisnake.leaderboard.competition.refusals import Refusal
 from plurisnake.leaderboard.competition.sessions import Account, Credential
-from plurisnake.store import Transaction, erasure, players, standings
+from plurisnake.store import Transaction, erasure, holds, players
 from plurisnake.store import sessions as stored_sessions
 from plurisnake.store.moderation import Decision
 from plurisnake.store.players import Player
@@ -74,7 +74,7 @@ def is_taken(tx: Transaction, name: str, own_id: int | None) -> bool:
 def ban(tx: Transaction, player: Player) -> None:
     user = player.user_id and user_hash(tx, player.user_id)
     players.put_ban(tx, player.id, user, _name_hash(tx, player.name))
-    standings.recount(tx, player.id)
+    holds.recount(tx, [player.id])
 
 
 def erase(tx: Transaction, player: Player, decision: Decision) -> None:

@@ -16,7 +16,7 @@ class Allowance:
         self,
         competition: Competition,
         tx: Transaction,
-        kind: Literal["signups", "tickets", "bytes"],
+        kind: Literal["signups", "tickets", "bytes", "reports"],
         holders: Collection[object],
     ) -> None:
         limits = competition.limits

@@ -1,6 +1,7 @@
 """Gathers all that a moderator needs in order to judge one entry."""
 
-from typing import NamedTuple
+from base64 import b64encode
+from typing import Any, NamedTuple
 
 from plurisnake import Puzzle, Replay, Verdict, screening, verify
 from plurisnake.leaderboard.competition import counting, moderator, par, records, screener
@@ -55,6 +56,37 @@ class Case(NamedTuple):
         if not self.tickets or self.tickets[0].issued_at > self.entry.arrived_at:
             return None
         return self.entry.arrived_at - self.tickets[0].issued_at
+
+    def to_dict(self) -> dict[str, Any]:
+        nearest = self.nearest
+        return {
+            **records.describe_entry(self.entry),
+            "rank": self.rank,
+            "screened": self.screened,
+            "verdict": self.verdict.to_dict(),
+            "par": self.par.score,
+            "tickets": len(self.tickets),
+            "ticket_number": self.ticket_number,
+            "seconds_since_first_ticket": self.seconds_since_first_ticket,
+            "nearest": nearest
+            and {"id": nearest.entry.id, "player": nearest.player.id, **nearest.overlap.evidence()},
+            "flags": list(map(records.describe_flag, self.flags)),
+            "player": records.describe_history(self.history),
+        }
+
+    def with_replays(self) -> dict[str, Any]:
+        """For a viewer that is elsewhere. The player's history is left out."""
+        player, data = self.history.player, self.to_dict()
+        if nearest := self.nearest:
+            replay = b64encode(nearest.entry.data).decode()
+            data["nearest"] |= {"name": nearest.player.name, "replay": replay}
+        return data | {
+            "player": player.id,
+            "name": player.name,
+            "puzzle": self.puzzle.to_dict(),
+            "replay": b64encode(self.entry.data).decode(),
+            "par_replay": b64encode(self.par.to_bytes()).decode(),
+        }
 
     def viewer_html(self) -> str:
         """The entry beside the nearest earlier one."""

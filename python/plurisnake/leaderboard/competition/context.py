@@ -28,6 +28,8 @@ class Competition:
     limits: Limits | None = None
     par_effort: float = 1.0
     clock: Callable[[], float] = time.time
+    appeals: str | None = None
+    """Where a player whose entry is held may write."""
 
     def today(self) -> date:
         return day_of(self.clock())

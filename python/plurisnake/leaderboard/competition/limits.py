@@ -21,6 +21,8 @@ class Limits:
     """For one player."""
     daily_bytes: int = 8 * 2**20
     """Of one player's accepted replays."""
+    daily_reports: int = 10
+    """From one player."""
     address_guesses: int = 10
     """Wrong codes from one address in five minutes."""
     total_guesses: int = 300

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from plurisnake.leaderboard.competition import counting, days, rounds, sessions, tickets
 from plurisnake.leaderboard.competition.context import Competition, spell_time
 from plurisnake.leaderboard.competition.sessions import Credential
-from plurisnake.store import Transaction, entries, ranks, standings
+from plurisnake.store import Transaction, entries, holds, ranks, standings
 from plurisnake.store import tickets as stored_tickets
 from plurisnake.store.entries import Entry, Summary
 from plurisnake.store.players import Player
@@ -32,6 +32,8 @@ class Progress(NamedTuple):
     best: int | None
     rank: int | None
     entry: int | None
+    held: bool
+    appeals: str | None
 
 
 def history(
@@ -43,7 +45,12 @@ def history(
         found = entries.history(tx, player, before=before, limit=limit + 1)
         rank = _ranks(tx, player, found[:limit])
         return History(
-            [_describe(entry) | {"rank": rank.get(entry.id)} for entry in found[:limit]],
+            [
+                _describe(entry)
+                | {"rank": rank.get(entry.id)}
+                | ({"appeals": competition.appeals} if entry.state == "held" else {})
+                for entry in found[:limit]
+            ],
             streak_of(competition, tx, player),
             str(found[limit - 1].id) if len(found) > limit else None,
         )
@@ -55,6 +62,7 @@ def progress(competition: Competition, credential: Credential, id: str) -> Progr
         round = rounds.find(competition, tx, id)
         used = stored_tickets.used(tx, [player], [id])[player, id]
         best = standings.of(tx, [player], [id]).get((player, id))
+        is_held = id in holds.rounds_with_held(tx, player)
         return Progress(
             attempts_used=used,
             attempts_left=round.attempts and max(round.attempts - used, 0),
@@ -62,6 +70,8 @@ def progress(competition: Competition, credential: Credential, id: str) -> Progr
             best=best and best.score,
             rank=best and ranks.of_scores(tx, id, [best.score])[best.score],
             entry=best and best.entry,
+            held=is_held,
+            appeals=competition.appeals if is_held else None,
         )
 
 
@@ -108,7 +118,8 @@ def _ranks(tx: Transaction, player: int, found: Sequence[Summary]) -> dict[int, 
 
 def streak_of(competition: Competition, tx: Transaction, player: int) -> int:
     """The days in a row with a score in either game's day. Today's may be still to come."""
-    dailies = map(days.of_round, standings.rankings_of(tx, player))
+    scored = [*standings.rankings_of(tx, player), *holds.rounds_with_held(tx, player)]
+    dailies = map(days.of_round, scored)
     played = {daily.day.toordinal() for daily in dailies if daily and daily.day}
     today = competition.today().toordinal()
     last = day = today if today in played else today - 1

@@ -1,16 +1,17 @@
 """What a moderator may look up: flags, the log, and a player's history."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from plurisnake import screening
-from plurisnake.leaderboard.competition import moderator, names, rounds
-from plurisnake.leaderboard.competition.context import Competition
+from plurisnake.leaderboard.competition import days, moderator, names, rounds
+from plurisnake.leaderboard.competition.context import Competition, spell_time
 from plurisnake.leaderboard.competition.refusals import Refusal
 from plurisnake.store import Transaction, backlog, entries, flags, moderation, players
-from plurisnake.store.entries import Summary
+from plurisnake.store.entries import Entry, Summary
 from plurisnake.store.flags import Flag
 from plurisnake.store.moderation import Action
 from plurisnake.store.players import Player
+from plurisnake.store.reports import Report
 
 ACTIONS_IN_HISTORY = 20
 
@@ -60,6 +61,43 @@ def latest_flags(
         return found, backlog.size(tx)
 
 
-def latest_actions(competition: Competition, limit: int) -> list[Action]:
+def latest_actions(
+    competition: Competition, limit: int, *, by: str | None = None, before: int | None = None
+) -> list[Action]:
+    by = by and names.UNSTORABLE.sub("\ufffd", by.strip())
     with competition.database.read() as tx:
-        return moderation.logged(tx, limit=limit)
+        return moderation.logged(tx, limit=limit, moderator=by, before=before)
+
+
+def describe_history(history: History) -> dict[str, Any]:
+    player = history.player
+    return {
+        "id": player.id,
+        "name": player.name,
+        "user": player.user_id,
+        "joined_at": spell_time(player.joined_at),
+        "banned": player.banned,
+        "entries": list(map(describe_entry, history.entries)),
+        "flags": list(map(describe_flag, history.flags)),
+        "actions": list(map(describe_action, history.actions)),
+    }
+
+
+def describe_entry(entry: Entry | Summary) -> dict[str, Any]:
+    return {key: getattr(entry, key) for key in Summary._fields} | {
+        "arrived_at": spell_time(entry.arrived_at),
+        "board": days.spell(entry.round),
+        "hidden": entry.state == "hidden",
+    }
+
+
+def describe_flag(flag: Flag) -> dict[str, Any]:
+    return flag._asdict() | {"board": flag.round and days.spell(flag.round)}
+
+
+def describe_action(action: Action) -> dict[str, Any]:
+    return action._asdict() | {"at": spell_time(action.at)}
+
+
+def describe_report(report: Report) -> dict[str, Any]:
+    return report._asdict() | {"at": spell_time(report.at)}

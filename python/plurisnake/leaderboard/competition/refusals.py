@@ -20,6 +20,7 @@ Code: TypeAlias = Literal[
     "not_found",
     "method_not_allowed",
     "too_slow",
+    "case_changed",
     "day_closed",
     "id_taken",
     "name_taken",

@@ -34,6 +34,10 @@ class Bin(NamedTuple):
     players: int
 
 
+class OwnersOnly(Refusal):
+    """A replay that its own player would be given."""
+
+
 def series_behind(competition: Competition, tx: Transaction, id: str) -> Series | None:
     """The series that a ranking belongs to, or None if it is a round's."""
     if days.of_round(id):
@@ -94,15 +98,17 @@ def spread(competition: Competition, id: str) -> list[Bin]:
 def replay(
     competition: Competition, id: int, reader: Credential | None = None
 ) -> tuple[Entry, Player]:
-    """Refuses with `day_open` what only its owner may see yet."""
+    """Only its owner sees an entry that is held, or whose round has not closed."""
     with competition.database.read() as tx:
         entry = entries.with_id(tx, id)
         owner = players.with_id(tx, entry.player) if entry else None
         reader_id = sessions.authenticate(tx, reader).id if reader else None
     if entry is None or owner is None or entry.hidden or owner.banned:
         raise Refusal("not_found", f"there is no replay {id}")
+    if reader_id != owner.id and entry.state == "held":
+        raise OwnersOnly("not_found", f"there is no replay {id}")
     if reader_id != owner.id and not (round := rounds.read(competition, entry.round)).closed:
-        raise Refusal(
+        raise OwnersOnly(
             "day_open", f"only its player may see this until {round.day or round.id} closes"
         )
     return entry, owner

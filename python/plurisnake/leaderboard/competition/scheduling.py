@@ -10,7 +10,7 @@ from plurisnake.leaderboard.competition import days, names, rounds
 from plurisnake.leaderboard.competition.context import GAMES, Competition, keyed_hash
 from plurisnake.leaderboard.competition.days import GameDay, Pattern
 from plurisnake.leaderboard.competition.refusals import Refusal
-from plurisnake.store import Transaction, moderation, series, settings
+from plurisnake.store import Transaction, holds, moderation, series, settings
 from plurisnake.store import rounds as stored_rounds
 from plurisnake.store.moderation import Decision
 from plurisnake.store.rounds import Round
@@ -68,7 +68,9 @@ def define_round(
             return old
         _check_change(old, new, now)
         moderation.log(tx, decision, "define", f"round {id}", None)
-        return rounds.save(tx, new._replace(puzzle=old.puzzle) if old and old.fixed else new)
+        saved = rounds.save(tx, new._replace(puzzle=old.puzzle) if old and old.fixed else new)
+        holds.enforce(tx, [id])
+        return saved
 
 
 def read_round(competition: Competition, id: str) -> Round:

@@ -48,7 +48,7 @@ class Claims:
 def credential_of(token: str) -> Credential:
     if not (parts := _TOKEN.fullmatch(token)):
         raise _unknown_token()
-    return Credential(int(parts[1]), _hash(token))
+    return Credential(int(parts[1]), hash_of(token))
 
 
 def authenticate(tx: Transaction, credential: Credential) -> Player:
@@ -58,7 +58,7 @@ def authenticate(tx: Transaction, credential: Credential) -> Player:
 def start(tx: Transaction, player: Player, via: Via, now: float) -> Account:
     """Opens a session beside the player's others. Past the most, the oldest ends."""
     token = f"{player.id}.{secrets.token_urlsafe(TOKEN_BYTES)}"
-    sessions.add(tx, player.id, _hash(token), now, via)
+    sessions.add(tx, player.id, hash_of(token), now, via)
     sessions.end(tx, [each.id for each in sessions.of_player(tx, player.id)[MOST_SESSIONS:]])
     return Account(player.id, player.name, token)
 
@@ -97,6 +97,6 @@ def _unknown_token() -> Refusal:
     return Refusal("bad_token", "this token is unknown: it was mistyped, ended or erased")
 
 
-def _hash(token: str) -> str:
+def hash_of(token: str) -> str:
     # A token is 256 random bits, so a slow hash would add nothing.
     return hashlib.sha256(token.encode()).hexdigest()

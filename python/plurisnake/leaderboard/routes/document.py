@@ -29,6 +29,7 @@ _ON_ANY_ROUTE: tuple[Code, ...] = (
 _SECURITY = {
     "token": {"type": "http", "scheme": "bearer", "description": "A player's token."},
     "operator": {"type": "http", "scheme": "bearer", "description": "The operator's key."},
+    "moderator": {"type": "http", "scheme": "bearer", "description": "A moderator's key."},
 }
 _RETRY_AFTER = {"Retry-After": {"schema": {"type": "integer"}, "description": "In seconds."}}
 _BINARY = {"schema": {"type": "string", "format": "binary"}}
@@ -49,6 +50,7 @@ TAKES_REPLAY = body_limit(MAX_REPLAY_BYTES) | {
 NEEDS_TOKEN: dict[str, Any] = {"security": [{"token": []}]}
 MAY_TAKE_TOKEN: dict[str, Any] = {"security": [{}, {"token": []}]}
 NEEDS_OPERATOR: dict[str, Any] = {"security": [{"operator": []}]}
+NEEDS_MODERATOR: dict[str, Any] = {"security": [{"moderator": []}, {"operator": []}]}
 RECEIPTS: dict[int | str, dict[str, Any]] = {
     200: {"model": models.Receipt, "description": "A retry: the entry was made before."},
     201: {"model": models.Receipt, "description": "Verified, ranked and on disk."},

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from fastapi import Depends, Path, Query, Request
 
-from plurisnake.leaderboard.competition import days, results, rounds
+from plurisnake.leaderboard.competition import days, moderator, moderator_keys, results, rounds
 from plurisnake.leaderboard.competition.context import GAMES, Competition
 from plurisnake.leaderboard.competition.days import ALL_TIME, GameDay
 from plurisnake.leaderboard.competition.refusals import Code, Refusal
@@ -12,6 +12,7 @@ from plurisnake.leaderboard.competition.sessions import Credential
 from plurisnake.leaderboard.routes import document
 from plurisnake.leaderboard.routes.models import LARGEST_INTEGER
 from plurisnake.leaderboard.service import Service
+from plurisnake.store.moderation import Decision
 
 DEFAULT_PAGE = 50
 LARGEST_PAGE = 200
@@ -41,6 +42,11 @@ async def _player(request: Request) -> Credential:
 async def require_operator(request: Request) -> None:
     if not service_of(request).is_operator(request.scope):
         raise Refusal("bad_token", "send the operator's key as Authorization: Bearer")
+
+
+def operators_decision(competition: Competition) -> Decision:
+    reason = "set through the operator's route"
+    return moderator.decide(competition, moderator_keys.OPERATOR, reason)
 
 
 def as_player(*codes: Code) -> dict[str, Any]:

@@ -25,6 +25,7 @@ from plurisnake.store.entries import State
 
 router = APIRouter(tags=["Players"])
 
+_APPEALS = "While an entry is held: the operator's address for appeals, if there is one."
 _RetryKey = Annotated[
     str | None,
     Header(
@@ -49,6 +50,7 @@ class _Entry(BaseModel):
 
 class OwnEntry(_Entry):
     rank: models.Rank | None = Field(description="Null unless it is the player's best that counts.")
+    appeals: str | None = Field(None, description=_APPEALS)
 
 
 class OwnEntries(BaseModel):
@@ -64,6 +66,8 @@ class Progress(BaseModel):
     best: int | None
     rank: models.Rank | None
     entry: int | None = Field(description="The entry that is the best.")
+    held: bool = Field(description="Whether their entries await review, and so have no rank.")
+    appeals: str | None = Field(description=_APPEALS)
 
 
 class ExportedAccount(models.Player):

@@ -7,7 +7,6 @@ from starlette.concurrency import run_in_threadpool
 
 from plurisnake.leaderboard import answers
 from plurisnake.leaderboard.competition import results
-from plurisnake.leaderboard.competition.refusals import Refusal
 from plurisnake.leaderboard.routes import document, models
 from plurisnake.leaderboard.routes.parameters import (
     DEFAULT_PAGE,
@@ -76,9 +75,9 @@ async def read_replay(request: Request, id: EntryId) -> Response:
     service = service_of(request)
     try:
         entry, _ = await run_in_threadpool(results.replay, service.competition, id)
-    except Refusal as refusal:
+    except results.OwnersOnly:
         # A public replay needs no login, so the host's is asked only now.
-        if refusal.code != "day_open" or not (reader := await service.visitor(request)):
+        if not (reader := await service.visitor(request)):
             raise
         entry, _ = await run_in_threadpool(results.replay, service.competition, id, reader)
     form = "msgpack" if _is_msgpack_map(entry.data[0]) else "json"

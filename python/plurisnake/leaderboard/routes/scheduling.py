@@ -7,7 +7,7 @@ from fastapi import APIRouter, Depends, Response
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, create_model
 
 from plurisnake.leaderboard import answers
-from plurisnake.leaderboard.competition import days, moderator, rounds, scheduling, series
+from plurisnake.leaderboard.competition import days, rounds, scheduling, series
 from plurisnake.leaderboard.competition.context import Competition, parse_time
 from plurisnake.leaderboard.competition.refusals import Code
 from plurisnake.leaderboard.routes import document, models
@@ -16,11 +16,11 @@ from plurisnake.leaderboard.routes.parameters import (
     Game,
     Id,
     TheCompetition,
+    operators_decision,
     require_operator,
 )
 from plurisnake.leaderboard.routes.rounds import Round, Series
 from plurisnake.store import rounds as stored_rounds
-from plurisnake.store.moderation import Decision
 
 router = APIRouter(tags=["Operator"], dependencies=[Depends(require_operator)])
 
@@ -122,7 +122,7 @@ def set_round(competition: TheCompetition, id: Id, form: RoundForm) -> Response:
     """Make or replace a round. Once it is fixed, what is left out keeps its value."""
     given = {key: getattr(form, key) for key in form.model_fields_set}
     given["puzzle"] = _given(form.puzzle)
-    round = scheduling.define_round(competition, id, given, _decision(competition))
+    round = scheduling.define_round(competition, id, given, operators_decision(competition))
     return _round_response(competition, round)
 
 
@@ -147,7 +147,7 @@ def read_round_with_puzzle(competition: TheCompetition, id: Id) -> Response:
 )
 def remove_round(competition: TheCompetition, id: Id) -> None:
     """Remove a round that has had no ticket and no entry."""
-    scheduling.remove_round(competition, id, _decision(competition))
+    scheduling.remove_round(competition, id, operators_decision(competition))
 
 
 @router.put(
@@ -160,7 +160,7 @@ def remove_round(competition: TheCompetition, id: Id) -> None:
 def set_series(competition: TheCompetition, id: Id, form: SeriesForm) -> Response:
     """Make or replace a series. It counts the entries that were made before it."""
     members = series.members_of(form.rounds, form.game, form.first, form.last)
-    decision = _decision(competition)
+    decision = operators_decision(competition)
     return answers.json_response(
         series.define(competition, id, form.title, members, decision, patience=COUNTING_SECONDS)
     )
@@ -175,7 +175,7 @@ def set_series(competition: TheCompetition, id: Id, form: SeriesForm) -> Respons
 )
 def remove_series(competition: TheCompetition, id: Id) -> None:
     """Remove a series and its ranking. Its rounds stay."""
-    series.remove(competition, id, _decision(competition), patience=COUNTING_SECONDS)
+    series.remove(competition, id, operators_decision(competition), patience=COUNTING_SECONDS)
 
 
 @router.put(
@@ -189,7 +189,7 @@ def set_daily_pattern(competition: TheCompetition, game: Game, form: Pattern) ->
     """Set the options and the terms of the days that have no puzzle stored yet."""
     options = _given(form.puzzle) if form.puzzle else {}
     pattern = days.Pattern(options, form.attempts, form.time_limit, form.hold_top)
-    stored = scheduling.set_pattern(competition, game, pattern, _decision(competition))
+    stored = scheduling.set_pattern(competition, game, pattern, operators_decision(competition))
     return answers.json_response(stored._asdict())
 
 
@@ -226,12 +226,8 @@ def read_puzzle(competition: TheCompetition, daily: Daily) -> Response:
 )
 def set_puzzle(competition: TheCompetition, daily: Daily, keys: models.PuzzleKeys) -> Response:
     """Set the puzzle of a day that has had no ticket and no entry."""
-    day = scheduling.set_days_puzzle(competition, daily, keys.puzzle(), _decision(competition))
+    day = scheduling.set_days_puzzle(competition, daily, keys.puzzle(), operators_decision(competition))
     return _puzzle_response(competition, day)
-
-
-def _decision(competition: Competition) -> Decision:
-    return moderator.decide(competition, "operator", "set through the operator's route")
 
 
 def _round_response(competition: Competition, round: stored_rounds.Round) -> Response:

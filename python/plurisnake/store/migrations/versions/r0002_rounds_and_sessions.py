@@ -1,4 +1,4 @@
-"""Days become rounds, all-time becomes a series, and each token becomes a session."""
+"""Days become rounds, all-time a series and each token a session. Holds and reports are new."""
 
 import hmac
 from datetime import UTC, date, datetime
@@ -34,6 +34,7 @@ def upgrade() -> None:
     move_rankings()
     make_sessions()
     keep_banned_names()
+    make_cases()
 
 
 def rows_of(query: str) -> list[Any]:
@@ -121,14 +122,19 @@ def move_entries() -> None:
         "flags",
         ["id"],
         *required(id=Id, entry=Id, player=Id, kind=Key, evidence=sa.Text, dismissed=sa.Boolean),
+        *optional(source=Id),
         sa.UniqueConstraint("entry", "kind", name="flags_unique_entry"),
     )
+    source = "(evidence::json ->> 'earlier')::bigint"
+    if op.get_bind().dialect.name == "sqlite":
+        source = "json_extract(evidence, '$.earlier')"
     op.execute(
-        "INSERT INTO flags SELECT old_flags.id, entry, player, kind, evidence, dismissed "
+        f"INSERT INTO flags SELECT old_flags.id, entry, player, kind, evidence, dismissed, {source} "
         "FROM old_flags JOIN entries ON entries.id = entry"
     )
     op.drop_table("old_flags")
     op.create_index("flags_by_player", "flags", ["player"])
+    op.create_index("flags_by_source", "flags", ["source"])
 
     set_aside("entries", "entries_unique_attempt")
     create(
@@ -211,3 +217,23 @@ def keep_banned_names() -> None:
         hash = hmac.digest(bytes.fromhex(secret), f"name\n{name_key}".encode(), "sha256").hex()
         keep = sa.text("UPDATE bans SET name_hash = :hash WHERE player = :player")
         op.execute(keep.bindparams(hash=hash, player=player))
+
+
+def make_cases() -> None:
+    create("holds", ["flag"], *required(flag=Id, player=Id, round=Key))
+    create(
+        "reports",
+        ["id"],
+        *required(id=Id, reporter=Id, player=Id),
+        *optional(entry=Id, round=Key),
+        *required(reason=sa.Text, at=sa.Double, closed=sa.Boolean),
+        sa.ForeignKeyConstraint(["reporter"], ["players.id"], name="reports_to_players"),
+    )
+    for table, column in [("holds", "player"), ("reports", "reporter"), ("reports", "player")]:
+        op.create_index(f"{table}_by_{column}", table, [column])
+    create(
+        "moderators",
+        ["name_key"],
+        *required(name_key=Key, name=sa.Text, key_hash=Key, issued_at=sa.Double),
+        sa.UniqueConstraint("key_hash", name="moderators_unique_key_hash"),
+    )

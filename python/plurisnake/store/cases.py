@@ -1,0 +1,100 @@
+"""Whatever still awaits a moderator: open flags, open reports and held entries."""
+
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, Select, Table, exists, func, select
+
+from plurisnake.store import engines
+from plurisnake.store.schema import bans, entries, flags, holds, players, reports, standings
+from plurisnake.store.standings import Seat
+
+
+class OpenFlag(NamedTuple):
+    id: int
+    kind: str
+    evidence: str
+    """As JSON."""
+    player: int
+    round: str | None
+    score: int | None
+    """Its entry's. None, as the round may be, when the entry has been erased."""
+    best: int | None
+    """The score with which the player stands in the round."""
+
+
+class OpenReport(NamedTuple):
+    id: int
+    reporter: int
+    player: int
+    round: str | None
+    score: int | None
+    best: int | None
+
+
+class Held(NamedTuple):
+    entries: int
+    best: int
+
+
+class Pending(NamedTuple):
+    flags: list[OpenFlag]
+    reports: list[OpenReport]
+    held: dict[Seat, Held]
+
+
+_NOT_HIDDEN = entries.c.state.is_distinct_from("hidden")
+
+
+def _with_stakes(query: Select[Any], table: Table, round: ColumnElement[Any]) -> Select[Any]:
+    """Banned players drop out, and so do erased users until they come back."""
+    seat = (standings.c.player == table.c.player) & (standings.c.ranking == round)
+    return (
+        query.add_columns(table.c.player, round, entries.c.score, standings.c.score)
+        .outerjoin(standings, seat)
+        .where(exists().where(players.c.id == table.c.player), ~_is_banned(table.c.player))
+    )
+
+
+def _is_banned(player: ColumnElement[int]) -> ColumnElement[bool]:
+    return exists().where(bans.c.player == player)
+
+
+_others = entries.alias()
+# Hiding an entry settles its flags, unless one of them still holds the player's other entries.
+_STILL_HOLDS = exists().where(
+    _others.c.player == holds.c.player, _others.c.round == holds.c.round, _others.c.state == "held"
+)
+_FLAGS = _with_stakes(
+    select(flags.c.id, flags.c.kind, flags.c.evidence)
+    .outerjoin_from(flags, entries, entries.c.id == flags.c.entry)
+    .outerjoin(holds, holds.c.flag == flags.c.id)
+    .where(~flags.c.dismissed, _NOT_HIDDEN | _STILL_HOLDS),
+    flags,
+    func.coalesce(entries.c.round, holds.c.round),
+)
+_REPORTS = _with_stakes(
+    select(reports.c.id, reports.c.reporter)
+    .outerjoin_from(reports, entries, entries.c.id == reports.c.entry)
+    .where(~reports.c.closed, _NOT_HIDDEN, ~_is_banned(reports.c.reporter)),
+    reports,
+    reports.c.round,
+)
+_HELD = (
+    select(entries.c.player, entries.c.round, func.count(), func.max(entries.c.score))
+    .where(entries.c.player.in_(select(holds.c.player)), entries.c.state == "held")
+    .group_by(entries.c.player, entries.c.round)
+)
+
+
+def pending(tx: Connection, player: int | None = None) -> Pending:
+    """One player's, or everyone's."""
+    queries = {flags: _FLAGS, reports: _REPORTS, entries: _HELD}
+    if player is None:
+        engines.allow_scans(tx)
+    else:
+        queries = {table: query.where(table.c.player == player) for table, query in queries.items()}
+    return Pending(
+        list(map(OpenFlag._make, tx.execute(queries[flags]).all())),
+        list(map(OpenReport._make, tx.execute(queries[reports]).all())),
+        {(owner, round): Held(*held) for owner, round, *held in tx.execute(queries[entries])},
+    )

@@ -1,0 +1,82 @@
+"""Holds keep a suspect player out of the top of a round until a moderator has looked.
+
+A hold belongs to the flag that began it, and is in force while that flag is not dismissed. All of
+the player's entries in its round are then `held`, unless they are hidden.
+"""
+
+from collections.abc import Collection, Sequence
+
+from sqlalchemy import Connection, bindparam, exists, select, update
+
+from plurisnake.store import standings
+from plurisnake.store.bulk import Insert, among
+from plurisnake.store.schema import IN_RANKING, entries, flags, holds, rounds
+from plurisnake.store.schema import standings as ranking
+from plurisnake.store.standings import Seat
+
+HOLDING_KINDS = ("copy", "solver_like")
+
+_ADD = Insert(holds)
+_ACTIVE = select(holds.c.player, holds.c.round).where(
+    holds.c.flag == flags.c.id, ~flags.c.dismissed
+)
+_OF_PLAYERS = _ACTIVE.where(among(holds.c.player, "players"))
+_IS_HELD = exists(
+    _ACTIVE.where(holds.c.player == entries.c.player, holds.c.round == entries.c.round)
+)
+_THEIR_ENTRIES = update(entries).where(among(entries.c.player, "players"))
+_HOLD = _THEIR_ENTRIES.where(entries.c.state == "ranked", _IS_HELD).values(state="held")
+_RELEASE = _THEIR_ENTRIES.where(entries.c.state == "held", ~_IS_HELD).values(state="ranked")
+_TOPS = select(rounds.c.id, rounds.c.hold_top).where(
+    among(rounds.c.id, "ids"), rounds.c.hold_top > 0
+)
+_IN_ROUND = (ranking.c.ranking == bindparam("round"), IN_RANKING)
+_SCORES = select(ranking.c.score).where(*_IN_ROUND).order_by(ranking.c.score.desc())
+_SUSPECTS = (
+    select(flags.c.id, flags.c.player, entries.c.round)
+    .join_from(ranking, flags, flags.c.player == ranking.c.player)
+    .join(entries, entries.c.id == flags.c.entry)
+    .where(*_IN_ROUND, ranking.c.score >= bindparam("last_in"))
+    .where(flags.c.kind.in_(HOLDING_KINDS), ~flags.c.dismissed)
+    .where(entries.c.round == bindparam("round"), entries.c.state == "ranked")
+    .where(entries.c.score >= bindparam("first_out"))
+)
+
+
+def in_force(tx: Connection, players: Collection[int]) -> set[Seat]:
+    return {(player, round) for player, round in tx.execute(_OF_PLAYERS, {"players": players})}
+
+
+def rounds_with_held(tx: Connection, player: int) -> set[str]:
+    query = select(entries.c.round).where(entries.c.player == player, entries.c.state == "held")
+    return set(tx.execute(query).scalars()) if in_force(tx, [player]) else set()
+
+
+def recount(tx: Connection, players: Collection[int], also_in: Collection[str] = ()) -> None:
+    """Follows up a change to players' entries, flags or bans: their holds, then their standings.
+
+    Holds are then enforced wherever that moved them, and in the rounds `also_in`.
+    """
+    enforce(tx, {*_restate(tx, players), *also_in})
+
+
+def enforce(tx: Connection, round_ids: Collection[str]) -> None:
+    """Holds whoever has a suspect entry in the top, and then whoever that lets into the top."""
+    for round, top in tx.execute(_TOPS, {"ids": round_ids}).all():
+        while suspects := _suspects(tx, round, top):
+            _ADD(tx, suspects)
+            _restate(tx, {player for _, player, _ in suspects})
+
+
+def _suspects(tx: Connection, round: str, top: int) -> Sequence[tuple[int, int, str]]:
+    # A player's lesser entry is ranked as if it were their best, so one more rival can be ahead.
+    edge = tx.execute(_SCORES.offset(top - 1).limit(2), {"round": round}).scalars()
+    last_in, first_out, *_ = [*edge, 0, 0]
+    bounds = {"round": round, "last_in": last_in, "first_out": first_out}
+    return [(flag, player, round) for flag, player, _ in tx.execute(_SUSPECTS, bounds)]
+
+
+def _restate(tx: Connection, players: Collection[int]) -> set[str]:
+    for statement in (_HOLD, _RELEASE):
+        tx.execute(statement, {"players": players})
+    return standings.recount(tx, *players)
