@@ -3,6 +3,7 @@ from contextlib import ExitStack
 import pytest
 
 from plurisnake.leaderboard import create_app
+from plurisnake.leaderboard.competition.screener import Screener
 from tests.leaderboard.databases import database_url, postgres  # noqa: F401
 from tests.leaderboard.players import Site
 from tests.leaderboard.servers import OPERATOR_KEY, QUICK_PAR, Clock, Process, in_thread
@@ -44,6 +45,12 @@ def sqlite_site(serve, tmp_path):
     started = serve(tmp_path / "leaderboard.db")
     started.stripe()
     return started
+
+
+@pytest.fixture
+def unscreened(monkeypatch):
+    """Screening stands still, so that the only flags are those that a test plants."""
+    monkeypatch.setattr(Screener, "screen_batch", lambda self: 0)
 
 
 @pytest.fixture

@@ -73,7 +73,9 @@ def hold_a_tournament(site, ada, zoe):
     ada.play(scoring(14), "heat"), zoe.play(scoring(21), "heat")
     site.send_offline("encore", scoring(49), "u-1").raise_for_status()
     leaver = site.user("u-2")
-    site.flags(leaver.play(scoring(49), "final")["id"])
+    site.flags(suspect := leaver.play(scoring(49), "final")["id"])
+    site.plant((suspect, "solver_like"))
+    zoe.report(entry=1).raise_for_status()
     leaver.call("DELETE").raise_for_status()
     site.clock.advance(60)
     return {
@@ -81,6 +83,7 @@ def hold_a_tournament(site, ada, zoe):
         "second_token": site.log_in(ada.link_code()).json()["token"],
         "recovery_code": ada.recovery_code,
         "link_code": zoe.link_code(),
+        "moderator_key": site.act("issue-key", "mo").strip(),
     }
 
 
@@ -88,6 +91,7 @@ def tournament_snapshot(site, player):
     """The same as `snapshot`, for what the first release did not have."""
     rounds = ("heat", "final", "encore", "secret", "wipeout-2026-03-12")
     paths = [f"operator/rounds/{id}" for id in rounds] + ["operator/daily/wipeout", "series"]
+    paths += ["operator/cases", "operator/moderators"]
     paths += [f"rankings/{id}" for id in (*rounds, "cup", "march")]
     return {path: site.get(f"/v1/{path}", headers=OPERATOR).json() for path in paths} | {
         path: player.call("GET", path).json() for path in ("/entries", "/sessions")

@@ -7,6 +7,7 @@ from itertools import accumulate
 import httpx
 
 import plurisnake as ps
+from plurisnake.store import Database, entries, flags
 from tests.leaderboard.servers import OPERATOR_KEY, wait_for
 from tests.support import cli
 from tests.support.games import STRIPED_BOARD, random_move
@@ -125,6 +126,27 @@ class Site(httpx.Client):
         rows = self.admin("flags", "--json", "--limit", 10_000).rows
         return {row["kind"]: row["evidence"] for row in rows if row["entry"] == entry}
 
+    def plant(self, *wanted):
+        """Raises flags as screening does, all at once: each an entry, a kind and any evidence."""
+        with Database(self.db) as database, database.write() as tx:
+            new = [
+                flags.NewFlag(id, entries.with_id(tx, id).player, kind, dict(*more, message="odd"))
+                for id, kind, *more in wanted
+            ]
+            flags.add(tx, new)
+            return [
+                next(flag.id for flag in flags.of_player(tx, player) if flag[1:3] == (id, kind))
+                for id, player, kind, _ in new
+            ]
+
+    def cases(self, **query):
+        response = self.get("/v1/operator/cases", params=query, headers=OPERATOR)
+        return response.raise_for_status().json()["cases"]
+
+    def judge(self, player, outcome, **form):
+        form = {"outcome": outcome, "reason": "a test"} | form
+        return self.operate("POST", f"cases/{player.id}/judgement", **form)
+
 
 class Player:
     def __init__(self, site, id, name, token, recovery_code=None):
@@ -164,6 +186,14 @@ class Player:
 
     def link_code(self):
         return self.call("POST", "/link-codes").raise_for_status().json()["code"]
+
+    def report(self, reason="too good to be true", **subject):
+        form = {"reason": reason, **subject}
+        return self.site.post("/v1/reports", json=form, headers=self.headers)
+
+    def states(self):
+        """Those of the player's entries, in order of arrival."""
+        return [entry["state"] for entry in self.call("GET", "/entries").json()["entries"]][::-1]
 
     def fetch(self, entry):
         return self.site.get(f"/v1/replays/{entry}", headers=self.headers)

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from plurisnake.leaderboard.answers import STATUS
+from tests.leaderboard.players import scoring
 from tests.leaderboard.servers import OPERATOR_KEY
 from tests.support.paths import REPLAYS, ROOT
 
@@ -84,6 +85,17 @@ def test_a_backend_uses_the_operators_routes(sqlite_site, shell):
     (day, account, receipt), _ = shell(example("backends.md", "$OPERATOR", sqlite_site))
     assert (day["puzzle"]["seed"], account["name"]) == (7, "Ada")
     assert sqlite_site.standings("wipeout") == [(1, "Bob", receipt["score"])]
+
+
+def test_a_moderator_judges_from_python(unscreened, sqlite_site, capsys):
+    sqlite_site.plant((sqlite_site.sign_up("bob").play(scoring(49))["id"], "copy"))
+    key = sqlite_site.act("issue-key", "mo").strip()
+    exec(example("fair-play.md", "import Moderator", sqlite_site), {"key": key})
+    assert capsys.readouterr().out == "bob 1 ['copy']\n"
+    assert [row["verb"] for row in sqlite_site.admin("log", "--json", "--by", "mo").rows] == [
+        "restore",
+        "hide",
+    ]
 
 
 def test_every_error_is_listed_with_its_status():

@@ -162,7 +162,8 @@ _KEYS = {"first_day": "from", "last_day": "to", "options": "puzzle"}
 _READERS: dict[str, Callable[[Any], Any]] = {
     **dict.fromkeys(("day", "first_day", "last_day"), date.fromisoformat),
     **dict.fromkeys(
-        ("at", "arrived_at", "closes_at", "expires_at", "issued_at", "opens_at", "started_at"), datetime.fromisoformat
+        ("at", "arrived_at", "closes_at", "expires_at", "issued_at", "opens_at", "started_at"),
+        datetime.fromisoformat,
     ),
     "puzzle": lambda keys: Puzzle(**keys),
 }

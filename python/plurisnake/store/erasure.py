@@ -24,7 +24,7 @@ from plurisnake.store.schema import (
 def erase(tx: Connection, player: int, user_hash: str | None, decision: Decision) -> None:
     """Deletes a player and all that is theirs. The log and any ban keep the bare id.
 
-    With a `user_hash`, so do their open flags and reports, their holds and the count of their attempts.
+    With a `user_hash`, so do their open case and the count of their attempts.
     """
     erases(tx)
     own = select(entries.c.id).where(entries.c.player == player)
@@ -61,8 +61,11 @@ def _erase_case(tx: Connection, player: int, *, keep_open: bool) -> bool:
         reports: reports.c.closed | reports.c.entry.in_(hidden),
     }
     for table, is_settled in settled.items():
-        tx.execute(delete(table).where(table.c.player == player, is_settled if keep_open else true()))
+        tx.execute(
+            delete(table).where(table.c.player == player, is_settled if keep_open else true())
+        )
     tx.execute(delete(reports).where(reports.c.reporter == player))
+    tx.execute(update(reports).where(reports.c.player == player).values(entry=None))
     left = {table: select(table.c.id).where(table.c.player == player) for table in settled}
     tx.execute(delete(holds).where(holds.c.player == player, holds.c.flag.not_in(left[flags])))
     return any(tx.execute(query.limit(1)).first() for query in left.values())

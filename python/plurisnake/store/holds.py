@@ -32,12 +32,11 @@ _TOPS = select(rounds.c.id, rounds.c.hold_top).where(
 )
 _IN_ROUND = (ranking.c.ranking == bindparam("round"), IN_RANKING)
 _SCORES = select(ranking.c.score).where(*_IN_ROUND).order_by(ranking.c.score.desc())
+_LEADERS = select(ranking.c.player).where(*_IN_ROUND, ranking.c.score >= bindparam("last_in"))
 _SUSPECTS = (
-    select(flags.c.id, flags.c.player, entries.c.round)
-    .join_from(ranking, flags, flags.c.player == ranking.c.player)
-    .join(entries, entries.c.id == flags.c.entry)
-    .where(*_IN_ROUND, ranking.c.score >= bindparam("last_in"))
-    .where(flags.c.kind.in_(HOLDING_KINDS), ~flags.c.dismissed)
+    select(flags.c.id, flags.c.player)
+    .join_from(flags, entries, entries.c.id == flags.c.entry)
+    .where(flags.c.player.in_(_LEADERS), flags.c.kind.in_(HOLDING_KINDS), ~flags.c.dismissed)
     .where(entries.c.round == bindparam("round"), entries.c.state == "ranked")
     .where(entries.c.score >= bindparam("first_out"))
 )
@@ -73,7 +72,7 @@ def _suspects(tx: Connection, round: str, top: int) -> Sequence[tuple[int, int, 
     edge = tx.execute(_SCORES.offset(top - 1).limit(2), {"round": round}).scalars()
     last_in, first_out, *_ = [*edge, 0, 0]
     bounds = {"round": round, "last_in": last_in, "first_out": first_out}
-    return [(flag, player, round) for flag, player, _ in tx.execute(_SUSPECTS, bounds)]
+    return [(flag, player, round) for flag, player in tx.execute(_SUSPECTS, bounds)]
 
 
 def _restate(tx: Connection, players: Collection[int]) -> set[str]:

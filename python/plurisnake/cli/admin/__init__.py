@@ -2,7 +2,16 @@
 
 import typer
 
-from plurisnake.cli.admin import backups, cases, exports, inspection, moderation, moderators, scheduling, users
+from plurisnake.cli.admin import (
+    backups,
+    cases,
+    exports,
+    inspection,
+    moderation,
+    moderators,
+    scheduling,
+    users,
+)
 from plurisnake.cli.app import help_of
 
 
@@ -19,7 +28,14 @@ def _admin() -> None:
 app = typer.Typer(no_args_is_help=True, **help_of(_admin))
 
 for _panel, _commands in {
-    "Look": (cases.cases, cases.case, inspection.flags, inspection.show, inspection.player, inspection.log),
+    "Look": (
+        cases.cases,
+        cases.case,
+        inspection.flags,
+        inspection.show,
+        inspection.player,
+        inspection.log,
+    ),
     "Act": (
         cases.judge,
         moderation.dismiss,

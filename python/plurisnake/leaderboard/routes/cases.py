@@ -41,7 +41,9 @@ def _moderator(request: Request) -> str:
     raise Refusal("bad_token", "send a moderator's key or the operator's as Authorization: Bearer")
 
 
-async def _player_id(player: Annotated[str, Path(json_schema_extra={"pattern": "^[0-9]+$"})]) -> int:
+async def _player_id(
+    player: Annotated[str, Path(json_schema_extra={"pattern": "^[0-9]+$"})],
+) -> int:
     return whole_number(player, "player")
 
 

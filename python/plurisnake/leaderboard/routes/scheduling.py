@@ -226,7 +226,9 @@ def read_puzzle(competition: TheCompetition, daily: Daily) -> Response:
 )
 def set_puzzle(competition: TheCompetition, daily: Daily, keys: models.PuzzleKeys) -> Response:
     """Set the puzzle of a day that has had no ticket and no entry."""
-    day = scheduling.set_days_puzzle(competition, daily, keys.puzzle(), operators_decision(competition))
+    day = scheduling.set_days_puzzle(
+        competition, daily, keys.puzzle(), operators_decision(competition)
+    )
     return _puzzle_response(competition, day)
 
 

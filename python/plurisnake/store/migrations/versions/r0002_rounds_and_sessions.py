@@ -129,8 +129,8 @@ def move_entries() -> None:
     if op.get_bind().dialect.name == "sqlite":
         source = "json_extract(evidence, '$.earlier')"
     op.execute(
-        f"INSERT INTO flags SELECT old_flags.id, entry, player, kind, evidence, dismissed, {source} "
-        "FROM old_flags JOIN entries ON entries.id = entry"
+        "INSERT INTO flags SELECT old_flags.id, entry, player, kind, evidence, dismissed, "
+        f"{source} FROM old_flags JOIN entries ON entries.id = entry"
     )
     op.drop_table("old_flags")
     op.create_index("flags_by_player", "flags", ["player"])
