@@ -56,21 +56,21 @@ def show(
     as_json: Json = False,
     db: DatabaseUrl = DEFAULT_DATABASE,
 ) -> None:
-    """Lay out the case for any entry, flagged or not.
+    """Lay out the evidence on any entry, flagged or not.
 
     Examples:
       plurisnake admin show 12
       plurisnake admin show 12 --view
     """
     from plurisnake.cli.admin import tables
-    from plurisnake.leaderboard.competition import cases
+    from plurisnake.leaderboard.competition import evidence
     from plurisnake.local.server import LoopbackServer, Site
 
     with opened(db) as competition:
-        case = cases.case_for(competition, id)
-    tables.print_case(case, as_json=as_json)
+        found = evidence.gather(competition, id)
+    tables.print_evidence(found, as_json=as_json)
     if view:
-        with LoopbackServer(Site(case.viewer_html), port) as server:
+        with LoopbackServer(Site(found.viewer_html), port) as server:
             browsing.serve(server, no_browser=no_browser)
 
 

@@ -10,8 +10,8 @@ from rich.cells import cell_len
 
 from plurisnake.cli import output
 from plurisnake.leaderboard.competition import case_queue, records
-from plurisnake.leaderboard.competition.cases import Case
 from plurisnake.leaderboard.competition.context import spell_time
+from plurisnake.leaderboard.competition.evidence import Evidence
 from plurisnake.leaderboard.competition.judging import CaseFile
 from plurisnake.leaderboard.competition.records import History
 from plurisnake.store.entries import Summary
@@ -79,33 +79,33 @@ def print_history(history: History, *, as_json: bool) -> None:
         print_actions(history.actions, as_json=False)
 
 
-def print_case(case: Case, *, as_json: bool) -> None:
+def print_evidence(evidence: Evidence, *, as_json: bool) -> None:
     if as_json:
-        _print_json([case.to_dict()])
+        _print_json([evidence.to_dict()])
         return
-    entry, replay = case.entry, case.verdict.replay
-    place = f"rank {case.rank}" if case.rank else "not on the board"
+    entry, replay = evidence.entry, evidence.verdict.replay
+    place = f"rank {evidence.rank}" if evidence.rank else "not on the board"
     state = place if entry.state == "ranked" else entry.state
     rows = [
         ("Entry", f"{entry.id} in {entry.round}, {state}"),
         ("Arrived", spell_time(entry.arrived_at)),
         ("Score", entry.score),
-        ("Par", f"{case.par.score} in {output.count(len(case.par.moves), 'move')}"),
-        ("Verdict", f"{case.verdict.code}: {case.verdict.message}"),
+        ("Par", f"{evidence.par.score} in {output.count(len(evidence.par.moves), 'move')}"),
+        ("Verdict", f"{evidence.verdict.code}: {evidence.verdict.message}"),
     ]
     if replay:
         pace = f" in {_duration(replay.times[-1] / 1000)}" if replay.times else ", with no times"
         rows.append(("Played", output.count(len(replay.moves), "move") + pace))
         if replay.meta:
             rows.append(("Meta", repr(replay.meta)[:SHOWN_META]))
-    rows += [("Tickets", _tickets(case)), ("Nearest", _nearest(case))]
+    rows += [("Tickets", _tickets(evidence)), ("Nearest", _nearest(evidence))]
     rows += [
         (f"Flag {flag.id}", f"{_kind(flag)}: {flag.evidence.get('message', '')}")
-        for flag in case.flags
-    ] or [("Flags", "none" if case.screened else "not screened yet")]
+        for flag in evidence.flags
+    ] or [("Flags", "none" if evidence.screened else "not screened yet")]
     _print_table(*rows)
     print()
-    print_history(case.history, as_json=False)
+    print_history(evidence.history, as_json=False)
 
 
 def print_cases(page: case_queue.Page, *, as_json: bool) -> None:
@@ -190,21 +190,21 @@ def _flag_row(flag: Flag) -> tuple[object, ...]:
     return flag.id, flag.entry, flag.round or "erased", flag.score, who, _kind(flag), evidence
 
 
-def _tickets(case: Case) -> str:
-    parts = [f"{len(case.tickets)} taken for this puzzle"]
-    if case.entry.offline:
+def _tickets(evidence: Evidence) -> str:
+    parts = [f"{len(evidence.tickets)} taken for this puzzle"]
+    if evidence.entry.offline:
         parts.append("this game was sent offline, without one")
-    if case.ticket_number:
-        parts.append(f"this game used number {case.ticket_number}")
-    if (seconds := case.seconds_since_first_ticket) is not None:
+    if evidence.ticket_number:
+        parts.append(f"this game used number {evidence.ticket_number}")
+    if (seconds := evidence.seconds_since_first_ticket) is not None:
         parts.append(f"it arrived {_duration(seconds)} after the first")
     return "; ".join(parts)
 
 
-def _nearest(case: Case) -> str:
-    if case.nearest is None:
+def _nearest(evidence: Evidence) -> str:
+    if evidence.nearest is None:
         return "no earlier entry by another player"
-    entry, player, overlap = case.nearest
+    entry, player, overlap = evidence.nearest
     return (
         f"entry {entry.id} by {_who(player.id, player.name)}, score {entry.score}: "
         f"{overlap.shared} of {output.count(overlap.moves, 'move')} shared"

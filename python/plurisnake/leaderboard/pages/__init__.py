@@ -2,7 +2,7 @@
 
 from fastapi import FastAPI
 
-from plurisnake.leaderboard.pages import games, lobby, players, rankings, reference, static_files
+from plurisnake.leaderboard.pages import console, games, lobby, players, rankings, reference, static_files
 from plurisnake.leaderboard.pages.rendering import error_page
 
 __all__ = ["add_to", "error_page"]
@@ -11,6 +11,6 @@ __all__ = ["add_to", "error_page"]
 def add_to(app: FastAPI, *, with_competition: bool) -> None:
     app.include_router(reference.router)
     if with_competition:
-        for pages in (lobby, games, rankings, players):
+        for pages in (lobby, games, rankings, players, console):
             app.include_router(pages.router)
     app.include_router(static_files.router)

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Depends, Path, Query, Request, Response
 from plurisnake.leaderboard import answers
 from plurisnake.leaderboard.competition import (
     case_queue,
-    cases,
+    evidence,
     judging,
     moderator,
     moderator_keys,
@@ -130,7 +130,7 @@ def read_log(
 )
 def read_evidence(competition: TheCompetition, id: EntryId) -> Response:
     """Read any entry with its replay, the solver's, and the nearest earlier one."""
-    return answers.json_response(cases.case_for(competition, id).with_replays())
+    return answers.json_response(evidence.gather(competition, id).with_replays())
 
 
 @router.get("/v1/operator/players", **_gives(models.Player, "The player.", "not_found"))

@@ -29,7 +29,7 @@ class Neighbour(NamedTuple):
     overlap: screening.Overlap
 
 
-class Case(NamedTuple):
+class Evidence(NamedTuple):
     entry: Entry
     puzzle: Puzzle
     verdict: Verdict
@@ -102,7 +102,7 @@ class Case(NamedTuple):
         )
 
 
-def case_for(competition: Competition, id: int) -> Case:
+def gather(competition: Competition, id: int) -> Evidence:
     with competition.database.read() as tx:
         round = moderator.find_entry(tx, id).round
     solution = par.find(competition, round)
@@ -111,7 +111,7 @@ def case_for(competition: Competition, id: int) -> Case:
         puzzle = rounds.with_ids(tx, [round])[round].puzzle
         place = rankings.page_around(tx, round, 1, entry.player)
         history = records.history_of(tx, moderator.find_player(tx, entry.player))
-        return Case(
+        return Evidence(
             entry=entry,
             puzzle=puzzle,
             verdict=verify(entry.data, expect=puzzle),

@@ -1,0 +1,137 @@
+// A case file as elements: who it is, what is open against them, and their history.
+
+import { el } from "../dom.js";
+import { iconButton } from "../widgets.js";
+import { counted, grouped, sentence, visible } from "../words.js";
+
+export const when = (time) => time.slice(0, 16).replace("T", " ");
+
+const badge = (text, tone = "") => el("span", { class: `badge ${tone}` }, text);
+const playerLink = (id, name) => el("a", { href: `#${id}` }, el("bdi", {}, visible(name)));
+
+/** The entries that open flags and reports point at, the weightiest first. */
+export function exhibitsOf({ flags, reports, player }) {
+  const flagged = flags.filter(({ round }) => round).map(({ entry }) => entry);
+  const reported = reports.map(({ entry, round }) => entry ?? bestIn(player, round));
+  return [...new Set([...flagged, ...reported])].filter(Boolean);
+}
+
+function bestIn({ entries }, round) {
+  const played = entries.filter((entry) => entry.round === round);
+  return played.toSorted((one, other) => other.score - one.score)[0]?.id;
+}
+
+export function caseHeader({ case: open, player }, { press }) {
+  const choice = (key, label, kind, enabled) =>
+    el(
+      "button",
+      { type: "button", class: kind, disabled: !enabled, onclick: () => press(key) },
+      label,
+      el("kbd", { "aria-hidden": "true" }, key.toUpperCase()),
+    );
+  const stake = open?.rank && `rank ${grouped(open.rank)} in ${open.round}`;
+  const facts = [`Player ${player.id}`, open ? stake : "no open case"];
+  return [
+    el(
+      "div",
+      {},
+      el(
+        "h2",
+        {},
+        el("bdi", {}, visible(player.name)),
+        player.banned && badge("banned", "bad"),
+        open?.held > 0 && badge(`${open.held} held`, "warn"),
+      ),
+      el("p", { class: "muted" }, facts.filter(Boolean).join(" · ")),
+    ),
+    el(
+      "div",
+      { class: "actions" },
+      choice("c", "Clear", "good", open),
+      choice("h", "Hide", "warn", player.entries.length > 0),
+      choice("x", player.banned ? "Lift the ban" : "Ban", "bad", true),
+    ),
+  ];
+}
+
+/** `shown` is the entry in the viewer. */
+export function dossier({ flags, reports, copied, player }, shown, { show, take }) {
+  const entryLink = (id, text = `entry ${id}`) =>
+    el("button", { type: "button", class: "link", onclick: () => show(id) }, text);
+  const step = (icon, verb, id, title) => iconButton(icon, title, () => take({ verb, id }, title));
+  const item = (entry, heading, text, control) =>
+    el(
+      "li",
+      { "aria-current": entry && entry === shown && "true" },
+      el("div", {}, el("p", {}, heading), el("p", { class: "muted" }, text)),
+      control,
+    );
+
+  const flagItem = ({ id, entry, kind, round, evidence }) =>
+    item(
+      entry,
+      [badge(kind, "bad"), " ", round ? entryLink(entry) : "an erased entry"],
+      sentence(visible(evidence.message ?? "")),
+      step("cross", "dismiss", id, `Dismiss flag ${id}`),
+    );
+  const reportItem = ({ id, entry, reporter, reporter_name, reason }) =>
+    item(
+      entry,
+      [
+        badge("report"),
+        " by ",
+        playerLink(reporter, reporter_name),
+        entry && [", ", entryLink(entry)],
+      ],
+      el("bdi", {}, visible(reason.replace(/\s+/g, " "))),
+      step("cross", "close-report", id, `Close report ${id}`),
+    );
+  const copiedItem = ({ player, name, dismissed, evidence }) =>
+    item(
+      evidence.earlier,
+      [entryLink(evidence.earlier), " was sent again by ", playerLink(player, name)],
+      dismissed ? "That flag was dismissed." : "A copier can also arrive first.",
+    );
+  const entryRow = ({ id, round, score, state, offline }) => {
+    const own = player.flags.filter(({ entry }) => entry === id);
+    const notes = own.map(({ kind, dismissed }) => [el(dismissed ? "s" : "span", {}, kind), " "]);
+    const tone = state === "held" ? "warn" : "bad";
+    return el(
+      "tr",
+      { "aria-current": id === shown && "true" },
+      el("td", {}, entryLink(id, round), el("small", {}, offline && "offline ", notes)),
+      el("td", {}, state !== "ranked" && badge(state, tone)),
+      el("td", { class: "number" }, grouped(score)),
+      el(
+        "td",
+        {},
+        state === "hidden"
+          ? step("undo", "restore", id, `Restore entry ${id}`)
+          : step("cross", "hide", id, `Hide entry ${id}`),
+      ),
+    );
+  };
+  const actionItem = ({ at, moderator, verb, subject, reason }) =>
+    item(null, `${visible(moderator)}: ${verb} ${subject}`, `${when(at)} · ${visible(reason)}`);
+
+  const rounds = new Set(player.entries.map(({ round }) => round)).size;
+  const about = [
+    `Joined ${when(player.joined_at)}`,
+    counted(rounds, "round"),
+    player.user && `user ${visible(player.user)}`,
+  ];
+  return [
+    list("Open against them", [...flags.map(flagItem), ...reports.map(reportItem)]),
+    list("Named as a source", copied.map(copiedItem)),
+    card(
+      "History",
+      el("p", { class: "muted" }, about.filter(Boolean).join(" · ")),
+      el("table", {}, el("tbody", {}, player.entries.map(entryRow))),
+    ),
+    list("What moderators did", player.actions.map(actionItem)),
+  ];
+}
+
+const card = (title, ...content) =>
+  el("section", { class: "card", "aria-label": title }, el("h3", {}, title), content);
+const list = (title, items) => items.length > 0 && card(title, el("ul", {}, items));

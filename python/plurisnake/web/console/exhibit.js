@@ -1,0 +1,122 @@
+// One entry in the viewer, with its suspect moves marked, alone or beside another game.
+
+import { fromBase64 } from "../bytes.js";
+import { el, fill } from "../dom.js";
+import { mountViewer } from "../viewer/viewer.js";
+import { button } from "../widgets.js";
+import { clock, counted, grouped, visible } from "../words.js";
+import { get } from "./api.js";
+
+export class Exhibit {
+  element = el("div", { class: "exhibit" });
+  /** The entry that is wanted, and its evidence once that has come. */
+  id = null;
+  entry = null;
+
+  #bar = el("div", { class: "exhibit-bar" });
+  #viewer = el("div");
+  #views = [];
+  #view = 0;
+  #marks = [];
+  #theatre = null;
+
+  clear() {
+    this.id = this.entry = this.#theatre = null;
+    fill(this.#viewer);
+    fill(this.element);
+  }
+
+  async show(id) {
+    this.clear();
+    this.id = id;
+    const entry = await get(`entries/${id}`);
+    const copy = entry.flags.find(({ kind }) => kind === "copy");
+    const other = await otherParty(entry, copy?.evidence.earlier);
+    if (this.id !== id) return;
+    this.entry = entry;
+    this.#marks = marksOf(entry.flags);
+    this.#views = [
+      { name: "Alone" },
+      other && { name: `Beside ${visible(other.name)}`, beside: replayOf(other) },
+      { name: "Beside the solver", beside: { bytes: fromBase64(entry.par_replay), label: "Par" } },
+    ].filter(Boolean);
+    fill(this.element, this.#bar, this.#viewer);
+    await this.#present(copy && other ? 1 : 0);
+  }
+
+  nextView() {
+    if (this.entry) return this.#present((this.#view + 1) % this.#views.length);
+  }
+
+  nextMark() {
+    if (!this.#theatre || !this.#marks.length) return;
+    const { playback } = this.#theatre;
+    const later = this.#marks.find(({ move }) => move > this.#theatre.gameStep) ?? this.#marks[0];
+    this.#theatre.showGame(later.move - 1);
+    playback.watch(later.move);
+  }
+
+  async #present(view) {
+    const { entry } = this;
+    this.#view = view;
+    const choices = this.#views.map(({ name }, each) =>
+      Object.assign(
+        button(null, name, () => this.#present(each)),
+        { ariaPressed: each === view },
+      ),
+    );
+    const marked = counted(this.#marks.length, "marked move");
+    fill(
+      this.#bar,
+      el("p", {}, factsOf(entry).join(" · ")),
+      el(
+        "div",
+        { class: "actions" },
+        this.#marks.length > 0 && button("flag", marked, () => this.nextMark(), "quiet"),
+        choices,
+      ),
+    );
+    const mounted = await mountViewer(this.#viewer, {
+      replays: [{ ...replayOf(entry), marks: this.#marks }, this.#views[view].beside].filter(
+        Boolean,
+      ),
+      expect: entry.puzzle,
+      par: fromBase64(entry.par_replay),
+      step: this.#theatre?.gameStep ?? 0,
+    });
+    if (this.entry === entry) this.#theatre = mounted?.theatre;
+  }
+}
+
+/** The entry that a copy's flag names, unless it has been erased; or else the nearest. */
+async function otherParty({ nearest }, source) {
+  if (!source || source === nearest?.id) return nearest;
+  return get(`entries/${source}`).catch((error) => {
+    if (error.code === "not_found") return nearest;
+    throw error;
+  });
+}
+
+const replayOf = ({ id, name, replay }) => ({
+  bytes: fromBase64(replay),
+  label: `${name}, entry ${id}`,
+});
+
+function marksOf(flags) {
+  const suspects = flags.flatMap(({ kind, evidence }) =>
+    (evidence.suspect_moves ?? []).map((move) => ({ move, kind })),
+  );
+  return [...Map.groupBy(suspects, ({ move }) => move)]
+    .map(([move, same]) => ({ move, words: `suspect: ${same.map(({ kind }) => kind).join(", ")}` }))
+    .toSorted((one, other) => one.move - other.move);
+}
+
+function factsOf({ round, score, par, offline, tickets, ticket_number, ...entry }) {
+  const seconds = entry.seconds_since_first_ticket;
+  return [
+    `${grouped(score)} in ${round}, where par is ${grouped(par)}`,
+    offline ? "sent offline" : `ticket ${ticket_number ?? "?"} of ${tickets}`,
+    seconds !== null && `arrived ${clock(seconds * 1000)} after the first ticket`,
+    !entry.screened && "not screened yet",
+  ].filter(Boolean);
+}

@@ -1,0 +1,76 @@
+// The list of open cases, the weightiest first.
+
+import { el, fill } from "../dom.js";
+import { counted, grouped, visible } from "../words.js";
+import { get } from "./api.js";
+
+const LISTED = 200;
+
+export class Queue {
+  element = el("nav", { class: "queue card", "aria-label": "Cases" });
+
+  #open;
+  #players = [];
+  #rows = [];
+  #selected = null;
+
+  constructor(open) {
+    this.#open = open;
+  }
+
+  async refresh() {
+    const page = await get("cases", { limit: LISTED });
+    const { cases, total, unscreened } = page;
+    this.#players = cases.map(({ player }) => player);
+    this.#rows = cases.map((each) => row(each, () => this.#open(each.player)));
+    const notes = [
+      total > cases.length && `the first ${cases.length} are listed`,
+      unscreened > 0 && `${grouped(unscreened)} still to be screened`,
+    ];
+    fill(
+      this.element,
+      el(
+        "header",
+        {},
+        el("h2", {}, counted(total, "open case")),
+        el("small", { class: "muted" }, notes.filter(Boolean).join("; ")),
+      ),
+      el(
+        "ol",
+        {},
+        this.#rows.map((each) => el("li", {}, each)),
+      ),
+    );
+    return page;
+  }
+
+  select(player) {
+    this.#selected = player;
+    const chosen = this.#rows[this.#players.indexOf(player)];
+    for (const each of this.#rows) each.ariaCurrent = each === chosen ? "true" : null;
+    chosen?.scrollIntoView({ block: "nearest" });
+  }
+
+  /** The player so many places from the selected one. It stops at the ends. */
+  neighbour(by) {
+    const place = this.#players.indexOf(this.#selected);
+    return (place < 0 ? this.#players[0] : this.#players[place + by]) ?? this.#players[place];
+  }
+
+  /** Whose case comes up when this player's is closed, if it is not the last. */
+  successor(player) {
+    return this.#players[this.#players.indexOf(player) + 1];
+  }
+}
+
+function row({ name, rank, signals, reports, held }, onclick) {
+  const grounds = [...signals, ...(reports ? [counted(reports, "report")] : [])];
+  return el(
+    "button",
+    { type: "button", class: "quiet", onclick },
+    el("bdi", {}, visible(name)),
+    held > 0 && el("span", { class: "badge warn" }, "held"),
+    el("span", { class: "number" }, rank ? `#${grouped(rank)}` : ""),
+    el("small", { class: "muted" }, grounds.join(", ")),
+  );
+}

@@ -1,0 +1,73 @@
+"""The moderators' console, in Chromium."""
+
+import re
+
+import pytest
+
+from tests.leaderboard.players import scoring, wander
+
+expect = pytest.importorskip("playwright.sync_api").expect
+
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+def test_cases_are_judged_in_a_few_keys(unscreened, sqlite_site, open_page):
+    site = sqlite_site
+    site.operate("PUT", "daily/wipeout", hold_top=3).raise_for_status()
+    ada, copier, cy = map(site.sign_up, ("ada", MARKUP, "cy"))
+    game = wander(ada.ticket("wipeout")[1], 1, moves=12)
+    source, copy = ada.play(game)["id"], copier.play(game)["id"]
+    strong = cy.play(scoring(49))["id"]
+    site.plant((copy, "copy", {"earlier": source, "suspect_moves": [3, 4, 9]}))
+    ada.report(MARKUP, entry=strong).raise_for_status()
+
+    page = open_page(f"{site.url}/moderation")
+    heading, status = page.locator(".case-header h2"), page.locator(".status")
+
+    def log_in(key):
+        page.get_by_label("Your moderator").fill(key)
+        page.keyboard.press("Enter")
+
+    def press(*keys):
+        for key in keys:
+            page.keyboard.press(key)
+
+    log_in(ada.token)
+    expect(page.get_by_role("alert")).to_contain_text("unknown")
+    log_in(f" {site.act('issue-key', 'mo').strip()} ")
+    expect(heading).to_contain_text(MARKUP)
+    expect(page.locator(".stage h2")).to_have_text([f"{MARKUP}, entry 2", "ada, entry 1"])
+    expect(page.locator(".move.remarked")).to_have_count(3)
+    press("m")
+    expect(page.locator(".move.remarked[aria-current]")).to_have_attribute(
+        "aria-label", re.compile("Move 3.*suspect: copy")
+    )
+
+    press("h", "Enter")
+    expect(page.get_by_label("Open against them")).to_contain_text(f"by ada, entry 3{MARKUP}")
+    assert copier.states() == ["hidden"]
+    press("z")
+    expect(heading).to_contain_text("1 held")
+    press("x")
+    page.keyboard.type("copied, check")
+    press("Enter")
+    expect(heading).to_have_text("cy")
+
+    site.plant((strong, "too_fast"))
+    press("c", "Enter")
+    expect(status).to_contain_text("has changed")
+    expect(page.get_by_label("Open against them")).to_contain_text("too_fast")
+    press("c", "Enter")
+    expect(heading).to_have_text("No case is open.")
+    log = site.admin("log", "--json", "--by", "mo").rows
+    assert [row["verb"] for row in log] == ["close", "dismiss", "ban", "restore", "hide"]
+    assert log[2]["reason"] == "copied, check"
+
+    press("/")
+    page.keyboard.type("ADA\n")
+    expect(page.get_by_label("Named as a source")).to_contain_text(MARKUP)
+    assert page.locator("img").count() == 0
+    site.act("revoke-key", "mo")
+    press("l")
+    expect(page.get_by_role("alert")).to_contain_text("revoked")
+    assert [line for line in page.problems if "Failed to load resource" not in line] == []
