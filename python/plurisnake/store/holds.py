@@ -46,11 +46,6 @@ def in_force(tx: Connection, players: Collection[int]) -> set[Seat]:
     return {(player, round) for player, round in tx.execute(_OF_PLAYERS, {"players": players})}
 
 
-def rounds_with_held(tx: Connection, player: int) -> set[str]:
-    query = select(entries.c.round).where(entries.c.player == player, entries.c.state == "held")
-    return set(tx.execute(query).scalars()) if in_force(tx, [player]) else set()
-
-
 def recount(tx: Connection, players: Collection[int], also_in: Collection[str] = ()) -> None:
     """Follows up a change to players' entries, flags or bans: their holds, then their standings.
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from plurisnake.leaderboard.competition import counting, days, rounds, sessions, tickets
 from plurisnake.leaderboard.competition.context import Competition, spell_time
 from plurisnake.leaderboard.competition.sessions import Credential
-from plurisnake.store import Transaction, entries, holds, ranks, standings
+from plurisnake.store import Transaction, entries, ranks, standings
 from plurisnake.store import tickets as stored_tickets
 from plurisnake.store.entries import Entry, Summary
 from plurisnake.store.players import Player
@@ -62,7 +62,7 @@ def progress(competition: Competition, credential: Credential, id: str) -> Progr
         round = rounds.find(competition, tx, id)
         used = stored_tickets.used(tx, [player], [id])[player, id]
         best = standings.of(tx, [player], [id]).get((player, id))
-        is_held = id in holds.rounds_with_held(tx, player)
+        is_held = id in entries.rounds_with_held(tx, player)
         return Progress(
             attempts_used=used,
             attempts_left=round.attempts and max(round.attempts - used, 0),
@@ -118,7 +118,7 @@ def _ranks(tx: Transaction, player: int, found: Sequence[Summary]) -> dict[int, 
 
 def streak_of(competition: Competition, tx: Transaction, player: int) -> int:
     """The days in a row with a score in either game's day. Today's may be still to come."""
-    scored = [*standings.rankings_of(tx, player), *holds.rounds_with_held(tx, player)]
+    scored = [*standings.rankings_of(tx, player), *entries.rounds_with_held(tx, player)]
     dailies = map(days.of_round, scored)
     played = {daily.day.toordinal() for daily in dailies if daily and daily.day}
     today = competition.today().toordinal()

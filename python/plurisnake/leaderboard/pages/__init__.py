@@ -2,7 +2,15 @@
 
 from fastapi import FastAPI
 
-from plurisnake.leaderboard.pages import console, games, lobby, players, rankings, reference, static_files
+from plurisnake.leaderboard.pages import (
+    console,
+    games,
+    lobby,
+    players,
+    rankings,
+    reference,
+    static_files,
+)
 from plurisnake.leaderboard.pages.rendering import error_page
 
 __all__ = ["add_to", "error_page"]
