@@ -72,7 +72,7 @@ def _batch(seed, size, places, first, sources, planted, chance):
     puzzle = ps.Puzzle("wipeout", seed=seed)
     moves = _moves(size, np.random.default_rng(chance.getrandbits(64)))
     limits, lies = np.full(size, puzzle.move_limit), np.zeros(size, int)
-    disguise = disguises.mixture(list(disguises.TUNED_ON["wipeout"].values()))
+    disguise = disguises.mixture(list(disguises.WAYS["wipeout"].values()))
     for turn, place in enumerate(places):
         row = place[1] - first
         if turn % 4 == 0:

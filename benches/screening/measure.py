@@ -1,105 +1,208 @@
-"""How many disguised copies are flagged, and how many independent entries, on one puzzle.
+"""Holds screening to its targets, on simulated players.
 
-python -m benches.screening.measure --entries 10000
+python -m benches.screening.measure
 """
 
 import argparse
+import json
 import random
 import time
-from collections import Counter
-from typing import NamedTuple
+from collections import Counter, defaultdict
+from pathlib import Path
 
 import plurisnake as ps
-from benches.screening import disguises, players
+from benches.screening import cheats, disguises, honest
+from benches.screening.honest import Played
 from plurisnake import screening
+from plurisnake.games import GAMES
+from plurisnake.leaderboard.competition import weighing
 
-# A seed gives the puzzle and the players. Tuning used 1 to 3, 101 to 103, 201 to 210 and 20260101.
-HELD_OUT_SEEDS = [301, 302, 303, 304, 305]
-COPIED_SHARE = 0.2
+# The boards of the five days. Tuning used seeds below 100.
+FIRST_SEED = 501
+DAYS = 5
 MIXED_SHARE = 0.4
+FIRST_CASES = 25
 
 
-class Simulated(NamedTuple):
-    replay: ps.Replay
-    kind: str
-    # The place of the independent entry that it copies, if it is a copy.
-    source: int | None
+class Tally:
+    """Hits and trials, in all and for each kind."""
+
+    def __init__(self):
+        self.hits, self.trials = Counter(), Counter()
+
+    def add(self, kind, is_hit):
+        self.trials[kind] += 1
+        self.hits[kind] += bool(is_hit)
+
+    def report(self, title, target):
+        hits, trials = self.hits.total(), self.trials.total()
+        print(f"  {title:<44}{hits:>5} of {trials:<6}{hits / trials:>8.2%}   target {target}")
+        kinds = (f"{kind} {self.hits[kind]}/{count}" for kind, count in sorted(self.trials.items()))
+        print(f"      {', '.join(kinds)}", flush=True)
 
 
-def independent_games(puzzle, count, chance, field=players.FIELD):
-    """Yield the kind of each player, and their game."""
-    opening = ps.solve(puzzle, 0.2).moves
-    for player in chance.choices(list(field), list(field.values()), k=count):
-        game = puzzle.start()
-        player(game, chance, opening)
-        yield player.__name__, game.replay()
+def screen(games, par):
+    """The flags of each of a day's games."""
+    index, solved, found = screening.CopyIndex(), screening.Trace(par), []
+    for id, (player, _, replay) in enumerate(games):
+        trace = screening.Trace(replay)
+        flags = [index.add(id, player, trace), screening.solver_like(trace, solved)]
+        found.append([flag for flag in (*flags, *screening.timing_flags(replay)) if flag])
+    return found
 
 
-def with_copies(puzzle, games, count, chance, ways):
-    """The games, with copies of those in the better half put in at random after their sources."""
-    arrivals = [
-        (float(place), Simulated(game, kind, None)) for place, (kind, game) in enumerate(games)
-    ]
-    by_score = sorted(range(len(games)), key=lambda place: games[place][1].score)
+def solver_games(ways, week, count, chance):
+    """`solver_like` is not told the solver's line."""
+    tally = Tally()
+    for number in range(count):
+        way, own = ways[number % len(ways)], chance.choice(chance.choice(week)).replay
+        game = disguises.played(own.puzzle, way(own.puzzle, own.moves, chance))
+        tally.add(way.__name__, screening.solver_like(game.replay()))
+    return tally
+
+
+def over_days(week, finishers, chance):
+    """Which honest players, and which of those who let the solver finish, get any flag."""
+    chosen = [game.player for game in week[0] if len(game.replay.moves) > 25][:finishers]
+    pasts, flagged, families = defaultdict(list), set(), {}
+    for day, games in enumerate(week):
+        helped = [
+            Played(f"{player}, helped", "helped", _helped(replay, chance))
+            for player, _, replay in games
+            if player in chosen
+        ]
+        scores = [game.replay.score for game in games + helped]
+        for player, family, replay in games + helped:
+            above = sum(score > replay.score for score in scores)
+            below = sum(score < replay.score for score in scores)
+            placing = screening.Placing(day, above, below, len(scores))
+            trace, past, families[player] = screening.Trace(replay), pasts[player], family
+            if (
+                screening.solver_like(trace)
+                or screening.solver_habit(trace, [entry for entry, _ in past])
+                or screening.sudden_rise(replay.game, placing, [each for _, each in past])
+                or screening.too_soon(trace, placing, replay.times[-1] / 1000)
+            ):
+                flagged.add(player)
+            past.append((screening.Entry(day, player, trace), placing))
+    innocent, guilty = Tally(), Tally()
+    for player, family in families.items():
+        (guilty if family == "helped" else innocent).add(family, player in flagged)
+    return innocent, guilty
+
+
+def _helped(own, chance):
+    return honest.timed(own.puzzle, cheats.finished_for_them(own.puzzle, own.moves, chance), chance)
+
+
+def with_copies(games, count, top_share, chance):
+    """The games, with disguised copies of the best put in at random after their sources.
+
+    A copy's player is named after its source's.
+    """
+    puzzle = games[0].replay.puzzle
+    ways = disguises.WAYS[puzzle.game]
     mixed = disguises.mixture([way for way in ways.values() if way is not disguises.as_it_is])
+    by_score = sorted(range(len(games)), key=lambda place: -games[place].replay.score)
+    arrivals = list(enumerate(games))
     while len(arrivals) < len(games) + count:
-        source = chance.choice(by_score[len(games) // 2 :])
+        source = chance.choice(by_score[: max(1, round(len(games) * top_share))])
         is_mixed = chance.random() < MIXED_SHARE
         name, way = ("mixtures", mixed) if is_mixed else chance.choice(list(ways.items()))
-        original = games[source][1].moves
-        moves = way(puzzle, original, chance)
-        if moves == original and way is not disguises.as_it_is:
-            continue
-        copy = Simulated(disguises.played(puzzle, moves).replay(), name, source)
-        arrivals.append((chance.uniform(source + 0.5, len(games)), copy))
-    return [entry for _, entry in sorted(arrivals, key=lambda arrival: arrival[0])]
+        original = games[source].replay.moves
+        if (moves := way(puzzle, original, chance)) != original or way is disguises.as_it_is:
+            player = f"{games[source].player}: copier {len(arrivals)}"
+            copy = Played(player, name, honest.timed(puzzle, moves, chance))
+            arrivals.append((chance.uniform(source + 0.5, len(games)), copy))
+    return [game for _, game in sorted(arrivals, key=lambda arrival: arrival[0])]
 
 
-def simulate(game, seed, entries, field=players.FIELD):
-    puzzle, chance = ps.Puzzle(game, seed=seed), random.Random(seed)
-    copies = round(entries * COPIED_SHARE)
-    games = list(independent_games(puzzle, entries - copies, chance, field))
-    ways = disguises.TUNED_ON[game] | disguises.HELD_OUT[game]
-    return with_copies(puzzle, games, copies, chance, ways)
+def copies_found(games):
+    """A copy counts only if its flag names its source, or another copy of that."""
+    index, tally = screening.CopyIndex(), Tally()
+    for id, (player, way, replay) in enumerate(games):
+        flag = index.add(id, player, replay)
+        source, is_copy, _ = player.partition(":")
+        if is_copy:
+            tally.add(way, flag and flag.evidence["earlier_player"].partition(":")[0] == source)
+    return tally
 
 
-def report(heading, entries):
-    index = screening.CopyIndex()
+def with_a_dozen_cheats(day, chance):
+    """Four copy one of the best games, and eight use the solver."""
+    games, puzzle = with_copies(day, 4, 0.005, chance), day[0].replay.puzzle
+    ways = [*cheats.MOSTLY_SOLVED, *cheats.HELD_BACK[puzzle.game]]
+    for number in range(8):
+        way = ways[number % len(ways)]
+        moves = way(puzzle, chance.choice(day).replay.moves, chance)
+        cheat = Played(f"solver: {number}", way.__name__, honest.timed(puzzle, moves, chance))
+        games.insert(chance.randrange(len(games)), cheat)
+    return games
+
+
+def report_day(day, chance):
+    games = with_a_dozen_cheats(day, chance)
+    par = ps.solve(day[0].replay.puzzle, threads=1).replay
     started = time.process_time()
-    flags = [index.add(place, place, entry.replay) for place, entry in enumerate(entries)]
-    seconds = time.process_time() - started
-    print(
-        f"\n{heading}: {len(entries):,} entries, {len(entries) / seconds:,.0f} a CPU second",
-        flush=True,
-    )
+    found = screen(games, par)
+    rate = len(games) / (time.process_time() - started)
 
-    # Each entry's family is the independent game that it stems from.
-    originals = iter(range(len(entries)))
-    families = [next(originals) if entry.source is None else entry.source for entry in entries]
-    for title, are_copies in (("independent", False), ("copies", True)):
-        total, flagged = Counter(), Counter()
-        for entry, flag, family in zip(entries, flags, families, strict=True):
-            if (entry.source is not None) == are_copies:
-                is_right = flag and (not are_copies or families[flag.evidence["earlier"]] == family)
-                for kind in (entry.kind, f"all {title}"):
-                    total[kind] += 1
-                    flagged[kind] += bool(is_right)
-        for kind in sorted(total, key=lambda kind: (kind.startswith("all "), kind)):
-            share = flagged[kind] / total[kind]
-            print(f"  {kind:<26}{flagged[kind]:>6} of {total[kind]:<6} flagged {share:8.2%}")
+    scores = [game.replay.score for game in games]
+    suspicions = [
+        weighing.Suspicion(id, flag.kind, flag.weight, "day", 1 + sum(it > own for it in scores))
+        for id, (own, flags) in enumerate(zip(scores, found, strict=True))
+        for flag in flags
+    ]
+    first = [case.player for case in weighing.weigh(suspicions)[:FIRST_CASES]]
+    like_solver, any_flag, queued = Tally(), Tally(), Tally()
+    for id, ((player, family, _), flags) in enumerate(zip(games, found, strict=True)):
+        if ":" in player:
+            queued.add(family, id in first)
+        else:
+            like_solver.add(family, any(flag.kind == "solver_like" for flag in flags))
+            any_flag.add(family, flags)
+    like_solver.report("honest games that are solver_like", "1% at most")
+    any_flag.report("honest players with any flag on the day", "10 of 2,000 at most")
+    queued.report(f"cheats among the first {FIRST_CASES} cases", "90%")
+    print(f"  the day's entries are screened at {rate:,.0f} a CPU second")
+
+
+def measure(game, players, options):
+    chance, more = random.Random(options.seed), options.scale
+    rules = {key: value for key, value in options.rules.items() if key in GAMES[game].options}
+    puzzles = [ps.Puzzle(game, seed=options.seed + day, **rules) for day in range(DAYS)]
+    print(f"\n{puzzles[0]}, {options.field} families")
+    week = [players.field(puzzle, round(100 * more)) for puzzle in puzzles]
+    for title, ways, target in [
+        ("games mostly by the solver", cheats.MOSTLY_SOLVED, "90%"),
+        ("the same, held back", cheats.HELD_BACK[game], "75%"),
+    ]:
+        solver_games(ways, week, round(100 * more), chance).report(title, target)
+    innocent, guilty = over_days(week, round(30 * more), chance)
+    guilty.report("let the solver finish, flagged in five days", "90%")
+    innocent.report("honest, flagged in five days but for copy", "none set")
+    if options.day:
+        day = players.field(puzzles[0], options.day)
+        report_day(day, chance)
+        copied = with_copies(day, round(400 * more), 0.1, chance)
+        copies_found(copied).report("disguised copies of the top tenth", "99%")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--entries", type=int, default=10_000)
-    parser.add_argument("--seeds", type=int, nargs="+", default=HELD_OUT_SEEDS)
-    parser.add_argument("--game", choices=list(disguises.TUNED_ON), action="append")
-    parser.add_argument("--hard", action="store_true", help="add methodical and hasty players")
+    add = parser.add_argument
+    add("--game", choices=list(GAMES), action="append")
+    add("--field", choices=list(honest.FIELDS), default="held-out")
+    add("--seed", type=int, default=FIRST_SEED, help="of the first day's board")
+    add("--rules", type=json.loads, default={}, help="""options, such as '{"loops": false}'""")
+    add("--day", type=int, default=2000, help="the honest players of the large day; 0 for none")
+    add("--scale", type=float, default=1, help="so many times as many of all other games")
+    add("--cache", type=Path, help="a folder that keeps the honest games for the next run")
+    add("--players", help="the built program of rust/players; by default, cargo builds it")
     options = parser.parse_args()
-    field = players.HARD_FIELD if options.hard else players.FIELD
-    for game in options.game or disguises.TUNED_ON:
-        for seed in options.seeds:
-            report(f"{game}, seed {seed}", simulate(game, seed, options.entries, field))
+    players = honest.Players(honest.FIELDS[options.field], options.cache, options.players)
+    for game in options.game or GAMES:
+        measure(game, players, options)
 
 
 if __name__ == "__main__":

@@ -1,14 +1,6 @@
-"""Simulated players. Each takes a game and its own source of chance, and plays the game on."""
+"""Simple simulated play in Python, for disguises and tests."""
 
 import plurisnake as ps
-
-# A few milliseconds' search: strong, but well short of par.
-STRONG_EFFORT = (0.002, 0.006)
-# Strong players follow one and the same opening for up to this part of its game.
-SHARED_OPENING = 1 / 3
-# Then they make so many moves of their own, with so much care. After only a few, many players
-# would hand the solver one position, and so play the very same game.
-OWN_MOVES = {"wipeout": (12, 0.7), "snake": (6, 0)}
 
 
 def random_move(game, chance):
@@ -69,49 +61,3 @@ def play_on(game, chance, moves, care):
         if move is None:
             break
         game.play(move)
-
-
-def careless(game, chance, opening):
-    """Tries things, and may give up after a few moves."""
-    play_on(game, chance, chance.randint(1, 80), care=0.2)
-
-
-def casual(game, chance, opening):
-    """Mostly takes what is on offer."""
-    play_on(game, chance, chance.randint(25, 80), care=0.8)
-
-
-def greedy(game, chance, opening):
-    """Always takes what is on offer, so that all such players open alike."""
-    play_on(game, chance, chance.randint(25, 80), care=1)
-
-
-def methodical(game, chance, opening):
-    """Makes every link before any slide, long ones first, and then takes what is on offer."""
-    while isinstance(game, ps.Snake) and (links := game.links()):
-        game.play(max(links, key=lambda link: (len(link), chance.random())))
-    play_on(game, chance, chance.randint(15, 60), care=0.9)
-
-
-def hasty(game, chance, opening):
-    """Takes any link that catches the eye, but slides with care."""
-    eagerness = chance.uniform(0.5, 0.9)
-    for _ in range(chance.randint(8, 50)):
-        links = game.links() if isinstance(game, ps.Snake) else []
-        if links and chance.random() < eagerness:
-            game.play(chance.choice(links))
-        else:
-            play_on(game, chance, 1, care=1)
-
-
-def strong(game, chance, opening):
-    """Knows the best opening, goes its own way for a while, and then plays like a weak solver."""
-    game.play_all(opening[: chance.randint(0, int(len(opening) * SHARED_OPENING))])
-    play_on(game, chance, *OWN_MOVES[game.puzzle.game])
-    game.play_all(ps.solve(game, chance.uniform(*STRONG_EFFORT), threads=1).moves)
-
-
-# Each kind's share of the independent entries.
-FIELD = {careless: 0.2, casual: 0.35, greedy: 0.2, strong: 0.25}
-# For PluriSnake: players who make the same links in any order look like reordered copies.
-HARD_FIELD = {careless: 0.1, casual: 0.2, greedy: 0.2, methodical: 0.15, hasty: 0.1, strong: 0.25}

@@ -19,6 +19,7 @@ _Frame: TypeAlias = dict[str, Any]
 __all__ = [
     "CSV_HEADER",
     "ENTRIES_PER_KEY",
+    "FIELD_SIZE",
     "GAMES",
     "KEYS_VERSION",
     "KEY_SLOTS",
@@ -34,6 +35,7 @@ __all__ = [
     "Block",
     "Cutter",
     "Episodes",
+    "Field",
     "FileScan",
     "Groups",
     "IllegalMove",
@@ -55,16 +57,17 @@ __all__ = [
     "__version__",
     "compare_games",
     "copied_entries",
-    "find_source",
     "join_keys",
     "move_text",
     "overlap",
+    "pace",
     "play_json",
     "read_typed_moves",
     "review",
     "shared_moves",
     "shortlist",
     "solve",
+    "solver_likeness",
     "verify",
     "verify_many",
 ]
@@ -336,8 +339,10 @@ def review(
 
 # Screening.
 
-_Overlap: TypeAlias = tuple[int, int, int, bool]
+_Overlap: TypeAlias = tuple[int, int, int, float]
+_Entry: TypeAlias = tuple[int, int | None, Trace]
 
+FIELD_SIZE: int
 KEYS_VERSION: int
 MAX_KEYS: int
 ENTRIES_PER_KEY: int
@@ -354,10 +359,21 @@ class Trace:
     def score(self) -> int: ...
     @property
     def cleared(self) -> bool: ...
+    def _shared_with(self, earlier: Trace) -> list[int]: ...
     def __len__(self) -> int: ...
 
+@final
+class Field:
+    def __new__(cls) -> Self: ...
+    def __len__(self) -> int: ...
+    def add(self, next: _Entry) -> None: ...
+    def find_source(
+        self, game: _Entry, earlier: Sequence[_Entry], least_bits: float
+    ) -> tuple[int, _Overlap] | None: ...
+
 def overlap(game: Trace, earlier: Trace) -> _Overlap: ...
-def find_source(game: Trace, earlier: Sequence[tuple[Trace, bool]]) -> int | None: ...
+def solver_likeness(game: Trace) -> tuple[float, list[int], int]: ...
+def pace(replay: Replay) -> tuple[int, int, int, int | None] | None: ...
 def shared_moves(game: Replay, earlier: Replay) -> list[tuple[int, int]]: ...
 def shortlist(postings: Sequence[Sequence[int]], own: set[int]) -> list[int]: ...
 
@@ -381,12 +397,15 @@ class Cutter:
 
 @final
 class Segment:
-    def __new__(cls, rows: str | None, screen: bool) -> Self: ...
+    def __new__(cls, rows: str | None, thresholds: Sequence[Sequence[float]] | None) -> Self: ...
     def __len__(self) -> int: ...
     @property
     def size(self) -> int: ...
     def add_entries(
-        self, source: str, database: int, entries: Sequence[tuple[int, int, bytes, Puzzle, int]]
+        self,
+        source: str,
+        database: int,
+        entries: Sequence[tuple[int, int, bytes, Puzzle, int, Sequence[str]]],
     ) -> list[tuple[int, str]]: ...
     def write(self, folder: _Folder) -> dict[str, Any]: ...
 
@@ -426,7 +445,11 @@ class Groups:
 
 def join_keys(segments: Sequence[_Folder], first_slot: int, end_slot: int, out: _Folder) -> int: ...
 def compare_games(
-    segments: Sequence[_Folder], joins: Sequence[_Folder], segment: int, out: _Folder
+    segments: Sequence[_Folder],
+    joins: Sequence[_Folder],
+    segment: int,
+    least_bits: Sequence[float],
+    out: _Folder,
 ) -> int: ...
 def copied_entries(comparison: _Folder) -> list[tuple[int, int, _Overlap]]: ...
 

@@ -30,7 +30,7 @@ def season(count=600):
     for number in range(count):
         if number % 7 == 6:
             source = chance.choice(replays)
-            way = chance.choice(list(disguises.TUNED_ON[source.game].values()))
+            way = chance.choice(list(disguises.WAYS[source.game].values()))
             replay = with_moves(source, way(source.puzzle, source.moves, chance))
         else:
             replay = simulated("wipeout" if number % 5 else "snake", number, care=0.3)
@@ -64,8 +64,8 @@ def read_rows(path):
     return [json.loads(line) for line in path.read_bytes().splitlines()]
 
 
-def without_groups(rows):
-    return [{key: value for key, value in row.items() if key != "group"} for row in rows]
+def without_screening(rows):
+    return [{key: row[key] for key in row if key not in ("group", "flags")} for row in rows]
 
 
 def groups_in(rows):

@@ -4,6 +4,7 @@ import csv
 import gzip
 import io
 import os
+import re
 import sys
 
 import pytest
@@ -56,9 +57,8 @@ def test_what_cannot_be_opened_is_named_and_the_rest_is_audited(folder):
     ):
         assert line in result.out
         assert line in result.err
-        assert line in (folder / "rows.report.html").read_text().replace(
-            "</td><td>all</td><td>", ": "
-        )
+        page = (folder / "rows.report.html").read_text()
+        assert line in re.sub(r"</td>\s*<td>all</td>\s*<td>", ": ", page)
 
 
 def test_no_replay_at_all_is_an_error_and_keeps_the_last_rows(folder):

@@ -12,7 +12,7 @@ from tests.audit.archives import (
     json_lines,
     packed,
     season,
-    without_groups,
+    without_screening,
     write_season,
 )
 from tests.support.cli import run
@@ -67,7 +67,7 @@ def test_rows_and_groups(tmp_path, request, monkeypatch, form, is_cut_up):
 
     assert len(segments) > 5 if is_cut_up else len(segments) == 1
     assert result.status == 1
-    assert without_groups(result.rows) == expected
+    assert without_screening(result.rows) == expected
     assert groups_in(result.rows) == groups_found_one_by_one(tmp_path / "season") != []
     unread = f"Could not be read:\n  season from offset {expected[-1]['offset']} on: "
     assert (unread in result.err) == (form in DAMAGED)

@@ -157,7 +157,7 @@ def test_inhuman_or_missing_times_are_flagged_with_the_figures(site):
         assert evidence
 
 
-def test_a_solvers_game_is_flagged_but_a_49_alone_is_not(site):
+def test_a_solvers_game_is_flagged_on_any_line_but_a_49_alone_is_not(site):
     ada = site.sign_up("ada")
     solution = ps.solve(ada.ticket("wipeout")[1], QUICK_PAR)
     flags = site.flags(ada.play(with_times(solution.replay))["id"])
@@ -170,7 +170,11 @@ def test_a_solvers_game_is_flagged_but_a_49_alone_is_not(site):
     for game, opening in zip(games, openings[::-1], strict=False):
         game.play(opening)
     other = next(s for game in games if (s := ps.solve(game, 10 * QUICK_PAR)).score == 49)
-    assert site.flags(ada.play(with_times(other.replay))["id"]) == {}
+    assert site.flags(ada.play(with_times(other.replay))["id"]).keys() == {"solver_like"}
+
+    site.clock.advance(24 * 3600)
+    site.stripe()
+    assert site.flags(ada.play(with_times(scoring(49)))["id"]) == {}
 
 
 HOSTILE_NAMES = ["<img src=x onerror=alert(1)>", "\x1b[2Ja\r\nb\u202e", "=1+1", "[red]a;@SUM(A1)"]

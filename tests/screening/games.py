@@ -14,6 +14,19 @@ def simulated(name, seed, moves=40, care=0.7):
     return game.replay()
 
 
+def obvious(puzzle, seed, moves):
+    """A game of what scores most, so that all who play so open alike."""
+    game = puzzle.start()
+    players.play_on(game, random.Random(seed), moves, care=1)
+    return game.replay()
+
+
+def finished_by_solver(puzzle, opening=(), effort=0.01):
+    game = puzzle.start()
+    game.play_all(opening)
+    return ps.solve(game, effort, threads=1).replay
+
+
 def with_moves(replay, moves):
     """Another game on the same puzzle, which must be legal."""
     return disguises.played(replay.puzzle, moves).replay()

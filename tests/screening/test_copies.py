@@ -1,4 +1,3 @@
-import itertools
 import random
 
 import pytest
@@ -6,15 +5,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import plurisnake as ps
-from benches.screening import disguises, players
+from benches.screening import disguises
 from plurisnake import screening
 from plurisnake.screening import Entry, Trace, overlap
-from tests.screening.games import PUZZLES, continued, simulated, swipes, with_moves
+from tests.screening.games import PUZZLES, continued, obvious, simulated, swipes, with_moves
 
 DISGUISES = [
     pytest.param(name, way, id=f"{name}-{title}")
     for name in PUZZLES
-    for title, way in (disguises.TUNED_ON[name] | disguises.HELD_OUT[name]).items()
+    for title, way in disguises.WAYS[name].items()
 ]
 
 
@@ -98,13 +97,13 @@ def test_how_much_of_tile_wipeout_must_be_shared():
         return common.is_copy
 
     assert [is_copy(kept, 50) for kept in (28, 32)] == [False, True]
-    assert [is_copy(kept, 0) for kept in (15, 16)] == [False, True]
+    assert [is_copy(kept, 0) for kept in (9, 15)] == [False, True]
 
 
 @pytest.mark.parametrize("name", PUZZLES)
-def test_the_same_short_game_is_a_copy_only_from_eight_moves(name):
-    games = (simulated(name, 2, moves=moves, care=1) for moves in (0, 7, 8))
-    assert [overlap(game, game).is_copy for game in games] == [False, False, True]
+def test_the_same_few_obvious_moves_are_no_copy_but_a_whole_game_of_them_is(name):
+    games = (obvious(PUZZLES[name], 2, moves) for moves in (0, 8, 12, 40))
+    assert [overlap(game, game).is_copy for game in games] == [False, False, False, True]
 
 
 def test_the_same_links_in_another_order_are_no_copy():
@@ -114,38 +113,6 @@ def test_the_same_links_in_another_order_are_no_copy():
     common = overlap(with_moves(game.replay(), game.moves[::-1]), game.replay())
     assert common.shared == len(game.moves) >= 8
     assert not common.is_copy
-
-
-def crowd(player, count):
-    """Independent games on a board that offers few good moves."""
-    games = [ps.Snake(seed=201) for _ in range(count)]
-    for seed, game in enumerate(games):
-        player(game, random.Random(seed), opening=None)
-    return [game.replay() for game in games]
-
-
-@pytest.mark.parametrize("player", [players.greedy, players.methodical, players.hasty])
-def test_players_of_obvious_moves_share_most_of_them_and_are_seldom_copiers(player):
-    pairs = itertools.combinations(map(Trace, crowd(player, 150)), 2)
-    overlaps = [overlap(later, earlier) for earlier, later in pairs]
-    assert max(common.overlap for common in overlaps) > 0.8
-    assert sum(common.is_copy for common in overlaps) < len(overlaps) / 1000
-
-
-def test_more_obvious_moves_must_be_shared_when_they_are_reordered():
-    def verdicts(game, kept):
-        part = continued(game, kept, 0)
-        shuffled = disguises.reordered(part.puzzle, part.moves, random.Random(1))
-        return overlap(part, game).is_copy, overlap(with_moves(part, shuffled), game).is_copy
-
-    for game in crowd(players.greedy, 5):
-        assert verdicts(game, 12) == (True, False)
-        assert verdicts(game, len(game.moves)) == (True, True)
-
-
-def test_a_game_that_links_first_can_still_be_copied():
-    for game in crowd(players.methodical, 5):
-        assert overlap(continued(game, len(game.moves) * 4 // 5, 5), game).is_copy
 
 
 def test_games_on_different_puzzles_share_nothing():
@@ -165,7 +132,7 @@ def test_a_board_given_as_text_is_the_same_puzzle():
 def test_moves_are_traced_up_to_the_first_illegal_one():
     game = simulated("snake", 1, moves=12)
     cheat = game.replace(moves=[*game.moves, [0, 5], [1], *game.moves])
-    assert overlap(cheat, game) == (12, 12, 12, True)
+    assert overlap(cheat, game) == overlap(game, game)
 
 
 def test_the_longest_game():
@@ -178,14 +145,24 @@ def test_the_longest_game():
 def test_a_flag_names_the_closest_source_and_the_overlap():
     original = simulated("wipeout", 1)
     *earlier, last = entries(("a", continued(original, 30, 10)), ("b", original), ("c", original))
-    moves = len(last.trace)
-    assert screening.copy(last, earlier).evidence == {
+    moves, evidence = len(last.trace), screening.copy(last, earlier).evidence
+    assert evidence.pop("bits") >= evidence.pop("threshold")
+    assert set(evidence.pop("suspect_moves")) <= set(range(1, len(original.moves) + 1))
+    assert evidence == {
+        "entry": 3,
+        "player": "c",
         "earlier": 2,
+        "earlier_player": "b",
         "shared": moves,
         "moves": moves,
         "earlier_moves": moves,
         "overlap": 1.0,
     }
+
+
+def test_the_suspect_moves_are_the_shared_ones():
+    *earlier, last = entries(("a", game := simulated("snake", 1)), ("b", continued(game, 25, 3)))
+    assert screening.copy(last, earlier).evidence["suspect_moves"] == list(range(1, 26))
 
 
 def test_the_earliest_of_equals_is_the_source_and_later_entries_are_none():

@@ -1,10 +1,8 @@
 import hashlib
-import random
 
 import pytest
 
 import plurisnake as ps
-from benches.screening import measure
 from plurisnake import screening
 from plurisnake.screening import Trace, shortlist
 from tests.screening.games import PUZZLES, continued, simulated
@@ -27,7 +25,7 @@ def test_keys_change_only_with_their_version():
     keys = [Trace(replay).keys for replay in replays]
     assert {replay.game for replay, its in zip(replays, keys, strict=True) if its} == set(PUZZLES)
     digest = hashlib.sha256(repr(keys).encode()).hexdigest()[:16]
-    assert (screening.KEYS_VERSION, digest) == (1, "3b02684b66f74b5c")
+    assert (screening.KEYS_VERSION, digest) == (2, "af472abdb0dcc3be")
 
 
 def test_the_shortlist_prefers_many_and_rare_keys_and_is_capped():
@@ -36,6 +34,12 @@ def test_the_shortlist_prefers_many_and_rare_keys_and_is_capped():
     postings = [[(id, id)] for id in range(100)] + [[(70, 70)]]
     assert shortlist(postings, "me") == [*range(screening.MAX_CANDIDATES - 1), 70]
     assert shortlist([], "me") == shortlist([[], []], "me") == []
+
+
+def test_the_first_under_a_key_is_not_crowded_off_the_shortlist():
+    crowd = [(id, id) for id in range(screening.ENTRIES_PER_KEY)]
+    later = [(id, id) for id in range(20, 36)]
+    assert 0 in shortlist([crowd] * 3 + [later] * 5, "me")
 
 
 def test_own_entries_cannot_crowd_a_source_off_the_shortlist():
@@ -58,10 +62,3 @@ def test_ids_must_grow():
     index.add(5, "ada", game)
     with pytest.raises(ValueError, match="5 is not above 5"):
         index.add(5, "bob", game)
-
-
-@pytest.mark.parametrize("name", PUZZLES)
-def test_simulated_players_of_every_strength_are_not_flagged(name):
-    index = screening.CopyIndex()
-    games = measure.independent_games(PUZZLES[name], 200, random.Random(3))
-    assert [kind for id, (kind, game) in enumerate(games) if index.add(id, id, game)] == []

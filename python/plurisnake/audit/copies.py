@@ -41,9 +41,11 @@ class Search:
 
     def compare(self, segment: int) -> None:
         """Link each copy in one segment to its source."""
+        segments = self._segments()
+        least_bits = self.job.result(segments[segment].name)["least_bits"]
         self.job.once(
             self.comparisons()[segment].name,
-            lambda out: _native.compare_games(self._segments(), self._joins(), segment, out),
+            lambda out: _native.compare_games(segments, self._joins(), segment, least_bits, out),
         )
 
     def groups(self) -> _native.Groups:

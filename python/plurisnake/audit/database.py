@@ -3,6 +3,7 @@
 The store is imported on first use: auditing files needs no extra.
 """
 
+import json
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import groupby
@@ -15,10 +16,15 @@ from plurisnake.audit.findings import Problem
 from plurisnake.audit.job import AuditError
 from plurisnake.audit.partitions import EntryPartition, entry_partitions
 from plurisnake.audit.sources import without_password
-from plurisnake.screening.copies import Overlap, copy_flag
+from plurisnake.screening import Entry, Thresholds, Trace
+from plurisnake.screening.copies import copy_flag
+from plurisnake.screening.flag import as_stored
 
 if TYPE_CHECKING:
-    from plurisnake.store.archive import Archive
+    from plurisnake.store.archive import Archive, StoredEntry
+
+# In a segment's folder: its entries' flags, other than `copy`.
+FLAGS_FILE = "flags.json"
 
 
 @contextmanager
@@ -55,16 +61,37 @@ def player(url: str, entry: int) -> str | None:
         return next((found.name for found in archive.entries_with_ids([entry])), None)
 
 
-def flag_copies(comparisons: Iterable[tuple[str, Path]]) -> int:
-    """Flag the copies in each database's segments, and give how many had no such flag before."""
-    flagged = 0
+def flag_copies(comparisons: Iterable[tuple[str, Path]]) -> set[tuple[str, int]]:
+    """Flag the copies in each database's segments, and give those that had no such flag before."""
+    flagged = set()
     for url, folders in groupby(comparisons, itemgetter(0)):
         with opened(url, writable=True) as archive:
+            thresholds = Thresholds(archive.thresholds())
             for _, folder in folders:
-                for entry, earlier, overlap in _native.copied_entries(folder):
-                    flag = copy_flag(earlier, Overlap(*overlap))
-                    evidence = {**flag.evidence, "message": flag.message}
-                    flagged += archive.flag(entry, flag.kind, evidence, reason=flag.message)
+                for id, source, figures in _native.copied_entries(folder):
+                    # Either may have been erased since it was read.
+                    if len(pair := archive.entries_with_ids([source, id])) == 2:
+                        earlier, entry = map(_traced, pair)
+                        threshold = thresholds.of("copy", entry.trace.puzzle.game)
+                        flag = copy_flag(entry, earlier, figures, threshold)
+                        if archive.flag(id, "copy", as_stored(flag), reason=flag.message):
+                            flagged.add((url, id))
+    return flagged
+
+
+def _traced(entry: "StoredEntry") -> Entry:
+    return Entry(entry.id, entry.player, Trace(_native.Replay.from_bytes(entry.data)))
+
+
+def flag_others(segments: Iterable[tuple[str, Path]]) -> set[tuple[str, int]]:
+    """The same for the other signals."""
+    flagged = set()
+    for url, folders in groupby(segments, itemgetter(0)):
+        with opened(url, writable=True) as archive:
+            for file in (folder / FLAGS_FILE for _, folder in folders):
+                for id, kind, evidence in json.loads(file.read_bytes()) if file.exists() else ():
+                    if archive.flag(id, kind, evidence, reason=evidence["message"]):
+                        flagged.add((url, id))
     return flagged
 
 

@@ -44,6 +44,11 @@ class Rejection(NamedTuple):
     message: str
 
 
+class Suspect(NamedTuple):
+    place: Place
+    flags: str
+
+
 class Member(NamedTuple):
     place: Place
     player: str | None
@@ -69,7 +74,7 @@ class Group(NamedTuple):
 
 @dataclass
 class Findings:
-    """Counts are complete. `rejections` and `largest_groups` hold only the first few."""
+    """Counts are complete. Of rejections, suspects and groups it holds only the first few."""
 
     screened: bool
     puzzles_checked: bool
@@ -77,6 +82,8 @@ class Findings:
     scores: defaultdict[str, Counter[int]] = field(default_factory=lambda: defaultdict(Counter))
     rejections: list[Rejection] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
+    flags: Counter[str] = field(default_factory=Counter)
+    suspects: list[Suspect] = field(default_factory=list)
     groups: int = 0
     grouped: int = 0
     largest_groups: list[Group] = field(default_factory=list)
@@ -99,4 +106,7 @@ class Findings:
         room = LISTED_REJECTIONS - len(self.rejections)
         for *place, code, message in tally["rejections"][:room]:
             self.rejections.append(Rejection(Place(*place), code, message))
+        self.flags.update(dict(sorted(tally["flags"].items())))
+        for *place, flags in tally["suspects"][: LISTED_REJECTIONS - len(self.suspects)]:
+            self.suspects.append(Suspect(Place(*place), flags))
         self.problems += (Problem(*problem) for problem in tally["problems"])

@@ -41,6 +41,7 @@ class Request:
     work: Path | None = None
     restart: bool = False
     flag_copies: bool = False
+    flag_all: bool = False
     hide_rejected: bool = False
 
 
@@ -53,7 +54,8 @@ def audit(request: Request, observer: Observer) -> Findings:
     """Audit the sources, and write the outputs. After a failure, the same call resumes."""
     request.outputs.check()
     sources = Sources(request.sources, request.outputs.files())
-    if (request.flag_copies or request.hide_rejected) and not sources.databases:
+    is_acting = request.flag_copies or request.flag_all or request.hide_rejected
+    if is_acting and not sources.databases:
         raise AuditError("only a database's entries can be flagged or hidden, and none was given")
     with _started(request, observer) as (job, executor):
         return _Audit(request, sources, job, executor, observer).run()
@@ -110,8 +112,12 @@ class _Audit:
             request.outputs.write_rows(self._rows(groups, self._job.rows))
         if request.outputs.report:
             report.write(request.outputs.report, findings)
-        if search and request.flag_copies:
-            findings.flagged = database.flag_copies(self._of_databases(search.comparisons()))
+        if search and (request.flag_copies or request.flag_all):
+            flagged = database.flag_copies(self._of_databases(search.comparisons()))
+            if request.flag_all:
+                folders = (self._job.folder / segment.name for segment in self._segments)
+                flagged |= database.flag_others(self._of_databases(folders))
+            findings.flagged = len(flagged)
         if request.hide_rejected:
             results = (self._job.result(segment.name) for segment in self._segments)
             findings.hidden = database.hide_rejected(self._of_databases(results))
@@ -183,8 +189,10 @@ class _Audit:
             number,
             size,
             [
-                Pair(self._member(*first), self._member(*second), Overlap(*overlap), ordered)
-                for first, second, overlap, ordered in pairs
+                Pair(
+                    self._member(*first), self._member(*second), Overlap._of_copy(figures), ordered
+                )
+                for first, second, figures, ordered in pairs
             ],
         )
 

@@ -5,6 +5,7 @@ chain of them, each naming where the next begins, so that memory stays bounded a
 twice.
 """
 
+import json
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import count, islice
@@ -12,13 +13,16 @@ from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
 from plurisnake._native import FileScan, Segment
-from plurisnake.audit import database
+from plurisnake.audit import database, signals
 from plurisnake.audit.findings import Problem
 from plurisnake.audit.job import Job
 from plurisnake.audit.partitions import EntryPartition, FilePartition, Partition, Piece
 from plurisnake.replay.chunks import CHUNK_BYTES, Damage
 from plurisnake.replay.escaping import printable
 from plurisnake.replay.parts import Part, read_parts
+from plurisnake.screening import Thresholds
+from plurisnake.screening.flag import as_stored
+from plurisnake.screening.signals import DEFAULTS
 
 SEGMENT_REPLAYS = 100_000
 SEGMENT_BYTES = 48 << 20
@@ -46,10 +50,12 @@ class Scanned(NamedTuple):
 @dataclass
 class _Draft:
     segment: Segment
+    thresholds: Thresholds
     #: The names of its files, to which the segment refers by number.
     files: dict[int, str] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
     rejected_entries: list[tuple[int, str]] = field(default_factory=list)
+    flags: list[tuple[int, str, dict[str, Any]]] = field(default_factory=list)
     next: Cursor | None = None
     progress: float = 1.0
 
@@ -58,9 +64,12 @@ class _Draft:
         return len(self.segment) >= SEGMENT_REPLAYS or self.segment.size >= SEGMENT_BYTES
 
     def write(self, folder: Path) -> dict[str, Any]:
+        if self.flags:
+            (folder / database.FLAGS_FILE).write_text(json.dumps(self.flags))
         return {
             **self.segment.write(folder),
             "files": self.files,
+            "least_bits": signals.for_comparing(self.thresholds),
             "problems": self.problems,
             "rejected_entries": self.rejected_entries,
             "next": self.next,
@@ -106,27 +115,36 @@ def _scanned(name: str, result: dict[str, Any]) -> Scanned:
     return Scanned(name, following, result["progress"], result["replays"], result["keys"])
 
 
-def _new_draft(job: Job) -> _Draft:
-    return _Draft(Segment(job.rows, job.screen))
+def _new_draft(job: Job, thresholds: Thresholds = DEFAULTS) -> _Draft:
+    limits = signals.for_scanning(thresholds) if job.screen else None
+    return _Draft(Segment(job.rows, limits), thresholds)
 
 
 def _scan_entries(job: Job, partition: EntryPartition, cursor: Cursor) -> Iterator[_Draft]:
-    draft = _new_draft(job)
     ids = range(max(partition.ids.start, cursor.replay), partition.ids.stop)
     with database.opened(partition.url) as archive:
-        entries = archive.entries(ids)
+        thresholds = Thresholds(archive.thresholds())
+        draft, entries = _new_draft(job, thresholds), archive.entries(ids)
         while batch := list(islice(entries, _ENTRIES_AT_ONCE)):
             job.check_wanted()
             if draft.is_full:
                 draft.next = Cursor(0, batch[0].id)
                 draft.progress = partition.ids.index(batch[0].id) / len(partition.ids)
                 yield draft
-                draft = _new_draft(job)
-            draft.rejected_entries += draft.segment.add_entries(
+                draft = _new_draft(job, thresholds)
+            raised = signals.of_entries(archive, batch, thresholds) if job.screen else {}
+            kinds = {id: [flag.kind for flag in flags] for id, flags in raised.items()}
+            rejected = draft.segment.add_entries(
                 partition.name,
                 partition.database,
-                [(each.id, each.player, each.data, each.puzzle, each.score) for each in batch],
+                [
+                    (it.id, it.player, it.data, it.puzzle, it.score, kinds.get(it.id, []))
+                    for it in batch
+                ],
             )
+            draft.rejected_entries += rejected
+            for id in sorted(raised.keys() - dict(rejected).keys()):
+                draft.flags += ((id, flag.kind, as_stored(flag)) for flag in raised[id])
     yield draft
 
 

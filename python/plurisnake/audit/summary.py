@@ -30,6 +30,9 @@ def lines(findings: Findings, outputs: Outputs) -> Iterator[str]:
         if code != "ok":
             yield f"  {code:<15}{count:>{len(f'{rejected:,}')},}"
     yield copies(findings)
+    if findings.flags:
+        counts = (f"{count:,} {kind}" for kind, count in findings.flags.most_common())
+        yield f"Other flags, which are no proof: {', '.join(counts)}."
     if not findings.puzzles_checked:
         yield UNCHECKED
     rejections = [f"{place}: {code}: {message}" for place, code, message in findings.rejections]

@@ -41,7 +41,7 @@ def audit(
     groups: Annotated[
         int, typer.Option(min=0, metavar="N", help="How many groups of copies the report shows.")
     ] = 20,
-    screen: Annotated[bool, typer.Option(help="Look for copies, or only verify.")] = True,
+    screen: Annotated[bool, typer.Option(help="Run screening's signals, or only verify.")] = True,
     *,
     expect: options.ExpectedFlags,
     workers: Annotated[
@@ -70,6 +70,10 @@ def audit(
         bool,
         typer.Option("--flag-copies", help="Flag the copies found.", rich_help_panel=_DATABASE),
     ] = False,
+    flag_all: Annotated[
+        bool,
+        typer.Option("--flag-all", help="Raise every signal's flags.", rich_help_panel=_DATABASE),
+    ] = False,
     hide_rejected: Annotated[
         bool,
         typer.Option(
@@ -77,7 +81,7 @@ def audit(
         ),
     ] = False,
 ) -> None:
-    """Verify a whole archive again, and find the copies in it.
+    """Verify a whole archive again, and screen it for cheats.
 
     A database's entries are checked against their day's puzzle and their stored
     score. Nothing is changed unless you ask. After an interruption, run the same
@@ -97,8 +101,8 @@ def audit(
         raise CommandError("an audit reads files, and not standard input")
     if scheduler is not None and workers is not None:
         raise CommandError("--workers is for this machine; a cluster has its own")
-    if flag_copies and not screen:
-        raise CommandError("--flag-copies cannot go with --no-screen")
+    if (flag_copies or flag_all) and not screen:
+        raise CommandError(f"--flag-{'all' if flag_all else 'copies'} cannot go with --no-screen")
     if rows == options.STANDARD_STREAM:
         outputs = Outputs(report=report, stream=output.write)
     else:
@@ -114,6 +118,7 @@ def audit(
         work=work,
         restart=restart,
         flag_copies=flag_copies,
+        flag_all=flag_all,
         hide_rejected=hide_rejected,
     )
     try:

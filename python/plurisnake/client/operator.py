@@ -13,6 +13,7 @@ _ROUNDS = "/v1/operator/rounds"
 _SERIES = "/v1/operator/series"
 _DAILY = "/v1/operator/daily"
 _MODERATORS = "/v1/operator/moderators"
+_SIGNALS = "/v1/operator/signals"
 _PUZZLES = "/v1/operator/puzzles"
 
 
@@ -101,6 +102,26 @@ class Operator(Moderator):
     def puzzle(self, game: str, day: date | str = "today") -> Puzzle:
         """Any day's puzzle, also a future one."""
         return Puzzle(**self._server.call("GET", path(_PUZZLES, game, day))["puzzle"])
+
+    def signals(
+        self, game: str | None = None, *, round: str | None = None, sample: int | None = None
+    ) -> list[dict[str, Any]]:
+        """Each signal's threshold, and how the latest `sample` entries lie against it."""
+        answer = self._server.call("GET", path(_SIGNALS, game=game, round=round, sample=sample))
+        return list(answer["signals"])
+
+    def set_signal(
+        self,
+        game: str,
+        kind: str,
+        *,
+        threshold: float | None = None,
+        silent: bool | None = None,
+        reset: bool = False,
+    ) -> dict[str, Any]:
+        """Set a signal's threshold, or silence it. What is left out keeps its value."""
+        form = {"threshold": threshold, "silent": silent, "reset": reset}
+        return self._server.call("PATCH", path(_SIGNALS, game, kind), form)
 
     def token(
         self,

@@ -48,8 +48,8 @@ class Game:
     prompt: str
     keys: dict[str, str]
 
-    #: The least time that a person needs from one move to the next.
-    quickest_hand_ms: int
+    #: Where each of screening's signals raises a flag, unless an operator says otherwise.
+    thresholds: dict[str, float]
     #: Whether people clear the board as well as the solver does.
     people_reach_par: bool
     #: How far apart the values lie around which scores gather.

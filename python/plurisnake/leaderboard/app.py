@@ -35,6 +35,7 @@ from plurisnake.leaderboard.routes import (
     scheduling,
     scores,
     sessions,
+    signals,
 )
 from plurisnake.leaderboard.service import Authenticate, Service
 from plurisnake.store import Database
@@ -107,7 +108,7 @@ def create_app(
     routers = [engine.router]
     if service:
         direct["/v1/scores"] = scores.submit_score
-        jobs = (players, sessions, rounds, scores, rankings, operator, scheduling)
+        jobs = (players, sessions, rounds, scores, rankings, operator, scheduling, signals)
         routers += [routes.router for routes in (*jobs, reports, cases, moderator_keys)]
     routers += [health.router, document.router]
     for router in routers:

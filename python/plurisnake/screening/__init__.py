@@ -11,29 +11,36 @@ a flag is a suspicion, with the evidence that a moderator needs to judge it.
 """
 
 from plurisnake._native import Trace
-from plurisnake.screening.copies import Entry, Overlap, copy, nearest, overlap
-from plurisnake.screening.flag import KINDS, Flag
+from plurisnake.screening.copies import Entry, Field, Overlap, copy, nearest, overlap
+from plurisnake.screening.flag import Flag, weight
 from plurisnake.screening.index import (
     ENTRIES_PER_KEY,
+    FIELD_SIZE,
     KEYS_VERSION,
     MAX_CANDIDATES,
     MAX_KEYS,
     CopyIndex,
     shortlist,
 )
-from plurisnake.screening.likeness import solver_like
+from plurisnake.screening.likeness import solver_habit, solver_like
+from plurisnake.screening.placings import Placing, sudden_rise, too_soon
+from plurisnake.screening.signals import KINDS, Thresholds
 from plurisnake.screening.timing import even_pace, no_times, timing_flags, too_fast
 
 __all__ = [
     "ENTRIES_PER_KEY",
+    "FIELD_SIZE",
     "KEYS_VERSION",
     "KINDS",
     "MAX_CANDIDATES",
     "MAX_KEYS",
     "CopyIndex",
     "Entry",
+    "Field",
     "Flag",
     "Overlap",
+    "Placing",
+    "Thresholds",
     "Trace",
     "copy",
     "even_pace",
@@ -41,7 +48,11 @@ __all__ = [
     "no_times",
     "overlap",
     "shortlist",
+    "solver_habit",
     "solver_like",
+    "sudden_rise",
     "timing_flags",
     "too_fast",
+    "too_soon",
+    "weight",
 ]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from plurisnake import _native
 from plurisnake._native import Replay, Trace
 from plurisnake.screening.flag import Flag
+from plurisnake.screening.signals import DEFAULTS, Thresholds
 
 
 class Entry(NamedTuple):
@@ -23,6 +24,10 @@ class Overlap(NamedTuple):
     moves: int
     earlier_moves: int
     is_copy: bool
+
+    @classmethod
+    def _of_copy(cls, figures: tuple[int, int, int, float]) -> "Overlap":
+        return cls(*figures[:3], is_copy=True)
 
     @property
     def overlap(self) -> float:
@@ -47,34 +52,78 @@ def is_same_player(player: Hashable, other: Hashable) -> bool:
     return player is not None and player == other
 
 
+class Field:
+    """What the first `FIELD_SIZE` entries on a puzzle did, which tells rare moves from obvious."""
+
+    def __init__(self) -> None:
+        self._moves = _native.Field()
+        self._numbers: dict[Hashable, int] = {}
+        self._last = -1
+
+    def __len__(self) -> int:
+        return len(self._moves)
+
+    def add(self, entry: Entry) -> None:
+        """Take the next entry to arrive. Once the field is full, that changes nothing."""
+        if entry.id <= self._last:
+            raise ValueError(f"ids must grow with arrival: {entry.id} is not above {self._last}")
+        self._last = entry.id
+        if len(self) < _native.FIELD_SIZE:
+            self._moves.add(self._numbered(entry))
+
+    def _numbered(self, entry: Entry) -> tuple[int, int | None, Trace]:
+        id, player, trace = entry
+        number = None if player is None else self._numbers.setdefault(player, len(self._numbers))
+        return id, number, trace
+
+
 def overlap(game: Replay | Trace, earlier: Replay | Trace) -> Overlap:
     """Count the moves that two games share. Games on different puzzles share none."""
-    return Overlap(*_native.overlap(trace_of(game), trace_of(earlier)))
+    played = trace_of(game)
+    shared, moves, earlier_moves, bits = _native.overlap(played, trace_of(earlier))
+    return Overlap(shared, moves, earlier_moves, bits >= DEFAULTS.of("copy", played.puzzle.game))
 
 
-def copy(entry: Entry, earlier: Iterable[Entry]) -> Flag | None:
-    """Flag an entry that copies another player's earlier one, and name the closest.
+def copy(
+    entry: Entry,
+    earlier: Iterable[Entry],
+    field: Field | None = None,
+    *,
+    thresholds: Thresholds = DEFAULTS,
+) -> Flag | None:
+    """Flag an entry that shares too much with another player's earlier one, and name the closest.
 
+    With a `field`, a move counts for less the more players had made it before the earlier entry.
     The player's own entries are exempt. Pass them too: someone who repeats their own game has not
     copied whoever copied it in between.
     """
-    candidates = _arrived_before(entry, earlier)
-    found = _native.find_source(
-        entry.trace,
-        [(other.trace, is_same_player(entry.player, other.player)) for other in candidates],
-    )
-    if found is None:
+    if not (candidates := {other.id: other for other in _arrived_before(entry, earlier)}):
         return None
-    source = candidates[found]
-    return copy_flag(source.id, overlap(entry.trace, source.trace))
+    field = Field() if field is None else field
+    threshold = thresholds.of("copy", entry.trace.puzzle.game)
+    others = [field._numbered(other) for other in candidates.values()]
+    found = field._moves.find_source(field._numbered(entry), others, threshold)
+    return found and copy_flag(entry, candidates[found[0]], found[1], threshold)
 
 
-def copy_flag(earlier: int, common: Overlap) -> Flag:
+def copy_flag(
+    entry: Entry, earlier: Entry, figures: tuple[int, int, int, float], threshold: float
+) -> Flag:
+    shared, moves, earlier_moves, bits = figures
     return Flag(
         "copy",
-        f"{common.shared} of its {common.moves} moves do the same as moves of entry {earlier}, "
-        f"which has {common.earlier_moves}",
-        {"earlier": earlier, **common.evidence()},
+        f"{shared} of its {moves} moves do the same as moves of entry {earlier.id}, which has "
+        f"{earlier_moves} and arrived first; either may be the copy",
+        {
+            "entry": entry.id,
+            "player": entry.player,
+            "earlier": earlier.id,
+            "earlier_player": earlier.player,
+            **Overlap._of_copy(figures).evidence(),
+            "bits": round(bits, 1),
+            "threshold": threshold,
+            "suspect_moves": entry.trace._shared_with(earlier.trace),
+        },
     )
 
 

@@ -1,11 +1,10 @@
 """A suspicion, with its evidence."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Literal, TypeAlias, get_args
+from typing import Any, cast
 
-Kind: TypeAlias = Literal["copy", "too_fast", "even_pace", "no_times", "solver_like"]
-
-KINDS: tuple[Kind, ...] = get_args(Kind)
+from plurisnake.screening.signals import SIGNALS, Kind
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,8 +13,26 @@ class Flag:
 
     kind: Kind
     message: str
-    evidence: dict[str, int | float]
+    evidence: dict[str, Any]
+
+    @property
+    def weight(self) -> float:
+        """How much it says, beside other flags."""
+        return weight(self.kind, self.evidence)
 
     def to_dict(self) -> dict[str, Any]:
         """The flag as plain data, fit for JSON."""
         return {"kind": self.kind, "message": self.message, "evidence": dict(self.evidence)}
+
+
+def as_stored(flag: Flag) -> dict[str, Any]:
+    """The evidence with the message, as a leaderboard keeps it."""
+    return {**flag.evidence, "message": flag.message}
+
+
+def weight(kind: str, evidence: Mapping[str, Any]) -> float:
+    """A stored flag's weight: its signal's, and up to twice that at twice the threshold."""
+    signal = SIGNALS[cast(Kind, kind)]
+    if (threshold := evidence.get("threshold", 0)) <= 0:
+        return signal.weight
+    return signal.weight * float(min(max(signal.figure(evidence) / threshold, 1), 2))

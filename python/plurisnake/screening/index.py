@@ -5,22 +5,27 @@ independent games seldom share one. The caps keep a look-up as cheap among ten m
 among a hundred.
 """
 
+from collections import defaultdict
 from collections.abc import Hashable, Iterable
 
 from plurisnake import _native
 from plurisnake._native import (
     ENTRIES_PER_KEY,
+    FIELD_SIZE,
     KEYS_VERSION,
     MAX_CANDIDATES,
     MAX_KEYS,
+    Puzzle,
     Replay,
     Trace,
 )
-from plurisnake.screening.copies import Entry, copy, is_same_player, trace_of
+from plurisnake.screening.copies import Entry, Field, copy, is_same_player, trace_of
 from plurisnake.screening.flag import Flag
+from plurisnake.screening.signals import DEFAULTS, Thresholds
 
 __all__ = [
     "ENTRIES_PER_KEY",
+    "FIELD_SIZE",
     "KEYS_VERSION",
     "MAX_CANDIDATES",
     "MAX_KEYS",
@@ -33,8 +38,9 @@ def shortlist(postings: Iterable[Iterable[tuple[int, Hashable]]], player: Hashab
     """Choose the ids to compare with `player`'s new entry, in order of arrival.
 
     `postings` holds, for each of the new entry's keys, the (id, player) pairs of the earlier
-    entries under it. Those that share the most and the rarest keys are chosen: at most
-    `MAX_CANDIDATES` by other players, and a few of the player's own, which `copy` needs.
+    entries under it. The first under a key are preferred, and then those that share the most and
+    the rarest keys: at most `MAX_CANDIDATES` by other players, and a few of the player's own,
+    which `copy` needs.
     """
     lists = []
     own = set()
@@ -51,7 +57,9 @@ def shortlist(postings: Iterable[Iterable[tuple[int, Hashable]]], player: Hashab
 class CopyIndex:
     """Screens entries for copies as they arrive, in memory. It may hold many puzzles."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, thresholds: Thresholds = DEFAULTS) -> None:
+        self._thresholds = thresholds
+        self._fields: defaultdict[Puzzle, Field] = defaultdict(Field)
         self._entries: dict[int, Entry] = {}
         self._postings: dict[int, list[tuple[int, Hashable]]] = {}
 
@@ -64,7 +72,10 @@ class CopyIndex:
             raise ValueError(f"ids must grow with arrival: {id} is not above {last}")
         entry = Entry(id, player, trace_of(game))
         postings = [self._postings.setdefault(key, []) for key in entry.trace.keys]
-        flag = copy(entry, [self._entries[other] for other in shortlist(postings, player)])
+        earlier = [self._entries[other] for other in shortlist(postings, player)]
+        field = self._fields[entry.trace.puzzle]
+        flag = copy(entry, earlier, field, thresholds=self._thresholds)
+        field.add(entry)
         self._entries[id] = entry
         for pairs in postings:
             if len(pairs) < ENTRIES_PER_KEY:

@@ -3,12 +3,13 @@
 import os
 import time
 from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any, NamedTuple, Self
 
 from sqlalchemy import ColumnElement, column, literal_column, select, table
 
 from plurisnake._native import Puzzle
-from plurisnake.store import entries, flags, migrations, moderation, rounds, schema
+from plurisnake.store import entries, flags, migrations, moderation, rounds, schema, signals
 from plurisnake.store.database import Database
 from plurisnake.store.moderation import Decision
 
@@ -19,6 +20,11 @@ _PUZZLE_IN_FIRST_SCHEMA = select(_FIRST_PUZZLES.c.definition).where(
     _FIRST_PUZZLES.c.board == literal_column("entries.board")
 )
 _PUZZLE = select(schema.rounds.c.puzzle).where(schema.rounds.c.id == schema.entries.c.round)
+_PLACE_IN_FIRST_SCHEMA: tuple[ColumnElement[Any], ...] = (
+    literal_column("entries.board"),
+    _PUZZLE_IN_FIRST_SCHEMA.scalar_subquery(),
+)
+_PLACE = schema.entries.c.round, _PUZZLE.scalar_subquery()
 
 
 class StoredEntry(NamedTuple):
@@ -27,6 +33,7 @@ class StoredEntry(NamedTuple):
     score: int
     player: int
     name: str
+    round: str
     puzzle: Puzzle
 
 
@@ -39,8 +46,7 @@ class Archive:
 
     def __enter__(self) -> Self:
         with self._database.read() as tx:
-            is_first = migrations.current_revision(tx) == "0001"
-        self._puzzle = (_PUZZLE_IN_FIRST_SCHEMA if is_first else _PUZZLE).scalar_subquery()
+            self._is_first = migrations.current_revision(tx) == "0001"
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -62,6 +68,16 @@ class Archive:
 
     def entries_with_ids(self, ids: Collection[int]) -> list[StoredEntry]:
         return self._page(_ID.in_(ids), limit=len(ids))
+
+    def thresholds(self) -> dict[str, dict[str, float | None]]:
+        with self._database.read() as tx:
+            return signals.in_force(tx)
+
+    @contextmanager
+    def records(self) -> Iterator[signals.Records | None]:
+        """None for the first schema, which the queries do not fit."""
+        with self._database.read() as tx:
+            yield None if self._is_first else signals.Records(tx)
 
     def flag(
         self, entry: int, kind: str, evidence: Mapping[str, Any], *, reason: str, by: str = "audit"
@@ -85,7 +101,8 @@ class Archive:
 
     def _page(self, *conditions: ColumnElement[bool], limit: int) -> list[StoredEntry]:
         own = schema.entries.c
-        query = select(_ID, own.data, own.score, own.player, schema.players.c.name, self._puzzle)
+        query = select(_ID, own.data, own.score, own.player, schema.players.c.name)
+        query = query.add_columns(*(_PLACE_IN_FIRST_SCHEMA if self._is_first else _PLACE))
         query = query.join_from(schema.entries, schema.players).where(*conditions)
         with self._database.read() as tx:
             rows = tx.execute(query.order_by(_ID).limit(limit)).all()

@@ -8,11 +8,13 @@ use std::rc::Rc;
 
 use foldhash::{HashMap, HashMapExt};
 
+use crate::fields;
 use crate::files::{self, LazyFiles};
 use crate::games::{Games, Head, Id};
 use crate::join::{HITS_FILE, LISTS_FILE, List};
 use crate::sketch::Sieve;
-use plurisnake_core::screen::{Overlap, Trace, find_source, shortlist};
+use plurisnake_core::GameKind;
+use plurisnake_core::screen::{Entry, Field, Overlap, Trace, find_source, shortlist};
 
 const FILE: &str = "links";
 const CACHE_BYTES: usize = 8 << 20;
@@ -33,18 +35,19 @@ pub struct Link {
 impl Link {
     const NO_ENTRY: u64 = u64::MAX;
 
-    fn to_words(self) -> [u64; 9] {
+    fn to_words(self) -> [u64; 10] {
         let (entry, earlier_entry) = self.entries.unwrap_or((Self::NO_ENTRY, Self::NO_ENTRY));
-        let Overlap { shared, moves, earlier_moves, .. } = self.overlap;
-        let [row, earlier_row, shared, moves, earlier_moves] =
-            [self.row, self.earlier_row, shared, moves, earlier_moves].map(u64::from);
+        let Overlap { shared, moves, earlier_moves, bits } = self.overlap;
+        let [row, earlier_row, shared, moves, earlier_moves, bits] =
+            [self.row, self.earlier_row, shared, moves, earlier_moves, bits.to_bits()]
+                .map(u64::from);
         let (game, earlier) = (self.game, self.earlier);
-        [game, earlier, entry, earlier_entry, row, earlier_row, shared, moves, earlier_moves]
+        [game, earlier, entry, earlier_entry, row, earlier_row, shared, moves, earlier_moves, bits]
     }
 
-    fn from_words([game, earlier, entry, earlier_entry, counts @ ..]: [u64; 9]) -> Self {
-        let [row, earlier_row, shared, moves, earlier_moves] = counts.map(|count| count as u32);
-        let overlap = Overlap { shared, moves, earlier_moves, is_copy: true };
+    fn from_words([game, earlier, entry, earlier_entry, counts @ ..]: [u64; 10]) -> Self {
+        let [row, earlier_row, shared, moves, earlier_moves, bits] = counts.map(|it| it as u32);
+        let overlap = Overlap { shared, moves, earlier_moves, bits: f32::from_bits(bits) };
         let entries = (entry != Self::NO_ENTRY).then_some((entry, earlier_entry));
         Self { game, earlier, row, earlier_row, overlap, entries }
     }
@@ -60,6 +63,7 @@ pub fn compare(
     segments: &[PathBuf],
     joins: &[PathBuf],
     segment: usize,
+    least_bits: [f32; GameKind::ALL.len()],
     out: &Path,
 ) -> io::Result<usize> {
     let mut hits: Vec<(Id, ListPlace)> = Vec::new();
@@ -70,16 +74,33 @@ pub fn compare(
     hits.sort_unstable();
 
     let mut finder = Finder {
+        least_bits,
         games: Games::new(segments),
         lists: LazyFiles::new(joins, LISTS_FILE),
         heads: Cache::default(),
         traces: Cache::default(),
         listed: Cache::default(),
     };
-    let mut links = Vec::new();
+    let mut suspects = Vec::new();
     for hits in hits.chunk_by(|one, other| one.0 == other.0) {
-        links.extend(finder.link(hits[0].0, hits.iter().map(|hit| hit.1))?);
+        let (id, candidates) = (hits[0].0, finder.candidates(hits)?);
+        if !candidates.is_empty() {
+            suspects.push((finder.head(id)?.puzzle_key, id, candidates));
+        }
     }
+    // A puzzle at a time, since its field takes a thousand games to make.
+    suspects.sort_unstable();
+    let mut links = Vec::new();
+    for suspects in suspects.chunk_by(|one, other| one.0 == other.0) {
+        let mut field = Field::default();
+        for member in fields::members(joins, suspects[0].0)? {
+            field.add(&finder.entry(member)?);
+        }
+        for (_, id, candidates) in suspects {
+            links.extend(finder.link(&field, *id, candidates)?);
+        }
+    }
+    links.sort_unstable_by_key(|link| link.game);
     let mut bytes = Vec::new();
     files::put(&mut bytes, links.iter().flat_map(|link| link.to_words()))?;
     fs::write(out.join(FILE), bytes).map(|()| links.len())
@@ -89,6 +110,7 @@ pub fn compare(
 type ListPlace = (u32, u32);
 
 struct Finder<'a> {
+    least_bits: [f32; GameKind::ALL.len()],
     games: Games<'a>,
     lists: LazyFiles<'a>,
     heads: Cache<Id, Rc<Head>>,
@@ -97,24 +119,17 @@ struct Finder<'a> {
 }
 
 impl Finder<'_> {
-    fn link(&mut self, id: Id, hits: impl Iterator<Item = ListPlace>) -> io::Result<Option<Link>> {
-        let lists: Vec<List> = hits.map(|place| self.list(place)).collect::<io::Result<_>>()?;
-        let candidates = self.candidates(id, &lists)?;
-        if candidates.iter().all(|&(_, is_own)| is_own) {
-            return Ok(None);
-        }
-
+    fn link(&mut self, field: &Field, id: Id, candidates: &[Id]) -> io::Result<Option<Link>> {
         // Tracing is the costly part, and the search may not need them all.
-        let trace = self.trace(id)?;
+        let Entry { player, trace, .. } = self.entry(id)?;
+        let least_bits = self.least_bits[trace.puzzle().kind() as usize];
         let mut failure = Ok(());
-        let traces = candidates.iter().map_while(|&(other, is_own)| {
-            Some((self.trace(other).map_err(|error| failure = Err(error)).ok()?, is_own))
-        });
-        let found = find_source(&trace, traces);
+        let entries = (candidates.iter())
+            .map_while(|&other| self.entry(other).map_err(|error| failure = Err(error)).ok());
+        let found = find_source(field, &Entry { id, player, trace: &trace }, entries, least_bits);
         failure?;
 
-        let Some((at, overlap)) = found else { return Ok(None) };
-        let earlier = candidates[at].0;
+        let Some((earlier, overlap)) = found else { return Ok(None) };
         let (game, source) = (self.head(id)?, self.head(earlier)?);
         let is_witnessed = game.origin.is_witnessed_with(source.origin);
         let entries = game.origin.entry().zip(source.origin.entry()).filter(|_| is_witnessed);
@@ -128,8 +143,11 @@ impl Finder<'_> {
         }))
     }
 
-    /// The shortlist, less those that cannot be the source, each with whether it is the player's own.
-    fn candidates(&mut self, id: Id, lists: &[List]) -> io::Result<Vec<(Id, bool)>> {
+    /// The shortlist for one game's hits, less those that cannot be its source. The player's own
+    /// are on it only if another's is.
+    fn candidates(&mut self, hits: &[(Id, ListPlace)]) -> io::Result<Vec<Id>> {
+        let id = hits[0].0;
+        let lists: Vec<List> = hits.iter().map(|hit| self.list(hit.1)).collect::<Result<_, _>>()?;
         let postings =
             || lists.iter().map(|list| &list[..list.partition_point(|&other| other < id)]);
         let mut chosen = shortlist(postings(), |_| false);
@@ -146,15 +164,20 @@ impl Finder<'_> {
         }
 
         let sieve = Sieve::new(&game.sketch);
-        let mut candidates = Vec::new();
+        let (mut candidates, mut has_source) = (Vec::new(), false);
         for other in chosen {
             let head = self.head(other)?;
             let is_own = head.origin.has_same_owner(game.origin);
             if is_own || sieve.may_copy(&head.sketch) {
-                candidates.push((other, is_own));
+                candidates.push(other);
+                has_source |= !is_own;
             }
         }
-        Ok(candidates)
+        Ok(if has_source { candidates } else { Vec::new() })
+    }
+
+    fn entry(&mut self, id: Id) -> io::Result<Entry<Rc<Trace>>> {
+        Ok(Entry { id, player: self.head(id)?.origin.owner(), trace: self.trace(id)? })
     }
 
     fn list(&mut self, place: ListPlace) -> io::Result<List> {

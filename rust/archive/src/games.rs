@@ -5,11 +5,12 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use crate::files::{self, LazyFiles, WORD};
-use crate::sketch::Sketch;
+use crate::sketch::{Sketch, sketch};
 use plurisnake_core::replay::Replay;
+use plurisnake_core::screen::Reading;
 
 const FILE: &str = "games";
-const HEADER_WORDS: usize = 5;
+const HEADER_WORDS: usize = 6;
 const HEADER_BYTES: usize = HEADER_WORDS * WORD;
 /// Enough for the head of most games. The file is padded, so that it can be read at the last too.
 const FIRST_READ: usize = 512;
@@ -56,8 +57,15 @@ impl Origin {
     }
 
     /// A name in a file proves nothing, so only a database's players own their games.
+    pub fn owner(self) -> Option<u64> {
+        match self {
+            Self::Database { database, player, .. } => Some(u64::from(database) << 48 ^ player),
+            Self::File { .. } => None,
+        }
+    }
+
     pub fn has_same_owner(self, other: Self) -> bool {
-        self.is_witnessed_with(other) && self.to_words()[2] == other.to_words()[2]
+        self.owner().is_some() && self.owner() == other.owner()
     }
 
     pub fn entry(self) -> Option<u64> {
@@ -95,13 +103,15 @@ pub struct Head {
     /// Its number among the segment's rows.
     pub row: u32,
     pub origin: Origin,
+    pub puzzle_key: u64,
     pub sketch: Box<Sketch>,
     replay_bytes: usize,
 }
 
 /// `replay` is in msgpack.
-pub fn append(out: &mut Vec<u8>, row: u32, origin: Origin, sketch: &Sketch, replay: &[u8]) {
-    let sizes = [row.into(), pair(sketch.len() as u32, replay.len() as u32)];
+pub fn append(out: &mut Vec<u8>, row: u32, origin: Origin, reading: &Reading, replay: &[u8]) {
+    let sketch = sketch(reading);
+    let sizes = [row.into(), reading.puzzle_key, pair(sketch.len() as u32, replay.len() as u32)];
     for word in sizes.into_iter().chain(origin.to_words()) {
         out.extend_from_slice(&word.to_le_bytes());
     }
@@ -126,7 +136,7 @@ impl<'a> Games<'a> {
     pub fn head(&mut self, id: Id) -> io::Result<Head> {
         let mut first = [0; FIRST_READ];
         self.read(id, 0, &mut first)?;
-        let [row, sizes, origin @ ..] =
+        let [row, puzzle_key, sizes, origin @ ..] =
             files::rows_of::<HEADER_WORDS>(&first).next().ok_or_else(files::damaged)?;
         let (moves, replay_bytes) = halves(sizes);
         let sketch_bytes = moves as usize * size_of::<[u16; 2]>();
@@ -135,7 +145,13 @@ impl<'a> Games<'a> {
             None => sketch_in(&self.bytes(id, HEADER_BYTES, sketch_bytes)?),
         };
         let origin = Origin::from_words(origin);
-        Ok(Head { row: row as u32, origin, sketch, replay_bytes: replay_bytes as usize })
+        Ok(Head {
+            row: row as u32,
+            origin,
+            puzzle_key,
+            sketch,
+            replay_bytes: replay_bytes as usize,
+        })
     }
 
     pub fn get(&mut self, id: Id) -> io::Result<Game> {

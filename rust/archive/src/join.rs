@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 
 use foldhash::{HashMap, HashMapExt};
 
+use crate::fields;
 use crate::files::{self, SliceWriter};
 use crate::games::{self, Id};
 use plurisnake_core::screen::ENTRIES_PER_KEY;
@@ -23,9 +24,18 @@ pub const KEY_SLOTS: usize = 1 << SLOT_BITS;
 /// The earliest games under a key. Unused places hold `Id::MAX`, which is later than any game.
 pub type List = [Id; ENTRIES_PER_KEY];
 
-/// Writes a segment's `[key, position of the game]` pairs by slot, keeping their order in each.
+pub fn slot_of(key: u64) -> usize {
+    key as usize % KEY_SLOTS
+}
+
+/// Writes a segment's `[key, position of the game]` pairs.
 pub fn write_keys(folder: &Path, postings: &[[u64; 2]]) -> io::Result<()> {
-    let slot_of = |&[key, _]: &[u64; 2]| key as usize % KEY_SLOTS;
+    write_by_slot(&folder.join(KEYS_FILE), postings)
+}
+
+/// Writes pairs by the slot of their first word, keeping their order in each.
+pub fn write_by_slot(path: &Path, postings: &[[u64; 2]]) -> io::Result<()> {
+    let slot_of = |&[key, _]: &[u64; 2]| slot_of(key);
     let mut next_place = vec![0; KEY_SLOTS];
     postings.iter().for_each(|posting| next_place[slot_of(posting)] += 1);
     next_place.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
@@ -36,7 +46,7 @@ pub fn write_keys(folder: &Path, postings: &[[u64; 2]]) -> io::Result<()> {
         *place += 1;
     }
 
-    let mut file = SliceWriter::create(&folder.join(KEYS_FILE), KEY_SLOTS)?;
+    let mut file = SliceWriter::create(path, KEY_SLOTS)?;
     let mut start = 0;
     for end in next_place {
         sorted[start..end].iter().try_for_each(|&posting| file.push(posting))?;
@@ -57,6 +67,7 @@ enum Holders {
 ///
 /// Memory grows with the number of different keys, and not with how often one of them occurs.
 pub fn join_keys(segments: &[PathBuf], slots: Range<usize>, out: &Path) -> io::Result<u64> {
+    fields::join(segments, slots.clone(), out)?;
     let mut holders: HashMap<u64, Holders> = HashMap::new();
     let mut lists: Vec<List> = Vec::new();
     let mut hits = SliceWriter::create(&out.join(HITS_FILE), segments.len())?;

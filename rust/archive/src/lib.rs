@@ -4,8 +4,8 @@
 //!
 //! | Step | One for each | Leaves |
 //! |---|---|---|
-//! | [`Segment`] | stretch of the archive | `rows`, the accepted `games`, and their `keys` |
-//! | [`join_keys`] | range of keys | `lists` of the games under a key, and `hits` on them |
+//! | [`Segment`] | stretch of the archive | `rows`, the accepted `games`, their `keys`, and the first of each puzzle's, or `fields` |
+//! | [`join_keys`] | range of keys | `lists` of the games under a key, `hits` on them, and `fields` |
 //! | [`compare`] | segment | `links` from its games to earlier ones that they copy |
 //! | [`Groups`] | archive | the groups, and each segment's finished rows |
 //!
@@ -14,6 +14,7 @@
 
 mod compare;
 mod cutter;
+mod fields;
 mod file_scan;
 mod files;
 mod games;
@@ -22,6 +23,7 @@ mod join;
 mod report;
 mod rows;
 mod segment;
+mod signals;
 mod sketch;
 
 pub use compare::{Link, compare, links};
@@ -32,4 +34,5 @@ pub use groups::{Group, Groups, Pair};
 pub use join::{KEY_SLOTS, join_keys};
 pub use report::{Report, Style};
 pub use rows::{ROWS_FILE, RowForm, csv_header};
-pub use segment::{Entry, LISTED_REJECTIONS, Rejection, Segment, Tally};
+pub use segment::{Entry, LISTED_REJECTIONS, Rejection, Segment, Suspect, Tally};
+pub use signals::Thresholds;

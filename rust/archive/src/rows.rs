@@ -11,21 +11,26 @@ use crate::report::{ROW, Style};
 
 pub const ROWS_FILE: &str = "rows";
 /// The columns that follow a verdict's: a database's two, and then screening's.
-const FURTHER: [&str; 6] = ["player", "stored_score", "group", "copy_of", "shared", "overlap"];
-const CSV_UNMARKED_END: &str = ",,,,\n";
-const JSON_END: &str = "}\n";
+const FURTHER: [&str; 7] =
+    ["player", "stored_score", "group", "copy_of", "shared", "overlap", "flags"];
+/// The empty cells of a row that is in no group.
+const CSV_UNMARKED: &str = ",,,,";
 
 pub fn csv_header() -> String {
     [&["source", "index", "offset"][..], &ROW.map(Field::name), &FURTHER].concat().join(",") + "\n"
 }
 
-/// The further cells of a row that screening has not seen yet.
+/// The further cells of a row, before copies are looked for.
 pub fn further_cells(
     player: Option<u64>,
     stored_score: Option<i64>,
-) -> [(&'static str, Scalar<'static>); 6] {
+    flags: &[&str],
+) -> [(&'static str, Scalar<'static>); 7] {
     let mut cells = FURTHER.map(|key| (key, Scalar::Null));
     (cells[0].1, cells[1].1) = (Scalar::number(player), Scalar::number(stored_score));
+    if !flags.is_empty() {
+        cells[6].1 = Scalar::Text(flags.join(" ").into());
+    }
     cells
 }
 
@@ -53,7 +58,7 @@ impl RowForm {
         rows: &[u8],
         marks: impl Iterator<Item = Mark>,
     ) -> io::Result<Vec<u8>> {
-        let end = if self == Self::Csv { CSV_UNMARKED_END } else { JSON_END };
+        let (last, unmarked) = if self == Self::Csv { (b',', CSV_UNMARKED) } else { (b'}', "") };
         let mut out = Vec::with_capacity(rows.len() + rows.len() / 8);
         let (mut rest, mut next_row) = (rows, 0);
         for mark in marks {
@@ -61,26 +66,28 @@ impl RowForm {
                 rest.read_until(b'\n', &mut out)?;
             }
             next_row = mark.row + 1;
-            out.truncate(out.strip_suffix(end.as_bytes()).ok_or_else(files::damaged)?.len());
-            out.extend_from_slice(self.marked_end(&mark).as_bytes());
+            // The marks go before JSON's closing brace, or before CSV's last cell.
+            let end = out.iter().rposition(|&byte| byte == last).ok_or_else(files::damaged)?;
+            let kept = out[..end].strip_suffix(unmarked.as_bytes()).ok_or_else(files::damaged)?;
+            out.splice(kept.len()..end, self.cells(&mark).into_bytes());
         }
         out.extend_from_slice(rest);
         Ok(out)
     }
 
     /// Who copied whom is said only where a server saw who came first.
-    fn marked_end(self, Mark { group, link, .. }: &Mark) -> String {
+    fn cells(self, Mark { group, link, .. }: &Mark) -> String {
         let blame = link.and_then(|Link { entries, overlap, .. }| {
             Some((entries?.1, overlap.shared, (overlap.fraction() * 1e3).round() / 1e3))
         });
         match (self, blame) {
-            (Self::Csv, None) => format!(",{group},,,\n"),
+            (Self::Csv, None) => format!(",{group},,,"),
             (Self::Csv, Some((earlier, shared, overlap))) => {
-                format!(",{group},{earlier},{shared},{overlap:?}\n")
+                format!(",{group},{earlier},{shared},{overlap:?}")
             }
-            (Self::Json, None) => format!(r#", "group": {group}{JSON_END}"#),
+            (Self::Json, None) => format!(r#", "group": {group}"#),
             (Self::Json, Some((earlier, shared, overlap))) => format!(
-                r#", "group": {group}, "copy_of": {earlier}, "shared": {shared}, "overlap": {overlap:?}{JSON_END}"#
+                r#", "group": {group}, "copy_of": {earlier}, "shared": {shared}, "overlap": {overlap:?}"#
             ),
         }
     }

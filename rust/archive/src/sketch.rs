@@ -1,20 +1,17 @@
 //! A few bytes for each move, which rule out most pairs for far less than tracing them costs.
 
-use plurisnake_core::replay::Replay;
-use plurisnake_core::screen::{least_shared, read};
+use plurisnake_core::screen::{Reading, least_shared};
 
 /// For each move that was not undone, 16 bits of each of its views.
 pub type Sketch = [[u16; 2]];
 
-/// A game's keys and its sketch.
-pub fn outline(replay: &Replay<'_>) -> (Vec<u64>, Vec<[u16; 2]>) {
-    let reading = read(replay);
+pub fn sketch(reading: &Reading) -> Vec<[u16; 2]> {
     let mut sketch = Vec::with_capacity(2 * reading.effects.len());
     for effect in &reading.effects {
         let marks = effect.views.map(|view| view as u16);
         sketch.extend(std::iter::repeat_n(marks, effect.moves.into()));
     }
-    (reading.keys, sketch)
+    sketch
 }
 
 const WORDS: usize = (1 << u16::BITS) / 64;

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 
 use plurisnake_archive::{self as core, Origin, RowForm};
+use plurisnake_core::GameKind;
 use plurisnake_core::replay::stream::Bookmark;
 use plurisnake_core::replay::{Code, Place};
 use pyo3::prelude::*;
@@ -18,8 +19,10 @@ use crate::stream::Damage;
 
 /// An index, an offset, whether the file is JSON, and whether the place is in an array.
 type Cut = (u64, u64, bool, bool);
-/// An id, a player, the replay, its day's puzzle and the stored score.
-type Entry<'py> = (u64, u64, PyBackedBytes, PyRef<'py, Puzzle>, i64);
+/// An id, a player, the replay, its day's puzzle, the stored score and the kinds of its flags.
+type Entry<'py> = (u64, u64, PyBackedBytes, PyRef<'py, Puzzle>, i64, Vec<String>);
+/// A value for each game, in the order of `GAMES`.
+type ForEachGame<T> = [T; GameKind::ALL.len()];
 /// A segment, the number of a file in its partition, an index or an id, an offset, and the replay.
 type Member = (usize, u32, u64, Option<u64>, Replay);
 /// The earlier game, the later, their overlap, and whether a server saw them arrive.
@@ -71,8 +74,15 @@ pub struct Segment(core::Segment);
 #[pymethods]
 impl Segment {
     #[new]
-    fn new(rows: Option<&str>, screen: bool) -> PyResult<Self> {
-        Ok(Self(core::Segment::new(rows.map(row_form).transpose()?, screen)))
+    fn new(rows: Option<&str>, thresholds: Option<ForEachGame<[f64; 4]>>) -> PyResult<Self> {
+        let named = |[no_times, too_fast, even_pace, solver_like]: [f64; 4]| core::Thresholds {
+            no_times,
+            too_fast,
+            even_pace,
+            solver_like,
+        };
+        let thresholds = thresholds.map(|each| each.map(named));
+        Ok(Self(core::Segment::new(rows.map(row_form).transpose()?, thresholds)))
     }
 
     fn __len__(&self) -> usize {
@@ -93,12 +103,13 @@ impl Segment {
         entries: Vec<Entry<'_>>,
     ) -> Vec<(u64, String)> {
         let entries: Vec<core::Entry> = (entries.iter())
-            .map(|&(id, player, ref bytes, ref puzzle, stored_score)| core::Entry {
+            .map(|&(id, player, ref bytes, ref puzzle, stored_score, ref flags)| core::Entry {
                 id,
                 player,
                 bytes,
                 puzzle: puzzle.0,
                 stored_score,
+                flags: flags.iter().map(String::as_str).collect(),
             })
             .collect();
         let failure = |entry: &core::Entry| {
@@ -120,12 +131,18 @@ impl Segment {
             let (_, index, offset) = place_of(rejection.origin);
             (&rejection.source, index, offset, rejection.code.name(), &rejection.message)
         });
+        let suspects = tally.suspects.iter().map(|suspect| {
+            let (_, index, offset) = place_of(suspect.origin);
+            (&suspect.source, index, offset, &suspect.flags)
+        });
         let plain = PyDict::new(py);
         plain.set_item("replays", tally.replays)?;
         plain.set_item("keys", self.0.keys())?;
         plain.set_item("codes", codes)?;
         plain.set_item("scores", scores.collect::<Vec<_>>())?;
         plain.set_item("rejections", rejections.collect::<Vec<_>>())?;
+        plain.set_item("flags", &tally.flags)?;
+        plain.set_item("suspects", suspects.collect::<Vec<_>>())?;
         Ok(plain)
     }
 }
@@ -200,9 +217,10 @@ pub fn compare_games(
     segments: Vec<PathBuf>,
     joins: Vec<PathBuf>,
     segment: usize,
+    least_bits: ForEachGame<f32>,
     out: PathBuf,
 ) -> PyResult<usize> {
-    Ok(py.detach(|| core::compare(&segments, &joins, segment, &out))?)
+    Ok(py.detach(|| core::compare(&segments, &joins, segment, least_bits, &out))?)
 }
 
 /// The entries that `compare_games` found to copy others in their database, with those others.

@@ -55,7 +55,7 @@ mod _native {
     #[pymodule_export]
     use super::replay::{Replay, play_json};
     #[pymodule_export]
-    use super::screen::{Trace, find_source, overlap, shared_moves, shortlist};
+    use super::screen::{Field, Trace, overlap, pace, shared_moves, shortlist, solver_likeness};
     #[pymodule_export]
     use super::snake::Snake;
     #[pymodule_export]
@@ -76,6 +76,8 @@ mod _native {
     const MAX_REPLAY_BYTES: usize = plurisnake_core::replay::MAX_BYTES;
     #[pymodule_export]
     const KEYS_VERSION: u32 = screen::KEYS_VERSION;
+    #[pymodule_export]
+    const FIELD_SIZE: usize = screen::FIELD_SIZE;
     #[pymodule_export]
     const MAX_KEYS: usize = screen::MAX_KEYS;
     #[pymodule_export]

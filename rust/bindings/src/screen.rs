@@ -1,8 +1,10 @@
 //! `Trace`, and the comparisons behind `plurisnake.screening`.
 
 use std::collections::HashSet;
+use std::sync::OnceLock;
 
-use plurisnake_core::screen as core;
+use plurisnake_core::{Moves, screen as core};
+use plurisnake_solver::{Likeness, likeness};
 use pyo3::prelude::*;
 
 use crate::puzzle::Puzzle;
@@ -12,13 +14,20 @@ use crate::replay::Replay;
 ///
 /// Its length is the number of moves that were not undone.
 #[pyclass(module = "plurisnake.screening", frozen)]
-pub struct Trace(core::Trace);
+pub struct Trace(core::Trace, LazyLikeness);
+
+/// It costs far more than the trace, and several signals ask for it.
+struct LazyLikeness {
+    moves: Moves<'static>,
+    found: OnceLock<Likeness>,
+}
 
 #[pymethods]
 impl Trace {
     #[new]
     fn new(replay: &Replay) -> Self {
-        Self(core::Trace::new(&replay.0))
+        let likeness = LazyLikeness { moves: replay.0.moves().clone(), found: OnceLock::new() };
+        Self(core::Trace::new(&replay.0), likeness)
     }
 
     #[getter]
@@ -42,6 +51,11 @@ impl Trace {
         self.0.is_cleared()
     }
 
+    /// The numbers of its moves that the earlier game has too.
+    fn _shared_with(&self, earlier: &Self) -> Vec<u16> {
+        self.0.shared_moves(&earlier.0).into_iter().map(|(own, _)| own).collect()
+    }
+
     fn __len__(&self) -> usize {
         self.0.moves() as usize
     }
@@ -51,11 +65,11 @@ impl Trace {
     }
 }
 
-/// The fields of `plurisnake.screening.Overlap`.
-pub type Overlap = (u32, u32, u32, bool);
+/// The shared moves, the moves of each game, and the bits.
+pub type Overlap = (u32, u32, u32, f32);
 
 pub fn overlap_fields(overlap: core::Overlap) -> Overlap {
-    (overlap.shared, overlap.moves, overlap.earlier_moves, overlap.is_copy)
+    (overlap.shared, overlap.moves, overlap.earlier_moves, overlap.bits)
 }
 
 #[pyfunction]
@@ -63,11 +77,58 @@ pub fn overlap(game: &Trace, earlier: &Trace) -> Overlap {
     overlap_fields(game.0.overlap(&earlier.0))
 }
 
-/// The place in `earlier` of the game's source. Each comes with whether it is the same player's.
+/// An id, a number for the player, and the game.
+type Entry<'py> = (u64, Option<u64>, Bound<'py, Trace>);
+
+fn entry<'a>(&(id, player, ref trace): &'a Entry<'_>) -> core::Entry<&'a core::Trace> {
+    core::Entry { id, player, trace: &trace.get().0 }
+}
+
+/// What the first entries on a puzzle did.
+#[pyclass(module = "plurisnake._native")]
+#[derive(Default)]
+pub struct Field(core::Field);
+
+#[pymethods]
+impl Field {
+    #[new]
+    fn new() -> Self {
+        Self::default()
+    }
+
+    fn __len__(&self) -> usize {
+        self.0.entries()
+    }
+
+    fn add(&mut self, next: Entry<'_>) {
+        self.0.add(&entry(&next));
+    }
+
+    /// The id of the game's source, and the overlap.
+    fn find_source(
+        &self,
+        game: Entry<'_>,
+        earlier: Vec<Entry<'_>>,
+        least_bits: f32,
+    ) -> Option<(u64, Overlap)> {
+        core::find_source(&self.0, &entry(&game), earlier.iter().map(entry), least_bits)
+            .map(|(id, overlap)| (id, overlap_fields(overlap)))
+    }
+}
+
+/// The points of the stretch that looks most like the solver's, its moves, and how many are hard.
 #[pyfunction]
-pub fn find_source(game: &Trace, earlier: Vec<(PyRef<'_, Trace>, bool)>) -> Option<usize> {
-    let earlier = earlier.iter().map(|(other, is_own)| (&other.0, *is_own));
-    core::find_source(&game.0, earlier).map(|(place, _)| place)
+pub fn solver_likeness(game: &Trace) -> (f64, Vec<u16>, u32) {
+    let Trace(trace, lazy) = game;
+    let found = lazy.found.get_or_init(|| likeness(trace.puzzle().start(), &lazy.moves));
+    (found.points, found.suspect_moves.clone(), found.hard_moves)
+}
+
+/// The gaps between moves, their median, a tenth of that, and how many gaps are so near it.
+#[pyfunction]
+pub fn pace(replay: &Replay) -> Option<(usize, u64, u64, Option<usize>)> {
+    let pace = core::Pace::of(replay.0.times()?)?;
+    Some((pace.gaps, pace.median_ms, pace.tolerance_ms, pace.even_gaps))
 }
 
 #[pyfunction]

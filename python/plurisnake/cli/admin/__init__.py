@@ -10,6 +10,7 @@ from plurisnake.cli.admin import (
     moderation,
     moderators,
     scheduling,
+    signals,
     users,
 )
 from plurisnake.cli.app import help_of
@@ -50,6 +51,7 @@ for _panel, _commands in {
         moderation.erase,
     ),
     "Moderators": (moderators.moderators, moderators.issue_key, moderators.revoke_key),
+    "Screen": (signals.signals, signals.set_signal),
     "Schedule": (
         scheduling.rounds,
         scheduling.set_round,

@@ -14,6 +14,7 @@ from plurisnake.leaderboard.competition.context import spell_time
 from plurisnake.leaderboard.competition.evidence import Evidence
 from plurisnake.leaderboard.competition.judging import CaseFile
 from plurisnake.leaderboard.competition.records import History
+from plurisnake.leaderboard.competition.signals import PERCENTILES, Distribution
 from plurisnake.store.entries import Summary
 from plurisnake.store.flags import Flag
 from plurisnake.store.moderation import Action
@@ -48,6 +49,17 @@ def print_actions(actions: Sequence[Action], *, as_json: bool) -> None:
         )
     else:
         output.note("nothing is logged")
+
+
+def print_signals(found: Sequence[Distribution], *, as_json: bool) -> None:
+    if as_json:
+        _print_json(each.to_dict() for each in found)
+        return
+    percentiles = (f"{percent}%" for percent in PERCENTILES)
+    _print_table(
+        ("Game", "Signal", "Flags", "Measured", *percentiles, "Flagged", "Farthest entries"),
+        *map(_signal_row, found),
+    )
 
 
 def print_history(history: History, *, as_json: bool) -> None:
@@ -188,6 +200,19 @@ def _as_text(cell: object) -> str:
 def _flag_row(flag: Flag) -> tuple[object, ...]:
     who, evidence = _who(flag.player, flag.name), flag.evidence.get("message", "")
     return flag.id, flag.entry, flag.round or "erased", flag.score, who, _kind(flag), evidence
+
+
+def _signal_row(found: Distribution) -> tuple[object, ...]:
+    signal, figures = found.signal, [f"{it:.4g}" for it in found.percentiles.values()]
+    return (
+        signal.game,
+        signal.kind,
+        f"silent: {signal.limit}" if signal.silent else signal.limit,
+        f"{found.measured} of {found.entries}",
+        *(figures or [""] * len(PERCENTILES)),
+        found.flagged,
+        " ".join(str(reading.entry) for reading in found.farthest[:3]),
+    )
 
 
 def _tickets(evidence: Evidence) -> str:

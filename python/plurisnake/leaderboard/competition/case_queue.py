@@ -11,6 +11,7 @@ from functools import cache
 from itertools import accumulate
 from typing import NamedTuple
 
+from plurisnake import screening
 from plurisnake.leaderboard.competition import counting, weighing
 from plurisnake.leaderboard.competition.context import Competition
 from plurisnake.leaderboard.competition.weighing import Suspicion, Weighed
@@ -75,7 +76,7 @@ def _suspicions(tx: Transaction, pending: Pending) -> Iterator[Suspicion]:
             rank = 1 + below[-1] - below[bisect_right(scores, score)]
         return Suspicion(about.player, kind, weight, about.round, rank)
 
-    weight_of = cache(lambda kind, evidence: weighing.weight_of_flag(kind, json.loads(evidence)))
+    weight_of = cache(lambda kind, evidence: screening.weight(kind, json.loads(evidence)))
     for flag in pending.flags:
         yield suspicion(flag, flag.kind, weight_of(flag.kind, flag.evidence))
     reporters = defaultdict(set)

@@ -4,7 +4,7 @@ from base64 import b64encode
 from typing import Any, NamedTuple
 
 from plurisnake import Puzzle, Replay, Verdict, screening, verify
-from plurisnake.leaderboard.competition import counting, moderator, par, records, screener
+from plurisnake.leaderboard.competition import counting, examiner, moderator, par, records
 from plurisnake.leaderboard.competition.context import Competition
 from plurisnake.render.html import viewer_html
 from plurisnake.store import (
@@ -125,7 +125,7 @@ def gather(competition: Competition, id: int) -> Evidence:
 
 
 def _nearest(tx: Transaction, entry: Entry, raised: list[Flag]) -> Neighbour | None:
-    for game in screener.load_games(tx, [entry.id]):
+    for game in examiner.load_games(tx, [entry.id]):
         indexed = backlog.postings(tx, game.trace.keys).values()
         candidates = {
             *(other for postings in indexed for other, _ in postings),
@@ -133,7 +133,7 @@ def _nearest(tx: Transaction, entry: Entry, raised: list[Flag]) -> Neighbour | N
             *(row.entry for row in rankings.page(tx, entry.round, COMPARED).rows),
             *entries.latest_before(tx, entry, COMPARED),
         }
-        earlier = screener.load_games(tx, (other for other in candidates if other < entry.id))
+        earlier = examiner.load_games(tx, (other for other in candidates if other < entry.id))
         if found := screening.nearest(game, earlier):
             source = moderator.find_entry(tx, found[0])
             return Neighbour(source, moderator.find_player(tx, source.player), found[1])

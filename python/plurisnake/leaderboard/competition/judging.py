@@ -4,7 +4,8 @@ import hashlib
 from collections.abc import Collection
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from plurisnake.leaderboard.competition import case_queue, counting, moderator, records, weighing
+from plurisnake import screening
+from plurisnake.leaderboard.competition import case_queue, counting, moderator, records
 from plurisnake.leaderboard.competition.case_queue import Case
 from plurisnake.leaderboard.competition.context import Competition
 from plurisnake.leaderboard.competition.moderator import Moderator, Step
@@ -62,7 +63,7 @@ def case_file(competition: Competition, player: int) -> CaseFile:
 
         def importance(flag: Flag) -> tuple[bool, float, int]:
             is_at_stake = case is not None and flag.round == case.round
-            return is_at_stake, weighing.weight_of_flag(flag.kind, flag.evidence), flag.score or 0
+            return is_at_stake, screening.weight(flag.kind, flag.evidence), flag.score or 0
 
         open_flags = {flag.id for flag in pending.flags}
         open_reports = {report.id for report in pending.reports}

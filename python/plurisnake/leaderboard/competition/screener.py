@@ -10,15 +10,15 @@ import logging
 import secrets
 import threading
 import time
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
-from functools import lru_cache
-from typing import cast
+from collections.abc import Sequence
+from functools import lru_cache, partial
 
-from plurisnake import Replay, ReplayError, screening
+from plurisnake import screening
 from plurisnake.leaderboard.competition import counting, par
 from plurisnake.leaderboard.competition.context import Competition
-from plurisnake.store import StoreError, Transaction, backlog, entries, flags, settings
+from plurisnake.leaderboard.competition.examiner import Examiner
+from plurisnake.screening.flag import as_stored
+from plurisnake.store import StoreError, Transaction, backlog, entries, flags, settings, signals
 from plurisnake.store.entries import Entry
 
 logger = logging.getLogger(__name__)
@@ -38,7 +38,8 @@ class Screener:
         self._competition = competition
         self._database = competition.database
         self._name = secrets.token_hex(8)
-        self._par = lru_cache(CACHED_PARS)(self._trace_par)
+        self._examiner = Examiner()
+        self._find_par = lru_cache(CACHED_PARS)(partial(par.find, competition))
         self._stopping = threading.Event()
         self._thread: threading.Thread | None = None
         self._scores_arrived = False
@@ -112,74 +113,15 @@ class Screener:
                 backlog.start_again(tx)
             settings.put(tx, "index", str(screening.KEYS_VERSION))
 
-    def _trace_par(self, round: str) -> screening.Trace:
-        return screening.Trace(par.find(self._competition, round))
-
     def _examine(
         self, waiting: Sequence[Entry]
     ) -> tuple[list[flags.NewFlag], list[tuple[int, int, int]]]:
         """The flags that these entries earn, and their rows for the index."""
-        raised: defaultdict[int, list[screening.Flag | None]] = defaultdict(list)
-        games = {}
-        for entry in waiting:
-            if replay := _load(entry):
-                trace = screening.Trace(replay)
-                games[entry.id] = screening.Entry(entry.id, entry.player, trace)
-                raised[entry.id] += screening.timing_flags(replay)
-                if trace.puzzle == (solved := self._par(entry.round)).puzzle:
-                    raised[entry.id].append(screening.solver_like(trace, solved))
-
+        for round in {entry.round for entry in waiting}:
+            self._find_par(round)
         with self._database.read() as tx:
-            shortlists, postings = _look_up(tx, games.values())
-            wanted = {id for shortlist in shortlists.values() for id in shortlist}
-            known = games | {game.id: game for game in load_games(tx, wanted - games.keys())}
-        for id, shortlist in shortlists.items():
-            earlier = [known[other] for other in shortlist if other in known]
-            raised[id].append(screening.copy(games[id], earlier))
-
+            thresholds = screening.Thresholds(signals.in_force(tx))
+            raised, postings = self._examiner.examine(tx, waiting, thresholds)
         owners = {entry.id: entry.player for entry in waiting}
-        found = [
-            flags.NewFlag(id, owners[id], flag.kind, {**flag.evidence, "message": flag.message})
-            for id, candidates in raised.items()
-            for flag in candidates
-            if flag
-        ]
+        found = [flags.NewFlag(id, owners[id], flag.kind, as_stored(flag)) for id, flag in raised]
         return found, postings
-
-
-def _look_up(
-    tx: Transaction, games: Collection[screening.Entry]
-) -> tuple[dict[int, list[int]], list[tuple[int, int, int]]]:
-    """For each game, the earlier ones worth comparing; and the rows that file the games."""
-    keys = {game.id: game.trace.keys for game in games}
-    index = backlog.postings(tx, {key for own in keys.values() for key in own})
-    shortlists, new = {}, []
-    for id, owner, _ in games:
-        own, player = keys[id], cast(int, owner)
-        if shared := [index[key] for key in own if key in index]:
-            shortlists[id] = screening.shortlist(shared, player)
-        for key in own:
-            if len(index[key]) < screening.ENTRIES_PER_KEY:
-                index[key].append((id, player))
-                new.append((key, id, player))
-    return shortlists, new
-
-
-def load_games(tx: Transaction, ids: Iterable[int]) -> list[screening.Entry]:
-    """These entries as screening compares them. Only their traces stay in memory."""
-    wanted = sorted(ids)
-    return [
-        screening.Entry(entry.id, entry.player, screening.Trace(replay))
-        for start in range(0, len(wanted), entries.PAGE)
-        for entry in entries.with_ids(tx, wanted[start : start + entries.PAGE])
-        if (replay := _load(entry))
-    ]
-
-
-def _load(entry: Entry) -> Replay | None:
-    try:
-        return Replay.from_bytes(entry.data)
-    except ReplayError as error:
-        # It loaded when it was accepted, so it is damaged; it must not hold up the rest.
-        logger.error("entry %d cannot be screened: it is %s", entry.id, error.code)
-        return None

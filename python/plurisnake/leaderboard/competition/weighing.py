@@ -1,8 +1,8 @@
 """How much a case weighs: the strength of its evidence, times the rank at stake."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Iterable
+from typing import NamedTuple
 
 REPORT = "report"
 # However many accounts report a player, they weigh less than one strong signal.
@@ -31,11 +31,6 @@ class Weighed(NamedTuple):
     """The round and the rank of the weightiest suspicion."""
     signals: list[str]
     """The kinds of flag, the weightiest first."""
-
-
-def weight_of_flag(kind: str, evidence: Mapping[str, Any]) -> float:
-    weights = {"copy": 8, "solver_like": 8, "too_fast": 4, "no_times": 0.5}
-    return weights.get(kind, 2)
 
 
 def weight_of_reports(reporters: int) -> float:

@@ -4,7 +4,7 @@ use crate::games::Listed;
 use crate::moves::Moves;
 
 /// Grows whenever the same game would get other keys, since an index must then be built again.
-pub const KEYS_VERSION: u32 = 1;
+pub const KEYS_VERSION: u32 = 2;
 pub const MAX_KEYS: usize = 24;
 
 /// Each effect is described in this many ways, and a disguise must spoil all of them to hide it.
@@ -19,12 +19,10 @@ pub struct Effect {
     pub moves: u8,
     /// The numbers of the first and the last move that went into it.
     pub numbers: [u16; 2],
-    /// How much it says for a copy when an earlier game has it too.
-    pub points: u8,
-    /// How much more it says when it follows the same move in both.
-    pub points_in_sequence: u8,
-    /// How much it says against one when the other game does not.
-    pub penalty: u8,
+    /// How surprising it is that a player makes it unaided, while nothing is known of the field.
+    pub bits: f32,
+    /// How much it says against a copy when the other game does not have it.
+    pub bits_against: f32,
 }
 
 /// A game as screening sees it.
@@ -35,17 +33,14 @@ pub struct Reading {
     pub whole: u64,
     /// Not yet tied to the puzzle.
     pub keys: Vec<u64>,
+    /// The same for all games on one puzzle.
+    pub puzzle_key: u64,
     pub score: u32,
     pub is_cleared: bool,
 }
 
 /// What differs between the games.
 pub trait Screened: Listed {
-    /// The fewest points that make a copy.
-    const LEAST_POINTS: u32;
-    /// The same, for moves that the two games also make in the same order.
-    const LEAST_POINTS_IN_ORDER: u32;
-
     /// Reads the moves played from this start, up to the first illegal one.
     fn read(&self, moves: &Moves<'_>) -> Reading;
 }

@@ -3,6 +3,7 @@
 use std::borrow::Borrow;
 use std::cmp::Reverse;
 
+use super::field::{Entry, Field};
 use super::trace::{Overlap, SHORTEST_COPY, Trace};
 
 /// A key holds only its earliest entries.
@@ -17,6 +18,9 @@ const KEY_WORTH: u32 = 720_720;
 const LEAST_WORTH: u32 = 3 * KEY_WORTH / ENTRIES_PER_KEY as u32;
 
 /// The entries worth comparing, in order of arrival, given the earlier ones under each of a game's keys.
+///
+/// The first under a key goes before the rest. Its copies must not crowd it out, since by their
+/// time its moves were no longer rare.
 pub fn shortlist<'a>(
     postings: impl IntoIterator<Item = &'a [u64]>,
     mut is_own: impl FnMut(u64) -> bool,
@@ -24,13 +28,17 @@ pub fn shortlist<'a>(
     let mut shares = Vec::new();
     for entries in postings {
         let worth = KEY_WORTH / entries.len().clamp(1, ENTRIES_PER_KEY) as u32;
-        shares.extend(entries.iter().map(|&entry| (entry, worth)));
+        let first = entries.iter().min();
+        shares.extend(entries.iter().map(|entry| (*entry, Some(entry) == first, worth)));
     }
     shares.sort_unstable();
-    let mut ranked: Vec<(Reverse<u32>, u64)> = shares
+    let mut ranked: Vec<(Reverse<(bool, u32)>, u64)> = shares
         .chunk_by(|one, other| one.0 == other.0)
-        .map(|shares| (Reverse(shares.iter().map(|share| share.1).sum()), shares[0].0))
-        .filter(|(worth, _)| worth.0 >= LEAST_WORTH)
+        .map(|shares| {
+            let is_first = shares.iter().any(|share| share.1);
+            (Reverse((is_first, shares.iter().map(|share| share.2).sum())), shares[0].0)
+        })
+        .filter(|&(Reverse((_, worth)), _)| worth >= LEAST_WORTH)
         .collect();
     ranked.sort_unstable();
 
@@ -46,28 +54,31 @@ pub fn shortlist<'a>(
 
 /// Which of the earlier games `game` copies: the one that shares most, and the earliest of equals.
 ///
-/// They come in order of arrival, each with whether it is the same player's. Those are exempt, and
-/// they also excuse a likeness to whoever copied them.
+/// They come in order of arrival. The player's own are exempt, and they also excuse a likeness to
+/// whoever copied them.
 pub fn find_source<T: Borrow<Trace>>(
-    game: &Trace,
-    earlier: impl IntoIterator<Item = (T, bool)>,
-) -> Option<(usize, Overlap)> {
+    field: &Field,
+    game: &Entry<&Trace>,
+    earlier: impl IntoIterator<Item = Entry<T>>,
+    least_bits: f32,
+) -> Option<(u64, Overlap)> {
     let mut own: Vec<(T, u32)> = Vec::new();
-    let mut best: Option<(usize, Overlap)> = None;
-    for (at, (other, is_own)) in earlier.into_iter().enumerate() {
-        let overlap = game.overlap(other.borrow());
-        if is_own {
-            own.push((other, overlap.shared));
+    let mut best: Option<(u64, Overlap)> = None;
+    for other in earlier {
+        let overlap = field.overlap(game, &other);
+        let shared = overlap.shared;
+        if game.player.is_some() && other.player == game.player {
+            own.push((other.trace, shared));
             continue;
         }
-        let explains_it = |(original, shared): &(T, u32)| {
-            overlap.shared < shared + SHORTEST_COPY
-                && other.borrow().overlap(original.borrow()).is_copy
+        let explains_it = |(original, shared_with_own): &(T, u32)| {
+            shared < shared_with_own + SHORTEST_COPY
+                && other.trace.borrow().overlap(original.borrow()).is_copy(least_bits)
         };
-        let is_closer = best.is_none_or(|(_, best)| overlap.shared > best.shared);
-        if overlap.is_copy && is_closer && !own.iter().any(explains_it) {
-            best = Some((at, overlap));
-            if overlap.shared == game.moves() {
+        let is_closer = best.is_none_or(|(_, best)| shared > best.shared);
+        if overlap.is_copy(least_bits) && is_closer && !own.iter().any(explains_it) {
+            best = Some((other.id, overlap));
+            if shared == game.trace.moves() {
                 break;
             }
         }

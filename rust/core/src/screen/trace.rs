@@ -5,7 +5,7 @@ use crate::options::Revision;
 use crate::puzzle::Puzzle;
 use crate::replay::Replay;
 use crate::rules::Rules;
-use crate::{with_game, with_rules};
+use crate::with_game;
 
 /// Fewer shared moves than this are never a copy.
 pub(super) const SHORTEST_COPY: u32 = 8;
@@ -18,7 +18,6 @@ pub struct Trace {
     /// For each view, the hashes in order, with the places of their effects in the low bits.
     sorted: [Vec<u64>; VIEWS],
     moves: u32,
-    whole: u64,
     keys: Vec<u64>,
     score: u32,
     is_cleared: bool,
@@ -31,15 +30,21 @@ const PLACE_BITS: u32 = 10;
 type Partner = Option<u16>;
 
 /// What a game has in common with an earlier one. Moves that were undone are not counted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Overlap {
     pub shared: u32,
     pub moves: u32,
     pub earlier_moves: u32,
-    pub is_copy: bool,
+    /// How surprising the shared moves are, at most, in any opening of either game that holds half
+    /// of the shorter one. Minus infinity if there is none.
+    pub bits: f32,
 }
 
 impl Overlap {
+    pub fn is_copy(&self, least_bits: f32) -> bool {
+        self.bits.is_finite() && self.bits >= least_bits
+    }
+
     /// The shared part of the shorter game.
     pub fn fraction(&self) -> f64 {
         f64::from(self.shared) / f64::from(self.moves.min(self.earlier_moves).max(1))
@@ -59,6 +64,7 @@ pub fn read(replay: &Replay<'_>) -> Reading {
     let revision = Some(replay.puzzle().rules().revision()).filter(|&it| it != Revision::FIRST);
     puzzle_key.extend(revision.map(|revision| revision.0));
     let salt = salt(&puzzle_key);
+    reading.puzzle_key = salt;
     if count_moves(&reading.effects) >= SHORTEST_COPY {
         reading.keys.push(reading.whole);
     }
@@ -84,7 +90,7 @@ impl Trace {
     /// Traces the moves up to the first illegal one.
     pub fn new(replay: &Replay<'_>) -> Self {
         let puzzle = *replay.puzzle();
-        let Reading { effects, whole, keys, score, is_cleared } = read(replay);
+        let Reading { effects, keys, score, is_cleared, .. } = read(replay);
         let sorted = std::array::from_fn(|view| {
             let placed = |(place, effect): (u64, &Effect)| effect.views[view] << PLACE_BITS | place;
             let mut hashes: Vec<u64> = (0..).zip(&effects).map(placed).collect();
@@ -92,7 +98,7 @@ impl Trace {
             hashes
         });
         let moves = count_moves(&effects);
-        Self { puzzle, effects, sorted, moves, whole, keys, score, is_cleared }
+        Self { puzzle, effects, sorted, moves, keys, score, is_cleared }
     }
 
     pub fn puzzle(&self) -> &Puzzle {
@@ -117,32 +123,65 @@ impl Trace {
         self.is_cleared
     }
 
-    /// Counts the shared moves. They make a copy if the games are the same throughout, or if some
-    /// opening of either game holds half of the shorter one and is worth enough points.
+    pub(super) fn effects(&self) -> &[Effect] {
+        &self.effects
+    }
+
+    /// What two games share, when nothing is known of the field.
     pub fn overlap(&self, earlier: &Self) -> Overlap {
+        self.weighed_overlap(earlier, || earlier.effects.iter().map(|it| it.bits).collect())
+    }
+
+    /// `weigh` gives the bits of each of the earlier game's effects, if enough of them are shared.
+    pub(super) fn weighed_overlap(
+        &self,
+        earlier: &Self,
+        weigh: impl FnOnce() -> Vec<f32>,
+    ) -> Overlap {
         let (moves, earlier_moves) = (self.moves, earlier.moves);
+        let mut overlap = Overlap { shared: 0, moves, earlier_moves, bits: f32::NEG_INFINITY };
         if self.puzzle != earlier.puzzle {
-            return Overlap { shared: 0, moves, earlier_moves, is_copy: false };
+            return overlap;
         }
         let [in_theirs, in_ours] = self.partners(earlier);
-        let half = least_shared(moves, earlier_moves);
-        // From either side, a shared move is worth what it is in the later game: the question is
-        // how likely its player was to make it unaided.
-        let ours = Sharing::of(&self.effects, &in_theirs, |own, _| &self.effects[own], half);
-        let theirs = Sharing::of(&earlier.effects, &in_ours, |_, own| &self.effects[own], half);
-        let alike = self.effects.iter().zip(&earlier.effects).take_while(|(a, b)| a.matches(b));
-        let opening: Vec<Partner> = (0..).zip(alike).map(|(at, _)| Some(at)).collect();
-        let in_order = Sharing::of(&self.effects, &opening, |own, _| &self.effects[own], half);
-
-        let least =
-            with_rules!(self.puzzle.kind(), P => (P::LEAST_POINTS, P::LEAST_POINTS_IN_ORDER));
         // The views may pair effects differently, so the two sides need not agree.
-        let shared = ours.moves.min(theirs.moves);
-        let is_telling = self.whole == earlier.whole
-            || ours.points.max(theirs.points) >= least.0
-            || in_order.points >= least.1;
-        let is_copy = shared >= half && is_telling;
-        Overlap { shared, moves, earlier_moves, is_copy }
+        overlap.shared = self.paired_moves(&in_theirs).min(earlier.paired_moves(&in_ours));
+        let half = least_shared(moves, earlier_moves);
+        if overlap.shared >= half {
+            let bits = weigh();
+            let ours = self.best_opening(&in_theirs, half, |_, theirs| bits[theirs]);
+            overlap.bits = ours.max(earlier.best_opening(&in_ours, half, |own, _| bits[own]));
+        }
+        overlap
+    }
+
+    fn paired_moves(&self, partners: &[Partner]) -> u32 {
+        let paired = self.effects.iter().zip(partners).filter(|(_, partner)| partner.is_some());
+        paired.map(|(effect, _)| u32::from(effect.moves)).sum()
+    }
+
+    /// The most bits of any opening with enough shared moves. `bits_of` is given a shared effect's
+    /// place and its partner's.
+    fn best_opening(
+        &self,
+        partners: &[Partner],
+        enough_moves: u32,
+        bits_of: impl Fn(usize, usize) -> f32,
+    ) -> f32 {
+        let (mut moves, mut bits, mut best) = (0, 0.0, f32::NEG_INFINITY);
+        for (at, (effect, &partner)) in self.effects.iter().zip(partners).enumerate() {
+            match partner {
+                Some(partner) => {
+                    moves += u32::from(effect.moves);
+                    bits += bits_of(at, partner.into());
+                }
+                None => bits -= effect.bits_against,
+            }
+            if moves >= enough_moves {
+                best = best.max(bits);
+            }
+        }
+        best
     }
 
     /// The numbers of the moves that [`Trace::overlap`] counts as shared: ours, then theirs.
@@ -183,45 +222,5 @@ impl Trace {
             }
         }
         partners
-    }
-}
-
-impl Effect {
-    fn matches(&self, other: &Self) -> bool {
-        self.views.iter().zip(other.views).any(|(&ours, theirs)| ours == theirs)
-    }
-}
-
-/// How much of one game another has too.
-struct Sharing {
-    moves: u32,
-    /// The most that any opening with enough shared moves is worth.
-    points: u32,
-}
-
-impl Sharing {
-    /// `valued` is given a shared effect's place and its partner's, and says whose points count.
-    fn of<'a>(
-        effects: &[Effect],
-        partners: &[Partner],
-        valued: impl Fn(usize, usize) -> &'a Effect,
-        enough_moves: u32,
-    ) -> Self {
-        let (mut moves, mut points, mut best, mut next_in_sequence) = (0, 0, 0, 0);
-        for (at, (effect, &partner)) in effects.iter().zip(partners).enumerate() {
-            if let Some(partner) = partner {
-                let valued = valued(at, partner.into());
-                let bonus = valued.points_in_sequence * u8::from(partner == next_in_sequence);
-                moves += u32::from(effect.moves);
-                points += i32::from(valued.points + bonus);
-                next_in_sequence = partner + 1;
-            } else {
-                points -= i32::from(effect.penalty);
-            }
-            if moves >= enough_moves {
-                best = points.max(best);
-            }
-        }
-        Self { moves, points: best.cast_unsigned() }
     }
 }

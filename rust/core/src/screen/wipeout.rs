@@ -34,14 +34,13 @@ struct Turn {
     cells: u64,
     /// What they held before.
     contents: u64,
+    /// Whether its first swipe removed a tile.
+    removes: bool,
     /// The numbers of its first and its last swipe.
     numbers: [u16; 2],
 }
 
 impl Screened for Position {
-    const LEAST_POINTS: u32 = 16;
-    const LEAST_POINTS_IN_ORDER: u32 = Self::LEAST_POINTS;
-
     fn read(&self, moves: &Moves<'_>) -> Reading {
         let (mut turns, end) = without_loops(*self, moves);
         add_up(&mut turns);
@@ -52,6 +51,7 @@ impl Screened for Position {
             effects,
             score: end.score(),
             is_cleared: end.is_cleared(),
+            ..Reading::default()
         }
     }
 }
@@ -108,7 +108,9 @@ impl Turn {
         let ring = before.lane(forward).ring;
         let cells = ring.into_iter().map(Cell::bit).sum();
         let contents = gathered(before.position_bytes(), ring);
-        Self { forward, steps, cells, contents, numbers: [number; 2] }
+        let (board, lane) = (before.position_bytes(), before.lane(swipe));
+        let removes = board[lane.ring[RING - 1].index()] == board[lane.gate.index()];
+        Self { forward, steps, cells, contents, removes, numbers: [number; 2] }
     }
 }
 
@@ -149,14 +151,8 @@ fn describe(start: &Position, turns: &[Turn]) -> Vec<Effect> {
             origins[ring[(at + usize::from(turn.steps)) % RING].index()] = origin;
         }
         let moves = turn.steps.min(RING as u8 - turn.steps);
-        Effect {
-            views,
-            moves,
-            numbers: turn.numbers,
-            points: moves,
-            points_in_sequence: 0,
-            penalty: 0,
-        }
+        let bits = if turn.removes { 1.0 } else { 2.5 } + f32::from(moves - 1);
+        Effect { views, moves, numbers: turn.numbers, bits, bits_against: 0.5 }
     };
     turns.iter().map(describe_turn).collect()
 }

@@ -90,6 +90,11 @@ impl<'a> Evaluation<'a> {
         Self { weights, covers: Sets::of(start).squares.map(Covers::new) }
     }
 
+    /// Enough to choose among slides, and far quicker to make. It cannot rank a whole position.
+    pub(super) fn of_slides(weights: &'a Weights) -> Self {
+        Self { weights, covers: [0; COLOURS].map(Covers::new) }
+    }
+
     /// What so many of a term add to a rank.
     #[inline(always)]
     pub fn weigh(&self, term: Term, count: impl Into<u32>) -> i32 {

@@ -1,6 +1,7 @@
 //! The search for PluriSnake. It tries every link, and the best slides of each snake.
 
 pub mod evaluation;
+pub(crate) mod likeness;
 mod slides;
 
 use plurisnake_core::snake::{CELLS, Kind, Move, Position};

@@ -21,8 +21,12 @@ pub(super) struct Reach {
 }
 
 impl Reach {
-    pub const NEAR: Self = Self { steps: 12, by_age: false };
+    pub const NEAR: Self = Self::within(12);
     pub const FAR: Self = Self { steps: 48, by_age: true };
+
+    pub const fn within(steps: i32) -> Self {
+        Self { steps, by_age: false }
+    }
 }
 
 #[derive(Clone, Copy)]

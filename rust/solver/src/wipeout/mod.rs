@@ -1,6 +1,7 @@
 //! The search for Tile Wipeout. A small network guesses how many moves a board will waste.
 
 pub mod layout;
+pub(crate) mod likeness;
 pub mod network;
 
 use plurisnake_core::wipeout::{Options, Position, Swipe, TILES};

@@ -14,6 +14,9 @@ use crate::moves::Moves;
 use crate::rules::Rules;
 use crate::snake::{CELLS, Move, Position};
 
+/// Shorter games get no keys for how they end, since independent players share those.
+const LONG_GAME: usize = 14;
+
 struct Snake {
     linked: u64,
     body: u64,
@@ -26,15 +29,12 @@ impl Snake {
 }
 
 impl Screened for Position {
-    const LEAST_POINTS: u32 = 70;
-    const LEAST_POINTS_IN_ORDER: u32 = 32;
-
     fn read(&self, moves: &Moves<'_>) -> Reading {
         let (mut position, mut snakes) = (*self, Vec::new());
-        let (mut classes, mut all_views) = (Vec::new(), Vec::new());
+        let (mut classes, mut effects) = (Vec::new(), Vec::new());
         // Sums, since they are the same in any order.
         let (mut all_ends, mut all_destroyed) = (0u64, 0u64);
-        for next in moves.iter::<Position>() {
+        for (number, next) in (1..).zip(moves.iter::<Position>()) {
             let before = position;
             if position.play(next).is_err() {
                 break;
@@ -44,14 +44,12 @@ impl Screened for Position {
             if let destroyed @ 1.. = before.standing() ^ position.standing() {
                 all_destroyed = all_destroyed.wrapping_add(mix(0, destroyed));
             }
-            all_views.push(views);
+            effects.push(class.effect(number, views));
             classes.push(class);
         }
 
-        let effects = worth::effects(&classes, &all_views);
         let mut keys = keys::sample_keys(&effects, &classes);
-        let points = effects.iter().map(|it| u32::from(it.points + it.points_in_sequence));
-        if points.sum::<u32>() >= Self::LEAST_POINTS {
+        if effects.len() >= LONG_GAME {
             let last_landings = snakes.iter().map(Snake::landing).fold(0, u64::wrapping_add);
             keys.extend([all_ends, all_destroyed, last_landings]);
         }
@@ -62,6 +60,7 @@ impl Screened for Position {
             keys,
             score: position.score(),
             is_cleared: position.is_cleared(),
+            ..Reading::default()
         }
     }
 }
@@ -78,7 +77,7 @@ fn describe(
     let moved = before.taken() ^ after.taken();
     let Some(snake) = snakes.iter_mut().find(|snake| snake.body & first.bit() != 0) else {
         snakes.push(Snake { linked: moved, body: moved });
-        return (MoveClass::link(start, before, first, played, after), [mix(0, moved); VIEWS]);
+        return (MoveClass::link(start, first, played), [mix(0, moved); VIEWS]);
     };
 
     snake.body ^= moved;
