@@ -65,6 +65,15 @@ def test_the_python_client_gets_on_the_board(sqlite_site, capsys):
     assert capsys.readouterr().out.startswith("1 bob ")
 
 
+def test_the_tutorial_ranks_a_game_and_catches_a_forgery(sqlite_site, capsys):
+    namespace = {}
+    for step in ("game.play(", "ps.verify(", "sign_up(", "score=100_000"):
+        exec(example("tutorial.md", step, sqlite_site), namespace)
+    printed = capsys.readouterr().out
+    for line in ("ok: the moves earn 3432", "wrong_puzzle", "rank 1", "score_mismatch the replay"):
+        assert line in printed
+
+
 def test_a_second_device_is_linked(sqlite_site, capsys):
     exec(example("accounts.md", "import Client", sqlite_site), {})
     assert capsys.readouterr().out == "['link', 'signup']\n"
