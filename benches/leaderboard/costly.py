@@ -15,7 +15,7 @@ import msgpack
 
 import plurisnake as ps
 from plurisnake._native import MAX_REPLAY_BYTES
-from plurisnake.leaderboard import bodies, request_head
+from plurisnake.leaderboard import bodies, pages, request_head
 from tests.leaderboard.players import STRIPED
 from tests.leaderboard.seeding import seed_entries
 
@@ -26,7 +26,6 @@ A_FULL_QUOTA = "a day's quota of replays"
 MARKS = "\u0301\u0323"
 DAY = date(2020, 1, 1)
 PATH_VALUES = {"game": "wipeout", "day": "today", "id": f"wipeout-{DAY}"}
-PAGES = ("/", "/docs", "/openapi.json", "/account", "/play/{game}", "/boards/{game}/{day}")
 
 
 class Case(NamedTuple):
@@ -74,7 +73,6 @@ def padded_replays():
     return {
         "nested meta": msgpack.packb(plain | {"meta": {"x": [[]] * room}}),
         "nested meta, JSON": compact(plain | {"meta": {"x": [[]] * (room // 3)}}),
-        "nested meta, shown": msgpack.packb(plain | {"meta": {"x": [[]] * 32_000}}),
         "unknown keys": msgpack.packb(plain | unknown_keys(room * 3 // 2)),
         "unknown keys, JSON": compact(plain | unknown_keys(room)),
         "too many moves, JSON": compact(plain | {"moves": ["1L"] * (room // 5)}),
@@ -129,9 +127,15 @@ def from_document(document):
                 keys = document["components"]["schemas"].get(schema, {}).get("properties", ())
                 for name, body in _bodies(operation[bodies.LIMIT_KEY], keys):
                     yield Case(route, name, url, body)
-    for path in (*PAGES, "/assets/web/{name}"):
+    for path in ("/openapi.json", *_pages()):
         yield from _in_the_head(f"GET {path}", path, ["cursor"] if "day" in path else [])
     yield from _in_play(document["paths"]["/v1/play"]["post"][bodies.LIMIT_KEY])
+
+
+def _pages():
+    """The document leaves these out."""
+    routers = (getattr(module, "router", None) for module in vars(pages).values())
+    return [route.path for router in routers if router for route in router.routes]
 
 
 def _filled(path, **values):

@@ -1,6 +1,6 @@
 """How long each route's worst request holds up others, alone and when it is sent again and again.
 
-python -m benches.leaderboard.worst_requests [--route TEXT] [--seconds 2] [--postgresql]
+python -m benches.leaderboard.worst_requests [--route REGEX] [--seconds 2] [--postgresql]
 
 The server has its default limits for addresses, and believes X-Forwarded-For, which is how one
 program plays many clients. The exit status is 1 if a target is missed.
@@ -10,6 +10,7 @@ import argparse
 import http.client
 import ipaddress
 import itertools
+import re
 import sys
 import threading
 import time
@@ -177,7 +178,7 @@ def measure(trial, honest, cases, seconds):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--route", default="", help="only the routes with this text")
+    parser.add_argument("--route", default="", help="only the routes that match this")
     parser.add_argument("--seconds", type=float, default=2, help="for each flood")
     parser.add_argument("--postgresql", action="store_true", help="use a throw-away PostgreSQL")
     options = parser.parse_args()
@@ -187,7 +188,7 @@ def main():
             today = "/v1/operator/puzzles/wipeout/today"
             server.put(today, json=costly.LONGEST.to_dict(), headers=OPERATOR).raise_for_status()
             cases += costly.from_document(server.get("/openapi.json").json())
-            cases = [case for case in cases if options.route in case.route]
+            cases = [case for case in cases if re.search(options.route, case.route)]
             wait_for(lambda: time.sleep(0.2) or server.backlog() == 0, seconds=600)
             sys.exit(not measure(Trial(server), honest, cases, options.seconds))
 
