@@ -5,10 +5,10 @@ import Foundation
 #endif
 
 /// The three calls that lead to a ranked score. It keeps nothing, and tries nothing twice.
-public struct Leaderboard: Sendable {
+public actor Leaderboard {
     public let url: URL
     /// The player's. Keep it in the keychain.
-    public var token: String?
+    public private(set) var token: String?
     private let session: URLSession
 
     public struct Account: Decodable, Sendable {
@@ -49,13 +49,15 @@ public struct Leaderboard: Sendable {
     }
 
     public init(_ url: URL, token: String? = nil, session: URLSession = .shared) {
-        (self.url, self.token, self.session) = (url, token, session)
+        self.url = url
+        self.token = token
+        self.session = session
     }
 
     /// Makes a player, and acts as them from now on. If the answer is lost, call again with the
-    /// same `attempt`, and the name is not.
+    /// same `attempt`, which gives the same player.
     @discardableResult
-    public mutating func signUp(_ name: String, attempt: UUID = UUID()) async throws -> Account {
+    public func signUp(_ name: String, attempt: UUID = UUID()) async throws -> Account {
         let account: Account = try await post(
             "v1/players", ["name": name], ["Idempotency-Key": attempt.uuidString])
         token = account.token
