@@ -23,11 +23,7 @@ export function watchDeadline(ticket, { end, hasBegun, signal }) {
     banner.hidden = left > WARNING_MS && !data.round.time_limit;
     banner.classList.toggle("bad", left <= URGENT_MS);
     banner.role = "timer";
-    fill(
-      banner,
-      el("strong", {}, clock(left + 999)),
-      " left. Then your game is sent as it stands.",
-    );
+    fill(banner, el("strong", {}, clock(left + 999)), " left, and then the game is sent");
   }
 
   function runOut(isWorthSending) {

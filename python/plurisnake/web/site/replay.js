@@ -2,8 +2,8 @@
 
 import { mountApp } from "../app.js";
 import { fromBase64 } from "../bytes.js";
-import { mountViewer } from "../viewer/viewer.js";
-import { address, board, data, link, runPage } from "./site.js";
+import { mountViewer, tool } from "../viewer/viewer.js";
+import { address, board, data, runPage } from "./site.js";
 
 runPage(async (main) => {
   const page = { brand: false, linkBase: address("view").href };
@@ -12,7 +12,7 @@ runPage(async (main) => {
   const expect = data.puzzle;
   // While the round is open there is no par, no analysis, and no link that gives the moves away.
   if (!data.par) {
-    const tools = link(data.ranking, "Leaderboard", "quiet");
+    const tools = tool("back", "Leaderboard", () => location.assign(address(data.ranking)));
     return mountViewer(main, { replays: [game], expect, analysis: false, tools });
   }
   const par = fromBase64(data.par);
