@@ -107,7 +107,9 @@ def test_a_players_page_has_their_streak_and_others_see_only_their_bests(site, m
     source(site, "/players/1", status=404)
 
 
-def test_a_held_entry_awaits_review_for_its_owner_and_is_nowhere_for_others(site):
+def test_a_held_entry_awaits_review_for_its_owner_and_is_nowhere_for_others(serve, database_url):
+    site = serve(database_url, appeals="judge@example.org")
+    site.stripe()
     ada = site.sign_up("ada")
     ada.play(scoring(49))
     with Database(site.db) as database, database.write() as tx:
@@ -115,6 +117,7 @@ def test_a_held_entry_awaits_review_for_its_owner_and_is_nowhere_for_others(site
         standings.recount(tx, ada.id)
     for path in ("/", "/boards/snake/today", "/rounds", "/players/1"):
         assert "awaits review" in read(site, path, ada).lower(), path
+    assert "write to judge@example.org" in read(site, "/players/1", ada)
     for path in ("/", "/boards/snake/today", "/rounds"):
         assert not re.search("review|ada", read(site, path)), path
 

@@ -87,6 +87,16 @@ def test_those_whom_a_player_follows_are_ranked_among_themselves(site, open_as):
     expect(page.locator("tbody td")).to_have_text(["1", "bob", "14", "2", "adaYou", "7"])
 
 
+def test_a_player_is_reported_from_their_page(site, open_as):
+    site.sign_up("eve").play(scoring(49))
+    page = open_as(site.sign_up("ada"), "players/1")
+    press(page, "Report")
+    page.get_by_label("What is wrong").fill("She posted her moves")
+    press(page, "Send")
+    expect(page.get_by_role("status")).to_have_text("Your report is sent.")
+    assert [case["name"] for case in site.admin("cases", "--json").rows] == ["eve"]
+
+
 def test_no_page_is_wider_than_a_phone(site, open_as):
     widest = "W" * 32
     site.set_round("cup", title=widest * 2, attempts=2, time_limit=90)

@@ -64,7 +64,9 @@ def replay_page(
         "ranking": path_of(round.id),
     }
     policy = WITH_SOLVER if round.closed else WITH_ENGINE
-    return render(request, "replay.html", reader, policy=policy, data=data, title=round.title)
+    return render(
+        request, "replay.html", reader, policy=policy, data=data, title=round.title, owner=player.id
+    )
 
 
 @router.get("/view")

@@ -91,6 +91,7 @@ def render(
         has_boards=service is not None,
         reader=reader,
         now=service and service.competition.clock(),
+        appeals=service and service.competition.appeals,
         data=service and _common_data(service, reader) | (data or {}),
         **values,
     )

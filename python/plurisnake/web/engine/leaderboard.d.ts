@@ -80,6 +80,8 @@ export interface Entry {
   score: number;
   state: "ranked" | "held" | "hidden";
   arrived_at: Time;
+  /** Of a held entry: the operator's address for appeals. */
+  appeals?: string | null;
 }
 
 export interface Progress {
@@ -89,6 +91,9 @@ export interface Progress {
   best: number | null;
   rank: number | null;
   entry: number | null;
+  /** The player's entries in the round await review, and have no best or rank meanwhile. */
+  held: boolean;
+  appeals: string | null;
 }
 
 export interface Spread {
@@ -196,6 +201,10 @@ export class Leaderboard {
   ): Promise<Page<"entries", Entry & { rank: number | null }> & { streak: number }>;
   /** How the player stands in a round. It uses up no attempt. */
   progress(round: string): Promise<Progress>;
+  /** Tells the moderators of an entry or a player. */
+  report(
+    complaint: ({ entry: number } | { player: number }) & { reason: string },
+  ): Promise<{ id: number }>;
 
   listRounds(
     query?: Paging & { state?: RoundState; game?: string; series?: string },

@@ -129,6 +129,10 @@ export class Leaderboard {
     return this.#get(`${ME}/rounds/${segment(round)}`);
   }
 
+  report(complaint) {
+    return this.#call("POST", "v1/reports", { json: complaint });
+  }
+
   listRounds(query) {
     return this.#get("v1/rounds", query);
   }

@@ -2,6 +2,7 @@
 
 import { sendQueued } from "./attempts.js";
 import { connectFollowButton, connectFriendsTab } from "./friends.js";
+import { connectReportButtons } from "./report.js";
 import { openShare } from "./share.js";
 import { millisecondsUntil, readerId, reload, runPage } from "./site.js";
 import { showTimes } from "./times.js";
@@ -31,6 +32,7 @@ all("[data-friends]").forEach(connectFriendsTab);
 for (const control of all("[data-share]")) {
   control.addEventListener("click", () => openShare(JSON.parse(control.dataset.share)));
 }
+connectReportButtons();
 setInterval(keepUp, TICK_MS);
 document.addEventListener("visibilitychange", keepUp);
 showTimes();

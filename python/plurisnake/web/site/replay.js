@@ -3,8 +3,10 @@
 import { mountApp } from "../app.js";
 import { fromBase64 } from "../bytes.js";
 import { mountViewer, tool } from "../viewer/viewer.js";
+import { connectReportButtons } from "./report.js";
 import { address, board, data, runPage } from "./site.js";
 
+connectReportButtons();
 runPage(async (main) => {
   const page = { brand: false, linkBase: address("view").href };
   if (!data.entry) return mountApp(main, page);

@@ -60,7 +60,6 @@ export class Result {
       ),
     );
     const among = spread?.players;
-    const isHeld = history?.entries.some((entry) => entry.id === id && entry.state === "held");
     const shared = {
       title,
       path,
@@ -70,7 +69,7 @@ export class Result {
       streak: ticket.day && history?.streak,
     };
     this.#show(
-      [verified(among), isHeld && prepared("held")],
+      [verified(among), progress?.held && prepared("held")],
       [button(null, "Share", () => openShare(shared), "primary"), link(`replays/${id}`, "Watch")],
       [
         link(rank ? `${path}?around=${this.#attempt.player}` : path, "See the board"),
