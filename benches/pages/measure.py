@@ -15,6 +15,7 @@ from tests.support.paths import SAMPLES
 
 MOST_BYTES = 400_000
 ROUNDS = 10
+WORK = {"script": "ScriptDuration", "style": "RecalcStyleDuration", "layout": "LayoutDuration"}
 
 # For each move of the pointer: whether the board has changed when the next frame is drawn.
 WATCH = """() => {
@@ -74,12 +75,12 @@ def drags(browser, host):
                 page.evaluate("new Promise(requestAnimationFrame)")
             page.mouse.up()
         metrics = devtools.send("Performance.getMetrics")["metrics"]
-        busy = next(each["value"] for each in metrics if each["name"] == "TaskDuration")
+        spent = {each["name"]: each["value"] for each in metrics}
         drawn = page.evaluate("samples")
+        costs = (f"{name} {1000 * spent[key] / len(drawn):.1f}" for name, key in WORK.items())
         print(
             f"{puzzle.game}: {sum(drawn)} of {len(drawn)} steps drawn in the next frame, with "
-            f"{1000 * busy / len(drawn):.1f} ms of the main thread's CPU a step; "
-            f"{len(requests)} requests"
+            f"{len(requests)} requests; ms of CPU a step, with its animation: {', '.join(costs)}"
         )
         yield all(drawn) and not requests
 

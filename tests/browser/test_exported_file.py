@@ -25,6 +25,7 @@ MARKUP = [
 def test_the_export_makes_no_request_and_logs_no_error(open_page, tmp_path, game):
     path = tmp_path / "game.html"
     assert run("export", SAMPLES / f"{game}.msgpack", path).status == 0
+    assert path.stat().st_size <= 400_000
     page = open_page(path, motion=True)
     page.locator(".viewer").wait_for()
     for key in ("ArrowRight", "End", "ArrowLeft", "Space", "r", "Escape", "?", "Escape"):
@@ -61,9 +62,11 @@ def test_markup_stays_text(view, markup):
 
 
 def test_meta_of_any_kind_is_shown_within_bounds(view):
-    odd = {"bidi": "a\u202eb", "long": "x" * 100_000, **{f"key {n}": [n] for n in range(800)}}
+    odd = {"raw": b"\xff\x00", 7: float("nan"), "bidi": "a\u202eb", "long": "x" * 100_000}
+    odd |= {(1, 2): msgpack.ExtType(5, b"?"), **{f"key {n}": [n] for n in range(800)}}
     fields = msgpack.unpackb(sample("snake").to_bytes()) | {"meta": odd}
     facts = view(msgpack.packb(fields)).locator(".facts")
+    expect(facts).to_contain_text("2 bytes of binary data")
     expect(facts).to_contain_text(r"a\u202eb")
     assert len(facts.inner_text()) < 2000
 
