@@ -63,6 +63,20 @@ def test_a_series_counts_what_came_before_it_and_follows_its_definition(site):
     assert site.ranking("cup") == []
 
 
+def test_a_day_that_is_made_again_stays_in_its_series(site):
+    today = "snake-2026-03-10"
+    site.set_round("spare")
+    site.set_series("cup", rounds=[today, "spare"])
+    site.set_series("spring", game="snake")
+    for id in (today, "spare"):
+        assert site.operate("DELETE", f"rounds/{id}").status_code == 204
+    assert site.get("/v1/series/cup").json()["rounds"] == [today]
+    site.stripe()
+    site.sign_up("ada").play(scoring(7))
+    for id in ("cup", "spring", "snake-all-time"):
+        assert site.ranking(id) == [(1, "ada", 7)]
+
+
 def test_a_season_takes_in_its_days_as_they_come(site):
     ada = site.sign_up("ada")
     span = {"game": "snake", "from": "2026-03-11", "to": "2026-03-13"}

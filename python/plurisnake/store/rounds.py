@@ -101,7 +101,6 @@ def close(tx: Connection, ids: Collection[str]) -> None:
 
 
 def remove(tx: Connection, id: str) -> None:
-    tx.execute(delete(series_rounds).where(series_rounds.c.round == id))
     tx.execute(delete(rounds).where(rounds.c.id == id))
 
 

@@ -98,6 +98,14 @@ def add_to_seasons(tx: Connection, day: Round) -> None:
     _ADD_ROUNDS(tx, [(day.id, id, 0) for id in tx.execute(_seasons_with(day)).scalars().all()])
 
 
+def take_out(tx: Connection, round: Round) -> None:
+    """A day will be made again, so it stays in the series that name it, and rejoins its seasons."""
+    query = delete(series_rounds).where(series_rounds.c.round == round.id)
+    if round.day:
+        query = query.where(series_rounds.c.series.in_(_seasons_with(round)))
+    tx.execute(query)
+
+
 def retitle(tx: Connection, id: str, title: str) -> None:
     _change(tx, id, title=title)
 

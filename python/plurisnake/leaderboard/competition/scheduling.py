@@ -88,9 +88,11 @@ def remove_round(competition: Competition, id: str, decision: Decision) -> None:
             raise Refusal("puzzle_fixed", f"{id} has had a ticket or an entry: it stays")
         if round.day and rounds.is_over(round, competition.clock()):
             raise Refusal("round_closed", f"{id} has closed: it stays")
+        series.take_out(tx, round)
         stored_rounds.remove(tx, id)
-        # Its puzzle may have been shown, so the next round with this id gets another.
-        settings.put(tx, f"salt/{id}", secrets.token_hex())
+        if not round.day:
+            # Its puzzle may have been shown, so the next round with this id gets another.
+            settings.put(tx, f"salt/{id}", secrets.token_hex())
         moderation.log(tx, decision, "remove", f"round {id}", None)
 
 

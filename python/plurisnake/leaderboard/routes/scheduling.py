@@ -141,7 +141,7 @@ def read_round_with_puzzle(competition: TheCompetition, id: Id) -> Response:
 @router.delete(
     "/v1/operator/rounds/{id}",
     status_code=204,
-    response_description="Removed, also from its series.",
+    response_description="Removed. Unless it is a day, it leaves its series too.",
     responses=document.refusals(*_READING, "puzzle_fixed", "round_closed"),
     openapi_extra=document.NEEDS_OPERATOR,
 )
