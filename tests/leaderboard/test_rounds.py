@@ -154,6 +154,17 @@ def test_the_first_ticket_fixes_all_but_the_title_and_the_closing_time(site):
     assert ada.send(scoring(7), ticket).status_code == 201
 
 
+def test_a_round_cannot_close_and_show_its_puzzle_before_it_opens(sqlite_site):
+    site = sqlite_site
+    site.set_round("cup", opens_at=TWO)
+    assert site.send_offline("cup", scoring(7), "u1").status_code == 201
+    for closing in (ONE, "2026-03-10T11:00:00Z"):
+        assert refusal(put(site, "cup", closes_at=closing)) == (400, "bad_request")
+
+    site.set_round("unplayed")
+    assert site.set_round("unplayed", closes_at="2026-03-10T11:00:00Z")["state"] == "closed"
+
+
 def test_a_closed_round_never_opens_again_even_for_a_slower_clock(site, serve):
     site.set_round("cup", closes_at=ONE)
     ada, bob = site.sign_up("ada"), site.sign_up("bob")

@@ -164,5 +164,6 @@ def _check_change(old: Round | None, new: Round, now: float) -> None:
     if old and rounds.is_over(old, now):
         raise Refusal("round_closed", f"{old.id} has closed: it cannot change")
     # A round in play may be closed at once, by any time that has passed.
-    if new.closes_at is not None and new.closes_at <= new.opens_at and not new.fixed:
+    is_in_play = old is not None and old.opens_at == new.opens_at <= now
+    if new.closes_at is not None and new.closes_at <= new.opens_at and not is_in_play:
         raise Refusal("bad_request", "a round must close after it opens")
