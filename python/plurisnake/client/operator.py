@@ -65,13 +65,14 @@ class Operator(Moderator):
         self,
         id: str,
         game: str,
-        first_day: date | str,
-        last_day: date | str,
+        first_day: date | str | None = None,
+        last_day: date | str | None = None,
         *,
         title: str | None = None,
     ) -> Series:
-        """Make or replace a series of a game's days."""
-        form = {"title": title, "game": game, "from": str(first_day), "to": str(last_day)}
+        """Make or replace a series of a game's days. An end that is None is left open."""
+        first, last = (None if day is None else str(day) for day in (first_day, last_day))
+        form = {"title": title, "game": game, "from": first, "to": last}
         return read(Series, self._server.call("PUT", path(_SERIES, id), form))
 
     def remove_series(self, id: str) -> None:
