@@ -5,6 +5,8 @@ import random
 import pytest
 
 from plurisnake.client import Client
+from plurisnake.leaderboard.competition.careers import career
+from plurisnake.leaderboard.competition.context import Competition
 from plurisnake.store import (
     Database,
     cases,
@@ -120,6 +122,17 @@ def test_the_owner_sees_the_hold_but_not_its_cause_and_others_see_nothing(cup):
     assert cup.ranking("cup", players=f"{cheat.id},{bob.id}") == [(1, "bob", 7)]
     assert cup.get("/v1/rounds/cup/spread").json()["players"] == 1
     assert "cheat" not in cup.admin("export", "cup").out
+
+
+def test_a_held_day_keeps_up_a_streak_that_only_its_owner_sees(cup):
+    cup.operate("PUT", "daily/snake", hold_top=1).raise_for_status()
+    cup.stripe()
+    cheat, _ = enter(cup, "cheat", 7)
+    cup.plant((cheat.play(scoring(49))["id"], "solver_like"))
+    with Database(cup.db) as database:
+        competition = Competition(database, clock=cup.clock)
+        seen = [career(competition, cheat.id, 10, None, is_own=own) for own in (True, False)]
+    assert [(each.streak, len(each.games)) for each in seen] == [(1, 2), (0, 1)]
 
 
 def test_an_early_entry_is_held_when_its_round_opens(cup):

@@ -78,7 +78,7 @@ def career(
         played = rounds.with_ids(competition, tx, {entry.round for entry in shown.values()})
         return Career(
             player,
-            profiles.streak_of(competition, tx, id),
+            profiles.streak_of(competition, tx, id, is_own=is_own),
             len(bests),
             [(each, totals[each.id]) for each in summed if not each.removed],
             [Game(each, played[each.round], place_of.get(each.id)) for each in shown.values()],

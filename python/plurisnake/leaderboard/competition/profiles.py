@@ -116,10 +116,13 @@ def _ranks(tx: Transaction, player: int, found: Sequence[Summary]) -> dict[int, 
     }
 
 
-def streak_of(competition: Competition, tx: Transaction, player: int) -> int:
-    """The days in a row with a score in either game's day. Today's may be still to come."""
-    scored = [*standings.rankings_of(tx, player), *entries.rounds_with_held(tx, player)]
-    dailies = map(days.of_round, scored)
+def streak_of(competition: Competition, tx: Transaction, player: int, *, is_own: bool = True) -> int:
+    """The days in a row with a score in either game's day. Today's may be still to come.
+
+    Held scores count for their owner alone, or the streak would tell others of the hold.
+    """
+    held = entries.rounds_with_held(tx, player) if is_own else ()
+    dailies = map(days.of_round, [*standings.rankings_of(tx, player), *held])
     played = {daily.day.toordinal() for daily in dailies if daily and daily.day}
     today = competition.today().toordinal()
     last = day = today if today in played else today - 1
