@@ -42,6 +42,7 @@ def names(site, id="cup"):
 
 def test_screening_holds_a_copy_until_its_flag_is_dismissed(site):
     site.operate("PUT", "daily/wipeout", hold_top=3).raise_for_status()
+    site.operate("PUT", "puzzles/wipeout/today", game="wipeout", seed=7).raise_for_status()
     ada, bob = site.sign_up("ada"), site.sign_up("bob")
     game = wander(ada.ticket("wipeout")[1], 1)
     source = ada.play(game)["id"]

@@ -116,7 +116,9 @@ def _ranks(tx: Transaction, player: int, found: Sequence[Summary]) -> dict[int, 
     }
 
 
-def streak_of(competition: Competition, tx: Transaction, player: int, *, is_own: bool = True) -> int:
+def streak_of(
+    competition: Competition, tx: Transaction, player: int, *, is_own: bool = True
+) -> int:
     """The days in a row with a score in either game's day. Today's may be still to come.
 
     Held scores count for their owner alone, or the streak would tell others of the hold.
