@@ -16,6 +16,10 @@ const DOUBT: f32 = 2.0;
 const LAPSE: f32 = 0.5;
 /// A field can make a move only this much more telling, since it may not have met every style.
 const MOST_BITS_ADDED: f32 = 2.0;
+/// The more members, the more pairs could agree by chance. The thresholds allow for this many, and
+/// a full field takes 20 bits off, for its million pairs.
+const SMALL_FIELD: f32 = 16.0;
+const BITS_FOR_DOUBLING: f32 = 10.0 / 3.0;
 
 /// A game in a competition. Ids grow with arrival, and an entry without a player is nobody's own.
 #[derive(Clone, Copy, Debug)]
@@ -70,8 +74,8 @@ impl Field {
             own.and_then(|&own| heed.get_mut(own)).into_iter().for_each(|own| *own = 0.0);
             source.effects().iter().map(|effect| self.surprise(effect, &mut heed)).collect()
         });
-        // Among n players there are about n² pairs, any of which could agree by chance.
-        overlap.bits -= 2.0 * (self.members_before(game.id).max(1) as f32).log2();
+        let doublings = (self.members_before(game.id) as f32 / SMALL_FIELD).max(1.0).log2();
+        overlap.bits -= BITS_FOR_DOUBLING * doublings;
         overlap
     }
 
