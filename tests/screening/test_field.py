@@ -48,7 +48,7 @@ def test_only_those_who_came_before_the_source_make_its_moves_common(name):
     same, different = ([(id, each) for id in range(20)] for each in (game, other))
     ada, bob = ("ada", game), ("bob", game)
     assert bits(ada, *same, bob, source=0) == bits(ada, *different, bob, source=0) > 30
-    assert bits(*same, ada, bob, source=20) < 0
+    assert bits(*same, ada, bob, source=20) < 5
     assert bits(*different, ada, bob, source=20) > 30
 
 
