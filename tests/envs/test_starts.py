@@ -89,6 +89,30 @@ def test_an_environment_starts_where_it_is_told_to(name):
 
 
 @each_game
+@pytest.mark.parametrize("argument", ["puzzle_seed", "start"])
+def test_a_seed_takes_an_environment_back_to_its_own_start(name, argument):
+    elsewhere, moves = opening(name)
+    own = ps.Puzzle(name, seed=9).start() if argument == "puzzle_seed" else elsewhere.copy()
+    expected = own.observation()
+    env = gymnasium.make(IDS[name], **{argument: 9 if argument == "puzzle_seed" else own})
+    own.play(own.legal_moves()[0])
+    elsewhere.play_all(moves)
+    env.reset(options={"start": elsewhere})
+    assert np.array_equal(env.reset()[0], elsewhere.observation())
+    assert np.array_equal(env.reset(seed=3)[0], expected)
+    assert np.array_equal(env.reset()[0], expected)
+
+
+@each_game
+def test_a_vector_is_made_with_a_start_for_each_game(name):
+    games = [opening(name)[0], ps.Puzzle(name, seed=9).start()]
+    observations, _ = gymnasium.make_vec(IDS[name], 2, start=games).reset(seed=1)
+    assert np.array_equal(observations, [game.observation() for game in games])
+    with pytest.raises(ValueError, match="2 starts for 3 games"):
+        gymnasium.make_vec(IDS[name], 3, start=games)
+
+
+@each_game
 @pytest.mark.parametrize("is_cut", [False, True])
 def test_the_last_info_has_the_score_and_the_replay(name, is_cut):
     game, _ = opening(name)

@@ -1,6 +1,7 @@
 """Which boards an environment's episodes are played on, and what it sees of them."""
 
 from collections.abc import Sequence
+from copy import deepcopy
 from itertools import compress
 from typing import Any, TypeAlias
 
@@ -27,6 +28,9 @@ class Dealer:
     game in a vector plays the same boards as a single environment would.
     """
 
+    #: Where `puzzle_seed` or `start` has each game begin. A pickle of release 0.1 lacks it.
+    _own_starts: Sequence[Any] | None = None
+
     def __init__(
         self,
         game: str,
@@ -34,7 +38,7 @@ class Dealer:
         games: int,
         max_steps: int | None,
         puzzle_seed: int | None,
-        start: Start | None,
+        start: Start | Sequence[Start] | None,
     ) -> None:
         if games < 1:
             raise ValueError(f"num_envs must be at least 1, not {games}")
@@ -46,8 +50,12 @@ class Dealer:
             raise ValueError("give puzzle_seed or start, not both")
         self._is_fixed = puzzle_seed is not None or start is not None
         self._is_dealt = np.zeros(games, dtype=np.bool_)
-        seeds = [puzzle_seed or 0 if start is None else start] * games
-        self.episodes = Episodes(game, seeds, min(max_steps, _UNCAPPED), self._is_fixed, **options)
+        starts = _for_each(games, puzzle_seed or 0 if start is None else start)
+        if len(starts) != games:
+            raise ValueError(f"there are {len(starts)} starts for {games} games")
+        self.episodes = Episodes(game, starts, min(max_steps, _UNCAPPED), self._is_fixed, **options)
+        if self._is_fixed:
+            self._own_starts = deepcopy(starts)  # The caller may play on in a game.
 
     def spaces(self) -> tuple[spaces.Space[Any], spaces.Space[Any]]:
         """The observation space and the action space of one game."""
@@ -63,12 +71,12 @@ class Dealer:
     ) -> None:
         """Start the picked games: from `start`, their seeds, their next boards or at random."""
         if start is not None:
-            is_one = isinstance(start, str) or not isinstance(start, Sequence)
-            starts: Any = [start] * len(picked) if is_one else start
-            self.episodes.reset(picked, starts)
+            self.episodes.reset(picked, _for_each(len(picked), start))
             self._is_dealt |= picked
             return
         named = np.array([seed is not None for seed in seeds])
+        if self._own_starts is not None and named.any():
+            self.episodes.reset(picked & named, self._own_starts)
         afresh = picked & (named | ~self._is_dealt) & (not self._is_fixed)
         boards = list(compress(seeds, afresh))
         if boards:
@@ -81,6 +89,12 @@ class Dealer:
     def replay(self, index: int) -> Replay:
         # The game knows why there is none.
         return self.episodes.replay(index) or self.episodes.game(index).replay()
+
+
+def _for_each(games: int, start: int | Start | Sequence[Start]) -> Sequence[Any]:
+    is_one = isinstance(start, str) or not isinstance(start, Sequence)
+    starts: Any = [start] * games if is_one else start
+    return list(starts)
 
 
 def refuse_unknown(options: dict[str, Any] | None, *known: str) -> None:

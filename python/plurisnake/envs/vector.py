@@ -33,7 +33,7 @@ class _VectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
         *,
         max_episode_steps: int | None = MAX_EPISODE_STEPS,
         puzzle_seed: int | None = None,
-        start: Start | None = None,
+        start: Start | Sequence[Start] | None = None,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         replays: bool = True,
         render_mode: str | None = None,
