@@ -93,9 +93,13 @@ def test_a_member_can_be_named_as_it_is_printed(tmp_path):
     assert run("show", path / "games/c.txt").status == 0
     with pytest.raises(ps.ReplayError, match="more than one"):
         ps.load(path)
-    for absent in (path / "games/c", tmp_path / "none/c.txt"):
-        with pytest.raises(OSError, match="/c"):
-            ps.load(absent)
+    with pytest.raises(FileNotFoundError, match=r"the archive has no such file.*games/c"):
+        ps.load(path / "games/c")
+    with pytest.raises(FileNotFoundError, match=r"No such file.*none/c"):
+        ps.load(tmp_path / "none/c.txt")
+    (tmp_path / "plain").write_bytes(GOOD)
+    with pytest.raises(NotADirectoryError):
+        ps.load(tmp_path / "plain/c.txt")
 
 
 def test_names_are_only_ever_shown(tmp_path):

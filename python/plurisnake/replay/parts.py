@@ -1,5 +1,6 @@
 """Opens what a user names: a file is one part, and an archive has a part for each of its files."""
 
+import errno
 import io
 import os
 import re
@@ -83,18 +84,25 @@ def _parts_of_file(file: IO[bytes], name: str) -> Iterator[Part]:
 
 
 def _parts_within(path: str) -> Generator[Part, None, bool]:
-    """Yield what a path names inside an archive, and return whether that was anything."""
+    """Yield what a path names inside an archive, and return whether it leads into one."""
     archive = path = path.rstrip("/")
     while archive and not os.path.lexists(archive) and archive != os.path.dirname(archive):
         archive = os.path.dirname(archive)
+    if not os.path.isfile(archive):
+        return False
     is_found = False
-    if os.path.isfile(archive):
-        with open(archive, "rb") as file:
-            for part in _parts_of_file(file, archive):
-                if f"{part.name}/".startswith(f"{path}/"):
-                    is_found = True
-                    yield part
-    return is_found
+    with open(archive, "rb") as file:
+        head, _ = _read_head(file)
+        if not opens_an_archive(head):
+            return False
+        for part in _parts_of_archive(file, head, archive):
+            if f"{part.name}/".startswith(f"{path}/"):
+                is_found = True
+                yield part
+    if not is_found:
+        cause = "the archive has no such file, or none that can be read"
+        raise FileNotFoundError(errno.ENOENT, cause, path) from None
+    return True
 
 
 def _parts_of_archive(file: IO[bytes], head: bytes, name: str) -> Iterator[Part]:
