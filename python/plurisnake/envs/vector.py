@@ -79,7 +79,7 @@ class _VectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
     def step(
         self, actions: ArrayLike
     ) -> tuple[Observation, NDArray[Any], NDArray[Any], NDArray[Any], dict[str, Any]]:
-        """Take one action in each game. What follows an episode's end depends on `autoreset_mode`."""
+        """Take one action in each game. `autoreset_mode` says what follows an episode's end."""
         if self._needs_reset is not None and self._needs_reset.any():
             raise ResetNeeded(
                 f"game {self._needs_reset.argmax()} has ended: reset it by reset_mask"
