@@ -118,6 +118,9 @@ def test_a_link_carries_a_game_or_a_line_from_a_file_to_a_static_host(view, host
     def follow_link():
         button(page, "Link to this move").click()
         link = page.get_by_label("Link with the whole game").input_value()
+        page.evaluate("() => { navigator.clipboard.writeText = async (text) => (copied = text) }")
+        button(page, "Copy").last.click()
+        assert page.evaluate("copied") == link
         page.goto("about:blank")
         page.goto(host + link[link.index("#") :])
         return link

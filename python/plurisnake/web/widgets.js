@@ -49,6 +49,22 @@ export function iconButton(iconName, label, onclick, kind = "quiet") {
   );
 }
 
+/** Copies a field or an element's text. With no clipboard, as over plain HTTP, it only selects it. */
+export function copyButton(element, kind) {
+  async function copy() {
+    try {
+      await navigator.clipboard.writeText(element.value ?? element.textContent);
+      fill(control, "Copied");
+    } catch {
+      if (element.select) element.select();
+      else getSelection().selectAllChildren(element);
+      fill(control, "Selected: copy it");
+    }
+  }
+  const control = button(null, "Copy", copy, kind);
+  return control;
+}
+
 /** Opens a modal dialog, which leaves the document when it closes. */
 export function openDialog(title, ...content) {
   const close = () => dialog.close();

@@ -1,8 +1,9 @@
 // The player's account: their name, their devices, their data, and leaving.
 
 import { download, el, fill } from "../dom.js";
+import { copyButton } from "../widgets.js";
 import { attemptsOf, forget, sendQueued } from "./attempts.js";
-import { confirmed, copyButton, form, openSmallDialog, task } from "./forms.js";
+import { confirmed, form, openSmallDialog, task } from "./forms.js";
 import { logIn, recoveryCode } from "./login.js";
 import {
   actions,

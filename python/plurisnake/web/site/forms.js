@@ -48,18 +48,3 @@ export function confirmed(title, warning, verb) {
     dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"));
   });
 }
-
-/** Where there is no clipboard, as over plain HTTP, it selects the element's text instead. */
-export function copyButton(element, kind) {
-  async function copy() {
-    try {
-      await navigator.clipboard.writeText(element.textContent);
-      fill(control, "Copied");
-    } catch {
-      getSelection().selectAllChildren(element);
-      fill(control, "Selected: copy it");
-    }
-  }
-  const control = button(null, "Copy", copy, kind);
-  return control;
-}

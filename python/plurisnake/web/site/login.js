@@ -1,8 +1,8 @@
 // Finds out who is playing, and asks when nobody is known.
 
 import { download, el } from "../dom.js";
-import { button } from "../widgets.js";
-import { copyButton, form } from "./forms.js";
+import { button, copyButton } from "../widgets.js";
+import { form } from "./forms.js";
 import { actions, board, data, note, readerId, showPanel } from "./site.js";
 
 /** Gives the player once there is one. `offer` is shown under the form. */

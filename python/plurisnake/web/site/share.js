@@ -1,9 +1,9 @@
 // A result as a few lines to send to friends. It has no move and nothing of the board.
 
 import { el } from "../dom.js";
-import { button } from "../widgets.js";
+import { button, copyButton } from "../widgets.js";
 import { counted, grouped } from "../words.js";
-import { copyButton, openSmallDialog } from "./forms.js";
+import { openSmallDialog } from "./forms.js";
 import { actions, address } from "./site.js";
 
 const SQUARES = 10;

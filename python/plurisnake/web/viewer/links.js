@@ -2,8 +2,8 @@
 // or `#practice=snake`. A game is its replay, gzipped, in Base64 for URLs.
 
 import { gzip, toBase64Url } from "../bytes.js";
-import { el, fill } from "../dom.js";
-import { button, openDialog } from "../widgets.js";
+import { el } from "../dom.js";
+import { copyButton, openDialog } from "../widgets.js";
 
 /** A notebook's frame has no address. */
 export const hasAddress = location.protocol !== "about:";
@@ -22,33 +22,22 @@ export function fragmentOf(games, step) {
   return `#${games.map((game) => `game=${game}`).join("&")}${step ? `&move=${step}` : ""}`;
 }
 
-/** A link that carries one replay or two to the page at `base`, and opens at a move. */
-export async function linkTo(base, replays, step = 0) {
-  const games = await Promise.all(replays.map(pack));
-  return new URL(fragmentOf(games, step), new URL(base, location.href)).href;
-}
-
 function linkField(label, value, note) {
   const field = el("input", { readonly: true, value, "aria-label": label });
-  const copy = button(null, "Copy", async () => {
-    field.select();
-    try {
-      await navigator.clipboard.writeText(value);
-      fill(copy, "Copied");
-    } catch {
-      fill(copy, "Copy it by hand");
-    }
-  });
   return [
     el("h3", {}, label),
     el("p", { class: "muted" }, note),
-    el("div", { class: "address" }, field, copy),
+    el("div", { class: "address" }, field, copyButton(field)),
   ];
 }
 
-/** Offers a link that carries the replays and, unless `ownStep` is false, one to this page's move. */
+/**
+ * Offers a link that carries the replays to the page at `base` and, unless `ownStep` is false, one
+ * to this page's move.
+ */
 export async function openLinks(ownStep, base, replays, step) {
-  const whole = new URL(await linkTo(base, replays, step));
+  const games = await Promise.all(replays.map(pack));
+  const whole = new URL(fragmentOf(games, step), new URL(base, location.href));
   const isPrivate = ["", "127.0.0.1", "localhost"].includes(whole.hostname);
   const note = isPrivate
     ? "This page is on your own machine. For a friend, put the part from the # on after the address of a leaderboard's viewer, or of any exported page on the web."
