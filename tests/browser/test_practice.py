@@ -43,6 +43,9 @@ def test_the_tutorial_comes_first_and_only_once(host, open_page, game):
     page = open_page(f"{host}#practice={game}")
     drag(page, cells_dragged_over(OTHER_MOVE[game]))
     expect(page.locator(".commentary")).to_contain_text("follow the arrow")
+    page.keyboard.press("?")
+    expect(page.get_by_role("dialog")).to_contain_text("Keys")
+    page.keyboard.press("Escape")
     for move, outcome in TUTORIALS[game]:
         expect(page.locator(".marks .arrow").first).to_be_attached()
         play_by_pointer(page, move)

@@ -2,10 +2,11 @@
 
 import { el, fill } from "../dom.js";
 import { GAMES } from "../games/games.js";
+import { openRules } from "../games/rules.js";
 import { mount } from "../mount.js";
 import { recall, remember } from "../storage.js";
 import { button } from "../widgets.js";
-import { listenToKeys } from "./keys.js";
+import { keysHelp, listenToKeys } from "./keys.js";
 import { liveFigures, moveForm, playArea, seatFor } from "./panel.js";
 import { Table } from "./table.js";
 
@@ -61,7 +62,8 @@ export function mountTutorial(root, { game: name, onDone }) {
       ask();
     }
 
-    listenToKeys(table, {}, signal);
+    const rules = () => openRules(engine, game.puzzle, keysHelp(table, []));
+    listenToKeys(table, { "?": rules, r: rules }, signal);
     const panel = [card, table.commentary, moveForm(table), skip];
     const area = playArea(table, { subtitle: progress, figures: liveFigures(table), panel });
     area.classList.add("tutorial");
