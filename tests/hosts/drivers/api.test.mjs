@@ -102,6 +102,7 @@ test("bad input names its cause", () => {
     assert.throws(call, { message });
   }
   assert.throws(() => ps.verify(replay, WIPEOUT), /there is no option game/);
+  assert.throws(() => ps.verify(replay, { expect: () => SNAKE }), /a function/);
   assert.throws(() => ps.verify({ moves: [] }), TypeError);
   assert.deepEqual(game.replay(), replay);
 });

@@ -130,9 +130,10 @@ export function toBytes(data) {
   throw new TypeError(`a replay is bytes or a string, not ${Object.prototype.toString.call(data)}`);
 }
 
-/** JSON, or null for what is absent. JSON.stringify alone would turn NaN into an absent key. */
+/** JSON, or null for what is absent. JSON.stringify alone would take NaN or a function for that. */
 export function toJson(data) {
   if (data === undefined || data === null) return null;
+  if (typeof data === "function") throw new TypeError("a function was given in place of a value");
   return JSON.stringify(data, (key, value) => {
     if (typeof value === "bigint" && Number.isSafeInteger(Number(value))) return Number(value);
     if (typeof value === "bigint" || (typeof value === "number" && !Number.isFinite(value))) {
