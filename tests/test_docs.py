@@ -102,6 +102,11 @@ def test_a_pages_links_lead_somewhere(page):
         assert not anchor or anchor in anchors(target), f"{target.name} has no heading {anchor}"
 
 
+def test_the_readmes_table_lists_every_page():
+    table = (ROOT / "README.md").read_text(encoding="utf-8").partition("## The manual")[2]
+    assert set(re.findall(r"\(docs/(.*?)\)", table)) == {p.name for p in ROOT.glob("docs/*.md")}
+
+
 def test_the_docstrings_examples_run(scratch):
     examples = 0
     for name in ("plurisnake", *MODULES):
