@@ -23,7 +23,6 @@ DEALT_BY_THE_FIRST_RELEASE = {"sqlite": 4235686415020450, "postgresql": 70497639
 RELEASES = sorted(path.name for path in KEPT.iterdir() if path.is_dir())
 
 
-@pytest.mark.xfail(ps.__version__ == "0.1.0", reason="kept when it is released", strict=True)
 def test_the_present_schema_has_been_kept():
     dumps = (dump.read_text(encoding="utf-8") for dump in KEPT.glob("*/postgresql.sql"))
     assert any(f"FROM stdin;\n{migrations.HEAD}\n" in dump for dump in dumps)
