@@ -119,7 +119,7 @@ def one_core():
 
 
 def random_actions(envs, stops):
-    """Each is one that its game allows. Tile Wipeout then deals 40 boards a step, or 10 without stops."""
+    """Allowed ones. Tile Wipeout then deals 40 boards a step, or 10 without stops."""
     chance, steps = np.random.default_rng(0), []
     envs.reset(seed=0)
     for _ in range(VECTOR_STEPS):

@@ -111,7 +111,7 @@ impl Inference {
         let starts: Vec<P> = fits.iter().map(|&options| start.with_options(options)).collect();
         let experiment = |(at, option): (usize, &'static OptionSpec)| {
             let values: Vec<u16> = fits.iter().map(|options| options.raw()[at]).collect();
-            let Attempt { moves, scores } = most_telling(&starts, &values)?;
+            let Attempt { moves, scores } = most_telling(&starts, at)?;
             let outcome = |&raw: &u16| {
                 let cases =
                     fits.iter().zip(&scores).filter(|(options, _)| options.raw()[at] == raw);
@@ -133,12 +133,19 @@ struct Attempt {
     scores: Vec<Option<u32>>,
 }
 
-/// The short game that best tells the `starts` with different `values` apart.
-fn most_telling<P: Listed>(starts: &[P], values: &[u16]) -> Option<Attempt> {
+/// The short game that best tells apart the `starts` that differ in this option.
+fn most_telling<P: Listed>(starts: &[P], option: usize) -> Option<Attempt> {
+    let values: Vec<u16> = starts.iter().map(|start| start.options().raw()[option]).collect();
     let pairs = (0..starts.len()).flat_map(|at| (0..at).map(move |other| (at, other)));
     let rivals: Vec<_> = pairs.filter(|&(at, other)| values[at] != values[other]).collect();
-    // The cost of an attempt: the rivals that it confuses, and then its length.
-    let (mut best, mut lowest_cost) = (None, (rivals.len(), 0));
+    // Rivals that differ in nothing else count most, or the game might test another option.
+    let weight = |&(at, other): &(usize, usize)| {
+        let is_sole = starts[at].options().changes(starts[other].options()).len() == 1;
+        if is_sole { rivals.len() } else { 1 }
+    };
+    let weights: Vec<usize> = rivals.iter().map(weight).collect();
+    // The cost of an attempt: the weight of the rivals that it confuses, and then its length.
+    let (mut best, mut lowest_cost) = (None, (weights.iter().sum(), 0));
     let mut random = SplitMix64::new(0);
     for _ in 0..if rivals.is_empty() { 0 } else { ATTEMPTS } {
         let (mut positions, mut moves) = (starts.to_vec(), Moves::new(P::KIND));
@@ -148,8 +155,9 @@ fn most_telling<P: Listed>(starts: &[P], values: &[u16]) -> Option<Attempt> {
             moves.push::<P>(next);
             let play = |position: &mut P| position.play(next).ok().map(|()| position.score());
             let scores: Vec<_> = positions.iter_mut().map(play).collect();
-            let confused =
-                rivals.iter().filter(|&&(at, other)| scores[at] == scores[other]).count();
+            let weighed = rivals.iter().zip(&weights);
+            let confused = weighed.filter(|&(&(at, other), _)| scores[at] == scores[other]);
+            let confused: usize = confused.map(|(_, weight)| weight).sum();
             let (cost, is_refused) = ((confused, moves.packed().len()), scores.contains(&None));
             if cost < lowest_cost {
                 (best, lowest_cost) = (Some(Attempt { moves: moves.clone(), scores }), cost);

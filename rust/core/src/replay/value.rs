@@ -71,7 +71,8 @@ impl<'a> Replay<'a> {
     /// The same moves and claims on another puzzle of the same game.
     pub(crate) fn on(&self, puzzle: Puzzle) -> Self {
         let (times, checks) = (self.times.clone(), self.checks.clone());
-        Self { times, checks, ..Self::new(puzzle, self.moves.clone(), self.score) }
+        let reading = Reading { named_options: u8::MAX, ..Reading::default() };
+        Self { times, checks, reading, ..Self::new(puzzle, self.moves.clone(), self.score) }
     }
 
     pub fn puzzle(&self) -> &Puzzle {
