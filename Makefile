@@ -78,7 +78,7 @@ test-arm:
 
 build: $(VENV)/.built
 
-# Needs Rust's wasm32-unknown-unknown target. Commit the result when behaviour has changed.
+# Needs Rust's wasm32-unknown-unknown target, and Binaryen. Commit the result when behaviour has changed.
 wasm:
 	rust/ffi/build-wasm engine solver
 
