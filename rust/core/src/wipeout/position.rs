@@ -157,11 +157,6 @@ static HOPS: [[u8; 2]; 256] = {
     hops
 };
 
-#[inline(always)]
-pub(super) fn hop_of(hopper: u32, gate: u32) -> [u8; 2] {
-    HOPS[(hopper * 16 + gate) as usize % HOPS.len()]
-}
-
 /// Tells `changed` of each cell of the lane, with what it held and what it holds.
 #[inline(always)]
 pub(super) fn turn_lane<T: Copy + From<u8> + Into<u32>, const N: usize>(
@@ -171,7 +166,8 @@ pub(super) fn turn_lane<T: Copy + From<u8> + Into<u32>, const N: usize>(
 ) {
     let (ring, gate) = (lane.ring.each_ref().map(|cell| cell.index()), lane.gate.index());
     let before @ [first, second, third, fourth, hopper] = ring.map(|at| cells[at]);
-    let [landed, turned] = hop_of(hopper.into(), cells[gate].into()).map(T::from);
+    let [landed, turned] =
+        HOPS[(hopper.into() * 16 + cells[gate].into()) as usize % HOPS.len()].map(T::from);
     changed(gate, cells[gate], turned);
     for (nth, moved) in [landed, first, second, third, fourth].into_iter().enumerate() {
         changed(ring[nth], before[nth], moved);

@@ -1,6 +1,5 @@
 //! Tile Wipeout as the rest of the core sees it.
 
-use fearless_simd::dispatch;
 use serde_json::{Value, json};
 
 use super::options::Options;
@@ -8,7 +7,7 @@ use super::position::Position;
 use super::swipe::{Swipe, TILES, WIDTH};
 use super::{frames, run, text};
 use crate::board_text::BoardError;
-use crate::cpu::level;
+use crate::cpu::vectorised;
 use crate::deal::{Seed, SplitMix64};
 use crate::notation::{MoveError, Notation};
 use crate::refusal::{Refusal, Rule};
@@ -111,11 +110,11 @@ impl Rules for Position {
     fn after_packed(&self, codes: &[u8], checks: &[u32]) -> Option<Self> {
         let moves_left = self.moves_left.checked_sub(codes.len().try_into().ok()?)?;
         let mut end = Self { moves_left, ..*self };
-        if checks.is_empty() {
-            dispatch!(level(), simd => run::follow_tiles(simd, &mut end, codes));
-            return Some(end);
-        }
-        run::follow_checks(&mut end, codes, checks).then_some(end)
+        let agrees = vectorised(
+            #[inline(always)]
+            || run::run(&mut end, codes, checks),
+        );
+        agrees.then_some(end)
     }
 
     #[inline(always)]
