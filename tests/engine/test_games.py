@@ -91,7 +91,7 @@ def test_link_and_slide_take_names_or_indices():
 @pytest.mark.parametrize(
     "move",
     [
-        *(24, -1, 256, 2**70, True, 1.5, None, object(), "", "7L", "3U", "gU", "a1", "\ud800"),
+        *(24, -1, 256, 2**70, True, 1.5, None, Ellipsis, "", "7L", "3U", "gU", "a1", "\ud800"),
         *("a1+h1", "a1+b1-c1", [], [2, 3, 4], [0, 3, 49], [0, 3, -1], [0, 3, 260], [0, 3, None]),
     ],
     ids=ascii,
