@@ -1,6 +1,7 @@
 """The Rust core. Names that `plurisnake.__all__` does not list are private."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from inspect import Signature
 from os import PathLike
 from typing import Any, ClassVar, Self, SupportsIndex, TypeAlias, final, overload
 
@@ -90,6 +91,7 @@ class ReplayError(ValueError):
 
 @final
 class Puzzle:
+    __signature__: ClassVar[Signature]
     def __new__(
         cls,
         game: str,
@@ -168,6 +170,7 @@ class _Game:
 
 @final
 class Wipeout(_Game):
+    __signature__: ClassVar[Signature]
     def __new__(
         cls,
         seed: int | None = None,
@@ -189,6 +192,7 @@ class Wipeout(_Game):
 
 @final
 class Snake(_Game):
+    __signature__: ClassVar[Signature]
     def __new__(
         cls,
         seed: int | None = None,
@@ -497,6 +501,7 @@ class _Batch:
 
 @final
 class WipeoutBatch(_Batch):
+    __signature__: ClassVar[Signature]
     def __new__(
         cls,
         seeds: _Starts,
@@ -509,6 +514,7 @@ class WipeoutBatch(_Batch):
 
 @final
 class SnakeBatch(_Batch):
+    __signature__: ClassVar[Signature]
     def __new__(
         cls,
         seeds: _Starts,

@@ -80,7 +80,9 @@ def test_a_file_larger_than_a_chunk_is_read_whole():
         assert [verdict.offset for verdict in found] == [i * len(GOOD) for i in range(count)]
 
 
-@pytest.mark.parametrize("data", [b"", b" \r\n", b"[]", b"\xef\xbb\xbf", gzip.compress(b"", mtime=0)])
+@pytest.mark.parametrize(
+    "data", [b"", b" \r\n", b"[]", b"\xef\xbb\xbf", gzip.compress(b"", mtime=0)]
+)
 def test_an_empty_file_has_no_verdict(data):
     assert verdicts(data) == []
 
