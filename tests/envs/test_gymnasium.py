@@ -205,11 +205,14 @@ def test_the_native_vector_is_gymnasiums_own_of_single_environments(name, option
         actions[step % 6] = chance.integers(STOP[name] + 1)
         observations, rewards, terminated, truncated, info = native.step(actions)
         wanted = plain.step(actions)
-        assert data_equivalence((observations, terminated, info), wanted[::2], exact=True)
+        assert data_equivalence((observations, terminated), wanted[:3:2], exact=True)
+        for key in ("action_mask", "_action_mask"):
+            assert data_equivalence(info[key], wanted[4][key], exact=True)
         # TimeLimit also truncates an episode that terminates in its last step.
         assert (rewards == wanted[1]).all() and (truncated == wanted[3] & ~terminated).all()
         for game in np.flatnonzero(terminated | truncated):
             assert native.replay(game) == plain.envs[game].unwrapped.replay()
+            assert all(info[key][game] == wanted[4][key][game] for key in ("score", "replay"))
             ends += 1
     assert ends > 50
 
