@@ -47,7 +47,7 @@ for way in "$@"; do
     fi
     last=$scratch/venv-$way
     # An sdist's files have old dates, so Cargo would take an earlier build of our crates for theirs.
-    (cd "$root" && cargo clean --quiet --release -p plurisnake-{core,solver,archive,bindings})
+    (cd "$root" && cargo clean --quiet --release --package=plurisnake-{core,solver,archive,bindings})
     requirement=$(package "$way")
     "$python" -m venv "$scratch/venv-$way"
     "$scratch/venv-$way/bin/pip" install --quiet --disable-pip-version-check "$requirement"
