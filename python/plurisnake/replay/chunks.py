@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from typing import IO
 
-# Each byte can be a value with a verdict of its own, so this bounds the memory of a block.
-CHUNK_BYTES = 1 << 18
+CHUNK_BYTES = 1 << 20
 GZIP_MAGIC = b"\x1f\x8b"
 
 

@@ -24,6 +24,10 @@ class NotOneReplay(ReplayError):
     code = "malformed"
 
 
+# Each byte can be a value with a verdict of its own, so this bounds the memory of a block.
+_FED_BYTES = 1 << 18
+
+
 def load(path: Source, *, index: int | None = None) -> Replay:
     """Read the only replay of a file or an archive or, of many, the one at `index` (from 0).
 
@@ -94,7 +98,8 @@ def read_blocks(part: Part, expect: Puzzle | None) -> Iterator[Block]:
     stream = Stream(expect)
     try:
         for chunk in part.chunks:
-            yield stream.feed(chunk)
+            for start in range(0, len(chunk), _FED_BYTES):
+                yield stream.feed(chunk[start : start + _FED_BYTES])
             if stream.stopped:
                 return
     except Damage as damage:
