@@ -9,7 +9,7 @@ from PIL import Image, ImageChops, ImageFont, ImageStat
 import plurisnake as ps
 from plurisnake.drawing import palette
 from plurisnake.drawing.scene import Label, Placement, Scene, disc, placed
-from plurisnake.render import card, raster
+from plurisnake.render import card, fonts, raster
 from plurisnake.render.export import picture
 from plurisnake.render.pictures import position_image
 from plurisnake.render.svg import to_svg
@@ -85,7 +85,7 @@ def test_no_font_file_is_opened(monkeypatch):
     monkeypatch.setattr(
         ImageFont, "truetype", lambda font, *a, **k: sources.append(font) or load(font, *a, **k)
     )
-    raster._font.cache_clear()
+    fonts.load.cache_clear()
     picture(story_of(striped()), "png", 0, width=333)
     assert sources
     assert all(isinstance(source, BytesIO) for source in sources)
