@@ -20,6 +20,7 @@ def press(page, name):
 
 def follow(page, name):
     page.get_by_role("link", name=name, exact=True).click()
+    page.wait_for_load_state()  # or the next press might come before the page's scripts
 
 
 def sign_up(page, name):

@@ -81,7 +81,7 @@ def test_those_whom_a_player_follows_are_ranked_among_themselves(site, open_as):
     expect(page.get_by_role("dialog")).to_contain_text("You follow nobody yet")
     page.keyboard.press("Escape")
     follow(page, "bob")
-    press(page, "Follow")
+    page.locator("[data-follow][aria-pressed=false]").click()
     follow(page, "Boards")
     page.locator("[data-friends][href*=players]").click()
     expect(page.locator("tbody td")).to_have_text(["1", "bob", "14", "2", "adaYou", "7"])
