@@ -64,7 +64,7 @@ def test_a_reset_token_replaces_the_old_one(site):
 
 
 def test_every_action_has_a_reason_is_logged_and_is_whole(site):
-    entry = site.sign_up("ada").play(scoring(49))["id"]
+    entry = site.sign_up("ada").play(scoring(14))["id"]
     assert list(site.flags(entry)) == ["no_times"]
     assert site.admin("dismiss", 1).status == site.admin("dismiss", 1, "--reason", " ").status == 2
     failed = site.admin("dismiss", 1, 99, "--reason", "x")
