@@ -191,6 +191,7 @@ def test_a_ticket_is_an_attempt_and_a_lost_answer_costs_nothing(site):
     assert (last.status_code, again.status_code, again.json()) == (201, 200, last.json())
     assert last.json()["expires_at"] == "2026-03-10T12:10:00Z"
     progress = {"attempts_used": 2, "attempts_left": 0, "best": 7, "rank": 1, "entry": 1}
+    progress |= {"held": False, "appeals": None}
     assert ada.call("GET", "/rounds/cup").json() == progress | {"holds_ticket": True}
 
     site.clock.advance(1)
