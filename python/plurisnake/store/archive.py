@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, NamedTuple, Self
 
-from sqlalchemy import ColumnElement, column, literal_column, select, table
+from sqlalchemy import ColumnElement, column, func, literal_column, select, table
 
 from plurisnake._native import Puzzle
 from plurisnake.store import entries, flags, migrations, moderation, rounds, schema, signals
@@ -21,7 +21,7 @@ _PUZZLE_IN_FIRST_SCHEMA = select(_FIRST_PUZZLES.c.definition).where(
 )
 _PUZZLE = select(schema.rounds.c.puzzle).where(schema.rounds.c.id == schema.entries.c.round)
 _PLACE_IN_FIRST_SCHEMA: tuple[ColumnElement[Any], ...] = (
-    literal_column("entries.board"),
+    func.replace(literal_column("entries.board"), "/", "-"),
     _PUZZLE_IN_FIRST_SCHEMA.scalar_subquery(),
 )
 _PLACE = schema.entries.c.round, _PUZZLE.scalar_subquery()
