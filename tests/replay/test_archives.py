@@ -2,16 +2,19 @@
 
 import gzip
 import io
+import os
 import random
 import struct
 import tarfile
 import tracemalloc
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
 import plurisnake as ps
+from plurisnake.replay.parts import read_parts
 from tests.support.cli import run, spawn
 from tests.support.games import GAMES, random_replay
 from tests.support.packing import PACKERS, tarred, zipped
@@ -69,6 +72,22 @@ def test_an_archive_is_read_from_a_path_a_file_or_a_pipe(kind, extra, tmp_path):
     further_on.seek(4)
     for source in (tmp_path / "games", further_on, Pipe(data)):
         assert list(ps.iter_replays(source)) == REPLAYS
+
+
+@pytest.mark.parametrize("name", [" a", "[ 1 ] a", '{"a"}', "\ta", "ﻻ", " " + "a" * 99])
+def test_a_tar_may_open_as_text_does(name):
+    data = tarred({name: GOOD}, format=tarfile.GNU_FORMAT)
+    for source in (io.BytesIO(data), Pipe(data)):
+        assert list(ps.iter_replays(source)) == REPLAYS[:1]
+
+
+@pytest.mark.parametrize("data", [GOOD, b'{"game": "snake"}\n'], ids=["msgpack", "JSON"])
+def test_a_replay_in_a_pipe_is_not_kept_waiting_for_a_tars_header(data):
+    reading, writing = os.pipe()
+    os.write(writing, data)
+    with ThreadPoolExecutor() as pool, open(reading, "rb") as pipe, open(writing, "wb"):
+        first = pool.submit(lambda: next(next(read_parts(pipe, "-")).chunks))
+        assert first.result(timeout=10) == data
 
 
 def test_an_archive_may_come_on_standard_input():

@@ -27,14 +27,20 @@ class Rewound:
 
     def read(self, size: int, /) -> bytes:
         taken, self._head = self._head[:size], self._head[size:]
+        if taken and not self.is_gzip:
+            return bytes(taken)
         return bytes(taken) + self._read_on(size - len(taken))
 
 
-def read_up_to(file: IO[bytes] | Rewound, size: int) -> bytes:
-    """So many bytes, or all that are left, even from a file that gives a few at a time."""
+def read_up_to(file: IO[bytes] | Rewound, size: int, *, enough: int | None = None) -> bytes:
+    """So many bytes, or all that are left, even from a file that gives a few at a time.
+
+    Once it has `enough`, it does not wait for the rest.
+    """
     read = getattr(file, "read1", file.read)
     pieces = []
-    while size and (piece := read(min(size, CHUNK_BYTES))):
+    spare = size - (enough or size)
+    while size > spare and (piece := read(min(size, CHUNK_BYTES))):
         if not isinstance(piece, bytes):
             raise TypeError("a replay file must be opened in binary mode ('rb')")
         pieces.append(piece)

@@ -17,8 +17,12 @@ Source: TypeAlias = str | os.PathLike[str] | BinaryIO
 
 #: An archive is not read from start to end, so one that comes through a pipe is held in memory.
 LARGEST_PIPED = 128 << 20
-# A msgpack map, JSON or a byte order mark. Such a file is not kept waiting for more of its bytes.
-_OPENS_AS_REPLAYS = re.compile(rb'[\x80-\x8f\xde\xfe\xff\s]|\xef\xbb|[{\[]["{\s]')
+_TAR_HEADER_BYTES = 512
+# A msgpack map, UTF-16, or text. Such a file is not kept waiting for more of its bytes, and a tar
+# hidden in its `meta` is never found. A tar may open as text does, but its header has a NUL.
+_OPENS_AS_REPLAYS = re.compile(
+    rb'[\x80-\x8f\xde\xfe\xff]|(?:\s|\xef\xbb|[{\[]["{\s])(?![^\0]{0,%d}\0)' % _TAR_HEADER_BYTES
+)
 
 
 class Part(NamedTuple):
@@ -66,7 +70,7 @@ def opens_an_archive(head: bytes) -> bool:
 
 def _read_head(file: IO[bytes]) -> tuple[bytes, Rewound]:
     """Enough of a file to tell an archive, and the whole file."""
-    head = read_up_to(file, 2)
+    head = read_up_to(file, _TAR_HEADER_BYTES, enough=2)
     if _OPENS_AS_REPLAYS.match(head):
         return head, Rewound(head, file)
     head += read_up_to(file, CHUNK_BYTES - len(head))
