@@ -49,7 +49,8 @@ def test_a_puzzle_is_restored_from_its_keys(replay):
     [
         ({"game": "chess", "seed": 1}, "unsupported", "chess"),
         ({"game": "snake", "seed": 1, "rules": 3}, "unsupported", "rules"),
-        ({"game": "snake"}, "malformed", "seed"),
+        ({"game": "snake"}, "malformed", "^the puzzle has no seed or board$"),
+        ({"game": "snake", "board": "x" * 2**20}, "too_large", "^the puzzle is over 1 MiB$"),
         ({"game": "snake", "seed": -1}, "malformed", "seed"),
         ({"game": "snake", "board": "rr"}, "bad_board", "board"),
     ],
@@ -58,6 +59,7 @@ def test_a_bad_puzzle_is_refused_as_a_replay_would_be(keys, code, named):
     with pytest.raises(ps.ReplayError, match=named) as raised:
         ps.Puzzle(**keys)
     assert raised.value.code == code
+    assert "replay" not in str(raised.value)
 
 
 def test_a_replay_holds_what_it_was_given(replay):

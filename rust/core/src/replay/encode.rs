@@ -147,7 +147,7 @@ impl Changes {
         self.0.extend(Self::header().0);
         self.set(Key::Moves, Token::Array(0));
         let bytes = self.into_map();
-        let replay = Replay::from_bytes(&bytes)?;
+        let replay = Replay::from_bytes(&bytes).map_err(about_a_puzzle)?;
         let puzzle = match replay.unknown.first() {
             None => replay.puzzle.under(revision),
             Some((name, _)) => {
@@ -173,5 +173,13 @@ impl Changes {
             out.raw(&value);
         }
         out.into_bytes()
+    }
+}
+
+/// A puzzle is decoded as a replay with no moves, which whoever gave it knows nothing of.
+fn about_a_puzzle(error: ReplayError) -> ReplayError {
+    match error.to_string().strip_prefix("the replay ") {
+        Some(fault) => ReplayError::new(error.code(), format!("the puzzle {fault}")),
+        None => error,
     }
 }
