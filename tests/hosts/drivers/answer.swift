@@ -38,7 +38,9 @@ while let line = readLine() {
     let fields = line.split(separator: "\t", omittingEmptySubsequences: false)
     if fields[0] == "play" {
         print(try play(Game(puzzle(fields[1])), fields[2].split(separator: " ")))
+    } else if fields[2].isEmpty {
+        print(try json(verify(bytes(fields[1]))))
     } else {
-        print(try json(verify(bytes(fields[1]), expect: fields[2].isEmpty ? nil : puzzle(fields[2]))))
+        print(try json(verify(bytes(fields[1]), expect: puzzle(fields[2]))))
     }
 }

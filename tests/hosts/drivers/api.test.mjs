@@ -107,6 +107,19 @@ test("bad input names its cause", () => {
   assert.deepEqual(game.replay(), replay);
 });
 
+test("a lookup that found no puzzle does not skip the check", () => {
+  const replay = threeSwipes().replay();
+  for (const call of [ps.verify, ps.readFile]) {
+    for (const expect of [null, undefined]) {
+      assert.throws(() => call(replay, { expect }), { name: "TypeError", message: /^expect is/ });
+    }
+    for (const expect of [false, 0, "", {}, []]) {
+      assert.throws(() => call(replay, { expect }), EngineError);
+    }
+  }
+  assert.equal(ps.verify(replay, {}).code, "ok");
+});
+
 test("bytes are taken in any kind of buffer", () => {
   const replay = threeSwipes().replay();
   const padded = Uint8Array.of(1, 2, ...replay, 3);

@@ -134,15 +134,18 @@ export interface Engine {
      */
     resume(replay: Replay, options?: GameOptions & { at?: number }): Game;
   };
-  /** Whatever the bytes are, they get a verdict. */
-  verify(replay: Replay, options?: { expect?: Puzzle | null }): Verdict;
+  /**
+   * Whatever the bytes are, they get a verdict. An `expect` that is null or undefined is a
+   * `TypeError`: only leaving the key out skips the check of the puzzle.
+   */
+  verify(replay: Replay, options?: { expect?: Puzzle }): Verdict;
   /**
    * The first `most` values (1,000 by default) of a file in msgpack, JSON or text. `replay` is
    * canonical msgpack, or null where the value does not load.
    */
   readFile(
     file: BufferSource | string,
-    options?: { expect?: Puzzle | null; most?: number },
+    options?: { expect?: Puzzle; most?: number },
   ): { verdict: Verdict; replay: Uint8Array | null }[];
   contents(replay: Replay): Contents;
   /** Frames from number `first` on. They end before an illegal move. */

@@ -39,11 +39,15 @@ export async function load(source = new URL("engine.wasm", import.meta.url)) {
   };
 }
 
-/** A puzzle in place of the options, or a misspelt `expect`, must not leave a replay unchecked. */
+/** A misplaced puzzle, a misspelt `expect` or a failed lookup must not leave a replay unchecked. */
 function expected(options) {
   const stray = Object.keys(options).find((key) => key !== "expect");
   if (stray) throw new TypeError(`there is no option ${stray}; a puzzle goes in { expect }`);
-  return toJson(options.expect);
+  const puzzle = toJson(options.expect);
+  if (puzzle === null && "expect" in options) {
+    throw new TypeError(`expect is ${options.expect}: give a puzzle, or leave expect out`);
+  }
+  return puzzle;
 }
 
 /** The arguments of `plurisnake_resume`, on their way through the constructor. */

@@ -44,7 +44,7 @@ export function readLines(engine, replays, expect) {
 
 function readLine(engine, replay, expect) {
   const { bytes } = replay;
-  const judged = replay.verdict ?? engine.verify(bytes, { expect });
+  const judged = replay.verdict ?? engine.verify(bytes, expect ? { expect } : {});
   const verdict = { ...judged, message: visible(judged.message) };
   const contents = bytes && contentsOf(engine, bytes);
   if (!contents) return { ...replay, verdict, frames: [] };

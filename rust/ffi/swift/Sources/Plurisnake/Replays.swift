@@ -21,10 +21,15 @@ public struct Verdict: Codable, Hashable, Sendable {
 }
 
 /// Judges msgpack or JSON. Any bytes get a verdict: it throws only for a bad puzzle to `expect`.
-/// Without one, a score is good only on a puzzle that the replay's author chose.
-public func verify(_ replay: Data, expect: Puzzle? = nil) throws -> Verdict {
-    let expect = try expect.map { try json($0) }
+/// That is no optional, so that a failed lookup cannot skip the check.
+public func verify(_ replay: Data, expect: Puzzle) throws -> Verdict {
+    let expect = try json(expect)
     return try decode(replay.lend { plurisnake_verify($0, expect) })
+}
+
+/// The same, but the score is good only on a puzzle that the replay's author chose.
+public func verify(_ replay: Data) throws -> Verdict {
+    try decode(replay.lend { plurisnake_verify($0, nil) })
 }
 
 /// The start, and the position after each move up to the first illegal one.
