@@ -28,13 +28,28 @@ def test_ranks_follow_hiding_and_restoring_at_once(site):
     assert site.act("hide", best) == f"entry {best} was already hidden\n"
     for day in ("today", "all-time"):
         assert site.standings(day=day) == [(1, "bob", 30), (2, "ada", 10)]
-    assert refusal(ada.fetch(best)) == (404, "not_found")
+    assert refusal(bob.fetch(best)) == (404, "not_found")
     site.act("hide", worse)
     assert site.standings() == [(1, "bob", 30)]
 
     site.act("restore", worse, best)
     assert [site.page(day=day) for day in ("today", "all-time")] == before
-    assert ada.fetch(best).is_success
+    assert refusal(bob.fetch(best)) == (403, "day_open")
+
+
+@pytest.mark.parametrize("verb", ["hide", "ban"])
+def test_only_its_owner_can_watch_what_is_off_the_boards(sqlite_site, verb):
+    site = sqlite_site
+    ada, bob = site.sign_up("ada"), site.sign_up("bob")
+    entry = ada.play(scoring(10))["id"]
+    site.act(verb, entry if verb == "hide" else ada.id)
+    for _ in ("open", "closed"):
+        assert ada.fetch(entry).content == scoring(10).to_bytes()
+        assert f'replays/{entry}">Watch' in site.get(f"/players/{ada.id}", headers=ada.headers).text
+        assert site.get(f"/replays/{entry}", headers=ada.headers).status_code == 200
+        for path in (f"/replays/{entry}", f"/v1/replays/{entry}"):
+            assert [site.get(path, headers=h).status_code for h in (bob.headers, {})] == [404, 404]
+        site.clock.advance(2 * 86_400)
 
 
 def test_a_ban_takes_a_player_off_the_boards_until_it_is_lifted(site):

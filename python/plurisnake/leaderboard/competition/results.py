@@ -98,14 +98,14 @@ def spread(competition: Competition, id: str) -> list[Bin]:
 def replay(
     competition: Competition, id: int, reader: Credential | None = None
 ) -> tuple[Entry, Player]:
-    """Only its owner sees an entry that is held, or whose round has not closed."""
+    """Its owner always sees an entry. Others do once its round has closed, if it is ranked."""
     with competition.database.read() as tx:
         entry = entries.with_id(tx, id)
         owner = players.with_id(tx, entry.player) if entry else None
         reader_id = sessions.authenticate(tx, reader).id if reader else None
-    if entry is None or owner is None or entry.hidden or owner.banned:
+    if entry is None or owner is None:
         raise Refusal("not_found", f"there is no replay {id}")
-    if reader_id != owner.id and entry.state == "held":
+    if reader_id != owner.id and (entry.state != "ranked" or owner.banned):
         raise OwnersOnly("not_found", f"there is no replay {id}")
     if reader_id != owner.id and not (round := rounds.read(competition, entry.round)).closed:
         raise OwnersOnly(
