@@ -154,6 +154,42 @@ def test_the_first_ticket_fixes_all_but_the_title_and_the_closing_time(site):
     assert ada.send(scoring(7), ticket).status_code == 201
 
 
+def test_what_get_gave_can_be_changed_and_put_back(sqlite_site):
+    site = sqlite_site
+    site.set_round("later", puzzle={"game": "wipeout"}, opens_at=ONE, attempts=1, hold_top=3)
+    site.set_round("played", closes_at=TWO, time_limit=60)
+    site.sign_up("ada").play(scoring(7), "played")
+    site.set_series("cup", rounds=["later", "played"])
+    site.set_series("season", game="snake", to="2026-04-01")
+    for path in ("rounds/later", "rounds/played", "series/cup", "series/season"):
+        read = site.operate("GET", path) if "rounds" in path else site.get(f"/v1/{path}")
+        changed = read.json() | {"title": "New"}
+        assert site.operate("PUT", path, **changed).json() == changed
+
+
+def test_only_null_opens_an_upcoming_round_at_once(sqlite_site):
+    sqlite_site.set_round("cup", opens_at=ONE)
+    assert sqlite_site.set_round("cup", title="Cup")["opens_at"] == ONE
+    assert sqlite_site.set_round("cup", opens_at=None)["state"] == "open"
+
+
+def test_a_refused_offline_score_makes_no_player(sqlite_site, tmp_path):
+    site = sqlite_site
+    site.set_round("cup")
+    site.set_round("over", opens_at="2026-01-01T00:00:00Z", closes_at="2026-01-02T00:00:00Z")
+    for round, replay, expected, status in [
+        ("cpu", scoring(7), (404, "not_found"), 2),
+        ("over", scoring(7), (409, "day_closed"), 1),
+        ("cup", scoring(7).replace(score=49), (422, "score_mismatch"), 1),
+    ]:
+        assert refusal(site.send_offline(round, replay, "u1")) == expected
+        assert site.metric(f'plurisnake_submissions_total{{outcome="{expected[1]}"}}') == 1
+        replay.save(tmp_path / "game")
+        assert site.admin("score", round, "u1", tmp_path / "game").status == status
+    assert "no player has" in site.admin("player", "--user", "u1").err
+    assert site.send_offline("cup", scoring(7), "u1").status_code == 201
+
+
 def test_a_round_cannot_close_and_show_its_puzzle_before_it_opens(sqlite_site):
     site = sqlite_site
     site.set_round("cup", opens_at=TWO)

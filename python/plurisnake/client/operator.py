@@ -34,7 +34,7 @@ class Operator(Moderator):
     ) -> Round:
         """Make or replace a round. For a secret deal, give a game's name, or keys with no seed.
 
-        Once the round has had a ticket or an entry, what is left out keeps its value.
+        `opens_at` keeps its value if it is left out. After a ticket or an entry, so do the rest.
         """
         keys = {"game": puzzle} if isinstance(puzzle, str) else puzzle
         form = {

@@ -13,6 +13,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.types import Scope
 
+from plurisnake import Verdict
 from plurisnake.leaderboard import cookie
 from plurisnake.leaderboard.competition import accounts, scores, sessions, tickets, users
 from plurisnake.leaderboard.competition.context import Competition
@@ -115,13 +116,25 @@ class Service:
         try:
             receipt = await self._scores.submit(submission)
         except Refusal as refusal:
-            self._metrics.submissions(refusal.to_dict()["code"]).inc()
+            self._count_refusal(refusal)
             raise
         self._metrics.submissions("accepted" if receipt.created else "retry").inc()
         return receipt
 
+    async def submit_offline(self, user: User, data: bytes, verdict: Verdict, id: str) -> Receipt:
+        try:
+            game = (self.competition, user, data, verdict, id)
+            submission = await run_in_threadpool(scores.offline, *game)
+        except Refusal as refusal:
+            self._count_refusal(refusal)
+            raise
+        return await self.submit(submission)
+
     async def issue_ticket(self, request: tickets.Request) -> tickets.Issued:
         return await self._tickets.submit(request)
+
+    def _count_refusal(self, refusal: Refusal) -> None:
+        self._metrics.submissions(refusal.to_dict()["code"]).inc()
 
     def _commit(self, group: Sequence[Submission]) -> list[Receipt | Refusal]:
         self._metrics.group_size.observe(len(group))

@@ -62,8 +62,11 @@ def score(
 
     data = options.load(file, index).to_bytes()
     with opened(db) as competition:
-        player = users.vouch_for(competition, users.User(user, name))
-        (outcome,) = scores.commit(competition, [scores.offline(player, data, verify(data), id)])
+        try:
+            game = scores.offline(competition, users.User(user, name), data, verify(data), id)
+            (outcome,) = scores.commit(competition, [game])
+        except Refusal as refusal:
+            outcome = refusal
     if isinstance(outcome, Refusal):
         is_judged = outcome.code in ("rejected", "day_closed")
         raise CommandError(str(outcome), Status.REJECTED if is_judged else Status.WRONG_CALL)

@@ -46,7 +46,8 @@ def define_round(
     """Makes or replaces a round. `given` has fields of a `Round`, and the `puzzle` as its keys.
 
     A field that is None takes its default. So does one that is left out, unless the round is
-    fixed or this is to `amend` it: then the field keeps its value.
+    fixed or this is to `amend` it: then the field keeps its value. `opens_at` always keeps it,
+    since opening a round early would give its puzzle away.
     """
     check_own_id(id)
     with competition.database.write() as tx:
@@ -55,7 +56,7 @@ def define_round(
         now = competition.clock()
         old = stored_rounds.with_id(tx, id)
         values = old._asdict() if old and (amend or old.fixed or rounds.is_over(old, now)) else {}
-        values |= given
+        values = {"opens_at": old and old.opens_at, **values, **given}
         if "puzzle" not in values:
             raise Refusal("not_found", f"there is no round {id}, and a new one needs a game")
         if "puzzle" in given:

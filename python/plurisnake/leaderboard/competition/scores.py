@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from plurisnake import Puzzle, Verdict, verify
-from plurisnake.leaderboard.competition import accounts, counting, rounds
+from plurisnake.leaderboard.competition import accounts, counting, rounds, users
 from plurisnake.leaderboard.competition.allowances import Allowance
 from plurisnake.leaderboard.competition.context import Competition, spell_time
 from plurisnake.leaderboard.competition.refusals import Refusal, Rejected, outcome_of
 from plurisnake.leaderboard.competition.sessions import Claims, Credential
 from plurisnake.leaderboard.competition.tickets import CODE, expiry, is_live
+from plurisnake.leaderboard.competition.users import User
 from plurisnake.store import Transaction, entries, ranks, standings, tickets
 from plurisnake.store.entries import NewEntry
 from plurisnake.store.rounds import Round
@@ -55,9 +56,18 @@ def with_ticket(
     return Submission(credential, data, verdict, code)
 
 
-def offline(credential: Credential, data: bytes, verdict: Verdict, round: str) -> Submission:
-    attempt = f"offline/{credential.player}/{round}/{verdict.fingerprint}"
-    return Submission(credential, data, verdict, attempt, round)
+def offline(
+    competition: Competition, user: User, data: bytes, verdict: Verdict, id: str
+) -> Submission:
+    """A game that a backend's user played in round `id`. One that is refused makes no player."""
+    if users.player_of(competition, user) is None:
+        with competition.database.read() as tx:
+            round = rounds.find(competition, tx, id)
+        _refuse_if_over(round, competition.clock())
+        _proven_score(data, verdict, round.puzzle)
+    credential = users.vouch_for(competition, user)
+    attempt = f"offline/{credential.player}/{id}/{verdict.fingerprint}"
+    return Submission(credential, data, verdict, attempt, id)
 
 
 def commit(competition: Competition, submissions: Sequence[Submission]) -> list[Receipt | Refusal]:
@@ -105,12 +115,12 @@ class _Group:
             earlier, score = self.used[attempt]
             if earlier != fingerprint:
                 raise Refusal("ticket_used", "this ticket was used for other moves: take a new one")
-            _proven_score(submission, round.puzzle)
+            _proven_score(data, verdict, round.puzzle)
             return _Accepted(attempt, player.id, id, fingerprint, score, created=False)
 
         accounts.refuse_if_banned(player)
         self._check_in_time(ticket, round)
-        score = _proven_score(submission, round.puzzle)
+        score = _proven_score(data, verdict, round.puzzle)
         if ticket:
             _check_playing_time(verdict, self.now - ticket.issued_at)
             self.storage.take(player.id, len(data))
@@ -140,16 +150,19 @@ class _Group:
         if ticket and not is_live(ticket, round, self.now):
             end = spell_time(expiry(ticket, round) or self.now)
             raise Refusal("bad_ticket", f"this ticket for {round.id} expired at {end}")
-        if rounds.is_over(round, self.now):
-            raise Refusal("day_closed", f"{round.id} has closed")
+        _refuse_if_over(round, self.now)
 
 
-def _proven_score(submission: Submission, puzzle: Puzzle) -> int:
-    verdict = submission.verdict
+def _refuse_if_over(round: Round, now: float) -> None:
+    if rounds.is_over(round, now):
+        raise Refusal("day_closed", f"{round.id} has closed")
+
+
+def _proven_score(data: bytes, verdict: Verdict, puzzle: Puzzle) -> int:
     if verdict.ok and verdict.puzzle == puzzle and verdict.score is not None:
         return verdict.score
     # Judged again, because the code and the message depend on the puzzle that was expected.
-    raise Rejected(verify(verdict.replay or submission.data, expect=puzzle).to_dict())
+    raise Rejected(verify(verdict.replay or data, expect=puzzle).to_dict())
 
 
 def _check_playing_time(verdict: Verdict, elapsed: float) -> None:

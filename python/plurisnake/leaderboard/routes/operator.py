@@ -3,9 +3,8 @@
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Query, Request, Response
-from starlette.concurrency import run_in_threadpool
 
-from plurisnake.leaderboard.competition import scores, users
+from plurisnake.leaderboard.competition import users
 from plurisnake.leaderboard.competition.refusals import Code
 from plurisnake.leaderboard.competition.users import MAX_USER_ID, User
 from plurisnake.leaderboard.routes import document, engine, models
@@ -63,8 +62,6 @@ async def submit_offline_score(request: Request, daily: Daily, user: _User) -> R
 @router.post("/v1/operator/rounds/{id}/scores", **_OFFLINE_SCORE)
 async def submit_offline_score_to_round(request: Request, id: Id, user: _User) -> Response:
     """Send a round's game that was played without a ticket. It uses up no attempt."""
-    service = service_of(request)
-    player = await run_in_threadpool(users.vouch_for, service.competition, user)
     data = await request.body()
-    submission = scores.offline(player, data, await engine.judge(data), id)
-    return receipt_response(await service.submit(submission))
+    verdict = await engine.judge(data)
+    return receipt_response(await service_of(request).submit_offline(user, data, verdict, id))

@@ -45,6 +45,9 @@ _Title = Annotated[str, Field(min_length=1, max_length=scheduling.MAX_TITLE)]
 _Time = Annotated[models.Time, AfterValidator(parse_time)]
 _Day = Annotated[date, BeforeValidator(_date)]
 _Term = Annotated[int, Field(strict=True, ge=1, le=scheduling.MAX_TERM), models.WHOLE]
+_Echoed = Annotated[
+    Any, Field(exclude=True, description="Ignored, so that an answer can be sent back.")
+]
 
 if TYPE_CHECKING:
     Options = BaseModel
@@ -76,8 +79,13 @@ class _Terms(BaseModel):
 class RoundForm(_Terms):
     title: _Title | None = Field(None, description="By default, the id.")
     puzzle: models.PuzzleKeys = Field(description="With no seed or board, a secret one is dealt.")
-    opens_at: _Time | None = Field(None, description="By default, now.")
+    opens_at: _Time | None = Field(None, description="By default, as it was, or else now.")
     closes_at: _Time | None = Field(None, description="By default, never.")
+    id: _Echoed = None
+    game: _Echoed = None
+    day: _Echoed = None
+    state: _Echoed = None
+    fixed: _Echoed = None
 
 
 class Pattern(_Terms):
@@ -101,6 +109,8 @@ class SeriesForm(BaseModel):
     game: models.Game | None = None
     first: _Day | None = Field(None, alias="from")
     last: _Day | None = Field(None, alias="to")
+    id: _Echoed = None
+    counting: _Echoed = None
 
 
 class OperatorsRound(Round):
@@ -120,7 +130,8 @@ class OperatorsRound(Round):
 )
 def set_round(competition: TheCompetition, id: Id, form: RoundForm) -> Response:
     """Make or replace a round. Once it is fixed, what is left out keeps its value."""
-    given = {key: getattr(form, key) for key in form.model_fields_set}
+    fields = RoundForm.model_fields
+    given = {key: getattr(form, key) for key in form.model_fields_set if not fields[key].exclude}
     given["puzzle"] = _given(form.puzzle)
     round = scheduling.define_round(competition, id, given, operators_decision(competition))
     return _round_response(competition, round)
