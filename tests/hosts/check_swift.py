@@ -57,7 +57,7 @@ def test_the_manual_leads_to_a_ranked_score(app, site):
     program = example("swift.md", "swift", site.url)
     printed = app(program, "a1+b1+c1\na1+g7\n")
     assert "g7" in printed and printed.endswith("3 points, rank 1\n")
-    assert site.standings() == [(1, "ada", 3)]
+    assert site.standings() == [(1, "sam", 3)]
     with pytest.raises(AssertionError, match="name_taken"):
         app(program, "")
 

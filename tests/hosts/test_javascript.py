@@ -35,7 +35,7 @@ def test_the_manual_leads_to_a_ranked_score(project, site):
     (project / "main.mjs").write_text(example("javascript.md", "js", site.url))
     printed = run("node", "main.mjs", cwd=project, input="a1+b1+c1\na1+g7\n")
     assert "g7" in printed and printed.endswith("3 points, rank 1\n")
-    assert site.standings() == [(1, "ada", 3)]
+    assert site.standings() == [(1, "judy", 3)]
 
 
 def test_the_declarations_fit_the_manuals_examples(project):

@@ -56,7 +56,7 @@ def test_curl_goes_from_nothing_to_a_ranked_score(sqlite_site, shell):
     ]
     (receipt, board), submitted = shell("".join(parts))
     assert receipt["rank"] == 1
-    assert [(row["name"], row["score"]) for row in board["entries"]] == [("ada", receipt["score"])]
+    assert [(row["name"], row["id"]) for row in board["entries"]] == [("grace", receipt["id"])]
     assert submitted.startswith("already accepted as entry 1")
 
 
@@ -82,7 +82,7 @@ def test_a_second_device_is_linked(sqlite_site, capsys):
 def test_a_backend_holds_a_tournament(sqlite_site, capsys, monkeypatch):
     monkeypatch.setenv("PLURISNAKE_OPERATOR_KEY", OPERATOR_KEY)
     exec(example("rounds.md", "import Client", sqlite_site), {})
-    assert capsys.readouterr().out.startswith("1 Ada ")
+    assert capsys.readouterr().out.startswith("1 Dana ")
 
 
 def test_a_backend_verifies_over_http(serve, shell):
