@@ -62,8 +62,8 @@ def _root(
 ) -> None:
     """Play, record and verify PluriSnake and Tile Wipeout. An unofficial engine.
 
-    Exit status: 0 when all is well, 1 when a replay is rejected,
-    2 for a wrong call or a file that cannot be opened.
+    Exit status: 0 on success, 1 when a replay is rejected,
+    2 for a usage error or a file that cannot be opened.
 
     Examples:
       plurisnake deal wipeout --seed 7

@@ -28,7 +28,7 @@ def play(
     ] = None,
     player: options.Player = None,
     resume: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Go on with the game in this replay.")
+        Path | None, typer.Option(metavar="FILE", help="Continue the game in this replay.")
     ] = None,
     terminal: browsing.Terminal = False,
     port: browsing.Port = 0,
