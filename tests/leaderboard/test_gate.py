@@ -10,10 +10,12 @@ from types import SimpleNamespace
 import httpx
 import pytest
 from fastapi import Request
+from pydantic import ValidationError
 from starlette.responses import JSONResponse, StreamingResponse
 
 from plurisnake.leaderboard import Limits, bodies, create_app, gate, throttle, turns
 from plurisnake.leaderboard.pages import static_files
+from plurisnake.leaderboard.routes import models
 from tests.leaderboard.players import OPERATOR, refusal, scoring
 
 GAME_SITE = "https://game.example"
@@ -273,3 +275,15 @@ def test_credentials_cross_only_to_a_named_origin(serve):
             headers = site.request(method, "/v1/verify", headers=asking).headers
             allowed = (headers.get(f"Access-Control-Allow-{x}") for x in ("Origin", "Credentials"))
             assert tuple(allowed) == expected
+
+
+def test_thousands_of_unknown_keys_are_one_fault():
+    keys = dict.fromkeys(map(str, range(5000)), 0)
+    forms = [models.Closed]
+    for form in forms:
+        forms += form.__subclasses__()
+        with pytest.raises(ValidationError) as caught:
+            form.model_validate(keys)
+        unknown = [each for each in caught.value.errors() if each["type"] == "extra_forbidden"]
+        assert [each["loc"] for each in unknown] == [("0",)]
+    assert len(forms) > 8

@@ -1,8 +1,13 @@
 """Erases a player, and keeps what a backend's user must find again if they come back."""
 
-from sqlalchemy import Connection, delete, insert, select, true, update
+from bisect import bisect
+from collections.abc import Sequence
+from itertools import accumulate
+
+from sqlalchemy import Connection, delete, func, insert, select, true, update
 
 from plurisnake.store import moderation, rounds, sessions, tickets
+from plurisnake.store.bulk import among
 from plurisnake.store.database import erases
 from plurisnake.store.holds import recount
 from plurisnake.store.moderation import Decision
@@ -18,7 +23,34 @@ from plurisnake.store.schema import (
     players,
     reports,
     spent_attempts,
+    standings,
 )
+
+# What is deleted is overwritten, so that takes as long as storing it did.
+BATCH_BYTES = 2**20
+
+
+def thin_out(tx: Connection, player: int, rows: int, *, keep_open: bool) -> bool:
+    """Deletes a batch of a player's tickets or entries, unless `erase` could take them all in one.
+
+    Gives whether it did. Their attempts stay counted, and their holds in force.
+    """
+    if tickets.are_more_than(tx, player, rows):
+        tickets.retire(tx, player, rows)
+        return True
+    own = select(entries.c.id, func.length(entries.c.data)).where(entries.c.player == player)
+    first = tx.execute(own.limit(rows + 1)).all()
+    if len(_batch_of(first, rows)) == len(first):
+        return False
+    # An entry is all that marks its ticket as used.
+    tickets.retire(tx, player, rows)
+    # The bests go last, so that the recounting has little to read.
+    bests = select(standings.c.entry).where(standings.c.player == player)
+    lesser = tx.execute(own.where(entries.c.id.not_in(bests)).limit(rows)).all()
+    _delete_entries(tx, player, _batch_of(lesser or first, rows), keep_open=keep_open)
+    if not lesser:
+        recount(tx, [player])
+    return True
 
 
 def erase(tx: Connection, player: int, user_hash: str | None, decision: Decision) -> None:
@@ -27,17 +59,13 @@ def erase(tx: Connection, player: int, user_hash: str | None, decision: Decision
     With a `user_hash`, so do their open case and the count of their attempts.
     """
     erases(tx)
-    own = select(entries.c.id).where(entries.c.player == player)
     spent = _spent_where_it_matters(tx, player) if user_hash else {}
     tickets.forget(tx, player)
     tickets.add_spent(tx, player, spent)
-    has_case = _erase_case(tx, player, keep_open=bool(user_hash))
-    if spent or has_case:
+    own = tx.execute(select(entries.c.id).where(entries.c.player == player)).scalars().all()
+    _delete_entries(tx, player, own, keep_open=bool(user_hash))
+    if _erase_case(tx, player, keep_open=bool(user_hash)) or spent:
         tx.execute(insert(erased_users).values(user_hash=user_hash, player=player))
-
-    for table in (backlog, copy_keys, early_entries):
-        tx.execute(delete(table).where(table.c.entry.in_(own)))
-    tx.execute(delete(entries).where(entries.c.player == player))
     recount(tx, [player])
     sessions.end_all(tx, player)
     tx.execute(delete(players).where(players.c.id == player))
@@ -52,20 +80,36 @@ def hand_back(tx: Connection, user_hash: str, player: int) -> None:
             tx.execute(update(table).where(table.c.player == former).values(player=player))
 
 
+def _batch_of(sized: Sequence[Sequence[int]], rows: int) -> list[int]:
+    fitting = bisect(list(accumulate(size for _, size in sized[:rows])), BATCH_BYTES)
+    return [id for id, _ in sized[: max(fitting, 1)]]
+
+
+def _delete_entries(tx: Connection, player: int, ids: Sequence[int], *, keep_open: bool) -> None:
+    """Their flags and reports go too, but for those that hold, or that `keep_open` keeps."""
+    hidden = select(entries.c.id).where(among(entries.c.id, "ids"), entries.c.state == "hidden")
+    holding = flags.c.id.in_(select(holds.c.flag).where(holds.c.player == player))
+    is_settled = flags.c.dismissed | flags.c.entry.in_(hidden) if keep_open else true()
+    for statement in (
+        delete(flags).where(among(flags.c.entry, "ids"), ~holding, is_settled),
+        delete(reports).where(reports.c.player == player, reports.c.entry.in_(hidden)),
+        update(reports)
+        .where(reports.c.player == player, among(reports.c.entry, "ids"))
+        .values(entry=None),
+        *(delete(it).where(among(it.c.entry, "ids")) for it in (backlog, copy_keys, early_entries)),
+        delete(entries).where(among(entries.c.id, "ids")),
+    ):
+        tx.execute(statement, {"ids": ids})
+
+
 def _erase_case(tx: Connection, player: int, *, keep_open: bool) -> bool:
     """Also deletes the reports that the player made. Gives whether anything is kept."""
-    hidden = select(entries.c.id).where(entries.c.player == player, entries.c.state == "hidden")
-    holding = flags.c.id.in_(select(holds.c.flag).where(holds.c.player == player))
-    settled = {
-        flags: flags.c.dismissed | (flags.c.entry.in_(hidden) & ~holding),
-        reports: reports.c.closed | reports.c.entry.in_(hidden),
-    }
+    settled = {flags: flags.c.dismissed, reports: reports.c.closed}
     for table, is_settled in settled.items():
         tx.execute(
             delete(table).where(table.c.player == player, is_settled if keep_open else true())
         )
     tx.execute(delete(reports).where(reports.c.reporter == player))
-    tx.execute(update(reports).where(reports.c.player == player).values(entry=None))
     left = {table: select(table.c.id).where(table.c.player == player) for table in settled}
     tx.execute(delete(holds).where(holds.c.player == player, holds.c.flag.not_in(left[flags])))
     return any(tx.execute(query.limit(1)).first() for query in left.values())

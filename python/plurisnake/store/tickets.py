@@ -19,7 +19,7 @@ class Ticket(NamedTuple):
 
 _WITH_CODES = select(tickets).where(among(tickets.c.code, "codes"))
 _ADD = Insert(tickets)
-_ADD_SPENT = Insert(spent_attempts)
+_ADD_SPENT = Insert(spent_attempts, "DO UPDATE SET used = spent_attempts.used + excluded.used")
 
 
 def add(tx: Connection, new: Sequence[Ticket]) -> None:
@@ -59,6 +59,18 @@ def used(
         for player, round, count in tx.execute(query, {"players": players, "rounds": rounds}):
             found[player, round] += count
     return found
+
+
+def are_more_than(tx: Connection, player: int, count: int) -> bool:
+    own = select(tickets.c.code).where(tickets.c.player == player)
+    return tx.execute(own.offset(count).limit(1)).first() is not None
+
+
+def retire(tx: Connection, player: int, count: int) -> None:
+    """Deletes so many of a player's tickets. They still count as used attempts."""
+    some = select(tickets.c.code).where(tickets.c.player == player).limit(count)
+    gone = tx.execute(delete(tickets).where(tickets.c.code.in_(some)).returning(tickets.c.round))
+    add_spent(tx, player, Counter(gone.scalars()))
 
 
 def forget(tx: Connection, player: int) -> None:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from plurisnake.cli.admin.shared import LARGEST_ID, By, PlayerId, Reason, opened, who
+from plurisnake.cli.admin.shared import LARGEST_ID, By, PlayerId, Reason, deciding, opened, who
 from plurisnake.cli.database import DEFAULT_DATABASE, DatabaseUrl
 
 if TYPE_CHECKING:
@@ -152,8 +152,10 @@ def erase(
     Examples:
       plurisnake admin erase 5 --reason "asked by letter"
     """
+    from plurisnake.leaderboard.competition import moderator
+
     if not yes:
         typer.confirm(f"Erase player {player} and their replays for good?", abort=True, err=True)
-    with _moderator(db, by, reason) as moderator:
-        moderator.erase(player)
+    with deciding(db, by, reason) as (competition, decision):
+        moderator.erase(competition, player, decision)
     print(f"player {player} is erased")

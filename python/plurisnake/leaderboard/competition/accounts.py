@@ -1,10 +1,12 @@
 """Who a player is: sign-up, their name, their ban and their erasure."""
 
 import re
+from collections.abc import Callable
 
 from plurisnake.leaderboard.competition import codes, names, sessions
 from plurisnake.leaderboard.competition.allowances import Allowance
 from plurisnake.leaderboard.competition.context import Competition, keyed_hash
+from plurisnake.leaderboard.competition.pace import Pace
 from plurisnake.leaderboard.competition.refusals import Refusal
 from plurisnake.leaderboard.competition.sessions import Account, Credential
 from plurisnake.store import Transaction, erasure, holds, players
@@ -77,14 +79,23 @@ def ban(tx: Transaction, player: Player) -> None:
     holds.recount(tx, [player.id])
 
 
-def erase(tx: Transaction, player: Player, decision: Decision) -> None:
-    erasure.erase(tx, player.id, player.user_id and user_hash(tx, player.user_id), decision)
+def erase(
+    competition: Competition, find: Callable[[Transaction], Player], decision: Decision
+) -> None:
+    """A long history goes in batches. If that is cut short, the player stays, with less of it."""
+    pace = Pace(competition)
+    while True:
+        with pace.batch() as tx:
+            player = find(tx)
+            if not erasure.thin_out(tx, player.id, pace.size, keep_open=bool(player.user_id)):
+                user = player.user_id and user_hash(tx, player.user_id)
+                erasure.erase(tx, player.id, user, decision)
+                return
 
 
 def erase_own(competition: Competition, credential: Credential) -> None:
-    with competition.database.write() as tx:
-        decision = Decision(competition.clock(), "player", "their own request")
-        erase(tx, sessions.authenticate(tx, credential), decision)
+    decision = Decision(competition.clock(), "player", "their own request")
+    erase(competition, lambda tx: sessions.authenticate(tx, credential), decision)
 
 
 def user_hash(tx: Transaction, user_id: str) -> str:

@@ -10,44 +10,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from plurisnake.leaderboard.competition.context import Competition
+from plurisnake.leaderboard.competition.pace import BATCH_SECONDS, Pace
 from plurisnake.store import Transaction, entries, series, standings
 
-# How long a batch should keep other writers waiting.
-BATCH_SECONDS = 0.01
-# Below this a batch is mostly overhead, and a busy machine would hardly get on.
-SMALLEST_BATCH = 64
-FIRST_BATCH = 128
 SHIFT_SECONDS = 1.0
-
-
-class _Pace:
-    """Sizes batches by the time that they take, and leaves the lock free as long as it held it."""
-
-    def __init__(self, competition: Competition, seconds: float) -> None:
-        self.size = FIRST_BATCH
-        self._database = competition.database
-        self._deadline = time.monotonic() + seconds
-        self._rest = 0.0
-
-    @property
-    def has_time(self) -> bool:
-        return time.monotonic() < self._deadline
-
-    @contextmanager
-    def batch(self) -> Iterator[Transaction]:
-        time.sleep(self._rest)
-        with self._database.write() as tx:
-            started = time.perf_counter()
-            yield tx
-            worked = time.perf_counter() - started
-        self._rest = time.perf_counter() - started
-        growth = BATCH_SECONDS / max(worked, BATCH_SECONDS / 2)
-        self.size = max(int(self.size * growth), SMALLEST_BATCH)
 
 
 def count_series(competition: Competition, id: str, seconds: float) -> bool:
     """Counts until it is done or the time is up. Gives whether the time ran out."""
-    pace = _Pace(competition, seconds)
+    pace = Pace(competition, seconds)
     while pace.has_time:
         with competition.database.read() as tx:
             seen = series.with_id(tx, id)
@@ -76,7 +47,7 @@ def _make_way(competition: Competition, id: str) -> None:
 
 def count_early_entries(competition: Competition) -> bool:
     """Counts for one shift the entries whose rounds have opened. Gives whether more are left."""
-    pace = _Pace(competition, SHIFT_SECONDS)
+    pace = Pace(competition, SHIFT_SECONDS)
     while pace.has_time:
         with pace.batch() as tx:
             if not entries.count_in(tx, competition.clock(), pace.size):

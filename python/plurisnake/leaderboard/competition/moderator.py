@@ -122,9 +122,6 @@ class Moderator:
         self._log("reset-token", id)
         return account.token
 
-    def erase(self, id: int) -> None:
-        accounts.erase(self._tx, find_player(self._tx, id), self._decision)
-
     def _log(self, verb: str, player: int, subject: str | None = None) -> None:
         moderation.log(self._tx, self._decision, verb, subject or f"player {player}", player)
 
@@ -134,3 +131,7 @@ def moderating(competition: Competition, moderator: str, reason: str) -> Iterato
     decision = decide(competition, moderator, reason)
     with competition.database.write() as tx:
         yield Moderator(tx, decision)
+
+
+def erase(competition: Competition, id: int, decision: Decision) -> None:
+    accounts.erase(competition, lambda tx: find_player(tx, id), decision)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from plurisnake import Puzzle, Verdict, verify
-from plurisnake.leaderboard.competition import accounts, counting, rounds, users
+from plurisnake.leaderboard.competition import accounts, pace, rounds, users
 from plurisnake.leaderboard.competition.allowances import Allowance
 from plurisnake.leaderboard.competition.context import Competition, spell_time
 from plurisnake.leaderboard.competition.refusals import Refusal, Rejected, outcome_of
@@ -76,7 +76,7 @@ def commit(competition: Competition, submissions: Sequence[Submission]) -> list[
         group = _Group(competition, tx, submissions)
         outcomes = [outcome_of(group.judge, submission) for submission in submissions]
         ids = group.save()
-        entries.count_in(tx, group.now, counting.SMALLEST_BATCH)
+        entries.count_in(tx, group.now, pace.SMALLEST_BATCH)
         return _receipts(tx, outcomes, ids)
 
 

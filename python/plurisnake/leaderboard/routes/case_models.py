@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, Field
 
 from plurisnake.leaderboard.competition.judging import MOST_LISTED, Outcome
 from plurisnake.leaderboard.competition.moderator import Verb
@@ -128,10 +128,8 @@ class Evidence(EntrySummary):
     flags: list[Flag]
 
 
-class _Reasoned(BaseModel):
-    # A misspelt `rounds` must not hide another round.
-    model_config = ConfigDict(extra="forbid")
-
+# A misspelt `rounds` must not hide another round.
+class _Reasoned(models.Closed):
     reason: str = Field(min_length=1, max_length=MAX_REASON, description="It is logged.")
 
 

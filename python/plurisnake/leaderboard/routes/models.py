@@ -16,6 +16,7 @@ from pydantic import (
     StrictStr,
     WithJsonSchema,
     create_model,
+    model_validator,
 )
 
 from plurisnake import Puzzle
@@ -45,7 +46,23 @@ class Error(BaseModel):
     message: str = Field(description="For people. Its wording may change.")
 
 
-class _GameAndBoard(BaseModel):
+class Closed(BaseModel):
+    """A form that refuses a key which it does not know."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _keep_few_keys(cls, given: Any) -> Any:
+        """Only the first fault is told, and pydantic would describe each of thousands."""
+        if not isinstance(given, dict) or len(given) <= len(cls.model_fields):
+            return given
+        names = {field.alias or name for name, field in cls.model_fields.items()}
+        unknown = next(key for key in given if key not in names)
+        return {key: given[key] for key in (*names, unknown) if key in given}
+
+
+class _GameAndBoard(Closed):
     game: Annotated[Game, BeforeValidator(lambda name: name.lower() if type(name) is str else name)]
     rules: Annotated[Natural, WithJsonSchema(_REVISIONS)] | None = Field(
         None, description="By default, the lowest revision that has the options given."
@@ -84,9 +101,7 @@ else:
 class PuzzleKeys(_WithOptions):
     """The replay keys that name a puzzle. It needs a seed or a board."""
 
-    model_config = ConfigDict(
-        extra="forbid", json_schema_extra={"examples": [{"game": "wipeout", "seed": 7}]}
-    )
+    model_config = ConfigDict(json_schema_extra={"examples": [{"game": "wipeout", "seed": 7}]})
 
     def puzzle(self) -> Puzzle:
         if self.seed is None and not self.board:

@@ -55,7 +55,7 @@ else:
     Options = create_model(
         "Options",
         __doc__="A puzzle's keys, without a seed or a board.",
-        __config__=ConfigDict(extra="forbid"),
+        __base__=models.Closed,
         game=(models.Game | None, None),
         **{
             key: (field.annotation, field)
@@ -65,10 +65,8 @@ else:
     )
 
 
-class _Terms(BaseModel):
-    # A misspelt key must not leave a tournament without its limit.
-    model_config = ConfigDict(extra="forbid")
-
+# A misspelt key must not leave a tournament without its limit.
+class _Terms(models.Closed):
     attempts: _Term | None = Field(None, description="The tickets that each player may take.")
     time_limit: _Term | None = Field(None, description="The seconds that a ticket lasts.")
     hold_top: (
@@ -92,11 +90,10 @@ class Pattern(_Terms):
     puzzle: Options | None = None
 
 
-class SeriesForm(BaseModel):
+class SeriesForm(models.Closed):
     """It needs rounds, or a game for a season of days."""
 
     model_config = ConfigDict(
-        extra="forbid",
         json_schema_extra={
             "examples": [{"game": "snake", "from": "2026-01-01", "to": "2026-03-31"}]
         },

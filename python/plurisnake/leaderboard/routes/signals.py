@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, Field
 
 from plurisnake.leaderboard.competition import moderator, signals
 from plurisnake.leaderboard.routes import document, models
@@ -17,10 +17,8 @@ LARGEST_SAMPLE = 2000
 _REFUSALS = document.refusals("bad_request", "bad_token", "not_found", "unavailable")
 
 
-class SignalChange(BaseModel):
+class SignalChange(models.Closed):
     """What is left out keeps its value."""
-
-    model_config = ConfigDict(extra="forbid")
 
     threshold: Annotated[float, Field(strict=True, allow_inf_nan=False)] | None = None
     silent: bool | None = Field(None, strict=True, description="A silent signal raises no flag.")

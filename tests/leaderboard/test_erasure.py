@@ -1,0 +1,89 @@
+"""Erasing a long history, which goes in batches."""
+
+import random
+
+import pytest
+from sqlalchemy import select
+
+from plurisnake.leaderboard.competition import pace
+from plurisnake.store import (
+    Database,
+    entries,
+    erasure,
+    flags,
+    holds,
+    moderation,
+    players,
+    rounds,
+    schema,
+    standings,
+    tickets,
+)
+from tests.leaderboard.players import STRIPED, scoring
+
+DECISION = moderation.Decision(0.0, "mo", "a test")
+ROUNDS = ("a", "b", "c", "d", "e")
+
+
+def fill(tx, chance):
+    """Gives a player with tickets, entries, flags and holds in every round, and a rival."""
+    for id in ROUNDS:
+        rounds.add(tx, rounds.Round(id, id, STRIPED, 0.0, attempts=99, hold_top=int(id in "ab")))
+    eve, bob = (players.add(tx, name, name, now=0).id for name in ("eve", "bob"))
+    for code in map(str, range(60)):
+        player, round = chance.choice((eve, eve, bob)), chance.choice(ROUNDS)
+        tickets.add(tx, [tickets.Ticket(code, player, round, 0.0)])
+        new = entries.NewEntry(player, round, code, "", chance.randrange(49), 0.0, False, b"x" * 9)
+        (id,) = entries.add(tx, [new])
+        if player == eve and chance.random() < 0.4:
+            flags.add(tx, [flags.NewFlag(id, eve, "copy", {})])
+        if chance.random() < 0.2:
+            moderation.set_hidden(tx, entries.with_id(tx, id), True, DECISION)
+    return eve
+
+
+def contents(tx):
+    tables = schema.metadata.tables.items()
+    return {name: sorted(map(repr, tx.execute(select(table)))) for name, table in tables}
+
+
+@pytest.mark.parametrize("user_hash", [None, "a user"])
+def test_batches_end_as_one_erasure_does_and_may_stop_anywhere(database_url, user_hash):
+    with Database(database_url, create=True) as database, database.write() as tx:
+        eve = fill(tx, random.Random(11))
+        used, held = tickets.used(tx, [eve]), holds.in_force(tx, [eve])
+        with tx.begin_nested() as trial:
+            erasure.erase(tx, eve, user_hash, DECISION)
+            at_once = contents(tx)
+            trial.rollback()
+
+        left = [len(entries.history(tx, eve))]
+        while erasure.thin_out(tx, eve, 2, keep_open=bool(user_hash)):
+            left.append(len(entries.history(tx, eve)))
+            assert left[-2] - left[-1] <= 2
+            assert (tickets.used(tx, [eve]), holds.in_force(tx, [eve])) == (used, held)
+            assert not standings.recount(tx, eve)
+            assert left[-1] == left[0] or not any(tickets.taken(tx, eve, id) for id in ROUNDS)
+        assert held and left[-1] <= 2
+        erasure.erase(tx, eve, user_hash, DECISION)
+        assert contents(tx) == at_once
+
+
+def test_a_batch_has_few_bytes_but_at_least_one_entry(database_url, monkeypatch):
+    monkeypatch.setattr(erasure, "BATCH_BYTES", 5)
+    with Database(database_url, create=True) as database, database.write() as tx:
+        eve = fill(tx, random.Random(11))
+        count = len(entries.history(tx, eve))
+        assert erasure.thin_out(tx, eve, 1000, keep_open=False)
+        assert len(entries.history(tx, eve)) == count - 1
+
+
+def test_one_request_erases_every_batch(site, monkeypatch):
+    monkeypatch.setattr(pace, "FIRST_BATCH", 1)
+    monkeypatch.setattr(erasure, "BATCH_BYTES", 1)
+    ada = site.sign_up("ada")
+    ids = [ada.play(scoring(score))["id"] for score in (7, 21, 14)]
+    assert ada.call("DELETE").status_code == 204
+    assert ada.call("GET").status_code == 401
+    with Database(site.db) as database, database.read() as tx:
+        assert entries.with_ids(tx, ids) == []
