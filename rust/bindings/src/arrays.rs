@@ -3,8 +3,10 @@
 use numpy::prelude::*;
 use numpy::{Element, PyArray1, PyArray2, PyUntypedArray};
 use plurisnake_core::Seed;
+use plurisnake_core::cpu::vectorised;
 use pyo3::exceptions::{PyImportError, PyIndexError, PyTypeError};
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
 
 use crate::convert::check_room;
 use crate::errors::value_error;
@@ -66,9 +68,16 @@ pub fn read_codes(
     read_row(value, name, INTEGERS, |codes: &[i64]| {
         check_length(name, codes.len(), games)?;
         // A code out of range sets the sign bit. Without a branch, this becomes vector instructions.
-        let bits = codes
-            .iter()
-            .fold(0, |bits, &code| bits | code | (i64::from(limit) - 1).wrapping_sub(code));
+        let (mut bytes, mut bits) = (vec![0; games], 0);
+        vectorised(
+            #[inline(always)]
+            || {
+                for (byte, &code) in bytes.iter_mut().zip(codes) {
+                    *byte = code as u8;
+                    bits |= code | (i64::from(limit) - 1).wrapping_sub(code);
+                }
+            },
+        );
         if bits < 0
             && let Some(at) = codes.iter().position(|&code| code as u64 >= limit.into())
         {
@@ -77,7 +86,7 @@ pub fn read_codes(
                 "{name}[{at}] is {code}, but a code is from 0 to {highest}"
             )));
         }
-        Ok(codes.iter().map(|&code| code as u8).collect())
+        Ok(bytes)
     })
 }
 
@@ -132,4 +141,21 @@ pub fn table<T: Element>(
     py.detach(|| fill(cells));
     drop(guard);
     Ok(array)
+}
+
+/// An array of objects. NumPy fills it several times as fast as the stable ABI could.
+pub fn nones(py: Python<'_>, count: usize) -> PyResult<Bound<'_, PyArray1<Py<PyAny>>>> {
+    static EMPTY: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    let empty = EMPTY.import(py, "numpy", "empty")?;
+    Ok(empty.call1((count, Py::<PyAny>::get_dtype(py)))?.cast_into()?)
+}
+
+pub fn scatter<T: Element>(
+    array: &Bound<'_, PyArray1<T>>,
+    indices: &[usize],
+    item: impl Fn(usize) -> PyResult<T>,
+) -> PyResult<()> {
+    let mut guard = array.try_readwrite()?;
+    let items = guard.as_slice_mut()?;
+    indices.iter().try_for_each(|&index| item(index).map(|item| items[index] = item))
 }

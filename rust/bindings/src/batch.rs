@@ -10,7 +10,7 @@ use crate::arrays::{read_codes, read_indices, require_numpy, resolve_index, tabl
 use crate::errors::value_error;
 use crate::game::{AnyGame, NO_PUZZLE};
 use crate::options::{Signature, write_rules};
-use crate::origins::{Pickled, batch_rules, pickle, read_origins, read_restarts, unpickle};
+use crate::origins::{Pickled, Starts, pickle, read_restarts, unpickle};
 use crate::replay::Replay;
 
 /// Many games of one kind.
@@ -25,9 +25,10 @@ impl AnyBatch {
         options: Option<&Bound<'_, PyDict>>,
     ) -> PyResult<PyClassInitializer<Self>> {
         require_numpy(seeds.py())?;
-        let rules = batch_rules(game, seeds, rules, options)?;
+        let starts = Starts::read(seeds)?;
+        let rules = starts.rules(seeds.py(), game, rules, options)?;
         let batch = with_rules!(game, P => make {
-            let origins = read_origins::<P>(seeds, rules)?;
+            let origins = starts.origins::<P>(rules)?;
             seeds.py().detach(|| Batch::new(origins, rules))
         });
         Ok(Self(batch).into())

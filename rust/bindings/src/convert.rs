@@ -1,5 +1,6 @@
 //! Plain values between Python and the core.
 
+use std::fmt::Display;
 use std::iter::Take;
 
 use plurisnake_core::msgpack::{Reader, Token};
@@ -37,7 +38,7 @@ pub fn check_room(count: usize, bytes_each: usize) -> PyResult<()> {
 
 /// An `int`, or anything that stands for one, such as NumPy's. A `bool` does not.
 #[inline]
-pub fn integer(value: &Bound<'_, PyAny>, expected: &str) -> PyResult<Token<'static>> {
+pub fn integer(value: &Bound<'_, PyAny>, expected: impl Display) -> PyResult<Token<'static>> {
     match value.extract::<i64>() {
         Ok(number) if !value.is_exact_instance_of::<PyBool>() => Ok(Token::Int(number)),
         _ => huge_integer(value, expected),
@@ -46,7 +47,7 @@ pub fn integer(value: &Bound<'_, PyAny>, expected: &str) -> PyResult<Token<'stat
 
 /// One beyond 64 bits is out of every range, which the core will say.
 #[cold]
-fn huge_integer(value: &Bound<'_, PyAny>, expected: &str) -> PyResult<Token<'static>> {
+fn huge_integer(value: &Bound<'_, PyAny>, expected: impl Display) -> PyResult<Token<'static>> {
     if value.is_exact_instance_of::<PyBool>() || value.call_method0("__index__").is_err() {
         return Err(type_error(expected, value));
     }
@@ -61,11 +62,11 @@ pub fn number(value: &Bound<'_, PyAny>, expected: &str) -> PyResult<Token<'stati
     }
 }
 
-pub fn text<'a>(value: &'a Bound<'_, PyAny>, expected: &str) -> PyResult<&'a str> {
+pub fn text<'a>(value: &'a Bound<'_, PyAny>, expected: impl Display) -> PyResult<&'a str> {
     value.cast::<PyString>().map_err(|_| type_error(expected, value))?.to_str()
 }
 
-pub fn flag(value: &Bound<'_, PyAny>, expected: &str) -> PyResult<bool> {
+pub fn flag(value: &Bound<'_, PyAny>, expected: impl Display) -> PyResult<bool> {
     value.extract().map_err(|_| type_error(expected, value))
 }
 

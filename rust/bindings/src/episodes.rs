@@ -3,15 +3,16 @@
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use plurisnake_core::batch::{Episodes as Core, Outcomes, Schedule};
 use plurisnake_core::{self as core, GameKind, per_game, with_game, with_rules};
+use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict};
-use pyo3::{IntoPyObjectExt, intern};
 
-use crate::arrays::{read_codes, require_numpy, resolve_index, table};
+use crate::arrays::{nones, read_codes, require_numpy, resolve_index, scatter, table};
+use crate::collector::untracked;
 use crate::convert::read_game;
 use crate::game::AnyGame;
 use crate::options::write_rules;
-use crate::origins::{Pickled, batch_rules, pickle, read_origins, read_restarts, unpickle};
+use crate::origins::{Pickled, Starts, pickle, read_restarts, unpickle};
 use crate::replay::Replay;
 
 /// Observations and action masks.
@@ -52,10 +53,11 @@ impl Episodes {
         options: Option<&Bound<'_, PyDict>>,
     ) -> PyResult<Self> {
         require_numpy(seeds.py())?;
-        let rules = batch_rules(read_game(game)?, seeds, rules, options)?;
+        let starts = Starts::read(seeds)?;
+        let rules = starts.rules(seeds.py(), read_game(game)?, rules, options)?;
         let schedule = Schedule { max_steps, same_board };
         Ok(Self(
-            with_rules!(rules.game(), P => make Core::new(read_origins::<P>(seeds, rules)?, rules, schedule)),
+            with_rules!(rules.game(), P => make Core::new(starts.origins::<P>(rules)?, rules, schedule)),
         ))
     }
 
@@ -169,20 +171,26 @@ impl Episodes {
     fn results<'py>(&self, py: Python<'py>, with_replays: bool) -> PyResult<Bound<'py, PyDict>> {
         let (ended, scores) =
             with_game!(&self.0, episodes => (episodes.has_ended(), episodes.scores()));
+        let indices: Vec<usize> = with_game!(&self.0, episodes => episodes.ended().collect());
         let results = PyDict::new(py);
-        if !ended.contains(&true) {
+        if indices.is_empty() {
             return Ok(results);
         }
-        let scores = scores.iter().zip(ended).map(|(&score, &it)| i64::from(score * u32::from(it)));
-        results.set_item(intern!(py, "score"), PyArray1::from_iter(py, scores))?;
+        let column = PyArray1::<i64>::zeros(py, ended.len(), false);
+        scatter(&column, &indices, |index| Ok(scores[index].into()))?;
+        results.set_item(intern!(py, "score"), column)?;
         results.set_item(intern!(py, "_score"), PyArray1::from_slice(py, ended))?;
         if with_replays {
-            let replay = |(index, &has_ended)| match has_ended {
-                true => self.replay(index)?.into_py_any(py),
-                false => Ok(py.None()),
-            };
-            let replays = (0..).zip(ended).map(replay).collect::<PyResult<Vec<_>>>()?;
-            results.set_item(intern!(py, "replay"), PyArray1::from_vec(py, replays))?;
+            let column = nones(py, ended.len())?;
+            scatter(&column, &indices, |index| {
+                match with_game!(&self.0, episodes => episodes.batch().replay(index)) {
+                    Some(replay) => {
+                        Ok(untracked(Bound::new(py, Replay(replay))?).into_any().unbind())
+                    }
+                    None => Ok(py.None()),
+                }
+            })?;
+            results.set_item(intern!(py, "replay"), column)?;
             results.set_item(intern!(py, "_replay"), PyArray1::from_slice(py, ended))?;
         }
         Ok(results)

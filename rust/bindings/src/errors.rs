@@ -59,7 +59,7 @@ pub fn value_error(cause: impl Display) -> PyErr {
 
 /// `{expected}, not {the value's type}`.
 #[cold]
-pub fn type_error(expected: &str, found: &Bound<'_, PyAny>) -> PyErr {
+pub fn type_error(expected: impl Display, found: &Bound<'_, PyAny>) -> PyErr {
     match found.get_type().name() {
         _ if found.is_none() => PyTypeError::new_err(format!("{expected}, not None")),
         Ok(name) => PyTypeError::new_err(format!("{expected}, not {name}")),

@@ -3,6 +3,7 @@
 mod arrays;
 mod audit;
 mod batch;
+mod collector;
 mod convert;
 mod episodes;
 mod errors;

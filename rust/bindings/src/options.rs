@@ -24,14 +24,14 @@ pub struct PuzzleArguments<'a, 'py> {
 impl PuzzleArguments<'_, '_> {
     /// For a constructor that takes the game's name, and so the options of all games.
     pub fn puzzle(&self, py: Python<'_>, game: &str) -> PyResult<Puzzle> {
-        self.read(py, game, None, || GameKind::all_options().collect())
+        self.read(py, game, None, &GameKind::ALL)
     }
 
     /// The puzzle of a new game, on a fresh random seed if it has no seed and no board.
     pub fn start(&self, py: Python<'_>, game: GameKind) -> PyResult<Puzzle> {
         let is_open = self.seed.is_none() && self.board.is_none();
         let fresh = is_open.then(|| random_seed(py)).transpose()?;
-        self.read(py, game.name(), fresh, || game.options().iter().collect())
+        self.read(py, game.name(), fresh, &[game])
     }
 
     fn read(
@@ -39,7 +39,7 @@ impl PuzzleArguments<'_, '_> {
         py: Python<'_>,
         game: &str,
         fresh: Option<Seed>,
-        taken: impl Fn() -> Vec<&'static OptionSpec>,
+        options_of: &[GameKind],
     ) -> PyResult<Puzzle> {
         let mut keys = Changes::default();
         keys.set(Key::Game, Token::Str(game.as_bytes()));
@@ -57,7 +57,8 @@ impl PuzzleArguments<'_, '_> {
             let unexpected =
                 || PyTypeError::new_err(format!("got an unexpected keyword argument {name:?}"));
             let key: &str = name.extract()?;
-            let spec = taken().into_iter().find(|spec| spec.key == key).ok_or_else(unexpected)?;
+            let mut specs = options_of.iter().flat_map(|game| game.options());
+            let spec = specs.find(|spec| spec.key == key).ok_or_else(unexpected)?;
             if !value.is_none() {
                 keys.set_named(key, read_option(spec, &value)?);
             }
@@ -89,11 +90,13 @@ pub fn write_rules(py: Python<'_>, rules: Ruleset) -> PyResult<Bound<'_, PyDict>
 }
 
 fn read_option<'a>(spec: &OptionSpec, value: &'a Bound<'_, PyAny>) -> PyResult<Token<'a>> {
-    let must_be = |kind| format!("{} must be {kind}", spec.key);
+    let key = spec.key;
     Ok(match spec.domain {
-        Domain::Flag => Token::Bool(flag(value, &must_be("True or False"))?),
-        Domain::Number { .. } => integer(value, &must_be("an int"))?,
-        Domain::Choice(_) => Token::Str(text(value, &must_be("a str"))?.as_bytes()),
+        Domain::Flag => Token::Bool(flag(value, format_args!("{key} must be True or False"))?),
+        Domain::Number { .. } => integer(value, format_args!("{key} must be an int"))?,
+        Domain::Choice(_) => {
+            Token::Str(text(value, format_args!("{key} must be a str"))?.as_bytes())
+        }
     })
 }
 

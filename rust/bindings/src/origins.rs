@@ -5,13 +5,13 @@ use std::sync::Arc;
 use plurisnake_core::batch::{Origin, SavedGame};
 use plurisnake_core::msgpack::Token;
 use plurisnake_core::replay::{Changes, Key};
-use plurisnake_core::{self as core, GameKind, Listed, Ruleset, with_game};
+use plurisnake_core::{self as core, GameKind, Listed, Ruleset, Seed, with_game};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyString, PyTuple};
 
 use crate::arrays::{check_length, read_mask, read_seeds};
-use crate::errors::{replay_error, value_error};
+use crate::errors::{replay_error, type_error, value_error};
 use crate::game::AnyGame;
 use crate::options::read_rules;
 use crate::puzzle::Puzzle;
@@ -25,35 +25,60 @@ fn as_game(item: &Object<'_>) -> Option<core::AnyGame> {
     puzzle.or_else(|| Some(item.cast::<AnyGame>().ok()?.try_borrow().ok()?.played.clone()))
 }
 
-/// The items of a list that holds anything else than seeds.
-fn mixed_items<'py>(starts: &Object<'py>) -> Option<Vec<Object<'py>>> {
-    let is_list = starts.is_instance_of::<PyList>() || starts.is_instance_of::<PyTuple>();
-    let items: Vec<Object<'py>> = is_list.then(|| starts.extract().ok()).flatten()?;
-    let is_no_seed =
-        |item: &Object<'_>| item.is_instance_of::<PyString>() || as_game(item).is_some();
-    items.iter().any(is_no_seed).then_some(items)
+fn is_no_seed(item: &Object<'_>) -> bool {
+    item.is_instance_of::<PyString>()
+        || item.is_instance_of::<Puzzle>()
+        || item.is_instance_of::<AnyGame>()
 }
 
-/// The rules that the arguments name, or if they name none, those of the first puzzle or game.
-pub fn batch_rules(
-    game: GameKind,
-    starts: &Object<'_>,
-    rules: Option<&Object<'_>>,
-    options: Option<&Bound<'_, PyDict>>,
-) -> PyResult<Ruleset> {
-    let first = mixed_items(starts).and_then(|items| items.iter().find_map(as_game));
-    match first.filter(|first| first.kind() == game && rules.is_none() && options.is_none()) {
-        Some(first) => Ok(with_game!(first, first => first.rules())),
-        None => read_rules(starts.py(), game, rules, options),
-    }
+/// A start for each game.
+pub enum Starts<'py> {
+    Seeds(Vec<Seed>),
+    /// Not all of them are seeds.
+    Mixed(Vec<Object<'py>>),
 }
 
-pub fn read_origins<P: Listed>(starts: &Object<'_>, rules: Ruleset) -> PyResult<Vec<Origin<P>>> {
-    match mixed_items(starts) {
-        Some(items) => {
-            items.iter().enumerate().map(|(at, it)| read_origin(at, it, rules)).collect()
+impl<'py> Starts<'py> {
+    pub fn read(starts: &Object<'py>) -> PyResult<Self> {
+        if is_no_seed(starts) {
+            return Err(type_error(
+                "give a list with a start for each game, as in [start]",
+                starts,
+            ));
         }
-        None => Ok(read_seeds(starts)?.into_iter().map(Origin::Seed).collect()),
+        if starts.is_instance_of::<PyList>() || starts.is_instance_of::<PyTuple>() {
+            let items: Vec<Object<'py>> = starts.extract()?;
+            if items.iter().any(is_no_seed) {
+                return Ok(Self::Mixed(items));
+            }
+        }
+        read_seeds(starts).map(Self::Seeds)
+    }
+
+    /// The rules that the arguments name, or if they name none, those of the first puzzle or game.
+    pub fn rules(
+        &self,
+        py: Python<'_>,
+        game: GameKind,
+        rules: Option<&Object<'_>>,
+        options: Option<&Bound<'_, PyDict>>,
+    ) -> PyResult<Ruleset> {
+        match self {
+            Self::Mixed(items) if rules.is_none() && options.is_none() => {
+                let first = items.iter().find_map(as_game).filter(|first| first.kind() == game);
+                Ok(first.map_or(Ruleset::standard(game), |it| with_game!(it, it => it.rules())))
+            }
+            _ => read_rules(py, game, rules, options),
+        }
+    }
+
+    pub fn origins<P: Listed>(self, rules: Ruleset) -> PyResult<Vec<Origin<P>>> {
+        match self {
+            Self::Seeds(seeds) => Ok(seeds.into_iter().map(Origin::Seed).collect()),
+            Self::Mixed(items) => {
+                items.iter().enumerate().map(|(at, it)| read_origin(at, it, rules)).collect()
+            }
+        }
     }
 }
 
@@ -94,7 +119,8 @@ pub fn read_restarts<P: Listed>(
     rules: Ruleset,
 ) -> PyResult<Vec<(usize, Option<Origin<P>>)>> {
     let picked = mask.map_or_else(|| Ok((0..games).collect()), |mask| read_mask(mask, games))?;
-    let Some(origins) = starts.map(|starts| read_origins(starts, rules)).transpose()? else {
+    let Some(origins) = starts.map(|starts| Starts::read(starts)?.origins(rules)).transpose()?
+    else {
         return Ok(picked.into_iter().map(|index| (index, None)).collect());
     };
     if origins.len() == picked.len() {
@@ -118,5 +144,6 @@ pub fn unpickle<P: Listed>(
     rules: Ruleset,
 ) -> PyResult<Vec<SavedGame<P>>> {
     let (origins, actions): (Vec<_>, Vec<_>) = saved.into_iter().unzip();
-    Ok(read_origins(PyList::new(py, origins)?.as_any(), rules)?.into_iter().zip(actions).collect())
+    let origins = Starts::read(PyList::new(py, origins)?.as_any())?.origins(rules)?;
+    Ok(origins.into_iter().zip(actions).collect())
 }

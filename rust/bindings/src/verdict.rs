@@ -2,11 +2,9 @@
 
 use std::borrow::Cow;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::sync::OnceLock;
 
 use plurisnake_core::replay::{self as core, Code, Form, Place, Rejection};
 use plurisnake_core::{Rule, Tally};
-use pyo3::ffi;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyType};
 
@@ -15,26 +13,18 @@ use crate::errors::value_error;
 use crate::puzzle::Puzzle;
 use crate::replay::Replay;
 
+const USUAL_JSON_BYTES: usize = 512;
+
 /// What was judged. Keeping it is cheaper than working out a puzzle that few callers ask for.
 pub enum Source {
     Bytes(Py<PyBytes>, Form),
     Replay(Py<Replay>),
 }
 
-impl Source {
-    pub fn clone_ref(&self, py: Python<'_>) -> Self {
-        match self {
-            Self::Bytes(data, form) => Self::Bytes(data.clone_ref(py), *form),
-            Self::Replay(replay) => Self::Replay(replay.clone_ref(py)),
-        }
-    }
-}
-
 /// The judgement of one replay. It is true when the replay is `ok`.
 #[pyclass(module = "plurisnake", frozen)]
 pub struct Verdict {
-    /// Set before Python sees the object.
-    verdict: OnceLock<core::Verdict>,
+    verdict: core::Verdict,
     source: Option<Source>,
     place: Option<Place>,
 }
@@ -42,38 +32,11 @@ pub struct Verdict {
 impl Verdict {
     #[inline]
     pub fn new(verdict: core::Verdict, source: Option<Source>, place: Option<Place>) -> Self {
-        Self { verdict: verdict.into(), source, place }
-    }
-
-    /// One whose replay is still being judged.
-    ///
-    /// These come by the million, which would set off full garbage collections that cost more than
-    /// the verifying. A verdict can be in no cycle, so it is hidden from the collector.
-    pub fn pending(py: Python<'_>, source: Source) -> PyResult<Bound<'_, Self>> {
-        let pending = Self { verdict: OnceLock::new(), source: Some(source), place: None };
-        let object = Bound::new(py, pending)?;
-        #[allow(unsafe_code)]
-        // SAFETY: the object is alive, and the GIL is held. Untracking it a second
-        // time, as its deallocation does, is allowed.
-        unsafe {
-            if ffi::PyObject_GC_IsTracked(object.as_ptr()) == 1 {
-                ffi::PyObject_GC_UnTrack(object.as_ptr().cast());
-            }
-        }
-        Ok(object)
-    }
-
-    pub fn settle(&self, verdict: core::Verdict) {
-        self.verdict.get_or_init(|| verdict);
-    }
-
-    #[inline]
-    fn verdict(&self) -> &core::Verdict {
-        self.verdict.get().expect("a verdict is settled before it is returned")
+        Self { verdict, source, place }
     }
 
     fn with_replay<T>(&self, py: Python<'_>, read: impl FnOnce(&core::Replay) -> T) -> Option<T> {
-        match self.source.as_ref().filter(|_| self.verdict().code().loads())? {
+        match self.source.as_ref().filter(|_| self.verdict.code().loads())? {
             Source::Replay(replay) => Some(read(&replay.get().0)),
             Source::Bytes(data, form) => {
                 core::Replay::read(data.as_bytes(py), *form).ok().map(|replay| read(&replay))
@@ -90,55 +53,55 @@ type PickledTally = (u32, Option<u8>, Option<u16>);
 impl Verdict {
     #[getter]
     fn ok(&self) -> bool {
-        self.verdict().is_ok()
+        self.verdict.is_ok()
     }
 
     /// `'ok'`, or the first thing that is wrong, such as `'score_mismatch'`.
     #[getter]
     fn code(&self) -> &'static str {
-        self.verdict().code().name()
+        self.verdict.code().name()
     }
 
     /// The score that the moves earn, for `ok` and `score_mismatch`.
     #[getter]
     fn score(&self) -> Option<u32> {
-        self.verdict().score()
+        self.verdict.score()
     }
 
     /// The move at fault, counted from 1.
     #[getter]
     fn r#move(&self) -> Option<usize> {
-        self.verdict().move_number()
+        self.verdict.move_number()
     }
 
     /// The rule that an illegal move breaks.
     #[getter]
     fn rule(&self) -> Option<&'static str> {
-        self.verdict().rule().map(Rule::name)
+        self.verdict.rule().map(Rule::name)
     }
 
     /// The name of the cell at which it breaks it, if the rule is about one.
     #[getter]
     fn cell(&self) -> Option<&str> {
-        self.verdict().rejection()?.cell.as_deref()
+        self.verdict.rejection()?.cell.as_deref()
     }
 
     /// One sentence for the player. Its wording may change.
     #[getter]
     fn message(&self) -> Cow<'_, str> {
-        self.verdict().message()
+        self.verdict.message()
     }
 
     /// Tile Wipeout's empty cells, wherever `score` is set.
     #[getter]
     fn empty(&self) -> Option<u8> {
-        self.verdict().tally()?.empty
+        self.verdict.tally()?.empty
     }
 
     /// Tile Wipeout's moves left, wherever `score` is set.
     #[getter]
     fn moves_left(&self) -> Option<u16> {
-        self.verdict().tally()?.moves_left
+        self.verdict.tally()?.moves_left
     }
 
     /// The replay's own puzzle, if the replay could be loaded.
@@ -174,12 +137,23 @@ impl Verdict {
     /// The verdict as plain data, ready for JSON.
     fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         let describe = |replay: Option<&core::Replay>| {
-            serde_json::json!(self.verdict().describe(replay, self.place))
+            serde_json::json!(self.verdict.describe(replay, self.place))
         };
         from_json(
             py,
             &self.with_replay(py, |it| describe(Some(it))).unwrap_or_else(|| describe(None)),
         )
+    }
+
+    /// The same as JSON, for the server to send.
+    fn _to_json<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
+        let mut json = Vec::with_capacity(USUAL_JSON_BYTES);
+        let mut write = |replay: Option<&core::Replay>| {
+            serde_json::to_writer(&mut json, &self.verdict.describe(replay, self.place))
+                .expect("it is plain data");
+        };
+        self.with_replay(py, |it| write(Some(it))).unwrap_or_else(|| write(None));
+        PyBytes::new(py, &json)
     }
 
     fn __bool__(&self) -> bool {
@@ -188,12 +162,12 @@ impl Verdict {
 
     /// Where in a file the replay was found plays no part.
     fn __eq__(&self, other: &Self, py: Python<'_>) -> bool {
-        self.verdict() == other.verdict() && self.fingerprint(py) == other.fingerprint(py)
+        self.verdict == other.verdict && self.fingerprint(py) == other.fingerprint(py)
     }
 
     fn __hash__(&self) -> u64 {
         let mut hasher = DefaultHasher::new();
-        self.verdict().hash(&mut hasher);
+        self.verdict.hash(&mut hasher);
         hasher.finish()
     }
 
@@ -203,10 +177,10 @@ impl Verdict {
 
     fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
         let (py, own) = (this.py(), this.get());
-        let is_checked = matches!(own.verdict(), core::Verdict::Ok { puzzle_checked: true, .. });
+        let is_checked = matches!(own.verdict, core::Verdict::Ok { puzzle_checked: true, .. });
         let arguments = (
             (!own.ok()).then(|| (own.code(), own.message(), own.r#move(), own.rule(), own.cell())),
-            own.verdict().tally().map(|tally| (tally.score, tally.empty, tally.moves_left)),
+            own.verdict.tally().map(|tally| (tally.score, tally.empty, tally.moves_left)),
             is_checked,
             own.replay(py),
             own.index().zip(own.offset()),

@@ -7,6 +7,7 @@ use plurisnake_core::replay::{self as core, Form};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList};
 
+use crate::collector::untracked;
 use crate::convert::{bytes, check_room};
 use crate::errors::{type_error, value_error};
 use crate::puzzle::Puzzle;
@@ -17,7 +18,7 @@ use crate::verdict::{Source, Verdict};
 /// How many replays a thread takes at a time. Fewer are verified sooner than a thread starts.
 const SHARE: usize = 256;
 /// How many are verified before their working memory is used again, while it is still in the cache.
-const ROUND: usize = 128 * SHARE;
+const ROUND: usize = 32 * SHARE;
 /// A replay longer than this takes long enough to let other Python threads run.
 pub const DETACH_OVER_BYTES: usize = 16 << 10;
 
@@ -123,23 +124,24 @@ pub fn verify_many<'py>(
         None if sources.len() <= SHARE => 1,
         asked => thread_count(asked)?,
     };
-    let verdicts = PyList::empty(py);
-    for (first, round) in (0..).step_by(ROUND).zip(sources.chunks(ROUND)) {
+    let (verdicts, mut sources) = (PyList::empty(py), sources.into_iter());
+    let hand_over = |(results, sources): (Vec<Option<core::Verdict>>, Vec<Source>)| {
+        results.into_iter().flatten().zip(sources).try_for_each(|(result, source)| {
+            verdicts.append(untracked(Bound::new(py, Verdict::new(result, Some(source), None))?))
+        })
+    };
+    let mut judged = Default::default();
+    for first in (0..sources.len()).step_by(ROUND) {
+        let round: Vec<Source> = sources.by_ref().take(ROUND).collect();
         let expect = |index: usize| expected.get(first + index).or(expected.first()).map(Py::get);
-        let jobs: Vec<_> = round
-            .iter()
-            .enumerate()
-            .map(|(at, source)| (Job::of(py, source), expect(at)))
-            .collect();
-        // Making the objects needs the GIL, so it is done while the other threads get going.
-        let pending = |source: &Source| Verdict::pending(py, source.clone_ref(py));
-        let make_objects = || round.iter().map(pending).collect::<PyResult<Vec<_>>>();
-        let (results, objects) = run_all(py, &jobs, threads, make_objects);
-        for (object, result) in objects?.into_iter().zip(results.into_iter().flatten()) {
-            object.get().settle(result);
-            verdicts.append(object)?;
-        }
+        let job = |(at, source)| (Job::of(py, source), expect(at));
+        let jobs: Vec<_> = round.iter().enumerate().map(job).collect();
+        // Making the last round's objects needs the GIL, so it is done while other threads go on.
+        let (results, handed) = run_all(py, &jobs, threads, || hand_over(judged));
+        handed?;
+        judged = (results, round);
     }
+    hand_over(judged)?;
     Ok(verdicts)
 }
 

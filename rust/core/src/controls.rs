@@ -1,6 +1,5 @@
 //! What a game supplies to be played in batches.
 
-use crate::notation::Notation;
 use crate::rules::Rules;
 
 pub type OptionsOf<C> = <<C as Controls>::Position as Rules>::Options;
@@ -22,14 +21,10 @@ pub trait Controls: Clone + Send + Sync {
     /// Gives each game its action, if that is allowed. An `idle` one stays so until it restarts.
     fn act(&mut self, actions: &[u8], idle: &[bool]);
 
-    /// The actions that one game was allowed.
-    fn log(&self, index: usize) -> Vec<u8>;
-    /// Tells `made` of each move that a log has completed.
-    fn moves(
-        start: Self::Position,
-        log: &[u8],
-        made: impl FnMut(<Self::Position as Notation>::Move<'_>),
-    );
+    /// Actions that lead from one game's start to where it stands.
+    fn actions(&self, index: usize) -> Vec<u8>;
+    /// The moves that those have completed, packed, and how many they are.
+    fn moves(&self, index: usize) -> (Vec<u8>, usize);
 
     fn score(&self, index: usize) -> u32;
     /// Each game's score, and whether the rules have ended it.

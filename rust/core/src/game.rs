@@ -63,7 +63,7 @@ impl<P: Listed> Game<P> {
         })?;
         let mut raw = P::Options::default().raw();
         for (spec, raw) in P::Options::SPECS.iter().zip(&mut raw) {
-            if spec.since <= revision && !spec.readings.is_empty() {
+            if spec.since <= revision && spec.is_a_reading() {
                 *raw = state_key(state, spec.key, spec.domain, |value| {
                     spec.domain.raw(&value.into())
                 })?;
@@ -80,7 +80,7 @@ impl<P: Listed> Game<P> {
         for (key, value) in position.state_keys().as_object().into_iter().flatten() {
             state[key] = value.clone();
         }
-        for (spec, value) in self.rules().entries().filter(|(spec, _)| !spec.readings.is_empty()) {
+        for (spec, value) in self.rules().entries().filter(|(spec, _)| spec.is_a_reading()) {
             state[spec.key] = value.into();
         }
         state

@@ -104,14 +104,14 @@ impl GameKind {
     pub const ALL: [Self; 2] = [Self::Wipeout, Self::Snake];
 
     /// The game of this name or title, in any case.
-    #[inline]
+    #[inline(always)]
     pub fn from_name(name: &[u8]) -> Option<Self> {
-        let find = |matches: fn(&[u8], &[u8]) -> bool| {
-            Self::ALL.into_iter().find(|kind| matches(name, kind.name().as_bytes()))
-        };
-        find(<[u8]>::eq)
-            .or_else(|| find(<[u8]>::eq_ignore_ascii_case))
-            .or_else(|| Self::titled(name))
+        for kind in Self::ALL {
+            if with_rules!(kind, P => name == P::NAME.as_bytes()) {
+                return Some(kind);
+            }
+        }
+        Self::titled(name)
     }
 
     /// `Tile Wipeout`, `tile-wipeout` and `TileWipeout` are one title.
@@ -120,7 +120,10 @@ impl GameKind {
         fn letters(text: &[u8]) -> impl Iterator<Item = u8> {
             text.iter().filter(|byte| !b" -_".contains(byte)).map(u8::to_ascii_lowercase)
         }
-        Self::ALL.into_iter().find(|kind| letters(kind.title().as_bytes()).eq(letters(title)))
+        Self::ALL.into_iter().find(|kind| {
+            title.eq_ignore_ascii_case(kind.name().as_bytes())
+                || letters(kind.title().as_bytes()).eq(letters(title))
+        })
     }
 
     pub fn name(self) -> &'static str {

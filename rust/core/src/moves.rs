@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde_json::Value;
 
 use crate::games::{GameKind, Listed};
-use crate::msgpack::{self, Reader, Token};
+use crate::msgpack::{Reader, Token};
 use crate::notation::{MoveError, Notation};
 use crate::with_rules;
 
@@ -32,6 +32,12 @@ impl<'a> Moves<'a> {
     pub fn borrow<P: Listed>(bytes: &'a [u8], count: usize) -> Option<Self> {
         let length = P::measure_packed(bytes, count)?;
         Some(Self { game: P::KIND, packed: Cow::Borrowed(&bytes[..length]), count })
+    }
+
+    /// The caller vouches that these are so many moves.
+    #[inline]
+    pub(crate) fn of_packed<P: Listed>(packed: Vec<u8>, count: usize) -> Self {
+        Self { game: P::KIND, packed: Cow::Owned(packed), count }
     }
 
     pub fn game(&self) -> GameKind {
@@ -100,10 +106,7 @@ impl<'a> Moves<'a> {
         if packed.capacity() == 0 {
             packed.reserve(USUAL_BYTES);
         }
-        if P::LIST.is_some() {
-            msgpack::write(Token::Array(code.len()), packed);
-        }
-        packed.extend_from_slice(code);
+        P::pack(code, packed);
         self.count += 1;
     }
 

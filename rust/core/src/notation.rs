@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+use crate::msgpack::{self, Token};
+
 /// Why a value is no move at all, as against an illegal one.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
@@ -24,6 +26,15 @@ pub trait Notation {
 
     /// Appends the code of a move's text.
     fn parse(text: &str, code: &mut Vec<u8>) -> Result<(), MoveError>;
+
+    /// Adds a move's code to packed moves.
+    #[inline]
+    fn pack(code: &[u8], packed: &mut Vec<u8>) {
+        if Self::LIST.is_some() {
+            msgpack::write(Token::Array(code.len()), packed);
+        }
+        packed.extend_from_slice(code);
+    }
 
     /// Splits the first move off packed ones.
     fn unpack<'a>(packed: &mut &'a [u8]) -> Option<Self::Move<'a>>;

@@ -103,12 +103,17 @@ pub struct OptionSpec {
     /// The first revision that has it. Earlier ones play at its default.
     pub since: Revision,
     pub domain: Domain,
-    /// The raw values that an app might take for the rule, the strictest first. An option without
-    /// any only sets a puzzle up, as its board does: it is never inferred, and is not in a state.
+    /// The raw values that an app might take for the rule, the strictest first.
     pub readings: &'static [u16],
 }
 
 impl OptionSpec {
+    /// Whether it reads the rules one way or another. If not it only sets a puzzle up, as its board
+    /// does: it is never inferred, and is not in a state.
+    pub fn is_a_reading(&self) -> bool {
+        !self.readings.is_empty()
+    }
+
     /// Whether this is its key in any case, with `_`, `-` or nothing between the words.
     #[inline]
     pub fn is_named(&self, name: &[u8]) -> bool {
@@ -159,7 +164,7 @@ pub trait OptionSet: Copy + Default + Eq + Hash + Debug + Send + Sync {
     /// These options under every combination of readings, the strictest first.
     fn readings(self) -> Vec<Self> {
         let mut ranked = vec![(0, self.raw())];
-        for (at, spec) in Self::SPECS.iter().enumerate().filter(|it| !it.1.readings.is_empty()) {
+        for (at, spec) in Self::SPECS.iter().enumerate().filter(|it| it.1.is_a_reading()) {
             let branch = |(looseness, mut raw): (usize, Raw)| {
                 spec.readings.iter().enumerate().map(move |(rank, &reading)| {
                     raw[at] = reading;

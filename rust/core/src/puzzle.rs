@@ -38,8 +38,13 @@ impl Puzzle {
     /// Here and in `from_board`, the caller vouches that the revision can express the options.
     #[inline]
     pub(crate) fn dealt<P: Listed>(seed: Seed, options: P::Options, revision: Revision) -> Self {
-        let start = P::deal(seed, options).into_start();
-        Self { start, revision, seed: Some(seed), board_given: false }
+        Self::of_deal(P::deal(seed, options), seed, revision)
+    }
+
+    /// The caller vouches that the seed deals this position.
+    #[inline]
+    pub(crate) fn of_deal<P: Listed>(start: P, seed: Seed, revision: Revision) -> Self {
+        Self { start: start.into_start(), revision, seed: Some(seed), board_given: false }
     }
 
     /// The same, with the board of a `known` puzzle if that has been dealt alike.

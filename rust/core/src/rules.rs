@@ -93,7 +93,7 @@ pub trait Rules: Notation + Copy + Eq + Hash + Debug + Send + Sync + 'static {
         let (own, defaults) = (self.options().raw(), Self::Options::default().raw());
         for (at, spec) in Self::Options::SPECS.iter().enumerate() {
             match spec.since {
-                _ if spec.readings.is_empty() => {}
+                _ if !spec.is_a_reading() => {}
                 Revision::FIRST => key.push(own[at] as u8),
                 _ if own[at] != defaults[at] => key.extend([at as u8, own[at] as u8]),
                 _ => {}

@@ -71,7 +71,7 @@ impl Ruleset {
 
     /// The options that are a reading of the rules, and do not merely set a puzzle up.
     pub fn reading(self) -> impl Iterator<Item = (&'static OptionSpec, Scalar<'static>)> {
-        self.values().filter(|(spec, _)| !spec.readings.is_empty())
+        self.values().filter(|(spec, _)| spec.is_a_reading())
     }
 
     /// The options that are not at their defaults.

@@ -75,6 +75,11 @@ impl<C: Controls<Position: Listed>> Episodes<C> {
         &self.has_ended
     }
 
+    /// Their indices.
+    pub fn ended(&self) -> impl Iterator<Item = usize> {
+        indices_of(&self.has_ended)
+    }
+
     pub fn schedule(&self) -> Schedule {
         self.schedule
     }
@@ -94,7 +99,7 @@ impl<C: Controls<Position: Listed>> Episodes<C> {
     /// A game whose episode ended in the last step ignores its action, and starts the next one.
     pub fn step(&mut self, actions: &[u8], outcomes: Outcomes<'_>) {
         self.batch.step(actions);
-        for index in memchr::memchr_iter(true.into(), bytemuck::cast_slice(&self.has_ended)) {
+        for index in indices_of(&self.has_ended) {
             self.batch.restart(index, self.schedule.after(&self.batch.origins()[index]));
         }
         let (scores, done) = self.batch.standings();
@@ -126,4 +131,8 @@ impl<C: Controls<Position: Listed>> Episodes<C> {
             (terminated[at], truncated[at]) = (is_over, is_cut);
         }
     }
+}
+
+fn indices_of(flags: &[bool]) -> impl Iterator<Item = usize> {
+    memchr::memchr_iter(true.into(), bytemuck::cast_slice(flags))
 }

@@ -10,7 +10,6 @@ use crate::moves::Moves;
 use crate::options::Revision;
 use crate::puzzle::Puzzle;
 use crate::replay::Replay;
-use crate::rules::Rules;
 use crate::ruleset::Ruleset;
 
 /// Where a game of a batch starts.
@@ -28,6 +27,14 @@ impl<P: Listed> Origin<P> {
             Self::Game(game) => game.puzzle()?.seed(),
         }
     }
+
+    #[inline]
+    fn position(&self, options: P::Options) -> P {
+        match self {
+            Self::Seed(seed) => P::deal(*seed, options),
+            Self::Game(game) => *game.position(),
+        }
+    }
 }
 
 /// A game's origin, and actions that lead to where it stands.
@@ -38,6 +45,8 @@ pub type SavedGame<P> = (Origin<P>, Vec<u8>);
 pub struct Batch<C: Controls<Position: Listed>> {
     pub(super) games: C,
     origins: Vec<Origin<C::Position>>,
+    /// The position of each origin. A replay needs it, and dealing takes as long as ten steps.
+    starts: Vec<C::Position>,
     stopped: Vec<bool>,
     options: OptionsOf<C>,
     revision: Revision,
@@ -51,14 +60,15 @@ impl<C: Controls<Position: Listed>> Batch<C> {
         let options = rules.options::<C::Position>().expect("the rules are of this game");
         let (games, stopped) = (C::with_room(origins.len(), options), vec![false; origins.len()]);
         let (revision, observed) = (rules.revision(), C::observation_limits(options).len());
-        let mut batch = Self { games, origins, stopped, options, revision, observed };
+        let starts = origins.iter().map(|origin| origin.position(options)).collect();
+        let mut batch = Self { games, origins, starts, stopped, options, revision, observed };
         (0..batch.len()).for_each(|index| batch.restart(index, None));
         batch
     }
 
     pub fn save(&self) -> Vec<SavedGame<C::Position>> {
         let save = |index: usize| {
-            let mut actions = self.games.log(index);
+            let mut actions = self.games.actions(index);
             actions.extend(self.stopped[index].then_some(C::STOP));
             (self.origins[index].clone(), actions)
         };
@@ -125,21 +135,17 @@ impl<C: Controls<Position: Listed>> Batch<C> {
     #[inline]
     pub fn restart(&mut self, index: usize, origin: Option<Origin<C::Position>>) {
         if let Some(origin) = origin {
-            self.origins[index] = origin;
+            (self.starts[index], self.origins[index]) = (origin.position(self.options), origin);
         }
         self.stopped[index] = false;
-        let start = match &self.origins[index] {
-            Origin::Seed(seed) => Rules::deal(*seed, self.options),
-            Origin::Game(game) => *game.position(),
-        };
-        self.games.restart(index, start);
+        self.games.restart(index, self.starts[index]);
     }
 
     /// A batch of copies of these games.
     pub fn take(&self, indices: &[usize]) -> Self {
-        let copy = |&at: &usize| (self.origins[at].clone(), self.stopped[at]);
-        let (origins, stopped) = indices.iter().map(copy).unzip();
-        Self { games: self.games.take(indices), origins, stopped, ..*self }
+        let copy = |&at: &usize| (self.origins[at].clone(), self.starts[at], self.stopped[at]);
+        let (origins, starts, stopped) = indices.iter().map(copy).collect();
+        Self { games: self.games.take(indices), origins, starts, stopped, ..*self }
     }
 
     pub fn origins(&self) -> &[Origin<C::Position>] {
@@ -175,24 +181,31 @@ impl<C: Controls<Position: Listed>> Batch<C> {
     /// One game, with the moves that it has completed.
     pub fn game(&self, index: usize) -> Game<C::Position> {
         let mut game = match &self.origins[index] {
-            Origin::Seed(seed) => Game::begin(&self.puzzle(*seed)).expect("it is of this game"),
+            Origin::Seed(seed) => {
+                Game::begin(&self.puzzle(index, *seed)).expect("it is of this game")
+            }
             Origin::Game(game) => Game::clone(game),
         };
-        let log = self.games.log(index);
-        C::moves(*game.position(), &log, |made| game.play(made).expect("it was allowed"));
+        game.play_all(&self.moves(index)).expect("they were allowed");
         game
     }
 
     /// As that game's [`Game::replay`], but a dealt game's moves are not played again.
+    #[inline]
     pub fn replay(&self, index: usize) -> Option<Replay<'static>> {
         let Origin::Seed(seed) = self.origins[index] else { return self.game(index).replay() };
-        let (puzzle, mut moves) = (self.puzzle(seed), Moves::new(C::Position::KIND));
-        let start = *C::Position::from_start(puzzle.start())?;
-        C::moves(start, &self.games.log(index), |made| moves.push::<C::Position>(made));
-        Some(Replay::new(puzzle, moves, Some(self.games.score(index).into())))
+        let score = self.games.score(index).into();
+        Some(Replay::new(self.puzzle(index, seed), self.moves(index), Some(score)))
     }
 
-    fn puzzle(&self, seed: Seed) -> Puzzle {
-        Puzzle::dealt::<C::Position>(seed, self.options, self.revision)
+    #[inline]
+    fn moves(&self, index: usize) -> Moves<'static> {
+        let (packed, count) = self.games.moves(index);
+        Moves::of_packed::<C::Position>(packed, count)
+    }
+
+    #[inline]
+    fn puzzle(&self, index: usize, seed: Seed) -> Puzzle {
+        Puzzle::of_deal(self.starts[index], seed, self.revision)
     }
 }

@@ -7,6 +7,22 @@ use super::token::Token;
 
 #[inline(always)]
 pub fn write(token: Token<'_>, out: &mut Vec<u8>) {
+    // These fill a replay, and `rmp` makes three calls for each.
+    match token {
+        Token::Array(items @ ..16) => out.push(0x90 | items as u8),
+        Token::Int(number @ 0..0x80) => out.push(number as u8),
+        Token::Int(number @ 0x100..0x1_0000) => {
+            out.extend([0xcd, (number >> 8) as u8, number as u8])
+        }
+        Token::Int(number @ 0x1_0000..0x1_0000_0000) => {
+            let [a, b, c, d] = (number as u32).to_be_bytes();
+            out.extend([0xce, a, b, c, d]);
+        }
+        _ => write_any(token, out),
+    }
+}
+
+fn write_any(token: Token<'_>, out: &mut Vec<u8>) {
     // Writing to a vector cannot fail. A length over 32 bits is refused later, as too large.
     let _infallible = match token {
         Token::Nil | Token::Invalid | Token::Missing => encode::write_nil(out).is_ok(),
@@ -73,8 +89,12 @@ impl Writer {
         OpenHeader { at: self.bytes.len() - 1 }
     }
 
+    #[inline]
     pub fn close_array(&mut self, header: OpenHeader, items: usize) {
-        self.close(header, Token::Array(items));
+        match items {
+            ..16 => self.bytes[header.at] = 0x90 | items as u8,
+            _ => self.close(header, Token::Array(items)),
+        }
     }
 
     pub fn close_map(&mut self, header: OpenHeader, entries: usize) {

@@ -7,6 +7,7 @@ use std::fmt::Display;
 
 use super::fields::{Fields, Key, comes_twice};
 use super::notes::{bracketed, ignored_keys};
+use super::opening::{self, Opening};
 use super::value::{FORMAT, Reading, Replay, VERSION};
 use super::verdict::{Code, ReplayError};
 use crate::deal::Seed;
@@ -26,6 +27,20 @@ pub(super) fn decode<'a>(
     bytes: &'a [u8],
     known: Option<&Puzzle>,
 ) -> Result<Replay<'a>, ReplayError> {
+    let mut fields = Fields::default();
+    if let Some(Opening { puzzle, entries, rest }) = opening::read(bytes, known)
+        && fields.scan_after_puzzle(entries, rest)
+    {
+        let reading = Reading { named_options: u8::MAX, ..Reading::default() };
+        return with_rules!(puzzle.kind(), P => {
+            read_game::<P>(&fields, Vec::new(), reading, || Ok(puzzle))
+        });
+    }
+    decode_any(bytes, known)
+}
+
+#[inline(never)]
+fn decode_any<'a>(bytes: &'a [u8], known: Option<&Puzzle>) -> Result<Replay<'a>, ReplayError> {
     let mut fields = Fields::default();
     fields.scan(bytes)?;
     let (game, revision) = read_header(&fields)?;
@@ -106,6 +121,25 @@ fn read_body<'a, P: Listed>(
         (None, Some(seed)) => Origin::Seed(seed),
         (None, None) => return Err(missing(fields, "seed or board")),
     };
+    let reading = Reading {
+        assumed_rules: fields.get(Key::Rules).is_none(),
+        named_options: named,
+        rounded_key: None,
+    };
+    read_game::<P>(fields, unknown, reading, || match origin {
+        Origin::Seed(seed) => Ok(Puzzle::dealt_beside::<P>(known, seed, options, revision)),
+        Origin::Board(board, seed) => Ok(Puzzle::from_board::<P>(board, seed, options, revision)?),
+    })
+}
+
+/// The keys from `moves` on. Their faults come before those of the `puzzle`'s board.
+#[inline(always)]
+fn read_game<'a, P: Listed>(
+    fields: &Fields<'a>,
+    unknown: Vec<(String, Vec<u8>)>,
+    reading: Reading,
+    puzzle: impl FnOnce() -> Result<Puzzle, ReplayError>,
+) -> Result<Replay<'a>, ReplayError> {
     let (moves, oversize) = read_moves::<P>(fields)?;
     let score = optional(fields, Key::Score, UP_TO_2_53, safe_integer)?;
     let times = read_column(fields, Key::Times, moves.len(), UP_TO_2_53, time)?;
@@ -121,15 +155,7 @@ fn read_body<'a, P: Listed>(
         return Err(ReplayError::too_large(cause));
     }
 
-    let reading = Reading {
-        assumed_rules: fields.get(Key::Rules).is_none(),
-        named_options: named,
-        rounded_key: None,
-    };
-    let puzzle = match origin {
-        Origin::Seed(seed) => Puzzle::dealt_beside::<P>(known, seed, options, revision),
-        Origin::Board(board, seed) => Puzzle::from_board::<P>(board, seed, options, revision)?,
-    };
+    let puzzle = puzzle()?;
     Ok(Replay { puzzle, moves, score, times, checks, player, ticket, meta, unknown, reading })
 }
 

@@ -56,15 +56,23 @@ pub(super) struct Fields<'a> {
 impl<'a> Fields<'a> {
     #[inline(always)]
     pub fn scan(&mut self, bytes: &'a [u8]) -> Result<(), ReplayError> {
-        self.find_values(bytes).ok_or_else(|| diagnose(bytes))?;
+        let mut reader = Reader::new(bytes);
+        let Token::Map(entries) = reader.token() else { return Err(diagnose(bytes)) };
+        self.find_values(entries, reader).ok_or_else(|| diagnose(bytes))?;
         let repeated = Key::ALL.get(self.repeated.trailing_zeros() as usize);
         repeated.map_or(Ok(()), |key| Err(comes_twice(key.name())))
     }
 
+    /// Scans the last entries of a map. Says whether they are sound, and are only [`Key`]s from
+    /// `moves` on, once each.
     #[inline(always)]
-    fn find_values(&mut self, map: &'a [u8]) -> Option<()> {
-        let mut reader = Reader::new(map);
-        let Token::Map(entries) = reader.token() else { return None };
+    pub fn scan_after_puzzle(&mut self, entries: usize, bytes: &'a [u8]) -> bool {
+        self.find_values(entries, Reader::new(bytes)).is_some()
+            && (self.others, self.repeated, self.seen % Key::Moves.bit()) == (0, 0, 0)
+    }
+
+    #[inline(always)]
+    fn find_values(&mut self, entries: usize, mut reader: Reader<'a>) -> Option<()> {
         for _ in 0..entries {
             let from_here = reader.rest();
             let name = reader.token().bytes()?;

@@ -36,7 +36,7 @@ impl Form {
                 .next()
                 .is_some_and(|chunk| chunk.valid().len() + 3 >= start.len())
             && start.first().is_some_and(|&first| !(0x80..0xc2).contains(&first));
-        if hints::other_text(start) == Some(hints::UTF16_WITHOUT_BOM) {
+        if hints::is_unmarked_wide_text(start) {
             Self::Text
         } else if opens_like_json(head) {
             Self::Json

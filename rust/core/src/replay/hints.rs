@@ -61,14 +61,19 @@ pub(super) fn other_text(bytes: &[u8]) -> Option<&'static str> {
     let symbols = || bytes.iter().filter(|byte| !matches!(byte, b'\r' | b'\n' | b'"'));
     let is_base64 = |byte: &u8| byte.is_ascii_alphanumeric() || b"+/-_=".contains(byte);
     match bytes {
-        [1..0x80, 0, 0..0x80, 0, ..] | [0, 1..0x80, 0, 1..0x80, ..] | [0xff, 0xfe, 0, 0, ..] => {
-            Some(UTF16_WITHOUT_BOM)
-        }
+        _ if is_unmarked_wide_text(bytes) => Some(UTF16_WITHOUT_BOM),
         _ if symbols().count() < SHORTEST_ENCODED => None,
         _ if symbols().all(u8::is_ascii_hexdigit) => Some(HEX),
         _ if symbols().all(is_base64) => Some(BASE64),
         _ => None,
     }
+}
+
+pub(super) fn is_unmarked_wide_text(bytes: &[u8]) -> bool {
+    matches!(
+        bytes,
+        [1..0x80, 0, 0..0x80, 0, ..] | [0, 1..0x80, 0, 1..0x80, ..] | [0xff, 0xfe, 0, 0, ..]
+    )
 }
 
 /// Whether the bytes begin with a comment or a `key:`.

@@ -11,6 +11,7 @@ mod form;
 mod hints;
 mod json;
 mod notes;
+mod opening;
 pub mod stream;
 mod text;
 mod value;

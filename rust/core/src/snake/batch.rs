@@ -2,7 +2,6 @@
 
 use super::finger::Finger;
 use super::geometry::CELLS;
-use super::moves::Move;
 use super::options::Options;
 use super::position::Position;
 use crate::controls::Controls;
@@ -23,7 +22,6 @@ static BITS: [[bool; 8]; 256] = {
 #[derive(Clone)]
 pub struct Touches {
     fingers: Vec<Finger>,
-    logs: Vec<Vec<u8>>,
 }
 
 impl Controls for Touches {
@@ -33,38 +31,35 @@ impl Controls for Touches {
 
     fn with_room(games: usize, options: Options) -> Self {
         let finger = Finger::new(Position::deal(Seed::from_bits(0), options));
-        Self { fingers: vec![finger; games], logs: vec![Vec::new(); games] }
+        Self { fingers: vec![finger; games] }
     }
 
     fn restart(&mut self, index: usize, start: Position) {
         self.fingers[index].restart(start);
-        self.logs[index].clear();
     }
 
     fn take(&self, indices: &[usize]) -> Self {
-        let copy = |&at: &usize| (self.fingers[at].clone(), self.logs[at].clone());
-        let (fingers, logs) = indices.iter().map(copy).unzip();
-        Self { fingers, logs }
+        Self { fingers: indices.iter().map(|&at| self.fingers[at].clone()).collect() }
     }
 
     fn act(&mut self, actions: &[u8], idle: &[bool]) {
-        let games = self.fingers.iter_mut().zip(&mut self.logs);
-        for ((finger, log), (&action, &is_idle)) in games.zip(actions.iter().zip(idle)) {
-            if !is_idle && finger.act(action, |_| ()) {
-                log.push(action);
-            }
-        }
+        vectorised(
+            #[inline(always)]
+            || {
+                for ((finger, &action), &is_idle) in self.fingers.iter_mut().zip(actions).zip(idle)
+                {
+                    finger.act(if is_idle { Self::STOP } else { action });
+                }
+            },
+        );
     }
 
-    fn log(&self, index: usize) -> Vec<u8> {
-        self.logs[index].clone()
+    fn actions(&self, index: usize) -> Vec<u8> {
+        self.fingers[index].actions()
     }
 
-    fn moves(start: Position, log: &[u8], mut made: impl FnMut(Move<'_>)) {
-        let mut finger = Finger::new(start);
-        for &action in log {
-            finger.act(action, &mut made);
-        }
+    fn moves(&self, index: usize) -> (Vec<u8>, usize) {
+        self.fingers[index].moves()
     }
 
     fn score(&self, index: usize) -> u32 {
@@ -80,9 +75,8 @@ impl Controls for Touches {
     #[inline]
     fn allowed(&self, index: usize, is_on: bool, mask: &mut [bool]) {
         let allowed = if is_on { self.fingers[index].allowed() } else { 0 }.to_le_bytes();
-        for (flags, byte) in mask[..Self::STOP.into()].chunks_mut(8).zip(allowed) {
-            flags.copy_from_slice(&BITS[usize::from(byte)][..flags.len()]);
-        }
+        let flags = allowed.map(|byte| BITS[usize::from(byte)]);
+        mask[..Self::STOP.into()].copy_from_slice(&flags.as_flattened()[..Self::STOP.into()]);
     }
 
     fn observe(&self, rows: &mut [i16]) {

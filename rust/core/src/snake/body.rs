@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::geometry::Cell;
+use super::geometry::{CELLS, Cell};
 use crate::grid;
 
 /// A chain of cells with a head and a tail. A colour has seven circles, so seven is the most.
@@ -54,6 +54,15 @@ impl Body {
 
     pub fn length(self) -> u8 {
         self.length
+    }
+
+    /// Numbers its cells from 1 at the head, in a plane of zeros.
+    #[inline(always)]
+    pub(super) fn number(self, plane: &mut [i16; CELLS]) {
+        // A loop of a fixed length is never mispredicted. Past the tail it puts 0 in the first cell.
+        for (at, &cell) in self.chain.to_le_bytes()[..7].iter().enumerate().rev() {
+            plane[usize::from(cell)] = (at as i16 + 1) * i16::from(at < self.length.into());
+        }
     }
 
     /// From the head to the tail.

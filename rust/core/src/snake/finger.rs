@@ -5,6 +5,7 @@ use super::geometry::{CELLS, Cell};
 use super::moves::{Kind, MAX_STEPS, Move};
 use super::options::Options;
 use super::position::{COLOURS, Position, crawl};
+use crate::notation::Notation;
 use crate::rules::Rules;
 
 const LIFT: u8 = CELLS as u8;
@@ -13,6 +14,9 @@ const OBSERVED_DESTROYED: u8 = COLOURS as u8;
 #[derive(Clone)]
 pub(super) struct Finger {
     position: Position,
+    /// The whole moves, packed, and their number.
+    packed: Vec<u8>,
+    made: usize,
     /// `None` while the finger is up.
     gesture: Option<Kind>,
     /// The move so far, as its code.
@@ -40,19 +44,32 @@ impl Finger {
 
     pub fn new(position: Position) -> Self {
         let (circles, links) = (position.board.circles, position.board.links);
-        let (gesture, code, held) = Default::default();
-        let beginnings = position.beginnings();
-        Self { position, gesture, code, held, circles, links, allowed: beginnings, beginnings }
+        let (packed, made, gesture, code, held) = Default::default();
+        let beginnings @ allowed = position.beginnings();
+        Self { position, packed, made, gesture, code, held, circles, links, allowed, beginnings }
     }
 
     /// As [`Finger::new`], but keeps its memory.
     pub fn restart(&mut self, position: Position) {
-        (self.position, self.beginnings) = (position, position.beginnings());
+        (self.position, self.beginnings, self.made) = (position, position.beginnings(), 0);
+        self.packed.clear();
         self.let_go();
     }
 
     pub fn position(&self) -> &Position {
         &self.position
+    }
+
+    pub fn moves(&self) -> (Vec<u8>, usize) {
+        (self.packed.clone(), self.made)
+    }
+
+    /// Actions that lead from the start to here.
+    pub fn actions(&self) -> Vec<u8> {
+        let mut rest = &self.packed[..];
+        let moves = std::iter::from_fn(|| Position::unpack(&mut rest));
+        let whole = moves.flat_map(|it| it.code()[1..].iter().chain(&[LIFT]));
+        whole.chain(self.code.iter().skip(1)).copied().collect()
     }
 
     /// The set of actions that are allowed now.
@@ -61,15 +78,15 @@ impl Finger {
         self.allowed
     }
 
-    /// Takes an action if it is allowed, and says whether it was. `made` is told of a whole move.
+    /// Takes an action, if it is allowed.
     #[inline(always)]
-    pub fn act(&mut self, action: u8, made: impl FnOnce(Move<'_>)) -> bool {
-        match Cell::new(action) {
-            _ if action >= Self::ACTIONS || self.allowed >> action & 1 == 0 => return false,
-            Some(cell) => self.touch(cell),
-            None => self.lift(made),
+    pub fn act(&mut self, action: u8) {
+        if action < Self::ACTIONS && self.allowed >> action & 1 == 1 {
+            match Cell::new(action) {
+                Some(cell) => self.touch(cell),
+                None => self.lift(),
+            }
         }
-        true
     }
 
     #[inline(always)]
@@ -85,7 +102,7 @@ impl Finger {
         widen(&self.circles, u8::MAX, circles);
         widen(&self.links, u8::MAX, links);
         *held = [0; CELLS];
-        (1..).zip(self.held.body.cells()).for_each(|(order, cell)| held[cell.index()] = order);
+        self.held.body.number(held);
         let gesture = self.gesture.map_or(0, |kind| kind as i16 + 1);
         scalars.copy_from_slice(&[self.position.energy().into(), gesture, self.steps() as i16]);
     }
@@ -97,6 +114,7 @@ impl Finger {
         always.chain([1; CELLS]).take(Self::observed(options)).collect()
     }
 
+    #[inline(always)]
     fn touch(&mut self, cell: Cell) {
         match (self.gesture, self.gesture.is_none().then(|| self.position.slider(cell)).flatten()) {
             (_, Some(snake)) => {
@@ -121,14 +139,18 @@ impl Finger {
     }
 
     /// A touch of one cell alone is a tap, and no move.
-    fn lift(&mut self, made: impl FnOnce(Move<'_>)) {
-        if let Some(next) = Move::new(&self.code).filter(|&next| self.position.play(next).is_ok()) {
-            made(next);
+    #[inline(always)]
+    fn lift(&mut self) {
+        let next = Move { code: &self.code };
+        if self.steps() > 0 && self.position.play(next).is_ok() {
+            Position::pack(next.code(), &mut self.packed);
+            self.made += 1;
             self.beginnings = self.position.beginnings();
         }
         self.let_go();
     }
 
+    #[inline(always)]
     fn let_go(&mut self) {
         self.code.clear();
         (self.gesture, self.held, self.allowed) = (None, Slider::default(), self.beginnings);

@@ -33,6 +33,26 @@ pub fn neighbours(cell: Cell) -> u64 {
     NEIGHBOURS[cell.index()]
 }
 
+/// The cells that touch this one by a corner. It stands in itself for those off the board.
+#[inline]
+pub(super) fn corners(cell: Cell) -> [Cell; 4] {
+    static CORNERS: [[Cell; 4]; CELLS] = {
+        let (mut corners, mut at) = ([[grid::Cell(0); 4]; CELLS], 0);
+        while at < CELLS * 4 {
+            let (cell, (down, right)): (Cell, _) =
+                (grid::Cell((at / 4) as u8), COMPASS[at % 4 * 2 + 1]);
+            let row = cell.row().wrapping_add_signed(down);
+            let column = cell.column().wrapping_add_signed(right);
+            let is_on_board = row < WIDTH && column < WIDTH;
+            corners[at / 4][at % 4] =
+                if is_on_board { grid::Cell(row * WIDTH + column) } else { cell };
+            at += 1;
+        }
+        corners
+    };
+    CORNERS[cell.index()]
+}
+
 /// The neighbour in a direction, which must not lead off the board.
 #[inline]
 pub(super) fn towards(cell: Cell, direction: u8) -> Cell {
@@ -118,4 +138,24 @@ pub fn later_neighbours(cells: u64) -> u64 {
 pub fn around(cells: u64) -> u64 {
     let (right, left) = beside(cells);
     later_neighbours(cells) | left | (left | cells | right) >> WIDTH
+}
+
+/// The cells that touch a cell of the set by a side.
+#[inline(always)]
+pub(super) fn alongside(cells: u64) -> u64 {
+    let (right, left) = beside(cells);
+    (right | left | cells << WIDTH | cells >> WIDTH) & BOARD
+}
+
+/// The set of cells whose byte is `wanted`. Both must be under 128. It compares eight at a time.
+#[inline(always)]
+pub(super) fn cells_with(bytes: &[u8; CELLS], wanted: u8) -> u64 {
+    const ONES: u64 = u64::MAX / 0xff;
+    const GATHER_HIGH_BITS: u64 = 0x0002_0408_1020_4081;
+    let (words, _) = bytes.as_chunks::<8>();
+    words.iter().rfold(u64::from(bytes[CELLS - 1] == wanted), |set, &word| {
+        let differences = u64::from_le_bytes(word) ^ (ONES * u64::from(wanted));
+        let same = (ONES * 0x80 - differences) & (ONES * 0x80);
+        set << 8 | same.wrapping_mul(GATHER_HIGH_BITS) >> 56
+    })
 }

@@ -34,6 +34,8 @@ pub struct Position {
     standing: u64,
     /// The set of cells under a snake.
     taken: u64,
+    /// The set of cells at which a snake ends.
+    pub(super) ends: u64,
 }
 
 impl Position {
@@ -59,7 +61,7 @@ impl Position {
         options: Options,
     ) -> Self {
         let board = Board { squares, circles, links: [0; CELLS], energy: 0 };
-        Self { board, options, standing, taken: 0 }
+        Self { board, options, standing, taken: 0, ends: 0 }
     }
 
     #[inline(always)]
@@ -123,6 +125,7 @@ impl Position {
         }
 
         (self.board.circles, self.board.energy, self.taken) = (circles, energy, lifted.others);
+        self.ends &= lifted.others;
         lifted.body.cells().for_each(|cell| self.board.links[cell.index()] = 0);
         self.lay(slider.body, colour);
         Ok(())
@@ -131,20 +134,25 @@ impl Position {
     /// Whether a sliding snake's head may step to `cell`.
     #[inline(always)]
     pub fn check_step_to(&self, slider: Slider, cell: Cell) -> Result<(), Rule> {
-        let step = step(slider.body.head(), cell);
-        let barriers = if self.options.crossing { 0 } else { slider.others };
-        let flank_links =
-            self.board.links[step.flank.index()] * (barriers >> step.flank.0 & 1) as u8;
-        if step.direction == 0 {
+        if step(slider.body.head(), cell).direction == 0 {
             Err(Rule::NotAdjacent)
         } else if (slider.others | self.in_own_way(slider)) & cell.bit() != 0 {
             let is_solid = (slider.others | self.solid(slider.body)) & cell.bit() != 0;
             Err(if is_solid { Rule::NotLoose } else { Rule::LoopsBack })
-        } else if flank_links & step.across != 0 {
+        } else if self.is_barred(slider, cell) {
             Err(Rule::CrossesSnake)
         } else {
             Ok(())
         }
+    }
+
+    /// Whether another snake's link bars the way from a sliding snake's head to `cell`.
+    #[inline(always)]
+    pub(super) fn is_barred(&self, slider: Slider, cell: Cell) -> bool {
+        let step = step(slider.body.head(), cell);
+        let barriers = if self.options.crossing { 0 } else { slider.others };
+        (self.board.links[step.flank.index()] * (barriers >> step.flank.0 & 1) as u8) & step.across
+            != 0
     }
 
     /// The set of cells that a sliding snake keeps its own head out of.
@@ -186,6 +194,7 @@ impl Position {
             previous = cell;
         }
         self.taken |= body.set();
+        self.ends |= body.head().bit() | body.tail().bit();
     }
 
     /// Puts a snake on the board as it is set up, which leaves the squares as they are.
@@ -220,7 +229,7 @@ impl Position {
 
     /// Every snake, once from each end.
     pub fn sliders(&self) -> impl Iterator<Item = Slider> {
-        Cell::each_in(self.taken).filter_map(|end| self.slider(end))
+        Cell::each_in(self.ends).filter_map(|end| self.slider(end))
     }
 
     /// Every snake, led by the end with the lower index.

@@ -5,7 +5,7 @@ use std::collections::{BinaryHeap, HashMap};
 use std::iter::successors;
 
 use super::body::{Body, Slider};
-use super::geometry::{CELLS, Cell, around, neighbours};
+use super::geometry::{CELLS, Cell, alongside, around, cells_with, corners, neighbours};
 use super::position::{COLOURS, Position};
 
 const UNREACHABLE: u8 = u8::MAX;
@@ -31,34 +31,52 @@ impl Position {
     }
 
     /// The set of cells that a chain, even an empty one, may go on to.
+    #[inline(always)]
     pub fn link_options(&self, chain: Body) -> u64 {
-        let near = if chain.length() == 0 { !self.taken() } else { neighbours(chain.head()) };
-        set_where(near, |cell| self.check_link_to(chain, cell).is_ok())
+        if chain.length() == 0 {
+            return self.loose();
+        }
+        let kin = cells_with(&self.board.circles, self.circle(chain.head()).0);
+        neighbours(chain.head()) & kin & self.loose() & !chain.set()
     }
 
     /// The set of cells that a sliding snake may step to.
+    #[inline(always)]
     pub fn step_options(&self, slider: Slider) -> u64 {
-        self.steps(slider).map(Cell::bit).sum()
-    }
-
-    #[inline]
-    fn steps(&self, slider: Slider) -> impl Iterator<Item = Cell> {
-        let free = neighbours(slider.body.head()) & !(slider.others | self.in_own_way(slider));
-        Cell::each_in(free).filter(move |&cell| self.check_step_to(slider, cell).is_ok())
+        let head = slider.body.head();
+        let mut barred = 0;
+        for cell in corners(head) {
+            barred |= u64::from(self.is_barred(slider, cell)) << cell.0;
+        }
+        neighbours(head) & !(slider.others | self.in_own_way(slider) | barred)
     }
 
     /// The set of cells at which a legal move begins.
+    #[inline(always)]
     pub(super) fn beginnings(&self) -> u64 {
         if self.standing() == 0 {
             return 0;
         }
-        let mut colours = [0; COLOURS];
-        Cell::each_in(!self.taken())
-            .for_each(|cell| colours[self.circle(cell).index()] |= cell.bit());
-        let linkable: u64 = colours.iter().map(|&loose| loose & around(loose)).sum();
-        let sliders = self.sliders().take(if self.energy() == 0 { 0 } else { CELLS });
-        let movable = sliders.filter(|&slider| self.steps(slider).next().is_some());
-        linkable | movable.map(|slider| slider.body.head().bit()).sum::<u64>()
+        let loose = self.loose();
+        let mut linkable = 0;
+        for colour in 0..COLOURS as u8 {
+            let kin = cells_with(&self.board.circles, colour) & loose;
+            linkable |= kin & around(kin);
+        }
+        let ends = if self.energy() == 0 { 0 } else { self.ends };
+        // Nothing bars a straight step to a loose circle, and most ends have one.
+        let mut movable = ends & alongside(loose);
+        for end in Cell::each_in(ends & !movable) {
+            if let Some(slider) = self.slider(end) {
+                movable |= u64::from(self.step_options(slider) != 0) << end.0;
+            }
+        }
+        linkable | movable
+    }
+
+    #[inline(always)]
+    fn loose(&self) -> u64 {
+        !self.taken() & ((1 << CELLS) - 1)
     }
 
     /// The steps of a shortest slide that takes a snake's head to `target`, whatever the energy.
@@ -107,8 +125,4 @@ impl Position {
         }
         distances
     }
-}
-
-fn set_where(cells: u64, keep: impl Fn(Cell) -> bool) -> u64 {
-    Cell::each_in(cells).filter(|&cell| keep(cell)).map(Cell::bit).sum()
 }

@@ -8,7 +8,6 @@ use super::position::Position;
 use super::swipe::{CELLS, Swipe};
 use crate::controls::Controls;
 use crate::cpu::level;
-use crate::rules::Rules;
 
 #[derive(Clone)]
 pub struct Swipes {
@@ -56,10 +55,9 @@ impl Swipes {
     fn logged(&self, index: usize) -> impl Iterator<Item = usize> + use<> {
         let (began, width) = (self.began[index], self.blocks.len() * GAMES);
         let made = began.moves_left - self.blocks[index / GAMES].moves_left(index % GAMES);
-        (began.step..self.ring)
-            .chain(0..began.step)
-            .take(made.into())
-            .map(move |step| usize::from(step) * width + index)
+        let (first, ring) = (usize::from(began.step), usize::from(self.ring));
+        let steps = first..first + usize::from(made);
+        steps.map(move |step| if step < ring { step } else { step - ring } * width + index)
     }
 
     fn position(&self, index: usize) -> Position {
@@ -98,16 +96,18 @@ impl Controls for Swipes {
         self.now = (self.now + 1) % self.ring;
     }
 
-    fn log(&self, index: usize) -> Vec<u8> {
+    fn actions(&self, index: usize) -> Vec<u8> {
         self.logged(index).map(|at| self.log.as_flattened()[at]).collect()
     }
 
-    fn moves(_: Position, log: &[u8], made: impl FnMut(Swipe)) {
-        log.iter().map(|&code| Swipe(code)).for_each(made);
+    fn moves(&self, index: usize) -> (Vec<u8>, usize) {
+        let codes = self.actions(index);
+        let count = codes.len();
+        (codes, count)
     }
 
     fn score(&self, index: usize) -> u32 {
-        self.position(index).score()
+        self.blocks[index / GAMES].score(index % GAMES, self.options)
     }
 
     fn standings(&self, scores: &mut [u32], over: &mut [bool]) {

@@ -56,6 +56,11 @@ impl Block {
         self.moves_left[game]
     }
 
+    pub fn score(&self, game: usize, options: Options) -> u32 {
+        let empty = self.cells.iter().map(|cell| u8::from(cell[game] == EMPTY)).sum();
+        options.score(empty, self.moves_left[game])
+    }
+
     /// Plays a swipe in each game that has a move left and is not idle, and notes it in `log`.
     #[inline(always)]
     pub fn swipe<S: Simd>(&mut self, simd: S, swipes: &[u8], idle: &[bool], log: &mut [u8; GAMES]) {

@@ -159,15 +159,14 @@ static HOPS: [[u8; 2]; 256] = {
 
 /// Tells `changed` of each cell of the lane, with what it held and what it holds.
 #[inline(always)]
-pub(super) fn turn_lane<T: Copy + From<u8> + Into<u32>, const N: usize>(
-    cells: &mut [T; N],
+pub(super) fn turn_lane<const N: usize>(
+    cells: &mut [u8; N],
     lane: &Lane,
-    mut changed: impl FnMut(usize, T, T),
+    mut changed: impl FnMut(usize, u8, u8),
 ) {
     let (ring, gate) = (lane.ring.each_ref().map(|cell| cell.index()), lane.gate.index());
     let before @ [first, second, third, fourth, hopper] = ring.map(|at| cells[at]);
-    let [landed, turned] =
-        HOPS[(hopper.into() * 16 + cells[gate].into()) as usize % HOPS.len()].map(T::from);
+    let [landed, turned] = HOPS[usize::from(hopper << 4 | cells[gate])];
     changed(gate, cells[gate], turned);
     for (nth, moved) in [landed, first, second, third, fourth].into_iter().enumerate() {
         changed(ring[nth], before[nth], moved);

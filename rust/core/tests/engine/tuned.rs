@@ -217,6 +217,37 @@ proptest! {
     }
 
     #[test]
+    fn our_own_opening_is_read_as_any_other(seed: u64, damage in vec(any::<(usize, u8)>(), 0..3)) {
+        for replay in [wipeout_game(seed).replay(), snake_game(seed).replay()] {
+            let mut bytes = replay.unwrap().canonical();
+            for &(at, byte) in &damage {
+                let at = 1 + at % (bytes.len() - 1).min(100);
+                bytes[at] = byte;
+            }
+            // The same map under a wider header, which our writer would not give it.
+            let other = [&[0xde, 0, bytes[0] & 0x0f], &bytes[1..]].concat();
+            let read = |bytes| Replay::from_bytes(bytes).map(|it| (it.canonical(), it.verify(None)));
+            prop_assert_eq!(read(&bytes).map_err(|it| it.code()), read(&other).map_err(|it| it.code()));
+        }
+    }
+
+    #[test]
+    fn the_cells_on_offer_are_those_that_the_rules_allow(seed: u64) {
+        let allowed = |check: &dyn Fn(snake::Cell) -> bool| -> u64 {
+            snake::Cell::all().filter(|&cell| check(cell)).map(snake::Cell::bit).sum()
+        };
+        let position = *snake_game(seed).position();
+        for slider in position.sliders() {
+            let steps = allowed(&|cell| position.check_step_to(slider, cell).is_ok());
+            prop_assert_eq!(position.step_options(slider), steps);
+        }
+        for chain in position.links() {
+            let onward = allowed(&|cell| position.check_link_to(chain, cell).is_ok());
+            prop_assert_eq!(position.link_options(chain), onward);
+        }
+    }
+
+    #[test]
     fn a_batch_plays_what_a_game_does(seed: u64) {
         let game = wipeout_game(seed);
         check_batch::<Swipes>(&game, game.moves().packed().iter().copied());

@@ -15,7 +15,7 @@ use crate::replay::{decode, hints};
 use crate::wording::quoted;
 
 pub fn read(bytes: &[u8], known: Option<&Puzzle>) -> Result<Replay<'static>, ReplayError> {
-    if hints::other_text(bytes) == Some(hints::UTF16_WITHOUT_BOM) {
+    if hints::is_unmarked_wide_text(bytes) {
         return Err(ReplayError::malformed(hints::UTF16_WITHOUT_BOM.to_owned()));
     }
     let mut transcoder = Transcoder::default();

@@ -93,17 +93,18 @@ impl<'a> Parser<'a> {
     #[inline(always)]
     fn small_numbers(&mut self) -> usize {
         let (mut rest, mut count) = (self.rest, 0);
-        while let Some(&bytes) = rest.first_chunk::<4>() {
+        while let Some(&bytes) = rest.first_chunk::<3>() {
             let [first, second, ..] = bytes.map(|byte| byte.wrapping_sub(b'0'));
-            let is_long = second < 10;
-            let [comma, next, ..] =
-                (u32::from_le_bytes(bytes) >> (8 << u8::from(is_long))).to_le_bytes();
-            if (first >= 10) | (comma != b',') | (is_long & (first == 0)) {
-                break;
+            let is_long = bytes[1] != b',';
+            let is_odd = is_long & ((second >= 10) | (bytes[2] != b',') | (first == 0));
+            if (first >= 10) | is_odd {
+                let [b' ', after_space @ ..] = rest else { break };
+                rest = after_space;
+                continue;
             }
             let tens = u8::from(is_long);
             self.out.raw(&[first + tens * (first * 9).wrapping_add(second)]);
-            rest = &rest[2 + usize::from(tens) + usize::from(next == b' ')..];
+            rest = &rest[2 + usize::from(tens)..];
             count += 1;
         }
         self.rest = rest;
