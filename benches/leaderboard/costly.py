@@ -148,7 +148,8 @@ def _in_the_head(route, path, query):
     yield Case(route, "nothing more", url)
     parts = request_head.MOST_PARTS
     yield Case(route, "many parameters", f"{url}?" + "&".join(["%41" * 9 + "=1"] * parts))
-    cookie = 'a="' + '\\"' * parts + "x" * 30_000 + '"' + ";b=1" * (parts - 1)
+    escaped = ('a="' + '\\"' * parts).ljust(request_head.ESCAPED_COOKIE_BYTES - 1, "x") + '"'
+    cookie = escaped + f';b="{"x" * 100}"' * (parts - 1)
     yield Case(route, "large cookies", url, headers=(("Cookie", cookie),))
     for kind, filling in fillings.items():
         for name in query:

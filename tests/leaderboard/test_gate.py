@@ -71,7 +71,8 @@ def test_a_long_url_and_large_headers_are_refused(serve):
     for query in ("a" * 8200, "a&" * 300):
         assert refusal(site.get(f"/healthz?{query}")) == (414, "url_too_long")
     many = {"Cookie": "a=1;" * 300 + "b=2"}
-    for headers in ({"A": "a" * 17_000, "B": "b" * 17_000}, {"Cookie": 'a="' + '\\"' * 300}, many):
+    escaped = ({"Cookie": 'a="' + '\\"' * 300}, {"Cookie": 'a="\\"' + "b" * 5000})
+    for headers in ({"A": "a" * 17_000, "B": "b" * 17_000}, *escaped, many):
         assert refusal(site.get("/healthz", headers=headers)) == (431, "headers_too_large")
 
 

@@ -57,19 +57,19 @@ JSON = "application/json"
 JSON_TYPE = (b"content-type", JSON.encode())
 
 
-class _Json(Response):
+class Json(Response):
     """Starlette's own constructor allows for any content, and takes three times as long."""
 
     background = None
 
-    def __init__(self, body: bytes, status: int) -> None:
+    def __init__(self, body: bytes, status: int = 200) -> None:
         self.body = body
         self.status_code = status
         self.raw_headers = [(b"content-length", b"%d" % len(body)), JSON_TYPE]
 
 
 def json_response(content: Any, status: int = 200) -> Response:
-    return _Json(to_json(content), status)
+    return Json(to_json(content), status)
 
 
 def refusal_response(refusal: Refusal) -> Response:

@@ -7,8 +7,10 @@ from plurisnake.leaderboard.competition.refusals import Refusal
 URL_BYTES = 8 * 1024
 HEADER_BYTES = 32 * 1024
 # Of parameters, of cookies (browsers keep 180 for a site) and of backslashes in cookies. Each is
-# parsed in Python, and the last in quadratic time before 3.11.10.
+# parsed in Python.
 MOST_PARTS = 256
+# As long as browsers allow. Before 3.11.10 Python reads a whole cookie again for each backslash.
+ESCAPED_COOKIE_BYTES = 4096
 _MAX_DIGITS = 18
 
 
@@ -18,18 +20,24 @@ def check(scope: Scope) -> int | None:
         raise Refusal("url_too_long", f"a path and its query have at most {URL_BYTES:,} bytes")
     if scope["query_string"].count(b"&") >= MOST_PARTS:
         raise Refusal("url_too_long", f"a query has at most {MOST_PARTS} parameters")
-    size = cookies = escapes = 0
-    length = None
+    size, cookies, length = 0, [], None
     for name, value in scope["headers"]:
         size += len(name) + len(value)
         if name == b"cookie":
-            cookies += 1 + value.count(b";")
-            escapes += value.count(b"\\")
+            cookies.append(value)
         elif name == b"content-length" and value.isdigit():
             length = int(value.lstrip(b"0")[:_MAX_DIGITS] or 0)
     if size > HEADER_BYTES:
         raise Refusal("headers_too_large", f"the headers have at most {HEADER_BYTES:,} bytes")
-    if cookies > MOST_PARTS or escapes > MOST_PARTS:
+    if cookies:
+        _check_cookies(b";".join(cookies))
+    return length
+
+
+def _check_cookies(cookies: bytes) -> None:
+    if cookies.count(b";") >= MOST_PARTS or cookies.count(b"\\") > MOST_PARTS:
         message = f"there may be {MOST_PARTS} cookies, with {MOST_PARTS} backslashes in all"
         raise Refusal("headers_too_large", message)
-    return length
+    if any(len(each) > ESCAPED_COOKIE_BYTES and b"\\" in each for each in cookies.split(b";")):
+        message = f"a cookie with a backslash has at most {ESCAPED_COOKIE_BYTES:,} bytes"
+        raise Refusal("headers_too_large", message)

@@ -18,6 +18,8 @@ from plurisnake.leaderboard import connections, gate
 SHUTDOWN_SECONDS = gate.ANSWER_SECONDS + 5
 # A request takes the GIL back dozens of times, and each time waits this long for a busy thread.
 SWITCH_SECONDS = 0.0002
+# More than the requests in flight hold, which the collector would otherwise walk again and again.
+YOUNG_OBJECTS = 20_000
 
 
 def load(
@@ -39,6 +41,7 @@ def load(
     ).start()
     # Otherwise each full collection walks every module's objects, and holds up all requests.
     gc.freeze()
+    gc.set_threshold(YOUNG_OBJECTS)
     sys.setswitchinterval(SWITCH_SECONDS)
     return app
 

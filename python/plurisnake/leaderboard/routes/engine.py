@@ -62,8 +62,10 @@ async def verify(request: Request) -> Response:
     """Judge a replay. The query names the expected puzzle; with none, it is unchecked."""
     query = request.scope["query_string"]
     expect = {"expect": _expected_puzzle(query)} if query else {}
-    verdict = await judge(bodies.of(request), **expect)
-    return answers.json_response(verdict.to_dict())
+    data = bodies.of(request)
+    is_small = len(data) <= INLINE_BYTES
+    verdict = plurisnake.verify(data, **expect) if is_small else await judge(data, **expect)
+    return answers.Json(verdict._to_json())
 
 
 @router.post(
