@@ -10,8 +10,8 @@ DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True, "is_mobile": True}
 
 
-def chromium_path():
-    names = ("chromium", "chromium-browser", "google-chrome")
+def chromium_path(*preferred):
+    names = (*preferred, "chromium", "chromium-browser", "google-chrome")
     return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 
@@ -19,12 +19,13 @@ def chromium_path():
 @pytest.fixture(scope="module")
 def browser():
     api = pytest.importorskip("playwright.sync_api")
-    if chromium_path() is None:
+    # The shell has Chromium's engine without its windows, and halves the cost of a page.
+    if (path := chromium_path("chromium-headless-shell")) is None:
         pytest.skip("Chromium is not installed; name it in CHROMIUM if it is")
     api.expect.set_options(timeout=30_000)
     with api.sync_playwright() as playwright:
         # Without a graphics card, emulating one costs more than drawing the pages.
-        yield playwright.chromium.launch(executable_path=chromium_path(), args=["--disable-gpu"])
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
 
 
 @pytest.fixture
