@@ -31,10 +31,13 @@ def serve():
         yield start
 
 
-@pytest.fixture
-def site(serve, database_url):  # noqa: F811
+@pytest.fixture(params=["sqlite", "postgresql"])
+def site(request, serve, tmp_path):
     """A leaderboard on each kind of database, with the striped board as today's PluriSnake."""
-    started = serve(database_url)
+    if request.param == "sqlite":
+        started = serve(f"sqlite:///{tmp_path / 'leaderboard.db'}")
+    else:
+        started = serve(request.getfixturevalue("postgres").migrated_database())
     started.stripe()
     return started
 

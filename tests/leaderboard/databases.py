@@ -9,9 +9,12 @@ import subprocess
 import tempfile
 import time
 from contextlib import contextmanager, suppress
+from functools import cached_property
 from pathlib import Path
 
 import pytest
+
+from plurisnake.store import Database
 
 # PostgreSQL refuses to run as root.
 UNPRIVILEGED_USER = "nobody"
@@ -121,17 +124,24 @@ class Postgres:
         self.execute("postgres", f"CREATE DATABASE {name}")
         return self.url(name)
 
-    def emptied_database(self):
-        """One database, wiped for each test: a new one would cost hundreds of files each time."""
+    def emptied_database(self, template="template0"):
+        """One database, made afresh for each test."""
         self.execute(
-            "postgres",
-            "SELECT pg_terminate_backend(pid) FROM pg_stat_activity "
-            "WHERE datname = 'postgres' AND pid <> pg_backend_pid()",
-            "ALTER DATABASE postgres RESET ALL",
-            "DROP SCHEMA public CASCADE",
-            "CREATE SCHEMA public",
+            "template1",
+            "DROP DATABASE postgres WITH (FORCE)",
+            f"CREATE DATABASE postgres TEMPLATE {template}",
         )
         return self.url("postgres")
+
+    def migrated_database(self):
+        """The same, with the schema in it: a copy costs a quarter of what the migrations do."""
+        return self.emptied_database(self._migrated_template)
+
+    @cached_property
+    def _migrated_template(self):
+        self.execute("postgres", "CREATE DATABASE migrated")
+        with Database(self.url("migrated"), create=True):
+            return "migrated"
 
     def execute(self, database, *statements):
         import psycopg
