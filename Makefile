@@ -8,6 +8,10 @@ RUST := $(shell find rust -name '*.rs' -o -name Cargo.toml) Cargo.toml Cargo.loc
 # `make lint` fetches Biome with micromamba. To use your own, run `make lint BIOME=biome`.
 BIOME_ENV := $(VENV)/biome-2.4.10
 BIOME ?= $(BIOME_ENV)/bin/biome
+# Another choice of packages has other features, and is compiled again. See tests/hosts/tools.py too.
+CARGO_TEST := cargo test --locked -p plurisnake-core -p plurisnake-solver -p plurisnake-ffi
+# The tests start hundreds of Pythons, and each would compile the package again.
+unexport PYTHONDONTWRITEBYTECODE
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 export PYO3_PYTHON := $(CURDIR)/$(BIN)/python
 
@@ -24,8 +28,8 @@ demo: build
 	@echo; echo "Next: $(BIN)/plurisnake view replays/samples/wipeout-solved.msgpack"
 
 test: build $(VENV)/.dev
-	cargo test --locked -p plurisnake-core -p plurisnake-solver -p plurisnake-ffi
-	PLURISNAKE_NO_SIMD=1 cargo test --locked -p plurisnake-core -p plurisnake-solver
+	$(CARGO_TEST)
+	PLURISNAKE_NO_SIMD=1 $(CARGO_TEST) --lib --test engine
 	PLURISNAKE_NO_SIMD=1 $(BIN)/pytest -q tests/engine/test_vectors.py tests/envs/test_batches.py
 	$(BIN)/pytest -n auto --dist worksteal
 
@@ -34,7 +38,7 @@ check: build $(VENV)/.dev
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	cargo fmt --all --check
-	cargo test --locked -q -p plurisnake-core --test engine
+	$(CARGO_TEST) --quiet --test engine
 	$(BIN)/pytest -q -n auto tests/replay tests/release/test_promises.py \
 		$(addprefix tests/engine/test_,vectors.py values.py verify.py games.py)
 

@@ -40,10 +40,12 @@ def in_node(body, given=None):
 
 @functools.cache
 def library_folder():
-    """Builds the C libraries, with the profile whose dependencies `cargo test` has built."""
-    build = ("build", "--locked", "--profile=test", "--message-format=json", "-pplurisnake-ffi")
-    *_, library, _finished = run("cargo", *build, cwd=ROOT).splitlines()
-    return Path(json.loads(library)["filenames"][0]).parent
+    """Builds the C libraries, choosing as `make test` does, so that the rest is already built."""
+    packages = (f"--package=plurisnake-{name}" for name in ("core", "solver", "ffi"))
+    build = ("build", "--locked", "--profile=test", "--lib", "--test=engine", *packages)
+    messages = map(json.loads, run("cargo", *build, "--message-format=json", cwd=ROOT).splitlines())
+    files = (Path(name) for message in messages for name in message.get("filenames", ()))
+    return next(file.parent for file in files if file.name == "libplurisnake.a")
 
 
 def example(page, language, url):

@@ -10,10 +10,14 @@ use crate::play::{snake_game_under, wipeout_game, wipeout_game_under};
 
 /// An app under each reading is recognised from its games, or from the experiments that it is given.
 fn check_apps<P: Listed>(simulate: fn(u64, P::Options) -> Game<P>) {
+    let unknown = simulate(0, P::Options::default());
+    let experiments = Inference::new(unknown.puzzle().unwrap()).experiments();
+    let open = P::Options::SPECS.iter().filter(|spec| !spec.readings.is_empty());
+    assert_eq!(experiments.len(), open.count());
+
     for truth in P::Options::default().readings() {
         let rules = Ruleset::of::<P>(truth);
-        let mut inference = Inference::new(simulate(0, truth).puzzle().unwrap());
-        for experiment in inference.experiments() {
+        for experiment in &experiments {
             let start = P::from_start(experiment.puzzle.start()).unwrap().with_options(truth);
             let seen = match experiment.moves.played_from(&start) {
                 None => vec!["refuses the last move".to_owned()],
@@ -25,9 +29,8 @@ fn check_apps<P: Listed>(simulate: fn(u64, P::Options) -> Game<P>) {
             let (_, told) = experiment.outcomes.iter().find(|it| it.0 == value).unwrap();
             assert!(seen.iter().any(|seen| told.contains(seen)), "{told}, but {seen:?}");
         }
-        let open = P::Options::SPECS.iter().filter(|spec| !spec.readings.is_empty());
-        assert_eq!(inference.experiments().len(), open.count());
 
+        let mut inference = Inference::new(simulate(0, truth).puzzle().unwrap());
         (0..60).for_each(|seed| inference.add(&simulate(seed, truth).replay().unwrap(), ""));
         assert!(inference.fits().contains(&rules));
         // Without loops the tail is never entered, so it makes no difference whether it blocks.
