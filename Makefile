@@ -72,7 +72,7 @@ fuzz: $(VENV)/.dev
 
 wheels: $(VENV)/.made
 	$(PIP) 'maturin[zig]>=1.10,<2'
-	tools/wheels
+	tools/wheels $(TARGETS)
 
 # Unoptimised, some of them never finish under emulation.
 test-arm:
