@@ -15,6 +15,7 @@
 // The modules that are public but hidden are for `examples/fit`, which trains the evaluations.
 #[doc(hidden)]
 pub mod beam;
+mod clues;
 mod likeness;
 mod review;
 mod search;
@@ -25,7 +26,8 @@ mod watch;
 #[doc(hidden)]
 pub mod wipeout;
 
-pub use likeness::{Likeness, likeness};
+pub use clues::Likeness;
+pub use likeness::likeness;
 pub use review::{Mistake, Review, review};
 pub use search::{Effort, Line, Pass, Solution, Solvable, solve};
 pub use watch::Watch;

@@ -6,7 +6,7 @@ use plurisnake_core::{Moves, Rules};
 
 use super::evaluation::{CLEARING, COLOURS, Evaluation, SALVAGING, Sets};
 use super::slides::{self, Reach};
-use crate::likeness::{Clue, Likeness, Stretches};
+use crate::clues::{Clue, Likeness, Stretches};
 
 /// So much of a rank is one point: about what it is worth to put a circle on its square.
 const RANK_IN_A_POINT: f64 = 100.0;

@@ -9,7 +9,7 @@ use plurisnake_core::{Moves, Rules, cpu};
 use super::layout::Layout;
 use super::network::{MOVE, Network, Weights};
 use super::tiles_on;
-use crate::likeness::{Clue, Likeness, Stretches};
+use crate::clues::{Clue, Likeness, Stretches};
 
 /// A swipe starts with these points. It gains one for each move that it takes off the forecast.
 const ALLOWANCE: f64 = 0.3;
