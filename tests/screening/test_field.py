@@ -45,11 +45,11 @@ def test_a_whole_game_is_still_a_copy_among_them():
 @pytest.mark.parametrize("name", PUZZLES)
 def test_only_those_who_came_before_the_source_make_its_moves_common(name):
     game, other = simulated(name, 1), simulated(name, 2)
-    same, different = ([(id, each) for id in range(20)] for each in (game, other))
+    same, different = ([(id, each) for id in range(15)] for each in (game, other))
     ada, bob = ("ada", game), ("bob", game)
     assert bits(ada, *same, bob, source=0) == bits(ada, *different, bob, source=0) > 30
-    assert bits(*same, ada, bob, source=20) < 5
-    assert bits(*different, ada, bob, source=20) > 30
+    assert bits(*same, ada, bob, source=15) < 5
+    assert bits(*different, ada, bob, source=15) > 30
 
 
 @pytest.mark.parametrize("name", PUZZLES)

@@ -18,7 +18,7 @@ use plurisnake_core::screen::{Entry, Field, Overlap, Trace, find_source, shortli
 
 const FILE: &str = "links";
 const CACHE_BYTES: usize = 8 << 20;
-const TRACE_BYTES_A_MOVE: usize = 48;
+const TRACE_BYTES_A_MOVE: usize = 64;
 
 /// A game, and the earlier one that it copies.
 #[derive(Clone, Copy, Debug)]

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::OnceLock;
 
-use plurisnake_core::{Moves, screen as core};
+use plurisnake_core::screen as core;
 use plurisnake_solver::{Likeness, likeness};
 use pyo3::prelude::*;
 
@@ -17,17 +17,13 @@ use crate::replay::Replay;
 pub struct Trace(core::Trace, LazyLikeness);
 
 /// It costs far more than the trace, and several signals ask for it.
-struct LazyLikeness {
-    moves: Moves<'static>,
-    found: OnceLock<Likeness>,
-}
+type LazyLikeness = OnceLock<Likeness>;
 
 #[pymethods]
 impl Trace {
     #[new]
     fn new(replay: &Replay) -> Self {
-        let likeness = LazyLikeness { moves: replay.0.moves().clone(), found: OnceLock::new() };
-        Self(core::Trace::new(&replay.0), likeness)
+        Self(core::Trace::new(&replay.0), OnceLock::new())
     }
 
     #[getter]
@@ -120,7 +116,7 @@ impl Field {
 #[pyfunction]
 pub fn solver_likeness(game: &Trace) -> (f64, Vec<u16>, u32) {
     let Trace(trace, lazy) = game;
-    let found = lazy.found.get_or_init(|| likeness(trace.puzzle().start(), &lazy.moves));
+    let found = lazy.get_or_init(|| likeness(trace.puzzle().start(), trace.played()));
     (found.points, found.suspect_moves.clone(), found.hard_moves)
 }
 

@@ -1,5 +1,6 @@
 //! What each game tells screening of its moves.
 
+use super::manner::Step;
 use crate::games::Listed;
 use crate::moves::Moves;
 
@@ -43,6 +44,11 @@ pub struct Reading {
 pub trait Screened: Listed {
     /// Reads the moves played from this start, up to the first illegal one.
     fn read(&self, moves: &Moves<'_>) -> Reading;
+
+    /// The same moves as they were made. A game whose careful players do not meet needs none.
+    fn steps(&self, _: &Moves<'_>) -> Vec<Step> {
+        Vec::new()
+    }
 }
 
 /// Folds a value into a hash. Keys are stored, so this may change only with [`KEYS_VERSION`].

@@ -4,6 +4,7 @@ use std::borrow::Borrow;
 use std::collections::HashMap;
 
 use super::effects::Effect;
+use super::manner;
 use super::trace::{Overlap, Trace};
 
 /// A field is the first so many entries on its puzzle. They show what is obvious there as well as
@@ -17,9 +18,10 @@ const LAPSE: f32 = 0.5;
 /// A field can make a move only this much more telling, since it may not have met every style.
 const MOST_BITS_ADDED: f32 = 2.0;
 /// The more members, the more pairs could agree by chance. The thresholds allow for this many, and
-/// a full field takes 20 bits off, for its million pairs.
+/// a field is full after so many doublings. It then takes bits off, for its million pairs.
 const SMALL_FIELD: f32 = 16.0;
-const BITS_FOR_DOUBLING: f32 = 10.0 / 3.0;
+const DOUBLINGS: f32 = 6.0;
+const BITS_FOR_FULL_FIELD: f32 = 20.0;
 
 /// A game in a competition. Ids grow with arrival, and an entry without a player is nobody's own.
 #[derive(Clone, Copy, Debug)]
@@ -34,6 +36,7 @@ pub struct Field {
     entries: usize,
     /// The id of each player's first entry. Their others are left out, so nobody counts twice.
     members: Vec<u64>,
+    scores: Vec<u32>,
     member_of_player: HashMap<u64, usize>,
     /// The members who made each move, by each of its views.
     makers: HashMap<u64, Vec<u16>>,
@@ -59,6 +62,7 @@ impl Field {
             return;
         }
         self.members.push(entry.id);
+        self.scores.push(entry.trace.borrow().score());
         for view in entry.trace.borrow().effects().iter().flat_map(|effect| effect.views) {
             self.makers.entry(view).or_default().push(member as u16);
         }
@@ -74,8 +78,14 @@ impl Field {
             own.and_then(|&own| heed.get_mut(own)).into_iter().for_each(|own| *own = 0.0);
             source.effects().iter().map(|effect| self.surprise(effect, &mut heed)).collect()
         });
-        let doublings = (self.members_before(game.id) as f32 / SMALL_FIELD).max(1.0).log2();
-        overlap.bits -= BITS_FOR_DOUBLING * doublings;
+        let scores = &self.scores[..self.members_before(game.id)];
+        let fullness = (scores.len() as f32 / SMALL_FIELD).log2() / DOUBLINGS;
+        if overlap.bits.is_finite() && fullness > 0.0 {
+            let better = scores.iter().filter(|&&score| score > source.score()).count();
+            let beaten = better as f32 / scores.len() as f32;
+            let manner = manner::bits(game.trace.steps(), source.steps(), overlap.shared, beaten);
+            overlap.bits += fullness * (manner - BITS_FOR_FULL_FIELD);
+        }
         overlap
     }
 

@@ -1,6 +1,10 @@
 //! A game's effects, and how many of them two games share.
 
+use std::sync::OnceLock;
+
 use super::effects::{Effect, MAX_KEYS, Reading, Screened, VIEWS, mix};
+use super::manner::Step;
+use crate::moves::Moves;
 use crate::options::Revision;
 use crate::puzzle::Puzzle;
 use crate::replay::Replay;
@@ -14,6 +18,9 @@ pub(super) const SHORTEST_COPY: u32 = 8;
 #[derive(Clone, Debug)]
 pub struct Trace {
     puzzle: Puzzle,
+    played: Moves<'static>,
+    /// They cost more than all the rest, and few games need them.
+    steps: OnceLock<Vec<Step>>,
     effects: Vec<Effect>,
     /// For each view, the hashes in order, with the places of their effects in the low bits.
     sorted: [Vec<u64>; VIEWS],
@@ -98,11 +105,17 @@ impl Trace {
             hashes
         });
         let moves = count_moves(&effects);
-        Self { puzzle, effects, sorted, moves, keys, score, is_cleared }
+        let (played, steps) = (replay.moves().clone().into_owned(), OnceLock::new());
+        Self { puzzle, played, steps, effects, sorted, moves, keys, score, is_cleared }
     }
 
     pub fn puzzle(&self) -> &Puzzle {
         &self.puzzle
+    }
+
+    /// The replay's moves.
+    pub fn played(&self) -> &Moves<'static> {
+        &self.played
     }
 
     /// Distinct, below 2⁶³, and tied to the puzzle.
@@ -125,6 +138,10 @@ impl Trace {
 
     pub(super) fn effects(&self) -> &[Effect] {
         &self.effects
+    }
+
+    pub(super) fn steps(&self) -> &[Step] {
+        self.steps.get_or_init(|| with_game!(self.puzzle.start(), it => it.steps(&self.played)))
     }
 
     /// What two games share, when nothing is known of the field.

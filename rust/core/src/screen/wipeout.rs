@@ -9,9 +9,10 @@
 //! restores the position. Origins are the same even after one that has flipped or removed tiles.
 
 use super::effects::{Effect, Reading, Screened, VIEWS, mix};
+use super::manner::Step;
 use crate::moves::Moves;
 use crate::rules::Rules;
-use crate::wipeout::{CELLS, Cell, Lane, Position, Swipe};
+use crate::wipeout::{CELLS, Cell, EMPTY, Lane, Position, Swipe, WIDTH};
 
 const RING: usize = 5;
 const FILTER_BITS: u32 = 11;
@@ -22,6 +23,11 @@ type Past = u64;
 /// Keys are taken between each of these depths and the next. Shallow ones outlive another ending,
 /// and deep ones are rare even among players who open alike.
 const DEPTHS: [u32; 6] = [8, 11, 15, 20, 28, 48];
+/// Careful players open so alike that those keys fill up. So a game that gets far is also filed
+/// under the positions in which it first had so many cells empty, and under its spelling up to each
+/// of these moves.
+const MILESTONES: [u8; 4] = [16, 20, 24, 27];
+const SPELT_MOVES: [u16; 5] = [30, 45, 60, 75, 90];
 
 /// Some swipes of one line, added up.
 #[derive(Clone, Copy)]
@@ -45,14 +51,71 @@ impl Screened for Position {
         let (mut turns, end) = without_loops(*self, moves);
         add_up(&mut turns);
         let effects = describe(self, &turns);
+        let mut keys = keys(self, &turns, &effects);
+        if end.empty() >= MILESTONES[0] {
+            keys.extend(late_keys(*self, moves));
+        }
         Reading {
             whole: effects.iter().fold(0, |sum, effect| effect.views[1].wrapping_add(sum)),
-            keys: keys(self, &turns, &effects),
+            keys,
             effects,
             score: end.score(),
             is_cleared: end.is_cleared(),
             ..Reading::default()
         }
+    }
+
+    fn steps(&self, moves: &Moves<'_>) -> Vec<Step> {
+        let (mut position, thumb) = (*self, RuleOfThumb::new(self));
+        let step = |swipe: Swipe| {
+            let before = position;
+            position.play(swipe).ok()?;
+            let work = thumb.work_after(before, swipe);
+            let better = Swipe::all().filter(|&it| thumb.work_after(before, it) < work).count();
+            let contents = gathered(before.position_bytes(), before.lane(swipe).ring);
+            Some(Step { hash: mix(swipe.code().into(), contents), better: better as u8 })
+        };
+        moves.iter::<Position>().map_while(step).collect()
+    }
+}
+
+/// How much work a board seems to need, at a glance: tiles should be few, near their gates, in
+/// line with them and of their shapes.
+struct RuleOfThumb {
+    /// By colour.
+    gates: [Cell; WIDTH as usize],
+    /// By colour and cell: a tile's work if it has its gate's shape, and if not.
+    work: [[[u16; 2]; CELLS]; WIDTH as usize],
+}
+
+impl RuleOfThumb {
+    const TILE: u16 = 20;
+    const STEP: u16 = 4;
+    const FLAW: u16 = 3;
+
+    fn new(start: &Position) -> Self {
+        let mut gates = start.gates();
+        gates.sort_by_key(|gate| start.position_bytes()[gate.index()]);
+        let apart = |one: u8, other: u8| one.abs_diff(other).min(WIDTH - one.abs_diff(other));
+        let work_at = |gate: Cell, cell: u8| {
+            let ways = [apart(cell / WIDTH, gate.row()), apart(cell % WIDTH, gate.column())];
+            let (steps, is_astray) = (u16::from(ways[0] + ways[1]), !ways.contains(&0));
+            let work = Self::TILE + Self::STEP * steps + Self::FLAW * u16::from(is_astray);
+            [work - Self::FLAW * u16::from(steps == 1), work + Self::FLAW]
+        };
+        let work = gates.map(|gate| std::array::from_fn(|cell| work_at(gate, cell as u8)));
+        Self { gates, work }
+    }
+
+    /// The gates count as tiles, which adds the same to every board.
+    fn work_after(&self, mut position: Position, swipe: Swipe) -> u16 {
+        position.turn(swipe);
+        let board = position.position_bytes();
+        let work = |(cell, &tile): (usize, &u8)| {
+            let colour = usize::from(tile / 2);
+            self.work[colour][cell][usize::from(tile != board[self.gates[colour].index()])]
+        };
+        board.iter().enumerate().filter(|&(_, &tile)| tile != EMPTY).map(work).sum()
     }
 }
 
@@ -178,4 +241,19 @@ fn keys(start: &Position, turns: &[Turn], effects: &[Effect]) -> Vec<u64> {
         }
     }
     lowest.into_iter().flatten().filter(|&key| key != u64::MAX).collect()
+}
+
+fn late_keys(mut position: Position, moves: &Moves<'_>) -> Vec<u64> {
+    let hash = |it: &Position| it.position_bytes().iter().fold(0, |sum, &it| mix(sum, it.into()));
+    let (mut keys, mut spelling, mut milestones) = (Vec::new(), 0, MILESTONES.iter().peekable());
+    for (number, swipe) in (1..).zip(moves.iter::<Position>()) {
+        if position.play(swipe).is_err() {
+            break;
+        }
+        spelling = mix(spelling, swipe.code().into());
+        keys.extend(SPELT_MOVES.contains(&number).then_some(spelling));
+        keys.extend(milestones.next_if(|&&it| it == position.empty()).map(|_| hash(&position)));
+    }
+    keys.extend((!position.is_cleared()).then(|| hash(&position)));
+    keys
 }
