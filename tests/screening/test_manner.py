@@ -93,7 +93,8 @@ def test_a_careful_game_far_from_the_top_is_little_evidence_but_its_slips_are_mu
 
 
 def test_the_source_is_found_at_the_end_of_a_crowded_line():
-    index, sources = screening.CopyIndex(), [continued(SOURCE, 50, 12, seed) for seed in range(40)]
+    index = screening.CopyIndex(thresholds=ANY)
+    sources = [continued(SOURCE, 50, 12, seed) for seed in range(40)]
     for id, game in enumerate(sources):
         index.add(id, id, game)
     assert index.add(99, "bob", continued(sources[-1], 60, 0)).evidence["earlier"] == 39

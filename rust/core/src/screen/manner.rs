@@ -36,7 +36,7 @@ const SLIP: u8 = 12;
 const BITS_FOR_A_SLIP: f32 = 8.0;
 /// A source is worth copying while no more than this part of the field has beaten it.
 const TOP: f32 = 0.125;
-const BITS_FOR_LOW_RANK: f32 = 75.0;
+const BITS_FOR_LOW_RANK: f32 = 60.0;
 const MOST_DOUBLINGS_OF_RANK: f32 = 2.0;
 /// What it takes off that careful players can meet at all.
 const BITS_FOR_MEETING: f32 = 12.0;
@@ -55,10 +55,13 @@ pub(super) fn bits(game: &[Step], source: &[Step], shared: u32, beaten: f32) -> 
     let spelling = (verbatim as f32 / source.len() as f32 - USUAL_SPELLING).max(0.0);
     let [short, long] = SHORT_LINE;
     let length = ((shared as f32 - short) / (long - short)).clamp(0.0, 1.0);
+    let doublings_of_rank = (beaten / TOP).log2().clamp(0.0, MOST_DOUBLINGS_OF_RANK);
+    // Further down the field, the same spelling is more likely the same habit.
+    let worth = (1.0 - doublings_of_rank).max(0.0);
 
-    length * (BITS_FOR_ODDNESS * oddness + BITS_FOR_SPELLING * spelling)
+    length * (BITS_FOR_ODDNESS * oddness + BITS_FOR_SPELLING * spelling * worth)
         + BITS_FOR_A_SLIP * slips as f32
-        - BITS_FOR_LOW_RANK * (beaten / TOP).log2().clamp(0.0, MOST_DOUBLINGS_OF_RANK)
+        - BITS_FOR_LOW_RANK * doublings_of_rank
         - BITS_FOR_MEETING
 }
 
