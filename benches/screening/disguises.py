@@ -53,6 +53,15 @@ def another_ending(puzzle, moves, chance):
     return game.moves
 
 
+def the_solvers_ending(puzzle, moves, chance):
+    game = played(puzzle, moves[: round(len(moves) * chance.uniform(*KEPT_BEFORE_ANOTHER_ENDING))])
+    return ps.solve(game, 0.002, threads=1).replay.moves
+
+
+def _left_out(puzzle, moves, at, chance):
+    return moves[:at] + moves[at + chance.choice([1, 2, 2, 4]) :]
+
+
 def _swap(puzzle, moves, at, chance):
     return moves[:at] + moves[at : at + 2][::-1] + moves[at + 2 :]
 
@@ -179,6 +188,8 @@ WAYS = {
         "there and back": _harmless(_there_and_back, most=2),
     },
 }
+# For either game. Nothing was tuned on these.
+HELD_OUT = {"the solver's ending": the_solvers_ending, "tidied": _harmless(_left_out, tries=300)}
 
 
 def mixture(disguises):

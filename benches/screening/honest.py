@@ -11,9 +11,12 @@ import plurisnake as ps
 from benches.screening import disguises
 
 # Each family's share of a field. Each field has quitters, ordinary players and strong retriers.
+# The defaults were tuned on all but the last. Once you tune on that, write another.
 FIELDS = {
     "tuned": {"quitter": 35, "casual": 50, "planner": 10, "retrier": 2, "scholar": 3},
-    "held-out": {"dabbler": 35, "intuitive": 48, "chaser": 11, "dreamer": 4, "tinkerer": 2},
+    "alike": {"dabbler": 35, "intuitive": 48, "chaser": 11, "dreamer": 4, "tinkerer": 2},
+    "rigid": {"checker": 70, "counter": 28, "breeder": 2},
+    "held-out": {"settler": 70, "counter": 28, "breeder": 2},
 }
 _CARGO_RUN = ["cargo", "run", "--quiet", "--release", "--package", "plurisnake-players", "--"]
 

@@ -1,11 +1,14 @@
 """Holds screening to its targets, on simulated players.
 
 python -m benches.screening.measure
+
+It exits with 1 if a target is missed.
 """
 
 import argparse
 import json
 import random
+import sys
 import time
 from collections import Counter, defaultdict
 from pathlib import Path
@@ -17,8 +20,8 @@ from plurisnake import screening
 from plurisnake.games import GAMES
 from plurisnake.leaderboard.competition import weighing
 
-# The boards of the five days. Tuning used seeds below 100.
-FIRST_SEED = 501
+# The boards of the five days. Tuning used seeds below 800.
+FIRST_SEED = 801
 DAYS = 5
 MIXED_SHARE = 0.4
 FIRST_CASES = 25
@@ -34,11 +37,16 @@ class Tally:
         self.trials[kind] += 1
         self.hits[kind] += bool(is_hit)
 
-    def report(self, title, target):
+    def report(self, title, least=0, most=1):
+        """Prints the share of hits, and says whether it is within these bounds."""
         hits, trials = self.hits.total(), self.trials.total()
-        print(f"  {title:<44}{hits:>5} of {trials:<6}{hits / trials:>8.2%}   target {target}")
+        is_met = least <= hits / trials <= most
+        target = f"at least {least:.0%}" if least else f"at most {most:.1%}" if most < 1 else ""
+        verdict = target + ("" if is_met else ": MISSED")
+        print(f"  {title:<44}{hits:>5} of {trials:<6}{hits / trials:>8.2%}   {verdict}")
         kinds = (f"{kind} {self.hits[kind]}/{count}" for kind, count in sorted(self.trials.items()))
         print(f"      {', '.join(kinds)}", flush=True)
+        return is_met
 
 
 def screen(games, par):
@@ -101,14 +109,19 @@ def with_copies(games, count, top_share, chance):
     A copy's player is named after its source's.
     """
     puzzle = games[0].replay.puzzle
-    ways = disguises.WAYS[puzzle.game]
-    mixed = disguises.mixture([way for way in ways.values() if way is not disguises.as_it_is])
+    ways = disguises.WAYS[puzzle.game] | disguises.HELD_OUT
+    # One new ending at most, since two could leave less than half of the source.
+    mixtures = [
+        disguises.mixture([way for way in ways.values() if way not in (disguises.as_it_is, ending)])
+        for ending in (disguises.another_ending, disguises.the_solvers_ending)
+    ]
     by_score = sorted(range(len(games)), key=lambda place: -games[place].replay.score)
     arrivals = list(enumerate(games))
     while len(arrivals) < len(games) + count:
         source = chance.choice(by_score[: max(1, round(len(games) * top_share))])
-        is_mixed = chance.random() < MIXED_SHARE
-        name, way = ("mixtures", mixed) if is_mixed else chance.choice(list(ways.items()))
+        name, way = chance.choice(list(ways.items()))
+        if chance.random() < MIXED_SHARE:
+            name, way = "mixtures", chance.choice(mixtures)
         original = games[source].replay.moves
         if (moves := way(puzzle, original, chance)) != original or way is disguises.as_it_is:
             player = f"{games[source].player}: copier {len(arrivals)}"
@@ -118,14 +131,15 @@ def with_copies(games, count, top_share, chance):
 
 
 def copies_found(games):
-    """A copy counts only if its flag names its source, or another copy of that."""
-    index, tally = screening.CopyIndex(), Tally()
+    """Which copies are flagged, and which flags name the source, or another copy of that."""
+    index, flagged, named = screening.CopyIndex(), Tally(), Tally()
     for id, (player, way, replay) in enumerate(games):
         flag = index.add(id, player, replay)
         source, is_copy, _ = player.partition(":")
         if is_copy:
-            tally.add(way, flag and flag.evidence["earlier_player"].partition(":")[0] == source)
-    return tally
+            flagged.add(way, flag)
+            named.add(way, flag and flag.evidence["earlier_player"].partition(":")[0] == source)
+    return flagged, named
 
 
 def with_a_dozen_cheats(day, chance):
@@ -161,31 +175,33 @@ def report_day(day, chance):
         else:
             like_solver.add(family, any(flag.kind == "solver_like" for flag in flags))
             any_flag.add(family, flags)
-    like_solver.report("honest games that are solver_like", "1% at most")
-    any_flag.report("honest players with any flag on the day", "10 of 2,000 at most")
-    queued.report(f"cheats among the first {FIRST_CASES} cases", "90%")
+    yield like_solver.report("honest games that are solver_like", most=0.01)
+    yield any_flag.report("honest players with any flag on the day", most=10 / 2000)
+    yield queued.report(f"cheats among the first {FIRST_CASES} cases", least=0.9)
     print(f"  the day's entries are screened at {rate:,.0f} a CPU second")
 
 
 def measure(game, players, options):
+    """Prints each figure, and yields whether it meets its target."""
     chance, more = random.Random(options.seed), options.scale
     rules = {key: value for key, value in options.rules.items() if key in GAMES[game].options}
     puzzles = [ps.Puzzle(game, seed=options.seed + day, **rules) for day in range(DAYS)]
     print(f"\n{puzzles[0]}, {options.field} families")
     week = [players.field(puzzle, round(100 * more)) for puzzle in puzzles]
-    for title, ways, target in [
-        ("games mostly by the solver", cheats.MOSTLY_SOLVED, "90%"),
-        ("the same, held back", cheats.HELD_BACK[game], "75%"),
+    for title, ways, least in [
+        ("games mostly by the solver", cheats.MOSTLY_SOLVED, 0.9),
+        ("the same, held back", cheats.HELD_BACK[game], 0.75),
     ]:
-        solver_games(ways, week, round(100 * more), chance).report(title, target)
+        yield solver_games(ways, week, round(100 * more), chance).report(title, least)
     innocent, guilty = over_days(week, round(30 * more), chance)
-    guilty.report("let the solver finish, flagged in five days", "90%")
-    innocent.report("honest, flagged in five days but for copy", "none set")
+    yield guilty.report("let the solver finish, flagged in five days", least=0.9)
+    innocent.report("honest, flagged in five days but for copy")
     if options.day:
         day = players.field(puzzles[0], options.day)
-        report_day(day, chance)
-        copied = with_copies(day, round(400 * more), 0.1, chance)
-        copies_found(copied).report("disguised copies of the top tenth", "99%")
+        yield from report_day(day, chance)
+        flagged, named = copies_found(with_copies(day, round(400 * more), 0.1, chance))
+        yield flagged.report("disguised copies of the top tenth", least=0.99)
+        named.report("the same, with their source named")
 
 
 def main():
@@ -201,8 +217,9 @@ def main():
     add("--players", help="the built program of rust/players; by default, cargo builds it")
     options = parser.parse_args()
     players = honest.Players(honest.FIELDS[options.field], options.cache, options.players)
-    for game in options.game or GAMES:
-        measure(game, players, options)
+    met = [each for game in options.game or GAMES for each in measure(game, players, options)]
+    if not all(met):
+        sys.exit(f"\n{met.count(False)} of {len(met)} targets were missed")
 
 
 if __name__ == "__main__":

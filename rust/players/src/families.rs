@@ -18,6 +18,10 @@ pub fn named<P: Played>(name: &str) -> Option<Family<P>> {
         "chaser" => chaser,
         "dreamer" => dreamer,
         "tinkerer" => tinkerer,
+        "checker" => checker,
+        "settler" => settler,
+        "counter" => counter,
+        "breeder" => breeder,
         _ => return None,
     })
 }
@@ -192,6 +196,104 @@ fn tinkerer<P: Played>(player: &mut Player, start: P) -> Line<P> {
         }
         if line.end.score() > best.end.score() {
             (best, best_taste) = (line, player.taste);
+        }
+    }
+    best
+}
+
+/// Weighs nothing, but goes down a checklist of their own, and keeps the moves that do best on each
+/// point. They seldom slip, and never return to a position.
+fn checker<P: Played>(player: &mut Player, start: P) -> Line<P> {
+    let mut checklist = [0, 1, 2, 3, 4];
+    checklist[1..].sort_by_cached_key(|_| player.nature.among(0..=1000));
+    let (points, slips) = (player.nature.among(2..=5), player.nature.between(0.0, 0.06));
+    let (mut line, mut visited) = (Line::at(start), vec![start]);
+    for _ in 0..stamina(player) {
+        let mut choices = line.end.choices(player);
+        choices.retain(|it| visited.iter().all(|at| at.position_bytes() != it.1.position_bytes()));
+        for &point in &checklist[..if player.luck.happens(slips) { 0 } else { points }] {
+            let best = choices.iter().map(|it| it.1.features()[point]).fold(f32::MIN, f32::max);
+            choices.retain(|it| it.1.features()[point] == best);
+        }
+        let Some(choice) = player.luck.pick(choices).filter(|_| !line.is_finished()) else { break };
+        line.push(choice);
+        visited.push(line.end);
+    }
+    line
+}
+
+/// Reads through the moves, mostly from the top, and settles for the first that is good enough.
+fn settler<P: Played>(player: &mut Player, start: P) -> Line<P> {
+    let (enough, habit) = (player.nature.between(0.2, 1.5), player.nature.between(0.4, 0.95));
+    let (mut line, mut last) = (Line::at(start), start);
+    for _ in 0..stamina(player) {
+        let (mut choices, now) = (line.end.choices(player), player.judge(&line.end));
+        choices.retain(|it| it.1.position_bytes() != last.position_bytes());
+        let first =
+            if player.luck.happens(habit) { 0 } else { player.luck.among(0..=choices.len()) };
+        choices.rotate_left(first);
+        let good = choices.iter().find(|it| player.judge(&it.1) >= now + enough).cloned();
+        let choice = good.or_else(|| player.favourites(choices, 1).pop());
+        let Some(choice) = choice.filter(|_| !line.is_finished()) else { break };
+        last = line.end;
+        line.push(choice);
+    }
+    line
+}
+
+/// Knows no rule of thumb, and only counts what the next one to three moves can score.
+fn counter<P: Played>(player: &mut Player, start: P) -> Line<P> {
+    let (depth, moves) = (player.nature.among(1..=3), stamina(player));
+    let mut line = Line::at(start);
+    while line.steps.len() < moves && !line.is_finished() {
+        let Some(choice) = counted(player, &line.end, depth) else { break };
+        line.push(choice.1);
+    }
+    line
+}
+
+/// Keeps a few attempts, and again and again plays one of them on from its middle, by counting.
+/// The new attempt takes the place of the worst.
+fn breeder<P: Played>(player: &mut Player, start: P) -> Line<P> {
+    let score = |attempt: &Vec<(P::Step, P)>| attempt.last().map(|it| it.1.score());
+    let mut attempts = vec![Vec::new(); player.nature.among(2..=4)];
+    for _ in 0..player.nature.among(3..=8) * P::EASE {
+        let parent: &Vec<(P::Step, P)> = &attempts[player.luck.among(0..=attempts.len() - 1)];
+        let mut child = parent[..player.luck.among(parent.len() / 3..=parent.len())].to_vec();
+        let mut end = child.last().map_or(start, |it| it.1);
+        while child.len() < 100 && !end.is_cleared() {
+            let Some((_, choice)) = counted(player, &end, 3) else { break };
+            end = choice.1;
+            child.push(choice);
+        }
+        let peak = (0..child.len()).rev().max_by_key(|&at| child[at].1.score());
+        child.truncate(peak.map_or(0, |at| at + 1));
+        attempts[0] = child;
+        attempts.sort_by_key(score);
+    }
+    line_of(start, attempts.pop().unwrap_or_default())
+}
+
+/// Two in five leave after 8 to 20 moves.
+fn stamina(player: &mut Player) -> usize {
+    let range = if player.nature.happens(0.4) { 8..=20 } else { 40..=100 };
+    player.luck.among(range)
+}
+
+/// The move with the best count of what is gone after it and after each of the next few, and that
+/// count. Only the few that score most at once are followed up, and ties are left to chance.
+fn counted<P: Played>(player: &mut Player, from: &P, depth: usize) -> Option<(f32, (P::Step, P))> {
+    player.taste = GREED;
+    let choices = from.choices(player);
+    let breadth = if depth == 1 { 1 } else { 2 + P::EASE };
+    let mut best: Option<(f32, _)> = None;
+    for choice in player.favourites(choices, breadth) {
+        let gone = choice.1.features()[0];
+        let goes_on = depth > 1 && !choice.1.is_cleared();
+        let later = goes_on.then(|| counted(player, &choice.1, depth - 1)).flatten();
+        let count = gone + later.map_or(gone * (depth - 1) as f32, |it| it.0);
+        if best.as_ref().is_none_or(|it| count > it.0) {
+            best = Some((count, choice));
         }
     }
     best
