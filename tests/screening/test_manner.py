@@ -92,12 +92,11 @@ def test_a_careful_game_far_from_the_top_is_little_evidence_but_its_slips_are_mu
     assert bits(reordered, careless, others=best) > THRESHOLD
 
 
-def test_the_source_is_found_at_the_end_of_a_crowded_line():
-    index = screening.CopyIndex(thresholds=ANY)
-    sources = [continued(SOURCE, 50, 12, seed) for seed in range(40)]
-    for id, game in enumerate(sources):
-        index.add(id, id, game)
-    assert index.add(99, "bob", continued(sources[-1], 60, 0)).evidence["earlier"] == 39
+def test_a_source_has_keys_of_its_own_at_the_end_of_a_crowded_line():
+    dithering = ([*SOURCE.moves, *[swipe, swipe ^ 1] * 10] for swipe in range(24))
+    *crowd, source = (with_moves(START, moves) for moves in dithering)
+    crowded = {key for game in crowd for key in Trace(game).keys}
+    assert (set(Trace(continued(source, 62, 0)).keys) & set(Trace(source).keys)) - crowded
 
 
 def test_a_careful_line_does_not_excuse_itself_in_a_large_field():
