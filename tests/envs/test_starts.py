@@ -153,3 +153,9 @@ def test_each_autoreset_mode_plays_as_gymnasiums_own_vector_does(name, mode):
                 ours.step(actions)
             resets = (envs.reset(options={"reset_mask": ended})[0] for envs in (ours, theirs))
             assert np.array_equal(*resets)
+
+
+@pytest.mark.parametrize("start", [ps.Snake(seed=1), ps.Puzzle("snake", seed=1), "a board"])
+def test_a_start_without_its_list_is_told_so(start):
+    with pytest.raises(TypeError, match="a list with a start for each game"):
+        ps.SnakeBatch(start)

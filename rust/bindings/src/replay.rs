@@ -11,7 +11,7 @@ use crate::convert::{bytes, from_json, from_msgpack, integer, number, python_fun
 use crate::errors::{replay_error, value_error};
 use crate::moves::{codes, read_moves};
 use crate::puzzle::Puzzle;
-use crate::verify::DETACH_OVER_BYTES;
+use crate::threads::DETACH_OVER_BYTES;
 
 /// Keys of a replay, as Python gave them.
 type Keys<'a, 'py> = [(Key, Option<&'a Bound<'py, PyAny>>)];

@@ -1,4 +1,4 @@
-//! How many threads a call uses.
+//! How many threads a call uses, and when it lets Python's run.
 //!
 //! Each call starts its own. A pool that outlived it would be inherited by a forked child without
 //! its threads, and the child would wait on it for ever.
@@ -9,6 +9,8 @@ use pyo3::prelude::*;
 
 use crate::errors::value_error;
 
+/// A replay longer than this takes long enough to let other Python threads run.
+pub const DETACH_OVER_BYTES: usize = 16 << 10;
 /// More threads than this for each core would only cost memory.
 const MOST_THREADS_A_CORE: usize = 4;
 

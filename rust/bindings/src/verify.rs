@@ -12,15 +12,13 @@ use crate::convert::{bytes, check_room};
 use crate::errors::{type_error, value_error};
 use crate::puzzle::Puzzle;
 use crate::replay::Replay;
-use crate::threads::thread_count;
+use crate::threads::{DETACH_OVER_BYTES, thread_count};
 use crate::verdict::{Source, Verdict};
 
 /// How many replays a thread takes at a time. Fewer are verified sooner than a thread starts.
 const SHARE: usize = 256;
 /// How many are verified before their working memory is used again, while it is still in the cache.
 const ROUND: usize = 32 * SHARE;
-/// A replay longer than this takes long enough to let other Python threads run.
-pub const DETACH_OVER_BYTES: usize = 16 << 10;
 
 const EXPECT_A_PUZZLE: &str = "expect must be a Puzzle (leave it out to skip the check)";
 
