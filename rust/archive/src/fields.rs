@@ -9,7 +9,7 @@ use plurisnake_core::screen::FIELD_SIZE;
 
 use crate::files;
 use crate::games::{self, Id};
-use crate::join::{KEY_SLOTS, slot_of, write_by_slot};
+use crate::slots::{KEY_SLOTS, slot_of, write_by_slot};
 
 /// In a segment's folder and in a join's.
 const FILE: &str = "fields";

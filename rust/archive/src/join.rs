@@ -11,49 +11,19 @@ use foldhash::{HashMap, HashMapExt};
 use crate::fields;
 use crate::files::{self, SliceWriter};
 use crate::games::{self, Id};
+use crate::slots::write_by_slot;
 use plurisnake_core::screen::ENTRIES_PER_KEY;
 
 const KEYS_FILE: &str = "keys";
 pub const LISTS_FILE: &str = "lists";
 pub const HITS_FILE: &str = "hits";
 
-const SLOT_BITS: u32 = 14;
-/// Keys fall evenly into this many slots. A range of slots is one task's share.
-pub const KEY_SLOTS: usize = 1 << SLOT_BITS;
-
 /// The earliest games under a key. Unused places hold `Id::MAX`, which is later than any game.
 pub type List = [Id; ENTRIES_PER_KEY];
-
-pub fn slot_of(key: u64) -> usize {
-    key as usize % KEY_SLOTS
-}
 
 /// Writes a segment's `[key, position of the game]` pairs.
 pub fn write_keys(folder: &Path, postings: &[[u64; 2]]) -> io::Result<()> {
     write_by_slot(&folder.join(KEYS_FILE), postings)
-}
-
-/// Writes pairs by the slot of their first word, keeping their order in each.
-pub fn write_by_slot(path: &Path, postings: &[[u64; 2]]) -> io::Result<()> {
-    let slot_of = |&[key, _]: &[u64; 2]| slot_of(key);
-    let mut next_place = vec![0; KEY_SLOTS];
-    postings.iter().for_each(|posting| next_place[slot_of(posting)] += 1);
-    next_place.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
-    let mut sorted = vec![[0; 2]; postings.len()];
-    for posting in postings {
-        let place = &mut next_place[slot_of(posting)];
-        sorted[*place] = *posting;
-        *place += 1;
-    }
-
-    let mut file = SliceWriter::create(path, KEY_SLOTS)?;
-    let mut start = 0;
-    for end in next_place {
-        sorted[start..end].iter().try_for_each(|&posting| file.push(posting))?;
-        file.end_slice();
-        start = end;
-    }
-    file.finish()
 }
 
 #[derive(Clone, Copy)]

@@ -25,14 +25,16 @@ mod rows;
 mod segment;
 mod signals;
 mod sketch;
+mod slots;
 
 pub use compare::{Link, compare, links};
 pub use cutter::Cutter;
 pub use file_scan::FileScan;
 pub use games::{Game, Origin};
 pub use groups::{Group, Groups, Pair};
-pub use join::{KEY_SLOTS, join_keys};
+pub use join::join_keys;
 pub use report::{Report, Style};
 pub use rows::{ROWS_FILE, RowForm, csv_header};
 pub use segment::{Entry, LISTED_REJECTIONS, Rejection, Segment, Suspect, Tally};
 pub use signals::Thresholds;
+pub use slots::KEY_SLOTS;

@@ -54,7 +54,7 @@ impl Replay {
                 changes.set_msgpack(key, packed.cast::<PyBytes>()?.as_bytes());
             }
             _ => {
-                let text = text(value, &format!("{name} must be a str"))?;
+                let text = text(value, format_args!("{name} must be a str"))?;
                 changes.set(key, Token::Str(text.as_bytes()));
             }
         }
