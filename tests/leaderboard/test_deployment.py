@@ -7,13 +7,16 @@ import signal
 import sqlite3
 import subprocess
 import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from types import SimpleNamespace
 
+import alembic.command
 import pytest
 from sqlalchemy import text
 
-from plurisnake.store import Database, StoreError, database, locations
+from plurisnake.store import Database, StoreError, database, engines, locations
 from plurisnake.store.archive import Archive
 from tests.leaderboard.players import Site, refusal, scoring
 from tests.leaderboard.servers import wait_for
@@ -207,3 +210,24 @@ def test_an_interrupted_backup_leaves_nothing_hidden(sqlite_site, tmp_path):
     left = interrupt(signal.SIGKILL)
     assert left and all(name.startswith("monday.db.") for name in left)
     assert (run(*call).status, os.listdir(folder)) == (0, ["monday.db"])
+
+
+@pytest.mark.parametrize("is_same_process", [True, False])
+def test_a_slow_migration_is_waited_for(database_url, monkeypatch, caplog, is_same_process):
+    monkeypatch.setattr(engines, "PATIENCE_SECONDS", 1)
+    has_begun, upgrade = threading.Event(), alembic.command.upgrade
+
+    def slowly(*arguments):
+        has_begun.set()
+        wait_for(lambda: "waiting to bring its schema up to date" in caplog.text, 10)
+        upgrade(*arguments)
+
+    monkeypatch.setattr(alembic.command, "upgrade", slowly)
+    first = Database(database_url, create=True)
+    with ThreadPoolExecutor() as pool:
+        opening = pool.submit(first.open)
+        assert has_begun.wait(60)
+        with first if is_same_process else Database(database_url, create=True) as second:
+            second.check()
+        opening.result()
+    first.close()

@@ -5,9 +5,12 @@ import random
 import pytest
 from sqlalchemy import select
 
-from plurisnake.leaderboard.competition import pace
+from plurisnake.leaderboard.competition import accounts, pace, sessions
+from plurisnake.leaderboard.competition.context import Competition
+from plurisnake.leaderboard.competition.refusals import Refusal
 from plurisnake.store import (
     Database,
+    cases,
     entries,
     erasure,
     flags,
@@ -57,14 +60,19 @@ def test_batches_end_as_one_erasure_does_and_may_stop_anywhere(database_url, use
             at_once = contents(tx)
             trial.rollback()
 
+        case = {flag.id for flag in cases.pending(tx, eve).flags}
         left = [len(entries.history(tx, eve))]
         while erasure.thin_out(tx, eve, 2, keep_open=bool(user_hash)):
             left.append(len(entries.history(tx, eve)))
             assert left[-2] - left[-1] <= 2
-            assert (tickets.used(tx, [eve]), holds.in_force(tx, [eve])) == (used, held)
+            assert tickets.used(tx, [eve]) == used
+            if left[-1] or user_hash:
+                assert holds.in_force(tx, [eve]) == held
+                assert {flag.id for flag in cases.pending(tx, eve).flags} >= case
             assert not standings.recount(tx, eve)
             assert left[-1] == left[0] or not any(tickets.taken(tx, eve, id) for id in ROUNDS)
         assert held and left[-1] <= 2
+        assert user_hash or len(flags.of_player(tx, eve)) <= 2
         erasure.erase(tx, eve, user_hash, DECISION)
         assert contents(tx) == at_once
 
@@ -87,3 +95,33 @@ def test_one_request_erases_every_batch(site, monkeypatch):
     assert ada.call("GET").status_code == 401
     with Database(site.db) as database, database.read() as tx:
         assert entries.with_ids(tx, ids) == []
+
+
+def test_logging_out_half_way_does_not_keep_the_best_entries(database_url, monkeypatch):
+    monkeypatch.setattr(erasure, "BATCH_BYTES", 1)
+    with Database(database_url, create=True) as database:
+        with database.write() as tx:
+            eve = fill(tx, random.Random(11))
+            token = sessions.start(tx, players.with_id(tx, eve), "signup", 0.0).token
+
+        def log_out_first(tx, *arguments, thin_out=erasure.thin_out, **options):
+            erasure.sessions.end_all(tx, eve)
+            return thin_out(tx, *arguments, **options)
+
+        monkeypatch.setattr(erasure, "thin_out", log_out_first)
+        accounts.erase_own(Competition(database), sessions.credential_of(token))
+        with database.read() as tx:
+            assert players.with_id(tx, eve) is None
+
+
+def test_one_erasure_of_a_player_runs_at_a_time_and_a_failed_one_can_be_retried(tmp_path):
+    with Database(tmp_path / "leaderboard.db", create=True) as database:
+        competition = Competition(database)
+        with database.write() as tx:
+            eve = sessions.Credential(fill(tx, random.Random(11)))
+        with pytest.MonkeyPatch.context() as patch, pytest.raises(Refusal, match="being erased"):
+            patch.setattr(erasure, "erase", lambda *_: accounts.erase_own(competition, eve))
+            accounts.erase_own(competition, eve)
+        accounts.erase_own(competition, eve)
+        with database.read() as tx:
+            assert players.with_id(tx, eve.player) is None

@@ -7,6 +7,7 @@ import pytest
 from plurisnake.client import Client
 from plurisnake.leaderboard.competition.careers import career
 from plurisnake.leaderboard.competition.context import Competition
+from plurisnake.leaderboard.competition.moderator import Moderator, Step
 from plurisnake.store import (
     Database,
     cases,
@@ -180,7 +181,8 @@ def test_no_suspect_is_ever_in_the_top_and_nobody_is_held_without_a_case(databas
                     flags.add(tx, [flags.NewFlag(one.id, one.player, "copy", {}) for one in some])
                 case "dismiss" if own:
                     for flag in chance.sample(own, chance.randint(1, len(own))):
-                        flags.set_dismissed(tx, flag, chance.random() < 0.8)
+                        verb = "dismiss" if chance.random() < 0.8 else "reopen"
+                        Moderator(tx, decision).act([Step(verb, flag.id)])
                 case "hide" if played:
                     entry = chance.choice(played)
                     moderation.set_hidden(tx, entry, not entry.hidden, decision)

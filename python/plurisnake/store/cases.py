@@ -59,16 +59,11 @@ def _is_banned(player: ColumnElement[int]) -> ColumnElement[bool]:
     return exists().where(bans.c.player == player)
 
 
-_others = entries.alias()
-# Hiding an entry settles its flags, unless one of them still holds the player's other entries.
-_STILL_HOLDS = exists().where(
-    _others.c.player == holds.c.player, _others.c.round == holds.c.round, _others.c.state == "held"
-)
 _FLAGS = _with_stakes(
-    select(flags.c.id, flags.c.kind, flags.c.evidence)
+    select(_NOT_HIDDEN, flags.c.id, flags.c.kind, flags.c.evidence)
     .outerjoin_from(flags, entries, entries.c.id == flags.c.entry)
     .outerjoin(holds, holds.c.flag == flags.c.id)
-    .where(~flags.c.dismissed, _NOT_HIDDEN | _STILL_HOLDS),
+    .where(~flags.c.dismissed, _NOT_HIDDEN | holds.c.flag.is_not(None)),
     flags,
     func.coalesce(entries.c.round, holds.c.round),
 )
@@ -93,8 +88,11 @@ def pending(tx: Connection, player: int | None = None) -> Pending:
         engines.allow_scans(tx)
     else:
         queries = {table: query.where(table.c.player == player) for table, query in queries.items()}
+    held = {(owner, round): Held(*its) for owner, round, *its in tx.execute(queries[entries])}
+    raised = ((row[0], OpenFlag._make(row[1:])) for row in tx.execute(queries[flags]).all())
     return Pending(
-        list(map(OpenFlag._make, tx.execute(queries[flags]).all())),
+        # Hiding an entry settles its flags, unless one of them still holds the player's others.
+        [flag for is_shown, flag in raised if is_shown or (flag.player, flag.round) in held],
         list(map(OpenReport._make, tx.execute(queries[reports]).all())),
-        {(owner, round): Held(*held) for owner, round, *held in tx.execute(queries[entries])},
+        held,
     )

@@ -6,6 +6,7 @@ import secrets
 import shutil
 import sqlite3
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -16,7 +17,7 @@ from sqlalchemy.exc import DBAPIError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
 from plurisnake.store import engines, locations, migrations, settings
-from plurisnake.store.errors import StoreError
+from plurisnake.store.errors import Locked, StoreError
 
 Transaction: TypeAlias = Connection
 
@@ -28,6 +29,8 @@ OWNER_ONLY = 0o600
 ROOM_BYTES = 2**20
 # How long writers wait, after an erasure, for readers to leave SQLite's log.
 SCRUB_SECONDS = 0.25
+# How long to wait for another thread or process that is migrating.
+MIGRATION_SECONDS = 600
 _ERASES = "plurisnake erases"
 
 
@@ -169,14 +172,25 @@ class Database:
                 f"(schema {revision}; this release has {migrations.HEAD})"
             )
         if not self._read_only:
-            migrations.upgrade(self._exclusive)
+            self._upgrade()
         elif not self._any_age:
             raise StoreError(f"{self.name} has an older schema: serve it once to upgrade it")
+
+    def _upgrade(self) -> None:
+        """Whoever began first holds the lock to the end, which can be long on a busy machine."""
+        deadline = time.monotonic() + MIGRATION_SECONDS
+        while True:
+            try:
+                return migrations.upgrade(self._exclusive)
+            except Locked:
+                if time.monotonic() > deadline:
+                    raise
+                logger.warning("%s is locked: waiting to bring its schema up to date", self.name)
 
     @contextmanager
     def _exclusive(self) -> Iterator[Transaction]:
         if not self._writing.acquire(timeout=engines.PATIENCE_SECONDS):
-            raise StoreError(f"{self.name}: database is locked")
+            raise Locked(f"{self.name}: database is locked")
         try:
             with self._transaction(self._backend.engine, self._backend.begin_write) as tx:
                 yield tx
@@ -194,11 +208,11 @@ class Database:
             with engine.begin() as tx:
                 begin(tx)
                 yield tx
-        except DBAPIError as error:
+        except (DBAPIError, sqlite3.Error) as error:
+            cause = error.orig if isinstance(error, DBAPIError) else error
             # Later lines can quote a row.
-            cause = str(error.orig).partition("\n")[0]
-            raise StoreError(f"{self.name}: {cause}") from None
-        except sqlite3.Error as error:
-            raise StoreError(f"{self.name}: {error}") from None
+            line = str(cause).partition("\n")[0]
+            kind = Locked if engines.is_locked(cause) else StoreError
+            raise kind(f"{self.name}: {line}") from None
         except PoolTimeout:
             raise StoreError(f"{self.name}: every connection is busy") from None

@@ -22,6 +22,7 @@ STALLED_WRITER_SECONDS = 30
 WRITERS_LOCK = int.from_bytes(b"plurisnk")
 POOL = {"pool_size": 8, "max_overflow": 8, "pool_timeout": PATIENCE_SECONDS, "pool_use_lifo": True}
 SQLITE_SYNC_FULL = 2
+LOCK_NOT_AVAILABLE = "55P03"
 POLL_SECONDS = 0.002
 # The first with RETURNING.
 OLDEST_SQLITE = (3, 35)
@@ -58,6 +59,12 @@ def check_fit(tx: Connection, *, is_new: bool) -> None:
         )
     if tx.exec_driver_sql("SHOW fsync").scalar() != "on":
         logger.warning("PostgreSQL runs with fsync off: a power cut can lose accepted scores")
+
+
+def is_locked(error: BaseException | None) -> bool:
+    """Whether a driver's error says that waiting for a lock timed out."""
+    is_busy = getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY")
+    return is_busy or getattr(error, "sqlstate", None) == LOCK_NOT_AVAILABLE
 
 
 def allow_scans(tx: Connection) -> None:
@@ -148,8 +155,7 @@ def _execute_when_unlocked(connection: sqlite3.Connection, statement: str) -> An
             try:
                 return connection.execute(statement).fetchone()
             except sqlite3.OperationalError as error:
-                is_busy = error.sqlite_errorname.startswith("SQLITE_BUSY")
-                if not is_busy or time.monotonic() > deadline:
+                if not is_locked(error) or time.monotonic() > deadline:
                     raise
                 time.sleep(POLL_SECONDS)
 

@@ -74,7 +74,7 @@ def add(tx: Connection, new: Sequence[NewEntry]) -> range:
     if not new:
         return range(0)
     ids = settings.next_ids(tx, "entries", len(new))
-    held = holds.in_force(tx, {each.player for each in new})
+    held = holds.in_force(tx, {each.player for each in new}, {each.round for each in new})
     stored = [
         Entry(id, *each[:-2], "held" if (each.player, each.round) in held else "ranked", each.data)
         for id, each in zip(ids, new, strict=True)

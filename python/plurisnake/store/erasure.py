@@ -4,7 +4,7 @@ from bisect import bisect
 from collections.abc import Sequence
 from itertools import accumulate
 
-from sqlalchemy import Connection, delete, func, insert, select, true, update
+from sqlalchemy import Connection, Select, delete, exists, func, insert, select, true, update
 
 from plurisnake.store import moderation, rounds, sessions, tickets
 from plurisnake.store.bulk import among
@@ -31,9 +31,9 @@ BATCH_BYTES = 2**20
 
 
 def thin_out(tx: Connection, player: int, rows: int, *, keep_open: bool) -> bool:
-    """Deletes a batch of a player's tickets or entries, unless `erase` could take them all in one.
+    """Deletes a batch of a player's rows, unless `erase` could take all that are left in one.
 
-    Gives whether it did. Their attempts stay counted, and their holds in force.
+    Gives whether it did. Their attempts stay counted, and their case open while they have entries.
     """
     if tickets.are_more_than(tx, player, rows):
         tickets.retire(tx, player, rows)
@@ -41,13 +41,18 @@ def thin_out(tx: Connection, player: int, rows: int, *, keep_open: bool) -> bool
     own = select(entries.c.id, func.length(entries.c.data)).where(entries.c.player == player)
     first = tx.execute(own.limit(rows + 1)).all()
     if len(_batch_of(first, rows)) == len(first):
-        return False
+        going = _flags_to_go(player, keep_open=keep_open)
+        if not tx.execute(going.offset(rows).limit(1)).first():
+            return False
+        if not first:
+            _delete_flags(tx, going.limit(rows))
+            return True
     # An entry is all that marks its ticket as used.
     tickets.retire(tx, player, rows)
     # The bests go last, so that the recounting has little to read.
     bests = select(standings.c.entry).where(standings.c.player == player)
     lesser = tx.execute(own.where(entries.c.id.not_in(bests)).limit(rows)).all()
-    _delete_entries(tx, player, _batch_of(lesser or first, rows), keep_open=keep_open)
+    _delete_entries(tx, player, _batch_of(lesser or first, rows))
     if not lesser:
         recount(tx, [player])
     return True
@@ -63,7 +68,7 @@ def erase(tx: Connection, player: int, user_hash: str | None, decision: Decision
     tickets.forget(tx, player)
     tickets.add_spent(tx, player, spent)
     own = tx.execute(select(entries.c.id).where(entries.c.player == player)).scalars().all()
-    _delete_entries(tx, player, own, keep_open=bool(user_hash))
+    _delete_entries(tx, player, own)
     if _erase_case(tx, player, keep_open=bool(user_hash)) or spent:
         tx.execute(insert(erased_users).values(user_hash=user_hash, player=player))
     recount(tx, [player])
@@ -85,13 +90,13 @@ def _batch_of(sized: Sequence[Sequence[int]], rows: int) -> list[int]:
     return [id for id, _ in sized[: max(fitting, 1)]]
 
 
-def _delete_entries(tx: Connection, player: int, ids: Sequence[int], *, keep_open: bool) -> None:
-    """Their flags and reports go too, but for those that hold, or that `keep_open` keeps."""
+def _delete_entries(tx: Connection, player: int, ids: Sequence[int]) -> None:
+    """What was settled about them goes too, but for the flags that hold."""
     hidden = select(entries.c.id).where(among(entries.c.id, "ids"), entries.c.state == "hidden")
-    holding = flags.c.id.in_(select(holds.c.flag).where(holds.c.player == player))
-    is_settled = flags.c.dismissed | flags.c.entry.in_(hidden) if keep_open else true()
+    is_holding = exists().where(holds.c.flag == flags.c.id)
+    is_settled = flags.c.dismissed | flags.c.entry.in_(hidden)
     for statement in (
-        delete(flags).where(among(flags.c.entry, "ids"), ~holding, is_settled),
+        delete(flags).where(among(flags.c.entry, "ids"), ~is_holding, is_settled),
         delete(reports).where(reports.c.player == player, reports.c.entry.in_(hidden)),
         update(reports)
         .where(reports.c.player == player, among(reports.c.entry, "ids"))
@@ -104,15 +109,23 @@ def _delete_entries(tx: Connection, player: int, ids: Sequence[int], *, keep_ope
 
 def _erase_case(tx: Connection, player: int, *, keep_open: bool) -> bool:
     """Also deletes the reports that the player made. Gives whether anything is kept."""
-    settled = {flags: flags.c.dismissed, reports: reports.c.closed}
-    for table, is_settled in settled.items():
-        tx.execute(
-            delete(table).where(table.c.player == player, is_settled if keep_open else true())
-        )
+    _delete_flags(tx, _flags_to_go(player, keep_open=keep_open))
+    is_over = reports.c.closed if keep_open else true()
+    tx.execute(delete(reports).where(reports.c.player == player, is_over))
     tx.execute(delete(reports).where(reports.c.reporter == player))
-    left = {table: select(table.c.id).where(table.c.player == player) for table in settled}
-    tx.execute(delete(holds).where(holds.c.player == player, holds.c.flag.not_in(left[flags])))
-    return any(tx.execute(query.limit(1)).first() for query in left.values())
+    left = (select(table.c.id).where(table.c.player == player) for table in (flags, reports))
+    return any(tx.execute(query.limit(1)).first() for query in left)
+
+
+def _flags_to_go(player: int, *, keep_open: bool) -> Select[int]:
+    theirs = select(flags.c.id).where(flags.c.player == player)
+    return theirs.where(flags.c.dismissed) if keep_open else theirs
+
+
+def _delete_flags(tx: Connection, which: Select[int]) -> None:
+    ids = tx.execute(which).scalars().all()
+    for key in (holds.c.flag, flags.c.id):
+        tx.execute(delete(key.table).where(among(key, "ids")), {"ids": ids})
 
 
 def _spent_where_it_matters(tx: Connection, player: int) -> dict[str, int]:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, select, update
+from sqlalchemy import ColumnElement, Connection, select
 
 from plurisnake.store import holds, settings
 from plurisnake.store.bulk import Insert, among
@@ -65,10 +65,6 @@ def add(tx: Connection, new: Sequence[NewFlag]) -> int:
     return len(rows)
 
 
-def with_id(tx: Connection, flag: int) -> Flag | None:
-    return next(iter(_where(tx, flags.c.id == flag)), None)
-
-
 def of_player(tx: Connection, player: int) -> list[Flag]:
     return _where(tx, flags.c.player == player)
 
@@ -91,12 +87,6 @@ def latest(
     if round is not None:
         conditions.append(entries.c.round == round)
     return _where(tx, *conditions, limit=limit)
-
-
-def set_dismissed(tx: Connection, flag: Flag, dismissed: bool) -> None:
-    tx.execute(update(flags).where(flags.c.id == flag.id).values(dismissed=dismissed))
-    if flag.kind in holds.HOLDING_KINDS:
-        holds.recount(tx, [flag.player], [flag.round] if flag.round else [])
 
 
 def _where(

@@ -6,7 +6,7 @@ the player's entries in its round are then `held`, unless they are hidden.
 
 from collections.abc import Collection, Sequence
 
-from sqlalchemy import Connection, bindparam, exists, select, update
+from sqlalchemy import Connection, Text, bindparam, cast, select, update
 
 from plurisnake.store import standings
 from plurisnake.store.bulk import Insert, among
@@ -17,13 +17,14 @@ from plurisnake.store.standings import Seat
 HOLDING_KINDS = ("copy", "solver_like")
 
 _ADD = Insert(holds)
-_ACTIVE = select(holds.c.player, holds.c.round).where(
-    holds.c.flag == flags.c.id, ~flags.c.dismissed
+_ACTIVE = (
+    select(holds.c.player, holds.c.round)
+    .where(among(holds.c.player, "players"), holds.c.flag == flags.c.id, ~flags.c.dismissed)
+    .distinct()
 )
-_OF_PLAYERS = _ACTIVE.where(among(holds.c.player, "players"))
-_IS_HELD = exists(
-    _ACTIVE.where(holds.c.player == entries.c.player, holds.c.round == entries.c.round)
-)
+_ACTIVE_IN_ROUNDS = _ACTIVE.where(among(holds.c.round, "rounds"))
+# As a subquery, this would read all of a player's holds for each of their entries.
+_IS_HELD = among(cast(entries.c.player, Text).concat(" ").concat(entries.c.round), "seats")
 _THEIR_ENTRIES = update(entries).where(among(entries.c.player, "players"))
 _HOLD = _THEIR_ENTRIES.where(entries.c.state == "ranked", _IS_HELD).values(state="held")
 _RELEASE = _THEIR_ENTRIES.where(entries.c.state == "held", ~_IS_HELD).values(state="ranked")
@@ -42,8 +43,12 @@ _SUSPECTS = (
 )
 
 
-def in_force(tx: Connection, players: Collection[int]) -> set[Seat]:
-    return {(player, round) for player, round in tx.execute(_OF_PLAYERS, {"players": players})}
+def in_force(
+    tx: Connection, players: Collection[int], round_ids: Collection[str] | None = None
+) -> set[Seat]:
+    query = _ACTIVE if round_ids is None else _ACTIVE_IN_ROUNDS
+    rows = tx.execute(query, {"players": players, "rounds": round_ids})
+    return {(player, round) for player, round in rows}
 
 
 def recount(tx: Connection, players: Collection[int], also_in: Collection[str] = ()) -> None:
@@ -71,6 +76,7 @@ def _suspects(tx: Connection, round: str, top: int) -> Sequence[tuple[int, int, 
 
 
 def _restate(tx: Connection, players: Collection[int]) -> set[str]:
+    seats = [f"{player} {round}" for player, round in in_force(tx, players)]
     for statement in (_HOLD, _RELEASE):
-        tx.execute(statement, {"players": players})
+        tx.execute(statement, {"players": players, "seats": seats})
     return standings.recount(tx, *players)

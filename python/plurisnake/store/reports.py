@@ -53,16 +53,8 @@ def put(tx: Connection, new: NewReport) -> tuple[int, bool]:
     return id, True
 
 
-def with_id(tx: Connection, report: int) -> Report | None:
-    return next(iter(_where(tx, reports.c.id == report)), None)
-
-
 def on_player(tx: Connection, player: int) -> list[Report]:
     return _where(tx, reports.c.player == player)
-
-
-def set_closed(tx: Connection, report: int, closed: bool) -> None:
-    tx.execute(update(reports).where(reports.c.id == report).values(closed=closed))
 
 
 def _where(tx: Connection, condition: ColumnElement[bool]) -> list[Report]:

@@ -37,8 +37,10 @@ def _moderator(db: str, by: str | None, reason: str) -> Iterator[Moderator]:
 def _apply(
     verb: Verb, noun: str, ids: Sequence[int], state: str, call: tuple[str, str | None, str]
 ) -> None:
+    from plurisnake.leaderboard.competition.moderator import Step
+
     with _moderator(*call) as moderator:
-        changes = [moderator.act(verb, id) for id in ids]
+        changes = moderator.act([Step(verb, id) for id in ids])
     for id, changed in zip(ids, changes, strict=True):
         print(f"{noun} {id} {'is now' if changed else 'was already'} {state}")
 

@@ -9,7 +9,7 @@ from plurisnake.leaderboard.competition.context import Competition, keyed_hash
 from plurisnake.leaderboard.competition.pace import Pace
 from plurisnake.leaderboard.competition.refusals import Refusal
 from plurisnake.leaderboard.competition.sessions import Account, Credential
-from plurisnake.store import Transaction, erasure, holds, players
+from plurisnake.store import Transaction, erasure, players
 from plurisnake.store import sessions as stored_sessions
 from plurisnake.store.moderation import Decision
 from plurisnake.store.players import Player
@@ -74,22 +74,39 @@ def is_taken(tx: Transaction, name: str, own_id: int | None) -> bool:
 
 
 def ban(tx: Transaction, player: Player) -> None:
+    """For one who was not banned before, `holds.recount` must follow."""
     user = player.user_id and user_hash(tx, player.user_id)
     players.put_ban(tx, player.id, user, _name_hash(tx, player.name))
-    holds.recount(tx, [player.id])
 
 
 def erase(
     competition: Competition, find: Callable[[Transaction], Player], decision: Decision
 ) -> None:
-    """A long history goes in batches. If that is cut short, the player stays, with less of it."""
+    """A long history goes in batches. If that is cut short, the player stays, with less of it.
+
+    They are found only once. Otherwise they could log out half-way, and so keep their best entries
+    without the rest.
+    """
+    with competition.database.read() as tx:
+        id = find(tx).id
+    # Several at once would leave the lock no time free.
+    if competition.erasing.setdefault(id, claim := object()) is not claim:
+        raise Refusal("unavailable", "this player is being erased already: ask again shortly")
+    try:
+        _erase_in_batches(competition, id, decision)
+    finally:
+        del competition.erasing[id]
+
+
+def _erase_in_batches(competition: Competition, id: int, decision: Decision) -> None:
     pace = Pace(competition)
     while True:
         with pace.batch() as tx:
-            player = find(tx)
-            if not erasure.thin_out(tx, player.id, pace.size, keep_open=bool(player.user_id)):
+            if (player := players.with_id(tx, id)) is None:
+                return
+            if not erasure.thin_out(tx, id, pace.size, keep_open=bool(player.user_id)):
                 user = player.user_id and user_hash(tx, player.user_id)
-                erasure.erase(tx, player.id, user, decision)
+                erasure.erase(tx, id, user, decision)
                 return
 
 

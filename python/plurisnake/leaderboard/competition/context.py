@@ -5,7 +5,7 @@ import re
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, timedelta
 
 from plurisnake import games
@@ -30,6 +30,8 @@ class Competition:
     clock: Callable[[], float] = time.time
     appeals: str | None = None
     """Where a player whose entry is held may write."""
+    erasing: dict[int, object] = field(default_factory=dict, init=False, compare=False)
+    """The players whom this process is erasing, each with a token of the call that does it."""
 
     def today(self) -> date:
         return day_of(self.clock())

@@ -96,17 +96,17 @@ def judge(
         raise Refusal("bad_request", "rounds go with the outcome hide alone")
     with competition.database.write() as tx:
         moderator.find_player(tx, player)
-        pending = cases.pending(tx, player)
-        if outcome != "ban" and version not in (None, _version(pending)):
-            raise Refusal("case_changed", "this case has changed since it was read: look again")
         if outcome == "ban":
             steps = [Step("ban", player)]
+        elif version not in (None, _version(pending := cases.pending(tx, player))):
+            raise Refusal("case_changed", "this case has changed since it was read: look again")
         elif outcome == "hide":
             steps = _hiding(tx, player, pending, set(rounds) or _at_stake(tx, pending))
         else:
             steps = [Step("dismiss", id) for id in sorted(flag.id for flag in pending.flags)]
             steps += [Step("close-report", report.id) for report in pending.reports]
         undo = Moderator(tx, decision).take(steps)
+    with competition.database.read() as tx:
         return Judgement(undo, case_queue.case_of(tx, cases.pending(tx, player)))
 
 

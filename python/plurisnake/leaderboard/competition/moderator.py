@@ -1,15 +1,17 @@
 """A moderator's actions. Each has a reason and is logged; all but erasure can be undone."""
 
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import compress
 from typing import Literal, NamedTuple, TypeAlias
 
 from plurisnake.leaderboard.competition import accounts, names, sessions
 from plurisnake.leaderboard.competition.context import Competition
 from plurisnake.leaderboard.competition.refusals import Refusal
-from plurisnake.store import Transaction, entries, flags, holds, moderation, players, reports
+from plurisnake.store import Transaction, entries, holds, moderation, players
 from plurisnake.store.entries import Entry
-from plurisnake.store.moderation import Decision
+from plurisnake.store.moderation import Decision, Noun, Subject
 from plurisnake.store.players import Player
 
 Verb: TypeAlias = Literal[
@@ -22,6 +24,8 @@ _UNDONE_BY: dict[Verb, Verb] = {
     "close-report": "reopen-report",
 }
 _OPPOSITES = _UNDONE_BY | {undoing: verb for verb, undoing in _UNDONE_BY.items()}
+_NOUNS: dict[Verb, Noun] = {"dismiss": "flag", "hide": "entry", "close-report": "report"}
+_NOUNS |= {_UNDONE_BY[verb]: noun for verb, noun in _NOUNS.items()}
 
 
 class Step(NamedTuple):
@@ -57,73 +61,79 @@ class Moderator:
 
     def take(self, steps: Iterable[Step]) -> list[Step]:
         """Gives the steps that would undo whatever these have changed."""
-        changes = [step for step in steps if self.act(*step)]
+        steps = list(steps)
+        changes = list(compress(steps, self.act(steps)))
         return [Step(_OPPOSITES[verb], id) for verb, id in reversed(changes)]
 
-    def act(self, verb: Verb, id: int) -> bool:
-        """Says whether it changed anything."""
-        match verb:
-            case "dismiss" | "reopen":
-                return self._set_dismissed(id, verb == "dismiss")
-            case "hide" | "restore":
-                return self._set_hidden(id, verb == "hide")
-            case "close-report" | "reopen-report":
-                return self._set_closed(id, verb == "close-report")
-            case "ban":
-                return self._ban(id)
-            case "unban":
-                return self._unban(id)
-
-    def _set_hidden(self, id: int, hidden: bool) -> bool:
-        entry = find_entry(self._tx, id)
-        if entry.state == "held" and not hidden:
-            message = f"entry {id} is held, not hidden: clear its player's case to release it"
-            raise Refusal("bad_request", message)
-        return moderation.set_hidden(self._tx, entry, hidden, self._decision)
-
-    def _set_closed(self, id: int, closed: bool) -> bool:
-        if (report := reports.with_id(self._tx, id)) is None:
-            raise Refusal("not_found", f"there is no report {id}")
-        if report.closed == closed:
-            return False
-        reports.set_closed(self._tx, id, closed)
-        self._log("close" if closed else "reopen", report.player, f"report {id}")
-        return True
-
-    def _set_dismissed(self, id: int, dismissed: bool) -> bool:
-        if (flag := flags.with_id(self._tx, id)) is None:
-            raise Refusal("not_found", f"there is no flag {id}")
-        if flag.dismissed == dismissed:
-            return False
-        flags.set_dismissed(self._tx, flag, dismissed)
-        self._log("dismiss" if dismissed else "reopen", flag.player, f"flag {id}")
-        return True
-
-    def _ban(self, id: int) -> bool:
-        player = find_player(self._tx, id)
-        if player.banned:
-            return False
-        accounts.ban(self._tx, player)
-        self._log("ban", id)
-        return True
-
-    def _unban(self, id: int) -> bool:
-        # The ban may have outlived the player.
-        if not players.lift_ban(self._tx, id):
-            find_player(self._tx, id)
-            return False
-        holds.recount(self._tx, [id])
-        self._log("unban", id)
-        return True
+    def act(self, steps: Sequence[Step]) -> list[bool]:
+        """Says which changed anything. However many they are, each player is recounted once."""
+        before = self._subjects(steps)
+        after, changed, done = dict(before), [], []
+        moved: set[tuple[int, str | None]] = set()
+        for verb, id in steps:
+            if noun := _NOUNS.get(verb):
+                subject = _checked(after.get((noun, id)), noun, Step(verb, id))
+                player, round, is_settled, _ = subject
+                after[noun, id] = Subject(player, round, verb in _UNDONE_BY, is_held=False)
+                changed.append(is_settled != (verb in _UNDONE_BY))
+            else:
+                player, round = id, None
+                changed.append(self._ban(id) if verb == "ban" else self._unban(id))
+            if changed[-1]:
+                done.append((verb.removesuffix("-report"), f"{noun or 'player'} {id}", player))
+                if noun != "report":
+                    moved.add((player, round))
+        self._save({key: new for key, new in after.items() if new != before[key]})
+        moderation.log_all(self._tx, self._decision, done)
+        if moved:
+            rounds = {round for _, round in moved if round}
+            holds.recount(self._tx, {player for player, _ in moved}, rounds)
+        return changed
 
     def reset_token(self, id: int) -> str:
         player = find_player(self._tx, id)
         account = sessions.start_afresh(self._tx, player, "reset", self._decision.at)
-        self._log("reset-token", id)
+        moderation.log(self._tx, self._decision, "reset-token", f"player {id}", id)
         return account.token
 
-    def _log(self, verb: str, player: int, subject: str | None = None) -> None:
-        moderation.log(self._tx, self._decision, verb, subject or f"player {player}", player)
+    def _subjects(self, steps: Sequence[Step]) -> dict[tuple[Noun, int], Subject]:
+        named = defaultdict(list)
+        for verb, id in steps:
+            if verb in _NOUNS:
+                named[_NOUNS[verb]].append(id)
+        return {
+            (noun, id): subject
+            for noun, ids in named.items()
+            for id, subject in moderation.subjects(self._tx, noun, ids).items()
+        }
+
+    def _save(self, subjects: dict[tuple[Noun, int], Subject]) -> None:
+        alike = defaultdict(list)
+        for (noun, id), subject in subjects.items():
+            alike[noun, subject.is_settled].append(id)
+        for (noun, is_settled), ids in alike.items():
+            moderation.settle(self._tx, noun, ids, is_settled)
+
+    def _ban(self, id: int) -> bool:
+        player = find_player(self._tx, id)
+        if not player.banned:
+            accounts.ban(self._tx, player)
+        return not player.banned
+
+    def _unban(self, id: int) -> bool:
+        # The ban may have outlived the player.
+        if not (was_banned := players.lift_ban(self._tx, id)):
+            find_player(self._tx, id)
+        return was_banned
+
+
+def _checked(subject: Subject | None, noun: Noun, step: Step) -> Subject:
+    if subject is None:
+        raise Refusal("not_found", f"there is no {noun} {step.id}")
+    if subject.is_held and step.verb == "restore":
+        message = f"entry {step.id} is held, not hidden: clear its player's case to release it"
+        raise Refusal("bad_request", message)
+    return subject
 
 
 @contextmanager

@@ -34,19 +34,25 @@ def history_of(tx: Transaction, player: Player) -> History:
     )
 
 
+def find(
+    tx: Transaction, *, id: int | None = None, name: str | None = None, user: str | None = None
+) -> Player:
+    if id is not None:
+        return moderator.find_player(tx, id)
+    if name is not None:
+        player = players.with_name(tx, names.key(name))
+    else:
+        player = players.with_user_id(tx, user or "")
+    if player is None:
+        raise Refusal("not_found", f"no player has that {'name' if name else 'user id'}")
+    return player
+
+
 def look_up(
     competition: Competition, *, id: int | None, name: str | None, user: str | None
 ) -> History:
     with competition.database.read() as tx:
-        if id is not None:
-            return history_of(tx, moderator.find_player(tx, id))
-        if name is not None:
-            player = players.with_name(tx, names.key(name))
-        else:
-            player = players.with_user_id(tx, user or "")
-        if player is None:
-            raise Refusal("not_found", f"no player has that {'name' if name else 'user id'}")
-        return history_of(tx, player)
+        return history_of(tx, find(tx, id=id, name=name, user=user))
 
 
 def latest_flags(

@@ -136,7 +136,8 @@ def read_evidence(competition: TheCompetition, id: EntryId) -> Response:
 @router.get("/v1/operator/players", **_gives(models.Player, "The player.", "not_found"))
 def find_player(competition: TheCompetition, name: Annotated[str, Query(min_length=1)]) -> Response:
     """Find a player by name."""
-    player = records.look_up(competition, id=None, name=name, user=None).player
+    with competition.database.read() as tx:
+        player = records.find(tx, name=name)
     return answers.json_response({"id": player.id, "name": player.name})
 
 
