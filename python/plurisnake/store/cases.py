@@ -1,12 +1,14 @@
 """Whatever still awaits a moderator: open flags, open reports and held entries."""
 
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from sqlalchemy import ColumnElement, Connection, Select, Table, exists, func, select
 
 from plurisnake.store import engines
 from plurisnake.store.schema import bans, entries, flags, holds, players, reports, standings
 from plurisnake.store.standings import Seat
+
+_Query: TypeAlias = "Select[*tuple[Any, ...]]"
 
 
 class OpenFlag(NamedTuple):
@@ -45,7 +47,7 @@ class Pending(NamedTuple):
 _NOT_HIDDEN = entries.c.state.is_distinct_from("hidden")
 
 
-def _with_stakes(query: Select[Any], table: Table, round: ColumnElement[Any]) -> Select[Any]:
+def _with_stakes(query: _Query, table: Table, round: ColumnElement[Any]) -> _Query:
     """Banned players drop out, and so do erased users until they come back."""
     seat = (standings.c.player == table.c.player) & (standings.c.ranking == round)
     return (
