@@ -7,7 +7,7 @@ import json
 import random
 import re
 from datetime import date
-from itertools import count, islice
+from itertools import count, cycle, islice
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -16,6 +16,7 @@ import msgpack
 import plurisnake as ps
 from plurisnake._native import MAX_REPLAY_BYTES
 from plurisnake.leaderboard import bodies, pages, request_head
+from plurisnake.leaderboard.routes.case_models import MOST_BANS, MOST_STEPS
 from tests.leaderboard.players import STRIPED
 from tests.leaderboard.seeding import seed_entries
 
@@ -106,7 +107,16 @@ def honest_and_stored(db):
         reading += [
             Case(f"GET {at}/{{id}}", name, f"{at}/{id}") for at in ("/replays", "/v1/replays")
         ]
-    return honest, reading
+    return honest, [*reading, _most_steps(ids[-FULL_PAGE:])]
+
+
+def _most_steps(entries):
+    """Every step changes something, however often the request is sent."""
+    bans = [{"verb": verb, "id": 1} for verb in ("ban", "unban")] * (MOST_BANS // 2)
+    there_and_back = ({"verb": verb, "id": id} for id in entries for verb in ("hide", "restore"))
+    steps = [*bans, *islice(cycle(there_and_back), MOST_STEPS - len(bans))]
+    url = "/v1/operator/actions"
+    return Case(f"POST {url}", "the most steps", url, compact({"reason": "x", "steps": steps}))
 
 
 def from_document(document):

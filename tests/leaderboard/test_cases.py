@@ -98,6 +98,17 @@ def test_a_judgement_is_whole_logged_and_can_be_undone(site):
     assert site.standings() == before[1]
 
 
+def test_one_request_bans_only_so_many(site):
+    cheat, _ = enter(site, "cheat", 49)
+    steps = [{"verb": verb, "id": cheat.id} for verb in ("ban", "unban")] * 5
+    form = {"reason": "a test", "steps": steps}
+    assert len(site.operate("POST", "actions", json=form).json()["undo"]) == 10
+    answer = site.operate("POST", "actions", json=form | {"steps": [*steps, steps[0]]})
+    assert refusal(answer) == (400, "bad_request")
+    assert "at most 10 steps may ban or unban" in answer.text
+    assert cheat.states() == ["ranked"]
+
+
 def test_hiding_keeps_to_the_round_at_stake(site):
     site.set_round("cup")
     cheat, entry = enter(site, "cheat", 49)

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, field_validator
 
 from plurisnake.leaderboard.competition.judging import MOST_LISTED, Outcome
 from plurisnake.leaderboard.competition.moderator import Verb
@@ -11,6 +11,8 @@ from plurisnake.leaderboard.routes.parameters import ID_PATTERN
 from plurisnake.store.entries import State
 
 MOST_STEPS = 5000
+# Other steps are taken together. These are taken one by one, while scores wait.
+MOST_BANS = 10
 MOST_ROUNDS = 100
 MAX_REASON = 1000
 
@@ -151,6 +153,13 @@ class Step(BaseModel):
 
 class StepsForm(_Reasoned):
     steps: list[Step] = Field(max_length=MOST_STEPS, fail_fast=True)
+
+    @field_validator("steps")
+    @classmethod
+    def _has_few_bans(cls, steps: list[Step]) -> list[Step]:
+        if sum(step.verb in ("ban", "unban") for step in steps) > MOST_BANS:
+            raise ValueError(f"at most {MOST_BANS} steps may ban or unban")
+        return steps
 
 
 class Undo(BaseModel):
