@@ -159,3 +159,21 @@ def test_each_autoreset_mode_plays_as_gymnasiums_own_vector_does(name, mode):
 def test_a_start_without_its_list_is_told_so(start):
     with pytest.raises(TypeError, match="a list with a start for each game"):
         ps.SnakeBatch(start)
+
+
+@each_game
+@pytest.mark.parametrize("holder", ["batch", "array"])
+def test_a_vector_starts_from_a_batch_or_an_array_of_games(name, holder):
+    games = [opening(name)[0], ps.Puzzle(name, seed=8).start()]
+    start = BATCHES[name](games) if holder == "batch" else np.array(games, dtype=object)
+    expected = [game.observation() for game in games]
+    assert np.array_equal(gymnasium.make_vec(IDS[name], 2, start=start).reset()[0], expected)
+    observations, _ = gymnasium.make_vec(IDS[name], 2).reset(options={"start": start})
+    assert np.array_equal(observations, expected)
+
+
+@pytest.mark.parametrize("dtype", [np.uint8, np.int32, np.uint32, np.uint64])
+def test_seeds_may_be_numpy_integers_of_any_width(dtype):
+    envs = gymnasium.make_vec(IDS["snake"], 2)
+    envs.reset(seed=np.array([7, 200], dtype=dtype))
+    assert [envs.unwrapped.game(index).puzzle.seed for index in range(2)] == [7, 200]

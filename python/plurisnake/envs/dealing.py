@@ -1,5 +1,6 @@
 """Which boards an environment's episodes are played on, and what it sees of them."""
 
+import operator
 from collections.abc import Sequence
 from copy import deepcopy
 from itertools import compress
@@ -9,11 +10,13 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from plurisnake._native import Episodes, Puzzle, Replay, Snake, Wipeout
+from plurisnake._native import Episodes, Puzzle, Replay, Snake, SnakeBatch, Wipeout, WipeoutBatch
 
 Observation: TypeAlias = NDArray[np.int16]
 #: A board as text, a puzzle, or a game at any position.
 Start: TypeAlias = str | Puzzle | Wipeout | Snake
+#: One start for each game.
+Starts: TypeAlias = Sequence[Start] | NDArray[Any] | SnakeBatch | WipeoutBatch
 
 # No Tile Wipeout game is longer. A full PluriSnake game takes a few hundred touches.
 MAX_EPISODE_STEPS = 1000
@@ -38,7 +41,7 @@ class Dealer:
         games: int,
         max_steps: int | None,
         puzzle_seed: int | None,
-        start: Start | Sequence[Start] | None,
+        start: Start | Starts | None,
     ) -> None:
         if games < 1:
             raise ValueError(f"num_envs must be at least 1, not {games}")
@@ -67,7 +70,7 @@ class Dealer:
         seeds: Sequence[int | None],
         picked: NDArray[np.bool_],
         chance: np.random.Generator,
-        start: Start | Sequence[Start] | None,
+        start: Start | Starts | None,
     ) -> None:
         """Start the picked games: from `start`, their seeds, their next boards or at random."""
         if start is not None:
@@ -78,11 +81,12 @@ class Dealer:
         if self._own_starts is not None and named.any():
             self.episodes.reset(picked & named, self._own_starts)
         afresh = picked & (named | ~self._is_dealt) & (not self._is_fixed)
-        boards = list(compress(seeds, afresh))
+        boards = [
+            int(chance.integers(_SEEDS)) if seed is None else operator.index(seed) % _SEEDS
+            for seed in compress(seeds, afresh)
+        ]
         if boards:
-            self.episodes.reset(
-                afresh, [int(chance.integers(_SEEDS)) if s is None else s % _SEEDS for s in boards]
-            )
+            self.episodes.reset(afresh, boards)
         self.episodes.reset(picked & ~afresh)
         self._is_dealt |= picked
 
@@ -91,8 +95,9 @@ class Dealer:
         return self.episodes.replay(index) or self.episodes.game(index).replay()
 
 
-def _for_each(games: int, start: int | Start | Sequence[Start]) -> Sequence[Any]:
-    is_one = isinstance(start, str) or not isinstance(start, Sequence)
+def _for_each(games: int, start: int | Start | Starts) -> Sequence[Any]:
+    many = (Sequence, np.ndarray, SnakeBatch, WipeoutBatch)
+    is_one = isinstance(start, str) or not isinstance(start, many)
     starts: Any = [start] * games if is_one else start
     return list(starts)
 

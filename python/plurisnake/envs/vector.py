@@ -12,7 +12,14 @@ from numpy.typing import ArrayLike, NDArray
 from plurisnake._native import Replay, Snake, Wipeout
 from plurisnake._signatures import shows_options
 from plurisnake.envs import rendering
-from plurisnake.envs.dealing import MAX_EPISODE_STEPS, Dealer, Observation, Start, refuse_unknown
+from plurisnake.envs.dealing import (
+    MAX_EPISODE_STEPS,
+    Dealer,
+    Observation,
+    Start,
+    Starts,
+    refuse_unknown,
+)
 
 
 class _VectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
@@ -33,7 +40,7 @@ class _VectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
         *,
         max_episode_steps: int | None = MAX_EPISODE_STEPS,
         puzzle_seed: int | None = None,
-        start: Start | Sequence[Start] | None = None,
+        start: Start | Starts | None = None,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         replays: bool = True,
         render_mode: str | None = None,
@@ -58,7 +65,7 @@ class _VectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
         """Deal the boards of `seed`, `seed + 1` and so on, or of one seed for each game.
 
         The option `reset_mask` picks the games to start anew. The option `start` is where they
-        begin: one board, puzzle or game for all, or a list of them.
+        begin: one board, puzzle or game for all, or a list or a batch of them.
         """
         refuse_unknown(options, "reset_mask", "start")
         picked = np.asarray((options or {}).get("reset_mask", self._every_game))
