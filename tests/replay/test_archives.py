@@ -177,6 +177,12 @@ def test_a_tar_that_ends_between_two_files_is_reported():
     assert codes(tarred({"a": GOOD, "b": GOOD})[:1024]) == ["ok", "malformed"]
 
 
+def test_half_a_download_of_a_zip_is_said_to_be_cut_short():
+    whole = zipped(FILES)
+    [verdict] = verdicts(whole[: len(whole) // 2])
+    assert "the zip is cut short" in verdict.message
+
+
 def claiming(size, data):
     """The zip, with its last file said to unpack to `size` bytes."""
     at = data.rindex(b"PK\1\2") + 24

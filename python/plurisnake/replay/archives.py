@@ -81,6 +81,8 @@ def members(file: IO[bytes], head: bytes, size: int) -> Iterator[Member]:
 
 
 def _zip_members(file: IO[bytes], allowance: Allowance) -> Iterator[Member]:
+    if not zipfile.is_zipfile(file):
+        raise Damage("the zip is cut short or damaged: the list of files at its end is missing")
     with zipfile.ZipFile(file) as archive:
         if _IN_DOCUMENTS.intersection(archive.namelist()):
             raise Damage("the file holds nothing like a replay: it is an office document")
