@@ -68,3 +68,25 @@ def test_play_reads_what_a_replay_may_hold(serve, puzzle, moves, plain):
     expected = play(site, {"game": puzzle["game"].lower(), "seed": 7}, plain).json()
     assert len(expected["frames"]) == len(moves) + 1
     assert play(site, puzzle, moves).json() == expected
+
+
+def test_a_game_may_be_named_by_its_title_as_in_a_replay(serve):
+    site = serve(None)
+    for game in GAMES:
+        expected = play(site, {"game": game["name"], "seed": 7}).json()
+        assert play(site, {"game": game["title"], "seed": 7}).json() == expected
+    for name in ("chess", 7, None, ["snake"]):
+        assert refusal(play(site, {"game": name, "seed": 7})) == (400, "bad_request")
+
+
+def test_a_body_that_is_not_json_is_shown_where_reading_stopped(serve):
+    site = serve(None)
+    for body, ending in {
+        '{"puzzle": {“game”: "snake"}}'.encode(): 'at “game”: "snake"}}',
+        b"%7B%22puzzle%22%3A%20%7B%22game": "at %7B%22puzzle%22%3A%20%7B…",
+        b'{"puzzle": \x1b\xed\xa0\x80': r"at \x1b\ud800",
+        b'{"puzzle": ': "it ends too early",
+    }.items():
+        answer = site.post("/v1/play", content=body)
+        assert refusal(answer) == (400, "bad_request")
+        assert answer.json()["message"].endswith(ending)

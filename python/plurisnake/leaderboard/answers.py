@@ -53,6 +53,7 @@ STATUS: Mapping[Code, int] = {
 }
 DATABASE_RETRY_SECONDS = 2
 LONGEST_COMPLAINT = 300
+LONGEST_EXCERPT = 24
 JSON = "application/json"
 JSON_TYPE = (b"content-type", JSON.encode())
 
@@ -109,6 +110,15 @@ def stopping() -> Refusal:
 def invalid(code: Code, error: RequestValidationError | ValidationError) -> Refusal:
     first = error.errors()[0]
     if first["type"] == "json_invalid":
-        return Refusal(code, "the body is not valid JSON")
+        return Refusal(code, f"the body is not valid JSON: {_where_it_stopped(error)}")
     place = ".".join(map(str, first["loc"]))
     return Refusal(code, escape(f"{place}: {first['msg']}"[:LONGEST_COMPLAINT]))
+
+
+def _where_it_stopped(error: Any) -> str:
+    """FastAPI keeps the body's text, and gives the position as the end of the location."""
+    rest = error.body[error.errors()[0]["loc"][-1] :]
+    if not rest:
+        return "it ends too early"
+    excerpt = rest if len(rest) <= LONGEST_EXCERPT else f"{rest[:LONGEST_EXCERPT]}…"
+    return f"reading stopped at {escape(excerpt)}"

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 from datetime import date
 from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeAlias
 
@@ -34,6 +35,13 @@ def _whole(number: Any) -> Any:
     return int(number) if isinstance(number, float) and number.is_integer() else number
 
 
+def _game_name(given: Any) -> Any:
+    """The engine knows a game's other spellings, such as its title."""
+    with suppress(ValueError, TypeError):
+        return Puzzle(given, seed=0).game
+    return given
+
+
 Game: TypeAlias = Literal["snake", "wipeout"]
 WHOLE = BeforeValidator(_whole)
 Natural = Annotated[StrictInt, Field(ge=0, le=LARGEST_INTEGER), WHOLE]
@@ -63,7 +71,7 @@ class Closed(BaseModel):
 
 
 class _GameAndBoard(Closed):
-    game: Annotated[Game, BeforeValidator(lambda name: name.lower() if type(name) is str else name)]
+    game: Annotated[Game, BeforeValidator(_game_name)]
     rules: Annotated[Natural, WithJsonSchema(_REVISIONS)] | None = Field(
         None, description="By default, the lowest revision that has the options given."
     )
