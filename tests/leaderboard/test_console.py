@@ -71,3 +71,38 @@ def test_cases_are_judged_in_a_few_keys(unscreened, sqlite_site, open_page):
     press("l")
     expect(page.get_by_role("alert")).to_contain_text("revoked")
     assert [line for line in page.problems if "Failed to load resource" not in line] == []
+
+
+@pytest.fixture
+def copy_case(unscreened, sqlite_site, open_page):
+    """The console, open on the case of bob, who sent ada's game."""
+    ada, bob = map(sqlite_site.sign_up, ("ada", "bob"))
+    game = wander(ada.ticket("wipeout")[1], 1, moves=12)
+    source, copy = ada.play(game)["id"], bob.play(game)["id"]
+    sqlite_site.plant(
+        (copy, "copy", {"earlier": source, "earlier_player": ada.id, "bits": 42, "threshold": 28}),
+        (copy, "solver_like", {"points": 3, "threshold": 11}),
+    )
+    page = open_page(f"{sqlite_site.url}/moderation")
+    page.get_by_label("Your moderator").fill(sqlite_site.act("issue-key", "mo").strip())
+    page.keyboard.press("Enter")
+    expect(page.locator(".case-header h2")).to_have_text("bob")
+    return page
+
+
+def test_a_flag_shows_its_strength_and_leads_to_the_other_player(copy_case):
+    flags = copy_case.get_by_label("Open against them").get_by_role("listitem")
+    expect(flags.filter(has_text="threshold")).to_contain_text(["1.5 times the threshold"])
+    expect(flags.filter(has_text="solver_like")).not_to_contain_text("threshold")
+    flags.get_by_role("link", name="The other player").click()
+    expect(copy_case.locator(".case-header h2")).to_have_text("ada")
+    copy_case.go_back()
+    expect(copy_case.locator(".case-header h2")).to_have_text("bob")
+
+
+def test_a_complaint_goes_with_the_next_action(copy_case):
+    copy_case.keyboard.type("/nobody\n")
+    expect(copy_case.locator(".status")).to_contain_text("No player")
+    copy_case.keyboard.type("/ada\n")
+    expect(copy_case.locator(".case-header h2")).to_have_text("ada")
+    expect(copy_case.locator(".status")).to_be_empty()

@@ -21,6 +21,12 @@ function bestIn({ entries }, round) {
   return played.toSorted((one, other) => other.score - one.score)[0]?.id;
 }
 
+/** Tells a narrow flag from a plain one. A flag that has other grounds may be under its threshold. */
+function strengthOf({ bits, points, threshold }) {
+  const times = (bits ?? points) / threshold;
+  return threshold > 0 && times >= 1 && ` That is ${times.toFixed(1)} times the threshold.`;
+}
+
 export function caseHeader({ case: open, player }, { press }) {
   const choice = (key, label, kind, enabled) =>
     el(
@@ -71,7 +77,11 @@ export function dossier({ flags, reports, copied, player }, shown, { show, take 
     item(
       entry,
       [badge(kind, "bad"), " ", round ? entryLink(entry) : "an erased entry"],
-      sentence(visible(evidence.message ?? "")),
+      [
+        sentence(visible(evidence.message ?? "")),
+        strengthOf(evidence),
+        evidence.earlier_player && [" ", playerLink(evidence.earlier_player, "The other player")],
+      ],
       step("cross", "dismiss", id, `Dismiss flag ${id}`),
     );
   const reportItem = ({ id, entry, reporter, reporter_name, reason }) =>

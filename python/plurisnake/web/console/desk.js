@@ -97,14 +97,20 @@ export class Desk {
     this.#try(action);
   }
 
-  async #try(action) {
+  /** A complaint is about the last action, so it goes when the next begins. */
+  #try(action) {
+    this.#status.querySelector(".bad")?.remove();
+    return this.#run(action);
+  }
+
+  async #run(action) {
     try {
       await action();
     } catch (error) {
       if (error.code === "bad_token") return this.#logOut("Your key has been revoked or replaced.");
       if (!error.code) throw error;
       this.#say(sentence(error.message), "bad");
-      if (error.code === "case_changed") await this.#try(() => this.#refresh(this.#wanted));
+      if (error.code === "case_changed") await this.#run(() => this.#refresh(this.#wanted));
     }
   }
 
