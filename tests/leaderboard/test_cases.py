@@ -102,8 +102,8 @@ def test_one_request_bans_only_so_many(site):
     cheat, _ = enter(site, "cheat", 49)
     steps = [{"verb": verb, "id": cheat.id} for verb in ("ban", "unban")] * 5
     form = {"reason": "a test", "steps": steps}
-    assert len(site.operate("POST", "actions", json=form).json()["undo"]) == 10
-    answer = site.operate("POST", "actions", json=form | {"steps": [*steps, steps[0]]})
+    assert len(site.operate("POST", "actions", **form).json()["undo"]) == 10
+    answer = site.operate("POST", "actions", **form | {"steps": [*steps, steps[0]]})
     assert refusal(answer) == (400, "bad_request")
     assert "at most 10 steps may ban or unban" in answer.text
     assert cheat.states() == ["ranked"]

@@ -8,7 +8,7 @@ from datetime import date
 
 import pytest
 
-from plurisnake.leaderboard.competition import counting, series
+from plurisnake.leaderboard.competition import counting, pace, series
 from plurisnake.leaderboard.competition.context import Competition
 from plurisnake.store import Database, entries, players
 from plurisnake.store.moderation import Decision
@@ -21,9 +21,9 @@ DECISION = Decision(0.0, "mo", "a test")
 
 @pytest.fixture
 def tiny_batches(monkeypatch):
-    monkeypatch.setattr(counting, "FIRST_BATCH", 2)
-    monkeypatch.setattr(counting, "SMALLEST_BATCH", 2)
-    monkeypatch.setattr(counting, "BATCH_SECONDS", 1e-6)
+    monkeypatch.setattr(pace, "FIRST_BATCH", 2)
+    monkeypatch.setattr(pace, "SMALLEST_BATCH", 2)
+    monkeypatch.setattr(pace, "BATCH_SECONDS", 1e-6)
 
 
 def recount(db, rounds):

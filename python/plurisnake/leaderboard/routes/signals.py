@@ -1,4 +1,4 @@
-"""The operator's routes for screening's thresholds, which nobody else can read."""
+"""The operator's routes for screening's thresholds, which players cannot read."""
 
 from typing import Annotated
 
