@@ -119,9 +119,10 @@ def test_one_erasure_of_a_player_runs_at_a_time_and_a_failed_one_can_be_retried(
         competition = Competition(database)
         with database.write() as tx:
             eve = sessions.Credential(fill(tx, random.Random(11)))
-        with pytest.MonkeyPatch.context() as patch, pytest.raises(Refusal, match="being erased"):
+        with pytest.MonkeyPatch.context() as patch, pytest.raises(Refusal) as second:
             patch.setattr(erasure, "erase", lambda *_: accounts.erase_own(competition, eve))
             accounts.erase_own(competition, eve)
+        assert (second.value.code, second.value.retry_after) == ("rate_limited", 1)
         accounts.erase_own(competition, eve)
         with database.read() as tx:
             assert players.with_id(tx, eve.player) is None

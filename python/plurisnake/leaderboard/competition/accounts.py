@@ -91,7 +91,8 @@ def erase(
         id = find(tx).id
     # Several at once would leave the lock no time free.
     if competition.erasing.setdefault(id, claim := object()) is not claim:
-        raise Refusal("unavailable", "this player is being erased already: ask again shortly")
+        message = "this player is being erased already: ask again shortly"
+        raise Refusal("rate_limited", message, retry_after=1)
     try:
         _erase_in_batches(competition, id, decision)
     finally:
