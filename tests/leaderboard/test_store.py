@@ -11,6 +11,8 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import select, text
 
+from plurisnake.leaderboard.competition.context import Competition
+from plurisnake.leaderboard.competition.screener import Screener
 from plurisnake.store import (
     Database,
     StoreError,
@@ -207,3 +209,16 @@ def test_an_archive_changes_nothing_unless_it_is_writable(database_url):
         assert [entry.id for entry in archive.entries_with_ids([2, 1, 999])] == [1, 2]
     with Database(database_url) as database, database.read() as tx:
         assert [entry.state for entry in entries.with_ids(tx, [1, 2])] == ["hidden", "ranked"]
+
+
+def test_large_replays_are_fetched_and_screened_a_few_at_a_time(database_url, monkeypatch):
+    replay = scoring(49).to_bytes()
+    ids = seed_entries(database_url, [("ada", replay)] * 9, puzzle=STRIPED, day=TODAY)
+    monkeypatch.setattr(entries, "PAGE", 7)
+    monkeypatch.setattr(entries, "PAGE_BYTES", 3 * len(replay) + 1)
+    with Database(database_url) as database:
+        with database.read() as tx:
+            pages = [[entry.id for entry in page] for page in entries.pages(tx, [999, *ids[::-1]])]
+        assert pages == [ids[:3], ids[3:6], ids[6:7], ids[7:]]
+        screener = Screener(Competition(database))
+        assert [screener.screen_batch() for _ in range(4)] == [9, 6, 3, 0]

@@ -1,6 +1,7 @@
 """Accepted replays."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import accumulate, groupby
 from typing import Literal, NamedTuple, TypeAlias
 
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, select
@@ -11,6 +12,8 @@ from plurisnake.store.schema import backlog, early_entries, entries
 
 # Replays can be 1 MiB each, so a long run of them is fetched this many at a time.
 PAGE = 256
+# A server fetches less, so that no request costs it much memory.
+PAGE_BYTES = 8 * 2**20
 
 State: TypeAlias = Literal["ranked", "held", "hidden"]
 
@@ -58,6 +61,7 @@ class Summary(NamedTuple):
 _SUMMARY = [entries.c[field] for field in Summary._fields]
 _FOR_ATTEMPTS = select(entries.c.attempt, *_SUMMARY).where(among(entries.c.attempt, "attempts"))
 _WITH_IDS = select(entries).where(among(entries.c.id, "ids")).order_by(entries.c.id)
+_SIZES = _WITH_IDS.with_only_columns(entries.c.id, func.length(entries.c.data))
 _ADD = Insert(entries)
 _AWAIT_SCREENING = Insert(backlog)
 _AWAIT_OPENING = Insert(early_entries)
@@ -110,6 +114,16 @@ def for_attempts(tx: Connection, attempts: Collection[str]) -> dict[str, Summary
 
 def with_ids(tx: Connection, ids: Collection[int]) -> list[Entry]:
     return [Entry._make(row) for row in tx.execute(_WITH_IDS, {"ids": ids}).all()]
+
+
+def pages(tx: Connection, ids: Iterable[int]) -> Iterator[list[Entry]]:
+    """These entries in order of arrival, at most a `PAGE` and about `PAGE_BYTES` at a time."""
+    wanted = sorted(ids)
+    for start in range(0, len(wanted), PAGE):
+        rows = tx.execute(_SIZES, {"ids": wanted[start : start + PAGE]}).all()
+        ends = zip(rows, accumulate(size for _, size in rows), strict=True)
+        for _, page in groupby(ends, key=lambda pair: pair[1] // PAGE_BYTES):
+            yield with_ids(tx, [row.id for row, _ in page])
 
 
 def with_id(tx: Connection, entry: int) -> Entry | None:

@@ -1,7 +1,7 @@
 """Runs every signal on stored entries. It only reads."""
 
 import logging
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple, cast
 
@@ -87,18 +87,11 @@ def _look_up(
     return shortlists, new
 
 
-def pages(tx: Transaction, ids: Iterable[int]) -> Iterator[list[Entry]]:
-    """These entries in order of arrival, a few at a time, since each can be large."""
-    wanted = sorted(ids)
-    for start in range(0, len(wanted), entries.PAGE):
-        yield entries.with_ids(tx, wanted[start : start + entries.PAGE])
-
-
 def load_games(tx: Transaction, ids: Iterable[int]) -> list[screening.Entry]:
     """These entries as screening compares them. Only their traces stay in memory."""
     return [
         screening.Entry(entry.id, entry.player, screening.Trace(replay))
-        for page in pages(tx, ids)
+        for page in entries.pages(tx, ids)
         for entry in page
         if (replay := _load(entry))
     ]

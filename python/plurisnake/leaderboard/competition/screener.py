@@ -64,19 +64,20 @@ class Screener:
         self._scores_arrived = True
 
     def screen_batch(self) -> int:
-        """Screens the oldest waiting entries, and says how many there were."""
+        """Screens a page of the oldest waiting entries. Says how many waited, up to `BATCH`."""
         with self._database.read() as tx:
             ids = backlog.oldest(tx, BATCH)
             if not ids or self._is_leased_to_another(tx):
                 return 0
             stale = settings.get(tx, "index") != str(screening.KEYS_VERSION)
-            waiting = entries.with_ids(tx, ids)
+            waiting = next(entries.pages(tx, ids), [])
         if stale:
             self._adopt_index()
             return self.screen_batch()
         found, postings = self._examine(waiting)
+        done = [entry.id for entry in waiting] or ids
         with self._database.write() as tx:
-            if ours := backlog.finish(tx, ids):
+            if ours := backlog.finish(tx, done):
                 flags.add(tx, [flag for flag in found if flag.entry in ours])
                 backlog.post(tx, [posting for posting in postings if posting[1] in ours])
                 settings.put(tx, "screener", f"{self._name} {time.time()}")

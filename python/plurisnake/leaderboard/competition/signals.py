@@ -9,7 +9,7 @@ from plurisnake.leaderboard.competition import examiner, rounds
 from plurisnake.leaderboard.competition.context import Competition
 from plurisnake.leaderboard.competition.refusals import Refusal
 from plurisnake.screening.signals import SIGNALS, Kind
-from plurisnake.store import Transaction, moderation, signals
+from plurisnake.store import Transaction, entries, moderation, signals
 from plurisnake.store.moderation import Decision
 
 DEFAULT_SAMPLE = 1000
@@ -118,7 +118,7 @@ def _of_game(tx: Transaction, game: str, round: str | None, sample: int) -> list
     aloud = {each.kind: each.threshold for each in described}
     ids, examine = signals.latest_entries(tx, game, round, sample), examiner.Examiner().examine
     readings: defaultdict[str, dict[int, Reading]] = defaultdict(dict)
-    for page in examiner.pages(tx, ids):
+    for page in entries.pages(tx, ids):
         for thresholds in (everything, aloud):
             for id, flag in examine(tx, page, screening.Thresholds({game: thresholds})).flags:
                 figure = SIGNALS[flag.kind].figure(flag.evidence)
@@ -126,12 +126,12 @@ def _of_game(tx: Transaction, game: str, round: str | None, sample: int) -> list
     return [_summary(each, len(ids), list(readings[each.kind].values())) for each in described]
 
 
-def _summary(signal: Signal, entries: int, readings: list[Reading]) -> Distribution:
+def _summary(signal: Signal, screened: int, readings: list[Reading]) -> Distribution:
     readings.sort(key=lambda reading: reading.figure)
     places = {percent: len(readings) * percent // 100 for percent in PERCENTILES if readings}
     return Distribution(
         signal,
-        entries,
+        screened,
         measured=len(readings),
         flagged=sum(reading.flagged for reading in readings),
         percentiles={percent: readings[place].figure for percent, place in places.items()},
