@@ -82,6 +82,14 @@ def test_a_mismatch_names_assumed_defaults_and_ignored_keys():
         assert word in verdict.message
 
 
+def test_nothing_is_assumed_of_a_replay_that_was_never_written():
+    replay, expect = ps.Wipeout(1, move_limit=50).replay(), ps.Puzzle("wipeout", seed=1)
+    message = ps.verify(replay, expect=expect).message
+    assert "but the expected puzzle has" in message
+    assert "assumed" not in message
+    assert message == ps.verify(replay.to_bytes(), expect=expect).message
+
+
 @pytest.mark.parametrize(
     ("data", "hint"),
     [

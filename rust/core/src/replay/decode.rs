@@ -31,9 +31,8 @@ pub(super) fn decode<'a>(
     if let Some(Opening { puzzle, entries, rest }) = opening::read(bytes, known)
         && fields.scan_after_puzzle(entries, rest)
     {
-        let reading = Reading { named_options: u8::MAX, ..Reading::default() };
         return with_rules!(puzzle.kind(), P => {
-            read_game::<P>(&fields, Vec::new(), reading, || Ok(puzzle))
+            read_game::<P>(&fields, Vec::new(), Reading::default(), || Ok(puzzle))
         });
     }
     decode_any(bytes, known)
@@ -123,7 +122,7 @@ fn read_body<'a, P: Listed>(
     };
     let reading = Reading {
         assumed_rules: fields.get(Key::Rules).is_none(),
-        named_options: named,
+        assumed_options: !named,
         rounded_key: None,
     };
     read_game::<P>(fields, unknown, reading, || match origin {

@@ -12,7 +12,7 @@ impl Replay<'_> {
     pub(super) fn notes(&self) -> String {
         let rules = self.puzzle.rules();
         let options = rules.values().enumerate().filter(|(at, (spec, _))| {
-            spec.since <= rules.revision() && self.reading.named_options >> at & 1 == 0
+            spec.since <= rules.revision() && self.reading.assumed_options >> at & 1 != 0
         });
         let options = options.map(|(_, (spec, value))| format!("{} {value} was assumed", spec.key));
         let assumed =

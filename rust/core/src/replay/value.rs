@@ -35,8 +35,8 @@ pub struct Replay<'a> {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Reading {
     pub(super) assumed_rules: bool,
-    /// A bit for each of the game's options that the replay names.
-    pub(super) named_options: u8,
+    /// A bit for each of the game's options that the replay leaves out.
+    pub(super) assumed_options: u8,
     /// A key whose JSON holds a number that msgpack cannot.
     pub(super) rounded_key: Option<String>,
 }
@@ -71,8 +71,7 @@ impl<'a> Replay<'a> {
     /// The same moves and claims on another puzzle of the same game.
     pub(crate) fn on(&self, puzzle: Puzzle) -> Self {
         let (times, checks) = (self.times.clone(), self.checks.clone());
-        let reading = Reading { named_options: u8::MAX, ..Reading::default() };
-        Self { times, checks, reading, ..Self::new(puzzle, self.moves.clone(), self.score) }
+        Self { times, checks, ..Self::new(puzzle, self.moves.clone(), self.score) }
     }
 
     pub fn puzzle(&self) -> &Puzzle {
