@@ -161,6 +161,19 @@ def test_erasure_is_no_way_out_of_a_hold_or_a_report(cup):
     assert names(cup) == ["u-1", "bob"]
 
 
+def test_a_returning_users_hold_covers_the_guest_that_they_are_tied_to(cup):
+    cheat = cup.user("u-1")
+    cup.plant((cheat.play(scoring(49), "cup")["id"], "solver_like"))
+    cheat.call("DELETE").raise_for_status()
+    guest, _ = enter(cup, "guest", 42)
+    assert names(cup) == ["guest"]
+
+    tied = cup.user("u-1", code=guest.link_code())
+    assert (tied.states(), names(cup)) == (["held"], [])
+    cup.judge(tied, "clear").raise_for_status()
+    assert names(cup) == ["guest"]
+
+
 def test_no_suspect_is_ever_in_the_top_and_nobody_is_held_without_a_case(database_url):
     chance, top, decision = random.Random(14), 3, moderation.Decision(0.0, "mo", "a test")
     weights = {"send": 8, "flag": 4, "dismiss": 3, "hide": 2, "ban": 1, "erase": 0.3}

@@ -83,6 +83,8 @@ def hand_back(tx: Connection, user_hash: str, player: int) -> None:
     if former := tx.execute(found.returning(erased_users.c.player)).scalar():
         for table in (flags, holds, reports, actions, spent_attempts):
             tx.execute(update(table).where(table.c.player == former).values(player=player))
+        # A guest who is tied to the user has entries already.
+        recount(tx, [player])
 
 
 def _batch_of(sized: Sequence[Sequence[int]], rows: int) -> list[int]:
