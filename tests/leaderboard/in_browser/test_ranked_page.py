@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 import plurisnake as ps
@@ -166,6 +167,26 @@ def test_a_player_is_warned_and_their_game_is_sent_before_its_ticket_expires(sit
     pass_time(page, site, 598)
     expect(page.locator(".result")).to_contain_text("You are ranked 1")
     assert site.standings(day="2026-03-10") == [(1, "ada", 3)]
+
+
+@pytest.mark.parametrize("first_tabs_moves", [0, 1])
+def test_a_game_that_went_on_in_another_tab_is_sent_in_time(site, open_as, first_tabs_moves):
+    site.set_round("cup", time_limit=600)
+    page = open_as(site.sign_up("ada"), "play/cup", stop_clock=True)
+    press(page, "Start")
+    wait_for_moves(page, 0)
+    moves = ["a1+b1+c1", "a2+b2"]
+    for move in moves[:first_tabs_moves]:
+        play_by_pointer(page, move)
+    other = page.context.new_page()
+    other.goto(page.url)
+    wait_for_moves(other, first_tabs_moves)
+    for move in moves[first_tabs_moves:]:
+        play_by_pointer(other, move)
+    other.close()
+    pass_time(page, site, 598)
+    expect(page.locator(".result")).to_contain_text("You are ranked 1")
+    assert site.ranking("cup") == [(1, "ada", 5)]
 
 
 def test_a_tab_left_overnight_says_that_its_game_cannot_count_and_keeps_it(site, open_as):

@@ -49,7 +49,13 @@ export async function mountPlay(root, options) {
       play.show(root);
     });
   await start();
-  return { end: () => play?.end() };
+  return {
+    async end() {
+      // If another tab has played on, the first call only catches up with it.
+      await play?.end();
+      play?.end();
+    },
+  };
 }
 
 export const forgetGame = (storageKey) => remember(storageKey, null);
@@ -102,7 +108,7 @@ class Play {
 
   end() {
     if (this.#live.signal.aborted) return;
-    this.#unlessStale(() => {
+    return this.#unlessStale(() => {
       this.#attempt.finish();
       this.#showResult();
     });

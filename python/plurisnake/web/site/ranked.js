@@ -124,5 +124,7 @@ async function play(main, attempt) {
       panel.append(result.element);
     },
   });
-  watchDeadline(ticket, { end: game.end, hasBegun: () => moves.length > 0, signal: ended.signal });
+  // Another tab's moves are only in storage, and this one's are not there if storage is barred.
+  const hasBegun = () => moves.length > 0 || gameIn(attempt).moves.length > 0;
+  watchDeadline(ticket, { end: game.end, hasBegun, signal: ended.signal });
 }
