@@ -50,6 +50,8 @@ def test_the_client_keeps_an_account_on_two_devices(sqlite_site):
     assert tablet.export()["entries"][0]["id"] == entry.id
     assert [session.current for session in phone.sessions()] == [False, True]
 
+    with pytest.raises(LeaderboardError, match="not_found"):
+        tablet.log_out(0)
     code = tablet.new_recovery_code()
     tablet.log_out()
     assert tablet.log_in(code).recovery_code not in (None, code)

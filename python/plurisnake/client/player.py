@@ -59,7 +59,8 @@ class Client:
 
     def log_out(self, session: int | None = None) -> None:
         """End one session; by default, this one."""
-        self._server.send("DELETE", path(f"{_ME}/sessions", session or "current"), once=True)
+        which = "current" if session is None else session
+        self._server.send("DELETE", path(f"{_ME}/sessions", which), once=True)
         if session is None:
             self.token = None
 
