@@ -42,7 +42,7 @@ class Search:
     def compare(self, segment: int) -> None:
         """Link each copy in one segment to its source."""
         segments = self._segments()
-        least_bits = self.job.result(segments[segment].name)["least_bits"]
+        least_bits = self.job.read(segments[segment].name)["least_bits"]
         self.job.once(
             self.comparisons()[segment].name,
             lambda out: _native.compare_games(segments, self._joins(), segment, least_bits, out),
@@ -58,7 +58,7 @@ class Search:
         return self._folders("join", self.join_count)
 
     def _segments(self) -> list[Path]:
-        return [self.job.folder / name for name in self.job.result(self.name)]
+        return [self.job.folder / name for name in self.job.read(self.name)]
 
     def _folders(self, kind: str, count: int) -> list[Path]:
         return [self.job.folder / f"{self.name}-{kind}-{number}" for number in range(count)]

@@ -64,13 +64,15 @@ class Job:
                 f"a worker cannot see {self.folder}; give --work a folder that all machines share"
             )
 
+    def read(self, name: str) -> Any:
+        """What a task gave that is known to have finished."""
+        return json.loads((self.folder / name / _RESULT).read_bytes())["result"]
+
     def result(self, name: str) -> Any:
         """What the task of this name gave, or None if it has not finished."""
         # NFS remembers that a name was missing, also after another machine has made it. So the
         # folder is listed, which NFS does afresh, and only a name that is there is looked up.
-        if name not in os.listdir(self.folder):
-            return None
-        return json.loads((self.folder / name / _RESULT).read_bytes())["result"]
+        return self.read(name) if name in os.listdir(self.folder) else None
 
     def once(self, name: str, produce: Callable[[Path], Any]) -> Any:
         """Let `produce` fill the folder of this name, unless it is there, and give its result."""

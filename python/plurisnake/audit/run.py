@@ -119,7 +119,7 @@ class _Audit:
                 flagged |= database.flag_others(self._of_databases(folders))
             findings.flagged = len(flagged)
         if request.hide_rejected:
-            results = (self._job.result(segment.name) for segment in self._segments)
+            results = (self._job.read(segment.name) for segment in self._segments)
             findings.hidden = database.hide_rejected(self._of_databases(results))
         return findings
 
@@ -157,7 +157,7 @@ class _Audit:
             for segment in chain:
                 self._segments.append(segment)
                 self._partition_of_segment.append(part)
-                self._findings.add(self._job.result(segment.name))
+                self._findings.add(self._job.read(segment.name))
 
     def _search(self) -> Search:
         search = Search.among(self._job, self._segments)
@@ -202,5 +202,5 @@ class _Audit:
         part = self._partition_of_segment[segment]
         if isinstance(part, EntryPartition):
             return Member(Place(part.name, index, None), database.player(part.url, index), replay)
-        name = self._job.result(self._segments[segment].name)["files"][str(file)]
+        name = self._job.read(self._segments[segment].name)["files"][str(file)]
         return Member(Place(name, index, offset), replay.player, replay)
