@@ -49,10 +49,11 @@ class Career(NamedTuple):
 
 def form(competition: Competition, player: int, rankings: Collection[str]) -> Form:
     with counting.reading_ranks(competition) as tx:
+        held = entries.rounds_with_held(tx, player)
         return Form(
             _places(tx, standings.of(tx, [player], rankings)),
-            profiles.streak_of(competition, tx, player),
-            entries.rounds_with_held(tx, player),
+            profiles.streak_of(competition, [*standings.rankings_of(tx, player), *held]),
+            held,
         )
 
 
@@ -76,9 +77,11 @@ def career(
         places = _places(tx, {seat: best for seat, best in bests.items() if best.entry in shown})
         place_of = {place.entry: place for place in places.values()}
         played = rounds.with_ids(competition, tx, {entry.round for entry in shown.values()})
+        # Held scores count for their owner alone, or the streak would tell others of the hold.
+        held = entries.rounds_with_held(tx, id) if is_own else ()
         return Career(
             player,
-            profiles.streak_of(competition, tx, id, is_own=is_own),
+            profiles.streak_of(competition, [*rankings, *held]),
             len(bests),
             [(each, totals[each.id]) for each in summed if not each.removed],
             [Game(each, played[each.round], place_of.get(each.id)) for each in shown.values()],

@@ -2,7 +2,7 @@
 
 import base64
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from plurisnake.leaderboard.competition import counting, days, rounds, sessions, tickets
@@ -44,6 +44,7 @@ def history(
         player = sessions.authenticate(tx, credential).id
         found = entries.history(tx, player, before=before, limit=limit + 1)
         rank = _ranks(tx, player, found[:limit])
+        played = [*standings.rankings_of(tx, player), *entries.rounds_with_held(tx, player)]
         return History(
             [
                 _describe(entry)
@@ -51,7 +52,7 @@ def history(
                 | ({"appeals": competition.appeals} if entry.state == "held" else {})
                 for entry in found[:limit]
             ],
-            streak_of(competition, tx, player),
+            streak_of(competition, played),
             str(found[limit - 1].id) if len(found) > limit else None,
         )
 
@@ -116,15 +117,9 @@ def _ranks(tx: Transaction, player: int, found: Sequence[Summary]) -> dict[int, 
     }
 
 
-def streak_of(
-    competition: Competition, tx: Transaction, player: int, *, is_own: bool = True
-) -> int:
-    """The days in a row with a score in either game's day. Today's may be still to come.
-
-    Held scores count for their owner alone, or the streak would tell others of the hold.
-    """
-    held = entries.rounds_with_held(tx, player) if is_own else ()
-    dailies = map(days.of_round, [*standings.rankings_of(tx, player), *held])
+def streak_of(competition: Competition, rounds_played: Iterable[str]) -> int:
+    """The days in a row with a score in either game's day. Today's may be still to come."""
+    dailies = map(days.of_round, rounds_played)
     played = {daily.day.toordinal() for daily in dailies if daily and daily.day}
     today = competition.today().toordinal()
     last = day = today if today in played else today - 1

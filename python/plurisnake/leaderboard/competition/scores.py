@@ -60,12 +60,12 @@ def offline(
     competition: Competition, user: User, data: bytes, verdict: Verdict, id: str
 ) -> Submission:
     """A game that a backend's user played in round `id`. One that is refused makes no player."""
-    if users.player_of(competition, user) is None:
+    if (player := users.player_of(competition, user)) is None:
         with competition.database.read() as tx:
             round = rounds.find(competition, tx, id)
         _refuse_if_over(round, competition.clock())
         _proven_score(data, verdict, round.puzzle)
-    credential = users.vouch_for(competition, user)
+    credential = users.credential_for(competition, user, player)
     attempt = f"offline/{credential.player}/{id}/{verdict.fingerprint}"
     return Submission(credential, data, verdict, attempt, id)
 

@@ -42,7 +42,11 @@ def player_of(competition: Competition, user: User) -> Player | None:
 
 def vouch_for(competition: Competition, user: User) -> Credential:
     """The player behind a backend's user, made on first sight."""
-    player = player_of(competition, user)
+    return credential_for(competition, user, player_of(competition, user))
+
+
+def credential_for(competition: Competition, user: User, player: Player | None) -> Credential:
+    """The same, for a caller who has just asked `player_of`."""
     if player is None or _has_new_name(user, player):
         with competition.database.write() as tx:
             player = _enrol(tx, user, competition.clock())

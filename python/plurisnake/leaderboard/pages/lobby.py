@@ -30,6 +30,7 @@ def today_page(request: Request, competition: TheCompetition, reader: Reader) ->
     today = competition.today()
     dailies = [rounds.read(competition, GameDay(game, today).id) for game in GAMES]
     ids = [round.id for round in dailies]
+    limited = [round.id for round in dailies if round.attempts]
     featured = [*_beside_days(competition, "open"), *_beside_days(competition, "upcoming")]
     me = reader and Credential(reader.id)
     return render(
@@ -43,7 +44,7 @@ def today_page(request: Request, competition: TheCompetition, reader: Reader) ->
         featured=featured[:FEATURED],
         leaders={id: results.page(competition, id, LEADERS).rows for id in ids},
         players={id: results.population(competition, id) for id in ids},
-        progress={id: me and profiles.progress(competition, me, id) for id in ids},
+        progress={id: me and profiles.progress(competition, me, id) for id in limited},
         form=reader and careers.form(competition, reader.id, ids + [each.id for each in featured]),
     )
 

@@ -54,6 +54,7 @@ def round_page(
     round = rounds.read(competition, id)
     bins = results.spread(competition, id)
     day = round.day
+    me = Credential(reader.id) if reader and round.attempts else None
     return render(
         request,
         "round.html",
@@ -63,7 +64,7 @@ def round_page(
         par=par.find(competition, id).score if round.closed and bins else None,
         earlier=day - ONE_DAY if day and day > date.min else None,
         later=day + ONE_DAY if day and day < competition.today() else None,
-        progress=reader and profiles.progress(competition, Credential(reader.id), id),
+        progress=me and profiles.progress(competition, me, id),
         form=reader and careers.form(competition, reader.id, [id]),
         **part.of(competition, id),
     )
