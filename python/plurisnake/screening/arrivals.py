@@ -1,16 +1,13 @@
 """Runs every signal but `copy` on a leaderboard's entries, for its server and for an audit."""
 
-from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cache
-from itertools import accumulate
 from typing import NamedTuple, Protocol
 
 from plurisnake._native import Replay, Trace
 from plurisnake.screening import likeness, placings
 from plurisnake.screening.copies import Entry
 from plurisnake.screening.flag import Flag
-from plurisnake.screening.placings import Placing
 from plurisnake.screening.signals import Thresholds
 from plurisnake.screening.timing import timing_flags
 
@@ -58,7 +55,7 @@ def _in_context(
     arrivals: Sequence[Arrival], records: Records, thresholds: Thresholds
 ) -> Iterator[tuple[int, Flag | None]]:
     """A player's past is fetched only for the few entries that it could count against."""
-    ranking = cache(lambda round: _Ranking(records.spread(round)))
+    ranking = cache(lambda round: placings.Ranking(records.spread(round)))
     placed = {id: ranking(round).place(id, trace.score) for id, round, _, trace in arrivals}
     top = [each for each in arrivals if placed[each.id].is_top or each.trace.cleared]
     habitual = [each for each in arrivals if likeness.may_show_habit(each.trace, thresholds)]
@@ -75,14 +72,3 @@ def _in_context(
         ids = [entry for entry, _, _ in bests.get(id, ())[1 - likeness.HABIT_ROUNDS :]]
         games = [Entry(entry, None, Trace(replay)) for entry, replay in records.replays(ids)]
         yield id, likeness.solver_habit(trace, games, thresholds=thresholds)
-
-
-class _Ranking:
-    def __init__(self, spread: Mapping[int, int]) -> None:
-        self._scores = sorted(spread)
-        self._below = [0, *accumulate(spread[score] for score in self._scores)]
-
-    def place(self, entry: int, score: int) -> Placing:
-        players = self._below[-1]
-        above = players - self._below[bisect_right(self._scores, score)]
-        return Placing(entry, above, self._below[bisect_left(self._scores, score)], players)

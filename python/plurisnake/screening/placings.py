@@ -1,6 +1,8 @@
 """Flags a top score that came out of nowhere, or too soon."""
 
-from collections.abc import Iterable
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Mapping
+from itertools import accumulate
 from typing import NamedTuple
 
 from plurisnake._native import Replay, Trace
@@ -25,6 +27,21 @@ class Placing(NamedTuple):
     def is_top(self) -> bool:
         """Whether it beats nineteen in twenty. A tie beats nobody."""
         return self.players >= _FEWEST_PLAYERS and self.below >= _TOP_BEATS * self.players
+
+
+class Ranking:
+    """Places scores in a round, given how many of its players have each."""
+
+    def __init__(self, spread: Mapping[int, int]) -> None:
+        self._scores = sorted(spread)
+        self._below = [0, *accumulate(spread[score] for score in self._scores)]
+
+    def above(self, score: int) -> int:
+        return self._below[-1] - self._below[bisect_right(self._scores, score)]
+
+    def place(self, entry: int, score: int) -> Placing:
+        below = self._below[bisect_left(self._scores, score)]
+        return Placing(entry, self.above(score), below, self._below[-1])
 
 
 def sudden_rise(

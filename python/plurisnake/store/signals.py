@@ -5,11 +5,12 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, func, select
+from sqlalchemy import Connection, func, select
 
 from plurisnake._native import Replay, ReplayError
 from plurisnake.store import ranks, settings
 from plurisnake.store.bulk import among
+from plurisnake.store.rounds import par as stored_par
 from plurisnake.store.schema import entries, rounds, standings, tickets
 
 
@@ -38,7 +39,6 @@ _SECONDS_KNOWN = select(entries.c.id, entries.c.arrived_at - _FIRST_TICKET.scala
     _THESE, ~entries.c.offline
 )
 _REPLAYS = select(entries.c.id, entries.c.data).where(_THESE).order_by(entries.c.id)
-_PAR = select(rounds.c.par).where(rounds.c.id == bindparam("round"))
 
 
 class Records:
@@ -48,7 +48,7 @@ class Records:
         self._tx = tx
 
     def par(self, round: str) -> Replay | None:
-        data = self._tx.execute(_PAR, {"round": round}).scalar()
+        data = stored_par(self._tx, round)
         return Replay.from_bytes(data) if data else None
 
     def spread(self, round: str) -> dict[int, int]:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from plurisnake.cli.admin.shared import LARGEST_ID, By, Json, deciding, opened
+from plurisnake.cli.admin.shared import LARGEST_ID, By, Json, Reason, deciding, opened
 from plurisnake.cli.database import DEFAULT_DATABASE, DatabaseUrl
 
 
@@ -45,7 +45,7 @@ def set_signal(
         bool | None, typer.Option("--silent/--no-silent", help="Measure, but raise no flag.")
     ] = None,
     reset: Annotated[bool, typer.Option("--reset", help="Go back to the defaults first.")] = False,
-    reason: Annotated[str, typer.Option(metavar="TEXT", help="Why. It is logged.")] = "tuning",
+    reason: Reason = "tuning",
     by: By = None,
     db: DatabaseUrl = DEFAULT_DATABASE,
 ) -> None:

@@ -8,13 +8,13 @@ from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cache
-from itertools import accumulate
 from typing import NamedTuple
 
 from plurisnake import screening
 from plurisnake.leaderboard.competition import counting, weighing
 from plurisnake.leaderboard.competition.context import Competition
 from plurisnake.leaderboard.competition.weighing import Suspicion, Weighed
+from plurisnake.screening.placings import Ranking
 from plurisnake.store import Transaction, backlog, cases, players, ranks
 from plurisnake.store.cases import OpenFlag, OpenReport, Pending
 
@@ -60,20 +60,14 @@ def case_of(tx: Transaction, pending: Pending) -> Case | None:
 
 
 def _suspicions(tx: Transaction, pending: Pending) -> Iterator[Suspicion]:
-    @cache
-    def ladder(round: str) -> tuple[list[int], list[int]]:
-        """The round's scores, the lowest first, and how many players stand below each."""
-        at_score = ranks.spread(tx, round)
-        scores = sorted(at_score)
-        return scores, list(accumulate(map(at_score.__getitem__, scores), initial=0))
+    ranking = cache(lambda round: Ranking(ranks.spread(tx, round)))
 
     def suspicion(about: OpenFlag | OpenReport, kind: str, weight: float) -> Suspicion:
         held = pending.held.get((about.player, about.round or ""))
         score = held.best if held else about.score if about.best is None else about.best
         rank = None
         if about.round and score is not None:
-            scores, below = ladder(about.round)
-            rank = 1 + below[-1] - below[bisect_right(scores, score)]
+            rank = 1 + ranking(about.round).above(score)
         return Suspicion(about.player, kind, weight, about.round, rank)
 
     weight_of = cache(lambda kind, evidence: screening.weight(kind, json.loads(evidence)))

@@ -36,8 +36,7 @@ class Step(NamedTuple):
 def decide(competition: Competition, moderator: str, reason: str) -> Decision:
     if not reason.strip():
         raise Refusal("bad_request", "give a reason: it is kept in the log")
-    storable = (names.UNSTORABLE.sub("\ufffd", text.strip()) for text in (moderator, reason))
-    return Decision(competition.clock(), *storable)
+    return Decision(competition.clock(), names.storable(moderator), names.storable(reason))
 
 
 def find_player(tx: Transaction, id: int) -> Player:

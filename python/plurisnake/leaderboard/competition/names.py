@@ -20,6 +20,11 @@ _INVISIBLE = re.compile(
 UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
+def storable(text: str) -> str:
+    """Free text as it is stored, and so as it must be searched for."""
+    return UNSTORABLE.sub("\ufffd", text.strip())
+
+
 def clean(name: str) -> str:
     """The name as it will be shown."""
     name = name.strip()

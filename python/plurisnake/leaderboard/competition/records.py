@@ -70,7 +70,7 @@ def latest_flags(
 def latest_actions(
     competition: Competition, limit: int, *, by: str | None = None, before: int | None = None
 ) -> list[Action]:
-    by = by and names.UNSTORABLE.sub("\ufffd", by.strip())
+    by = by and names.storable(by)
     with competition.database.read() as tx:
         return moderation.logged(tx, limit=limit, moderator=by, before=before)
 

@@ -19,7 +19,7 @@ def report(
     player: int | None = None,
 ) -> tuple[int, bool]:
     """Gives the report's id, and whether it is new. A repeat uses up quota too."""
-    if not (reason := names.UNSTORABLE.sub("\ufffd", reason.strip())):
+    if not (reason := names.storable(reason)):
         raise Refusal("bad_request", "give a reason, for the moderators")
     with competition.database.write() as tx:
         reporter = sessions.authenticate(tx, credential)

@@ -5,9 +5,14 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Query
 from pydantic import BaseModel, Field
 
-from plurisnake.leaderboard.competition import moderator, signals
+from plurisnake.leaderboard.competition import signals
 from plurisnake.leaderboard.routes import document, models
-from plurisnake.leaderboard.routes.parameters import Game, TheCompetition, require_operator
+from plurisnake.leaderboard.routes.parameters import (
+    Game,
+    TheCompetition,
+    operators_decision,
+    require_operator,
+)
 from plurisnake.screening.signals import Kind
 
 router = APIRouter(tags=["Operator"], dependencies=[Depends(require_operator)])
@@ -72,5 +77,5 @@ def read_signals(
 )
 def set_signal(competition: TheCompetition, game: Game, kind: Kind, form: SignalChange) -> Signal:
     """Set a signal's threshold, or silence it, for the entries that are screened from now on."""
-    decision = moderator.decide(competition, "operator", "set through the operator's route")
+    decision = operators_decision(competition)
     return Signal(**signals.tune(competition, decision, game, kind, **form.model_dump())._asdict())
