@@ -2,7 +2,7 @@
 
 use numpy::{PyArray1, PyArray2};
 use plurisnake_core::batch::{Batch, Origin};
-use plurisnake_core::{self as core, GameKind, PerGame, Seed, per_game, with_game, with_rules};
+use plurisnake_core::{GameKind, PerGame, Seed, per_game, with_game, with_rules};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -95,8 +95,7 @@ impl AnyBatch {
     /// A copy of one game, with the moves that it has completed.
     fn __getitem__<'py>(&self, py: Python<'py>, index: i64) -> PyResult<Bound<'py, PyAny>> {
         let index = resolve_index(index, self.__len__())?;
-        AnyGame::from(with_game!(&self.0, batch => core::AnyGame::of(&batch.game(index))))
-            .into_object(py)
+        AnyGame::from(with_game!(&self.0, batch => make batch.game(index))).into_object(py)
     }
 
     /// Each game's seed, or -1 for one that was not dealt from any.

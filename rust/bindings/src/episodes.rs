@@ -2,7 +2,7 @@
 
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use plurisnake_core::batch::{Episodes as Core, Outcomes, Schedule};
-use plurisnake_core::{self as core, GameKind, per_game, with_game, with_rules};
+use plurisnake_core::{GameKind, per_game, with_game, with_rules};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict};
@@ -157,8 +157,7 @@ impl Episodes {
 
     fn game<'py>(&self, py: Python<'py>, index: i64) -> PyResult<Bound<'py, PyAny>> {
         let index = resolve_index(index, self.__len__())?;
-        AnyGame::from(with_game!(&self.0, it => core::AnyGame::of(&it.batch().game(index))))
-            .into_object(py)
+        AnyGame::from(with_game!(&self.0, it => make it.batch().game(index))).into_object(py)
     }
 
     fn score(&self, index: i64) -> PyResult<u32> {

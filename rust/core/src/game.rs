@@ -158,8 +158,10 @@ impl<P: Listed> Game<P> {
     }
 
     pub fn frame(&self) -> Value {
-        let before = self.moves.len().checked_sub(1).map(|count| self.look_back(count).position);
-        let last = before.as_ref().zip(self.moves.iter::<P>().last());
+        let before = self.moves.len().checked_sub(1).map(|count| self.look_back(count));
+        let last = before.as_ref().and_then(|Checkpoint { position, played }| {
+            Some((position, P::unpack(&mut &self.moves.packed()[*played..])?))
+        });
         frames::frame(self.moves.len(), last, &self.position)
     }
 }

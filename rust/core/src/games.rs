@@ -28,9 +28,16 @@ macro_rules! per_game {
 /// A start position of any game, with its options.
 pub type Start = PerGame<wipeout::Position, snake::Position>;
 
-/// Runs the expression with `$inner` bound to what a [`PerGame`] holds.
+/// Runs the expression with `$inner` bound to what a [`PerGame`] holds. After `make`, the result is
+/// put into the same game's variant.
 #[macro_export]
 macro_rules! with_game {
+    ($any:expr, $inner:ident => make $body:expr) => {
+        match $any {
+            $crate::PerGame::Wipeout($inner) => $crate::PerGame::Wipeout($body),
+            $crate::PerGame::Snake($inner) => $crate::PerGame::Snake($body),
+        }
+    };
     ($any:expr, $inner:ident => $body:expr) => {
         match $any {
             $crate::PerGame::Wipeout($inner) => $body,
