@@ -32,7 +32,6 @@ __all__ = [
     "ROWS_FILE",
     "RULE_NAMES",
     "VERDICT_CODES",
-    "VERDICT_KEYS",
     "Block",
     "Cutter",
     "Episodes",
@@ -79,7 +78,6 @@ LATEST_RULES: int
 GAMES: list[dict[str, Any]]
 RULE_NAMES: list[str]
 VERDICT_CODES: list[str]
-VERDICT_KEYS: list[str]
 
 class IllegalMove(ValueError):
     rule: str

@@ -15,14 +15,13 @@ def viewer_html(
     title: str | None = None,
     par: Replay | None = None,
     back: tuple[str, str] | None = None,
-    analysis: bool = True,
     solver: bool = False,
 ) -> str:
     """A page that shows one replay, two side by side, or a place to drop them.
 
     Bytes that are no replay get their verdict. `labels` head the boards, `par` is the solver's game
     on the first one's puzzle, and `back` is the text and the address of a link for the header.
-    With `analysis` the reader can try other moves, and with `solver` too, ask for the best ones.
+    The reader can try other moves, and with `solver`, ask for the best ones.
     """
     named = zip_longest(replays, labels[: len(replays)])
     data = {
@@ -31,9 +30,8 @@ def viewer_html(
         "title": title,
         "par": par and in_base64(par),
         "back": back and {"text": back[0], "href": back[1]},
-        "analysis": analysis,
     }
-    return one_file_page("app.js", data, title=title or "plurisnake", solver=solver and analysis)
+    return one_file_page("app.js", data, title=title or "plurisnake", solver=solver)
 
 
 def in_base64(replay: Replay | bytes) -> str:

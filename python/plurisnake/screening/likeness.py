@@ -34,14 +34,14 @@ def solver_like(
     if (threshold := thresholds.of("solver_like", name)) == math.inf:
         return None
     points, suspect, hard = _native.solver_likeness(played)
-    evidence = {"score": played.score, "moves": len(played)}
+    evidence: dict[str, float] = {"score": played.score, "moves": len(played)}
     grounds = []
     if points >= threshold:
         grounds.append(
             f"{_span(suspect)} look like the solver's, and {hard} of them were hard to see"
         )
-    common = None if solved is None else overlap(played, solved)
-    if solved is not None and common is not None:
+    if solved is not None:
+        common = overlap(played, solved)
         # Where the solver made no move that is hard to see, its line is anyone's.
         is_telling = _native.solver_likeness(solved)[2] > 0
         if is_telling and common.is_copy:
@@ -50,13 +50,11 @@ def solver_like(
         elif is_telling and _reaches_par(played, solved):
             grounds.append(f"it clears the board with {played.score}, and par is {solved.score}")
         evidence |= {"par": solved.score, "solver_moves": common.earlier_moves}
+        evidence |= {"shared": common.shared, "overlap": round(common.overlap, 3)}
     if not grounds:
         return None
     figures = {"points": round(points, 1), "threshold": threshold, "hard_moves": hard}
-    shared = {"shared": common.shared, "overlap": round(common.overlap, 3)} if common else {}
-    return Flag(
-        "solver_like", "; ".join(grounds), figures | evidence | shared | {"suspect_moves": suspect}
-    )
+    return Flag("solver_like", "; ".join(grounds), figures | evidence | {"suspect_moves": suspect})
 
 
 def _reaches_par(played: Trace, solved: Trace) -> bool:

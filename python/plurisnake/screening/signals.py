@@ -30,9 +30,6 @@ class Signal(NamedTuple):
     #: Whether it flags a figure below its threshold. The others flag one that reaches theirs.
     flags_below: bool = False
 
-    def is_past(self, figure: float, threshold: float) -> bool:
-        return (figure < threshold) == self.flags_below
-
 
 SIGNALS: dict[Kind, Signal] = {
     "copy": Signal("bits of shared moves", itemgetter("bits"), 8),

@@ -29,7 +29,7 @@ use pyo3::prelude::*;
 #[pymodule(gil_used = true)]
 mod _native {
     use plurisnake_archive as archive;
-    use plurisnake_core::replay::{Code, Form, verify_as};
+    use plurisnake_core::replay::Code;
     use plurisnake_core::{Revision, Rule, Ruleset, screen};
     use pyo3::prelude::*;
 
@@ -94,15 +94,11 @@ mod _native {
 
     #[pymodule_init]
     fn add_descriptions(module: &Bound<'_, PyModule>) -> PyResult<()> {
-        let any_verdict =
-            serde_json::json!(verify_as(&[], Form::Msgpack, None).describe(None, None));
-        let verdict_keys = any_verdict.as_object().into_iter().flat_map(|it| it.keys());
         module.add("CSV_HEADER", archive::csv_header())?;
         module.add("GAMES", crate::convert::from_json(module.py(), &Ruleset::describe_games())?)?;
         module.add("LATEST_RULES", Revision::LATEST.get())?;
         module.add("RULE_NAMES", Rule::ALL.map(Rule::name))?;
         module.add("VERDICT_CODES", Code::ALL.map(Code::name))?;
-        module.add("VERDICT_KEYS", verdict_keys.collect::<Vec<_>>())?;
         crate::puzzle::add_options(&module.py().get_type::<Puzzle>())
     }
 }

@@ -10,7 +10,7 @@ from plurisnake.leaderboard.competition.refusals import Refusal
 
 router = APIRouter(include_in_schema=False)
 
-FOLDERS = {"web": Path(__file__).parents[2] / "web"}
+FOLDER = Path(__file__).parents[2] / "web"
 # Not the system's table: on some Windows machines it calls a script plain text.
 TYPES = {
     ".css": "text/css",
@@ -38,9 +38,8 @@ async def read_asset(request: Request, name: str) -> Response:
 @cache
 def _paths() -> dict[str, Path]:
     return {
-        f"{prefix}/{path.relative_to(folder).as_posix()}": path
-        for prefix, folder in FOLDERS.items()
-        for path in folder.rglob("*")
+        f"web/{path.relative_to(FOLDER).as_posix()}": path
+        for path in FOLDER.rglob("*")
         if path.suffix in TYPES
     }
 
