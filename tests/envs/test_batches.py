@@ -195,6 +195,13 @@ def test_a_wrong_array_is_an_error_that_changes_no_game(kind, method, arguments,
 
 
 @each_kind
+@pytest.mark.parametrize("seeds", [(seed for seed in [7]), {7}, {7: 7}.keys()])
+def test_integers_that_are_in_no_sequence_are_not_blamed_on_their_dtype(kind, seeds):
+    with pytest.raises(TypeError, match=f"in a list or an array, not .* {type(seeds).__name__}"):
+        kind(seeds)
+
+
+@each_kind
 def test_a_batch_may_be_empty_and_its_arrays_are_copies(kind):
     batch = kind([7])
     batch.observations[:] = 0

@@ -36,10 +36,14 @@ fn read_row<T: Element + Copy, R>(
     let numpy = value.py().import("numpy")?;
     let array: Bound<'_, PyUntypedArray> = numpy.call_method1("asarray", (value,))?.cast_into()?;
     if !kinds.contains(&array.dtype().kind()) && !array.is_empty() {
-        let found = array.dtype();
-        return Err(PyTypeError::new_err(format!(
-            "{name} must be {described}, not of dtype {found}"
-        )));
+        // NumPy wraps a generator or a set as one object, so its dtype says nothing of the items.
+        let found = match array.ndim() {
+            0 => {
+                format!(" in a list or an array, not a value of type {}", value.get_type().name()?)
+            }
+            _ => format!(", not of dtype {}", array.dtype()),
+        };
+        return Err(PyTypeError::new_err(format!("{name} must be {described}{found}")));
     }
     if array.ndim() != 1 {
         let found = array.getattr("shape")?;
