@@ -1,8 +1,8 @@
 // Putting a component on a page, in place of the one that was there.
 
-import { el, fill } from "./dom.js";
+import { fill } from "./dom.js";
 import { loadEngine } from "./engines.js";
-import { button } from "./widgets.js";
+import { button, errorNotice } from "./widgets.js";
 import { sentence } from "./words.js";
 
 const mounted = new WeakMap();
@@ -20,10 +20,9 @@ export async function mount(root, build) {
     if (!live.signal.aborted) return build(engine, live.signal);
   } catch (error) {
     if (live.signal.aborted) return;
-    const notice = el("p", { class: "notice bad", role: "alert" }, sentence(error.message));
     fill(
       root,
-      notice,
+      errorNotice(sentence(error.message)),
       button(null, "Try again", () => mount(root, build)),
     );
   }

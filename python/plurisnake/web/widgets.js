@@ -1,4 +1,4 @@
-// Icons, buttons, dialogs and the row of figures.
+// Icons, buttons, notices, dialogs and the row of figures.
 
 import { el, fill, svg } from "./dom.js";
 
@@ -23,6 +23,8 @@ const ICONS = {
   previous: "M15 6l-6 6 6 6",
   undo: "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
 };
+
+export const errorNotice = (words) => el("p", { class: "notice bad", role: "alert" }, words);
 
 export function icon(name) {
   return svg(

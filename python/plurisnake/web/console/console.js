@@ -1,6 +1,7 @@
 // The moderators' console: it asks for a key, and then shows the desk.
 
 import { el, fill } from "../dom.js";
+import { errorNotice } from "../widgets.js";
 import { sentence } from "../words.js";
 import { forgetKey, hasKey, keepKey } from "./api.js";
 import { Desk } from "./desk.js";
@@ -42,7 +43,7 @@ function askForKey(problem) {
       "form",
       { class: "card door", onsubmit },
       el("h1", { class: "brand" }, "Moderation"),
-      problem && el("p", { class: "notice bad", role: "alert" }, problem),
+      problem && errorNotice(problem),
       el("label", {}, "Your moderator’s key", key),
       el("p", { class: "muted" }, "The operator issues it. All that you do is logged under it."),
       el("button", { class: "primary" }, "Open the cases"),

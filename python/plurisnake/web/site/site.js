@@ -2,7 +2,7 @@
 
 import { el, fill } from "../dom.js";
 import { Leaderboard } from "../engine/leaderboard.js";
-import { button } from "../widgets.js";
+import { button, errorNotice } from "../widgets.js";
 import { sentence } from "../words.js";
 
 /** This file lies three folders below the leaderboard's first page, whatever its prefix. */
@@ -28,8 +28,7 @@ export const note = (...words) => el("p", { class: "muted" }, words);
 export const actions = (...controls) => el("div", { class: "actions" }, controls);
 export const link = (path, label, kind = "") =>
   el("a", { class: `button ${kind}`, href: address(path) }, label);
-export const problem = ({ message }) =>
-  el("p", { class: "notice bad", role: "alert" }, sentence(message));
+export const problem = ({ message }) => errorNotice(sentence(message));
 
 export function showPanel(main, title, ...content) {
   fill(main, el("section", { class: "card panel" }, el("h1", {}, title), content));
