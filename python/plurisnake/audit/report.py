@@ -8,6 +8,7 @@ from urllib.parse import quote
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from plurisnake import __version__, verify
+from plurisnake._plurals import counted
 from plurisnake.audit import spread, summary
 from plurisnake.audit.findings import Findings, Group, Member, Pair
 from plurisnake.games import GAMES
@@ -77,7 +78,7 @@ def _page(findings: Findings, folder: str) -> str:
     )
     templates.filters["visible"] = lambda value: escape(str(value))
     templates.filters["number"] = "{:,}".format
-    templates.filters["counted"] = summary.counted
+    templates.filters["counted"] = counted
     return templates.get_template("report.html").render(
         findings=findings,
         games=GAMES,

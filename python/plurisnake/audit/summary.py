@@ -2,16 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
+from plurisnake._plurals import counted
 from plurisnake.audit.findings import Findings
 from plurisnake.audit.outputs import Outputs
 
 _LISTED = 10
 
 UNCHECKED = "The puzzles of replays in files were not checked: each was played on the one it names."
-
-
-def counted(number: int, one: str, many: str | None = None) -> str:
-    return f"{number:,} {one if number == 1 else many or one + 's'}"
 
 
 def copies(findings: Findings) -> str:

@@ -75,8 +75,3 @@ def write(data: bytes) -> None:
     while rest:
         rest = rest[sys.stdout.buffer.write(rest) :]
     sys.stdout.buffer.flush()
-
-
-def count(number: int, noun: str) -> str:
-    """Such as `1 move` or `1,200 moves`."""
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

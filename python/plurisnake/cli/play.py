@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from plurisnake import Puzzle
+from plurisnake._plurals import counted
 from plurisnake.cli import browsing, options, output
 from plurisnake.cli.errors import CommandError, Status, complain
 from plurisnake.replay import files
@@ -110,7 +111,7 @@ def _report(session: PlaySession) -> None:
     elif not (moves or session.finished):
         output.note("No move was made, so nothing was saved.")
     else:
-        result = f"score {session.game.score} in {output.count(moves, 'move')}"
+        result = f"score {session.game.score} in {counted(moves, 'move')}"
         print(output.escape(f"{session.path}: {result}"), flush=True)
         if ending := session.frame()["ending"]:
             output.note(f"The game is over: {ending}.")

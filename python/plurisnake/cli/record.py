@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from plurisnake._native import MAX_REPLAY_BYTES, Timekeeper, read_typed_moves
+from plurisnake._plurals import counted
 from plurisnake.cli import destination, options, output
 from plurisnake.cli.errors import CommandError
 
@@ -61,8 +62,4 @@ def record(
         replay = Timekeeper(played).replay(played, replay).replace(times=None)
     destination.write([replay], file, form)
     if file != options.STANDARD_STREAM:
-        print(
-            output.escape(
-                f"{file}: {output.count(len(played.moves), 'move')}, score {played.score}"
-            )
-        )
+        print(output.escape(f"{file}: {counted(len(played.moves), 'move')}, score {played.score}"))

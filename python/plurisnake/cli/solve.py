@@ -11,6 +11,7 @@ from typing import Annotated
 import typer
 
 from plurisnake import Puzzle, Replay, move_text, solver, verify
+from plurisnake._plurals import counted
 from plurisnake.cli import destination, options, output
 from plurisnake.cli.errors import CommandError, Status
 
@@ -94,7 +95,7 @@ def _find(puzzle: Puzzle, effort: float, threads: int | None, show: _Show) -> No
     else:
         quality = f"the best found at effort {effort:g}"
     outcome = "cleared" if found.cleared else "not cleared"
-    summary = f"Score {found.score} in {output.count(len(line), 'move')}, {outcome}: {quality}."
+    summary = f"Score {found.score} in {counted(len(line), 'move')}, {outcome}: {quality}."
     data = {
         "puzzle": puzzle.to_dict(),
         "score": found.score,
@@ -123,11 +124,11 @@ def _described(found: solver.Review, effort: float) -> Iterator[str]:
     lead = found.score - found.par
     standing = f"{abs(lead)} {'more' if lead > 0 else 'less'}" if lead else "the same"
     name = "Par" if effort == 1 else f"The best found at effort {effort:g}"
-    yield f"{name} is {found.par}, in {output.count(len(found.par_line), 'move')}."
+    yield f"{name} is {found.par}, in {counted(len(found.par_line), 'move')}."
     yield f"This game scores {found.score}, which is {standing}."
     for mistake in found.mistakes:
         if mistake.played is None:
-            what = f"Stopping after {output.count(mistake.move - 1, 'move')}"
+            what = f"Stopping after {counted(mistake.move - 1, 'move')}"
         else:
             what = f"Move {mistake.move} ({mistake.played})"
         instead = "This line scores" if mistake.line else "Stopping before it scores"

@@ -5,6 +5,7 @@ import textwrap
 from collections.abc import Iterator
 from itertools import pairwise
 
+from plurisnake._plurals import counted
 from plurisnake.drawing import palette
 from plurisnake.drawing.frames import COLUMN_LETTERS, Frame
 from plurisnake.drawing.motion import WELL_RADIUS, between, centre, moved
@@ -51,7 +52,7 @@ def board_scene(frame: Frame) -> Scene:
 def position_scene(frame: Frame) -> Scene:
     """A position under its game's name and its score."""
     board = board_scene(frame)
-    played = f"after {words.count(frame['number'], 'move')}" if frame["number"] else "start"
+    played = f"after {counted(frame['number'], 'move')}" if frame["number"] else "start"
     shapes = [*_header(frame, played), Group(board.shapes, (0, BOARD_TOP))]
     return board._replace(height=BOARD_BOTTOM, shapes=shapes)
 

@@ -7,6 +7,7 @@ from typing import Any
 from rich.text import Text
 
 from plurisnake._native import Puzzle, Verdict, verify
+from plurisnake._plurals import counted
 from plurisnake.drawing.frames import Frame
 from plurisnake.games import GAMES
 from plurisnake.render import terminal, transcript, words
@@ -30,7 +31,7 @@ def _paragraphs(found: Finding, symbols: bool) -> Iterator[Text]:
         return
     fits = [_with_revision(found["game"], fit) for fit in found["fits"]]
     sets = "1 set of options" if len(fits) == 1 else f"{len(fits)} sets of options, strictest first"
-    title, replays = GAMES[found["game"]].title, words.count(found["replays"], "replay")
+    title, replays = GAMES[found["game"]].title, counted(found["replays"], "replay")
     yield _lines(Text(f"{title}: {replays} verified under {sets}.", "bold"), *_table(fits))
     for question in found["open"]:
         yield _experiment(question, symbols)
@@ -68,7 +69,7 @@ def _no_fit(found: Finding) -> str:
     settings = ", ".join(_setting(key, value) for key, value in nearest["options"].items())
     return (
         f"{GAMES[found['game']].title}: no set of options fits. The nearest ({settings}) "
-        f"verifies {nearest['verified']} of {words.count(found['replays'], 'replay')}."
+        f"verifies {nearest['verified']} of {counted(found['replays'], 'replay')}."
     )
 
 

@@ -26,10 +26,6 @@ def shorten(move: str, cells: int = 8) -> str:
     return f"{move[: (cells - 2) * _CELL_AND_JOINT]}..{move[-_CELL_AND_JOINT:]}"
 
 
-def count(number: int, noun: str) -> str:
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
-
-
 def source(puzzle: Puzzle, player: str | None = None) -> str:
     """Where a game came from: `seed 7, by ada`."""
     board = "own board" if puzzle.seed is None else f"seed {puzzle.seed}"

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from plurisnake import Puzzle, Replay, Snake, Wipeout, _native, move_text
+from plurisnake._plurals import counted
 from plurisnake.solver.recent import Recent
 
 Game: TypeAlias = Wipeout | Snake
@@ -35,7 +36,7 @@ class Solution:
 
     def __repr__(self) -> str:
         quality = "optimal" if self.optimal else "best found"
-        moves = f"{len(self.moves)} move{'' if len(self.moves) == 1 else 's'}"
+        moves = counted(len(self.moves), "move")
         return f"<Solution: score {self.score} in {moves}, {quality} at effort {self.effort:g}>"
 
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from rich.cells import cell_len
 
+from plurisnake._plurals import counted
 from plurisnake.cli import output
 from plurisnake.leaderboard.competition import case_queue, records
 from plurisnake.leaderboard.competition.context import spell_time
@@ -69,7 +70,7 @@ def print_history(history: History, *, as_json: bool) -> None:
     player = history.player
     kinds = Counter(flag.kind for flag in history.flags if not flag.dismissed)
     hidden = sum(entry.state == "hidden" for entry in history.entries)
-    rounds = output.count(len({entry.round for entry in history.entries}), "round")
+    rounds = counted(len({entry.round for entry in history.entries}), "round")
     _print_table(
         ("Player", _who(player.id, player.name) + (", banned" if player.banned else "")),
         *([("User id", player.user_id)] if player.user_id else []),
@@ -102,12 +103,12 @@ def print_evidence(evidence: Evidence, *, as_json: bool) -> None:
         ("Entry", f"{entry.id} in {entry.round}, {state}"),
         ("Arrived", spell_time(entry.arrived_at)),
         ("Score", entry.score),
-        ("Par", f"{evidence.par.score} in {output.count(len(evidence.par.moves), 'move')}"),
+        ("Par", f"{evidence.par.score} in {counted(len(evidence.par.moves), 'move')}"),
         ("Verdict", f"{evidence.verdict.code}: {evidence.verdict.message}"),
     ]
     if replay:
         pace = f" in {_duration(replay.times[-1] / 1000)}" if replay.times else ", with no times"
-        rows.append(("Played", output.count(len(replay.moves), "move") + pace))
+        rows.append(("Played", counted(len(replay.moves), "move") + pace))
         if replay.meta:
             rows.append(("Meta", repr(replay.meta)[:SHOWN_META]))
     rows += [("Tickets", _tickets(evidence)), ("Nearest", _nearest(evidence))]
@@ -128,7 +129,7 @@ def print_cases(page: case_queue.Page, *, as_json: bool) -> None:
             ("Player", "Weight", "Rank", "Round", "Held", "Reports", "Signals"),
             *map(_case_row, page.cases),
         )
-    output.note(f"{len(page.cases):,} of {output.count(page.total, 'open case')}")
+    output.note(f"{len(page.cases):,} of {counted(page.total, 'open case')}")
     _note_unscreened(page.unscreened)
 
 
@@ -143,7 +144,7 @@ def print_case_file(file: CaseFile, *, as_json: bool) -> None:
         rows = [("Case", f"weight {case.weight:.2f}, {stake} at stake, {case.held} held")]
     rows += [(f"Flag {flag.id}", _about(flag)) for flag in file.flags[:LISTED_ENTRIES]]
     if (more := len(file.flags) - LISTED_ENTRIES) > 0:
-        rows.append(("", f"and {output.count(more, 'more flag')}"))
+        rows.append(("", f"and {counted(more, 'more flag')}"))
     for report in file.reports:
         subject = f" on entry {report.entry}" if report.entry else ""
         reporter = _who(report.reporter, report.reporter_name)
@@ -232,7 +233,7 @@ def _nearest(evidence: Evidence) -> str:
     entry, player, overlap = evidence.nearest
     return (
         f"entry {entry.id} by {_who(player.id, player.name)}, score {entry.score}: "
-        f"{overlap.shared} of {output.count(overlap.moves, 'move')} shared"
+        f"{overlap.shared} of {counted(overlap.moves, 'move')} shared"
     )
 
 

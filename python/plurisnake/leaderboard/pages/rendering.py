@@ -8,6 +8,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
+from plurisnake._plurals import counted
 from plurisnake.games import GAMES
 from plurisnake.leaderboard.competition import days, rounds
 from plurisnake.leaderboard.competition.context import spell_time
@@ -30,10 +31,6 @@ def path_of(id: str, kind: str = "rounds") -> str:
     game, _, period = id.partition("-")
     is_board = days.of_round(id) or (game in GAMES and period == days.ALL_TIME)
     return f"boards/{game}/{period}" if is_board else f"{kind}/{id}"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def duration(seconds: int) -> str:
