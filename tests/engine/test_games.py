@@ -232,6 +232,12 @@ def test_a_damaged_state_is_refused_or_gives_a_playable_game(game, junk):
     assert refused
 
 
+def test_an_error_in_a_states_iterator_is_not_taken_for_its_end():
+    state = ps.Snake(seed=7).state()
+    with pytest.raises(ZeroDivisionError):
+        ps.Snake.from_state(state | {"snakes": (1 / 0 for _ in "x")})
+
+
 def test_the_state_of_the_other_game_is_refused():
     with pytest.raises(ValueError):
         ps.Wipeout.from_state(ps.Snake(seed=7).state())

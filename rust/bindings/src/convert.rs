@@ -95,22 +95,21 @@ pub fn read_game(name: &str) -> PyResult<GameKind> {
 }
 
 /// Numbers, text and lists of them, so many levels `deep`. Anything else becomes a null.
-pub fn to_json(value: &Bound<'_, PyAny>, deep: usize) -> Value {
+pub fn to_json(value: &Bound<'_, PyAny>, deep: usize) -> PyResult<Value> {
     /// More than any state holds, so a list that is cut here is still refused.
     const LONGEST_LIST: usize = 256;
     if let Ok(text) = value.cast::<PyString>() {
-        return text.to_string_lossy().into();
+        return Ok(text.to_string_lossy().into());
     }
-    match (integer(value, ""), value.extract::<bool>(), value.try_iter()) {
+    Ok(match (integer(value, ""), value.extract::<bool>(), value.try_iter()) {
         (Ok(number), ..) => number.whole().unwrap_or(i64::MAX).into(),
         (_, Ok(flag), _) => flag.into(),
         (.., Ok(items)) if deep > 0 => items
             .take(LONGEST_LIST)
-            .map_while(Result::ok)
-            .map(|item| to_json(&item, deep - 1))
-            .collect(),
+            .map(|item| to_json(&item?, deep - 1))
+            .collect::<PyResult<_>>()?,
         _ => Value::Null,
-    }
+    })
 }
 
 pub fn from_scalar<'py>(py: Python<'py>, value: Scalar<'_>) -> PyResult<Bound<'py, PyAny>> {

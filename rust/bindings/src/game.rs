@@ -78,7 +78,7 @@ impl AnyGame {
         let mut keys = core::State::new();
         for key in state.call_method0("keys")?.try_iter()? {
             let key = key?;
-            keys.insert(key.to_string(), to_json(&state.get_item(key)?, 2));
+            keys.insert(key.to_string(), to_json(&state.get_item(key)?, 2)?);
         }
         let played = core::AnyGame::from_state(kind, &keys);
         Self::from(played.map_err(|error| state_error(class.py(), error))?).into_object(class.py())
