@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from plurisnake.audit.copies import Search
 from plurisnake.audit.job import AuditError, Job, work_folder
 from tests.audit import faults
 from tests.audit.archives import audit, packed, season, write_season
@@ -106,6 +107,12 @@ def test_a_worker_that_cannot_share_the_work_says_why(tmp_path):
         Job(tmp_path / "elsewhere", None, True, None).check()
     with pytest.raises(AuditError, match="a worker has plurisnake"):
         Job(tmp_path, None, True, None, version="0.0.1").check()
+
+
+@pytest.mark.parametrize("task", [Search.join, Search.compare])
+def test_a_search_says_so_before_it_reads_a_folder_that_it_cannot_see(tmp_path, task):
+    with pytest.raises(AuditError, match="--work a folder that all machines share"):
+        task(Search(Job(tmp_path / "elsewhere", None, True, None), "search", 1, 1), 0)
 
 
 def test_a_full_disk_is_named_and_the_work_is_kept(folder, monkeypatch):

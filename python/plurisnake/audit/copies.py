@@ -41,12 +41,13 @@ class Search:
 
     def compare(self, segment: int) -> None:
         """Link each copy in one segment to its source."""
-        segments = self._segments()
-        least_bits = self.job.read(segments[segment].name)["least_bits"]
-        self.job.once(
-            self.comparisons()[segment].name,
-            lambda out: _native.compare_games(segments, self._joins(), segment, least_bits, out),
-        )
+
+        def produce(out: Path) -> int:
+            segments = self._segments()
+            least_bits = self.job.read(segments[segment].name)["least_bits"]
+            return _native.compare_games(segments, self._joins(), segment, least_bits, out)
+
+        self.job.once(self.comparisons()[segment].name, produce)
 
     def groups(self) -> _native.Groups:
         return _native.Groups(self._segments(), self.comparisons())
