@@ -44,7 +44,7 @@ export function keysHelp({ input }, more) {
     el(
       "p",
       { class: "muted" },
-      "On other layouts, use the keys that are where a US keyboard has these.",
+      "On other layouts, steer with the keys that are where a US keyboard has these. The others go by their letters.",
     ),
   ];
 }
