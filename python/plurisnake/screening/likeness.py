@@ -42,12 +42,10 @@ def solver_like(
         )
     if solved is not None:
         common = overlap(played, solved)
-        # Where the solver made no move that is hard to see, its line is anyone's.
-        is_telling = _native.solver_likeness(solved)[2] > 0
-        if is_telling and common.is_copy:
+        if common.is_copy and _is_telling(solved):
             grounds.append(f"{common.shared} of its {common.moves} moves follow the solver's line")
             suspect = sorted({*suspect, *played._shared_with(solved)})
-        elif is_telling and _reaches_par(played, solved):
+        elif _reaches_par(played, solved) and _is_telling(solved):
             grounds.append(f"it clears the board with {played.score}, and par is {solved.score}")
         evidence |= {"par": solved.score, "solver_moves": common.earlier_moves}
         evidence |= {"shared": common.shared, "overlap": round(common.overlap, 3)}
@@ -55,6 +53,11 @@ def solver_like(
         return None
     figures = {"points": round(points, 1), "threshold": threshold, "hard_moves": hard}
     return Flag("solver_like", "; ".join(grounds), figures | evidence | {"suspect_moves": suspect})
+
+
+def _is_telling(solved: Trace) -> bool:
+    """Where the solver made no move that is hard to see, its line is anyone's."""
+    return _native.solver_likeness(solved)[2] > 0
 
 
 def _reaches_par(played: Trace, solved: Trace) -> bool:

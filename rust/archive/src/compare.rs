@@ -148,21 +148,17 @@ impl Finder<'_> {
     fn candidates(&mut self, hits: &[(Id, ListPlace)]) -> io::Result<Vec<Id>> {
         let id = hits[0].0;
         let lists: Vec<List> = hits.iter().map(|hit| self.list(hit.1)).collect::<Result<_, _>>()?;
-        let postings =
-            || lists.iter().map(|list| &list[..list.partition_point(|&other| other < id)]);
-        let mut chosen = shortlist(postings(), |_| false);
+        let postings = lists.iter().map(|list| &list[..list.partition_point(|&other| other < id)]);
+        let mut failure = Ok(());
+        let chosen = shortlist(postings, |other| {
+            self.have_one_owner(id, other).map_err(|error| failure = Err(error)).unwrap_or(false)
+        });
+        failure?;
         if chosen.is_empty() {
             return Ok(Vec::new());
         }
-        let game = self.head(id)?;
-        if game.origin.entry().is_some() {
-            let mut own = Vec::new();
-            for &other in postings().flatten() {
-                own.extend(self.head(other)?.origin.has_same_owner(game.origin).then_some(other));
-            }
-            chosen = shortlist(postings(), |other| own.contains(&other));
-        }
 
+        let game = self.head(id)?;
         let sieve = Sieve::new(&game.sketch);
         let (mut candidates, mut has_source) = (Vec::new(), false);
         for other in chosen {
@@ -174,6 +170,11 @@ impl Finder<'_> {
             }
         }
         Ok(if has_source { candidates } else { Vec::new() })
+    }
+
+    fn have_one_owner(&mut self, id: Id, other: Id) -> io::Result<bool> {
+        let origin = self.head(id)?.origin;
+        Ok(origin.owner().is_some() && self.head(other)?.origin.has_same_owner(origin))
     }
 
     fn entry(&mut self, id: Id) -> io::Result<Entry<Rc<Trace>>> {

@@ -65,12 +65,13 @@ pub fn find_source<T: Borrow<Trace>>(
     let mut own: Vec<(T, u32)> = Vec::new();
     let mut best: Option<(u64, Overlap)> = None;
     for other in earlier {
-        let overlap = field.overlap(game, &other);
-        let shared = overlap.shared;
         if game.player.is_some() && other.player == game.player {
+            let shared = game.trace.overlap(other.trace.borrow()).shared;
             own.push((other.trace, shared));
             continue;
         }
+        let overlap = field.overlap(game, &other);
+        let shared = overlap.shared;
         let explains_it = |(original, shared_with_own): &(T, u32)| {
             shared < shared_with_own + SHORTEST_COPY
                 && other.trace.borrow().overlap(original.borrow()).is_copy(least_bits)
