@@ -41,13 +41,14 @@ pub fn split_entry(line: &str, revision: Revision) -> Option<(String, &str)> {
     }
     let (name, value) = line.split_once(':').filter(|(name, _)| !name.contains('#'))?;
     let joined = joined(name);
-    let is_known = is_known(&joined, revision);
+    if is_known(&joined, revision) {
+        return Some((joined, trim(value)));
+    }
     // Moves would be lost in an unknown key, as in `1: 3R`, so such a line is left to fail as moves.
     let listed = without_comment(value);
     let hides_moves = words(listed).next().is_some() && words(listed).all(is_move)
         || words(name).count() > 1 && words(name).any(is_move);
-    let name = if is_known { joined } else { trim(name).to_owned() };
-    (is_known || !hides_moves).then(|| (name, trim(value)))
+    (!hides_moves).then(|| (trim(name).to_owned(), trim(value)))
 }
 
 /// `move limit` is `move_limit`.
