@@ -1,13 +1,9 @@
 // What a player can do with a game that has ended.
 
-import { downloadReplay } from "../bytes.js";
 import { el } from "../dom.js";
-import { loadEngine } from "../engines.js";
 import { mountViewer, tool } from "../viewer/viewer.js";
 import { button } from "../widgets.js";
-
-export const downloadButton = (replay) =>
-  button("download", "Download", async () => downloadReplay(await loadEngine(), replay));
+import { downloadButton } from "./panel.js";
 
 /** `back()` mounts the ended game in `root` again, and `again(isSameBoard)` another. */
 export function afterwards(root, { puzzle, replay, analysis = true, tools = [], back, again }) {

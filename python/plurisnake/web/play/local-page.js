@@ -4,7 +4,8 @@
 import { fromBase64 } from "../bytes.js";
 import { el, fill } from "../dom.js";
 import { sentence } from "../words.js";
-import { afterwards, downloadButton } from "./afterwards.js";
+import { afterwards } from "./afterwards.js";
+import { downloadButton } from "./panel.js";
 import { MOVED_ON, mountPlay } from "./play.js";
 
 const RETRY_MS = 2000;

@@ -1,12 +1,16 @@
 // What stands beside the board in play: the figures, the buttons and the result.
 
 import { Board } from "../board/board.js";
+import { downloadReplay } from "../bytes.js";
 import { el, fill } from "../dom.js";
-import { loadSolver } from "../engines.js";
+import { loadEngine, loadSolver } from "../engines.js";
 import { button, fillPairs, openDialog } from "../widgets.js";
 import { clock, counted, grouped, sentence, shortMove } from "../words.js";
 
 const CLOCK_TICK_MS = 250;
+
+export const downloadButton = (replay) =>
+  button("download", "Download", async () => downloadReplay(await loadEngine(), replay));
 
 /** A board and its commentary, for a Table. */
 export const seatFor = (frame) => ({

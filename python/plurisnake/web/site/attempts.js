@@ -1,6 +1,5 @@
 // The ranked games that this browser holds: each from its ticket until the server has its score.
 
-import { GAMES } from "../games/games.js";
 import { board, millisecondsUntil } from "./site.js";
 
 const { memory } = board;
@@ -54,7 +53,7 @@ export async function sendQueued(player) {
 
 /** The pages of 0.1.0 kept one ticket for each game, which named no round. */
 function adoptEarlierTickets(player) {
-  for (const game of Object.keys(GAMES)) {
+  for (const game of ["wipeout", "snake"]) {
     const name = `ticket:${game}:${player}`;
     const ticket = memory.get(name);
     if (!ticket) continue;

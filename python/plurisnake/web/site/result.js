@@ -1,7 +1,7 @@
 // Sends a finished ranked game, and shows how that went and what can be done with it.
 
 import { el, fill } from "../dom.js";
-import { downloadButton } from "../play/afterwards.js";
+import { downloadButton } from "../play/panel.js";
 import { button } from "../widgets.js";
 import { grouped, sentence } from "../words.js";
 import { settle } from "./attempts.js";
