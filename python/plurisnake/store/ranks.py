@@ -50,6 +50,10 @@ def of_scores(tx: Connection, ranking: str, scores: Collection[int]) -> dict[int
     return {score: 1 + int(sum(above)) for score, *above in rows}
 
 
+def of_score(tx: Connection, ranking: str, score: int) -> int:
+    return of_scores(tx, ranking, [score])[score]
+
+
 def population(tx: Connection, ranking: str) -> int:
     query = select(func.sum(tallies.c.players)).where(
         tallies.c.ranking == ranking, tallies.c.level == LEVELS - 1

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, insert, select, update
+from sqlalchemy import Connection, insert, select, update
 
 from plurisnake.store import settings
 from plurisnake.store.schema import players, reports
@@ -54,8 +54,4 @@ def put(tx: Connection, new: NewReport) -> tuple[int, bool]:
 
 
 def on_player(tx: Connection, player: int) -> list[Report]:
-    return _where(tx, reports.c.player == player)
-
-
-def _where(tx: Connection, condition: ColumnElement[bool]) -> list[Report]:
-    return [Report._make(row) for row in tx.execute(_REPORTS.where(condition))]
+    return [Report._make(row) for row in tx.execute(_REPORTS.where(reports.c.player == player))]

@@ -99,6 +99,6 @@ def _latest(
 
 def _places(tx: Transaction, bests: Mapping[Seat, Standing]) -> dict[str, Place]:
     return {
-        id: Place(score, ranks.of_scores(tx, id, [score])[score], ranks.population(tx, id), entry)
+        id: Place(score, ranks.of_score(tx, id, score), ranks.population(tx, id), entry)
         for (_, id), (score, entry) in bests.items()
     }

@@ -69,7 +69,7 @@ def progress(competition: Competition, credential: Credential, id: str) -> Progr
             attempts_left=round.attempts and max(round.attempts - used, 0),
             holds_ticket=tickets.unused(tx, player, round, competition.clock()) is not None,
             best=best and best.score,
-            rank=best and ranks.of_scores(tx, id, [best.score])[best.score],
+            rank=best and ranks.of_score(tx, id, best.score),
             entry=best and best.entry,
             held=is_held,
             appeals=competition.appeals if is_held else None,
@@ -111,10 +111,7 @@ def _describe(entry: Entry | Summary) -> dict[str, Any]:
 
 def _ranks(tx: Transaction, player: int, found: Sequence[Summary]) -> dict[int, int]:
     bests = standings.of(tx, [player], {entry.round for entry in found})
-    return {
-        best.entry: ranks.of_scores(tx, round, [best.score])[best.score]
-        for (_, round), best in bests.items()
-    }
+    return {best.entry: ranks.of_score(tx, round, best.score) for (_, round), best in bests.items()}
 
 
 def streak_of(competition: Competition, rounds_played: Iterable[str]) -> int:

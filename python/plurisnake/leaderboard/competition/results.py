@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Collection
 from typing import NamedTuple
 
-from plurisnake.leaderboard.competition import counting, days, rounds, sessions
+from plurisnake.leaderboard.competition import counting, days, rounds, series, sessions
 from plurisnake.leaderboard.competition.context import Competition
 from plurisnake.leaderboard.competition.refusals import Refusal
 from plurisnake.leaderboard.competition.sessions import Credential
-from plurisnake.store import Transaction, entries, players, rankings, ranks, series
+from plurisnake.store import Transaction, entries, players, rankings, ranks
 from plurisnake.store.entries import Entry
 from plurisnake.store.players import Player
 from plurisnake.store.rankings import Row
@@ -42,8 +42,7 @@ def series_behind(competition: Competition, tx: Transaction, id: str) -> Series 
     """The series that a ranking belongs to, or None if it is a round's."""
     if days.of_round(id):
         return None
-    found = series.with_id(tx, id) if rounds.ID.fullmatch(id) else None
-    if found and not found.removed:
+    if found := series.existing(tx, id):
         return found
     if not rounds.with_ids(competition, tx, [id]):
         raise Refusal("not_found", "there is no round or series with this id")

@@ -16,9 +16,13 @@ from plurisnake.store.series import Season, Series
 MAX_ROUNDS = 2000
 
 
-def find(tx: Transaction, id: str) -> Series:
+def existing(tx: Transaction, id: str) -> Series | None:
     found = series.with_id(tx, id) if rounds.ID.fullmatch(id) else None
-    if found is None or found.removed:
+    return None if found is None or found.removed else found
+
+
+def find(tx: Transaction, id: str) -> Series:
+    if (found := existing(tx, id)) is None:
         raise Refusal("not_found", "there is no series with this id")
     return found
 

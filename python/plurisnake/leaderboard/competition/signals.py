@@ -8,7 +8,7 @@ from plurisnake.games import GAMES
 from plurisnake.leaderboard.competition import examiner, rounds
 from plurisnake.leaderboard.competition.context import Competition
 from plurisnake.leaderboard.competition.refusals import Refusal
-from plurisnake.screening.signals import SIGNALS, Kind
+from plurisnake.screening.signals import SIGNALS
 from plurisnake.store import Transaction, entries, moderation, signals
 from plurisnake.store.moderation import Decision
 
@@ -78,7 +78,7 @@ def tune(
         signals.choose(tx, game, kind, new)
         # Moderators read the log, so it does not have the threshold.
         moderation.log(tx, decision, "set-signal", f"signal {game} {kind}", None)
-        return next(signal for signal in _signals(tx, game).values() if signal.kind == kind)
+        return next(signal for signal in _signals(tx, game) if signal.kind == kind)
 
 
 def distributions(
@@ -101,19 +101,19 @@ def _check(changes: dict[str, dict[str, float | None]]) -> None:
         raise Refusal("bad_request", str(error)) from None
 
 
-def _signals(tx: Transaction, game: str) -> dict[Kind, Signal]:
-    chosen, found = signals.chosen(tx)[game], {}
+def _signals(tx: Transaction, game: str) -> list[Signal]:
+    chosen, found = signals.chosen(tx)[game], []
     for kind, signal in SIGNALS.items():
         (own, silent), default = chosen.get(kind, signals.Setting()), GAMES[game].thresholds[kind]
         threshold = default if own is None else own
-        found[kind] = Signal(
-            game, kind, signal.unit, signal.flags_below, default, threshold, silent
+        found.append(
+            Signal(game, kind, signal.unit, signal.flags_below, default, threshold, silent)
         )
     return found
 
 
 def _of_game(tx: Transaction, game: str, round: str | None, sample: int) -> list[Distribution]:
-    described = _signals(tx, game).values()
+    described = _signals(tx, game)
     everything = {each.kind: _EXTREME if each.flags_below else -_EXTREME for each in described}
     aloud = {each.kind: each.threshold for each in described}
     ids, examine = signals.latest_entries(tx, game, round, sample), examiner.Examiner().examine

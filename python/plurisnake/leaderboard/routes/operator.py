@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Query, Request, Response
 
+from plurisnake.leaderboard import bodies
 from plurisnake.leaderboard.competition import users
 from plurisnake.leaderboard.competition.refusals import Code
 from plurisnake.leaderboard.competition.users import MAX_USER_ID, User
@@ -62,6 +63,6 @@ async def submit_offline_score(request: Request, daily: Daily, user: _User) -> R
 @router.post("/v1/operator/rounds/{id}/scores", **_OFFLINE_SCORE)
 async def submit_offline_score_to_round(request: Request, id: Id, user: _User) -> Response:
     """Send a round's game that was played without a ticket. It uses up no attempt."""
-    data = await request.body()
+    data = bodies.of(request)
     verdict = await engine.judge(data)
     return receipt_response(await service_of(request).submit_offline(user, data, verdict, id))
