@@ -25,7 +25,7 @@ mod grid;
 mod keyboard;
 pub mod msgpack;
 mod scalar;
-mod wording;
+pub mod wording;
 
 // What a game has to supply.
 mod controls;

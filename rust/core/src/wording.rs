@@ -23,12 +23,12 @@ pub(crate) fn shortened(text: &str) -> String {
 }
 
 /// `1 move`, `2 moves`.
-pub(crate) fn counted(count: usize, noun: &str) -> String {
+pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// `a`, `a and b`, `a, b and c`.
-pub(crate) fn listed(items: impl IntoIterator<Item = String>, conjunction: &str) -> String {
+pub fn listed(items: impl IntoIterator<Item = String>, conjunction: &str) -> String {
     let mut items: Vec<String> = items.into_iter().collect();
     match items.pop() {
         Some(last) if !items.is_empty() => format!("{} {conjunction} {last}", items.join(", ")),
