@@ -29,7 +29,7 @@ READ = """board => {
         };
     });
     const onScreen = (band) => (point) => point.matrixTransform(band.getScreenCTM());
-    const snakes = [...board.querySelectorAll(".band")].map((band) =>
+    const snakes = [...board.querySelectorAll(".snake-body")].map((band) =>
         [...band.points].map(onScreen(band)).map(({ x, y }) => cellOf([x, y])));
     return { count: wells.length, pieces, snakes };
 }"""

@@ -102,9 +102,9 @@ def test_a_console_gets_its_marks_and_without_analysis_no_solver(host, open_page
         }""",
         [list(SWIPES.to_bytes())] * 2,
     )
-    expect(page.locator(".move.remarked")).to_contain_text("4R")
+    expect(page.locator(".move.marked")).to_contain_text("4R")
     expect(page.locator(".commentary").first).to_contain_text("As the solver plays")
-    expect(page.locator(".move.shared .twin")).to_have_text(["=1", "=3"])
+    expect(page.locator(".move.shared .other-move")).to_have_text(["=1", "=3"])
     try_moves(page, "cU")
     assert drawn(page) == after(SWIPES.puzzle, "4R", "4R")
     expect(page.locator(".analysis")).to_have_count(0)
@@ -168,8 +168,8 @@ def test_any_change_to_a_link_gives_a_game_a_verdict_or_a_message(host, open_pag
     outcomes = open_page(f"{host}blank").evaluate(
         """async (links) => {
             const { readFragment } = await import("./viewer/links.js");
-            const { openPacked } = await import("./viewer/opener.js");
-            const open = (link) => openPacked(readFragment(link).games);
+            const { openLinkedGames } = await import("./viewer/open-replays.js");
+            const open = (link) => openLinkedGames(readFragment(link).games);
             const code = ([first]) => first?.verdict.code ?? "no game";
             return Promise.all(links.map((link) => open(link).then(code, (e) => e.message)));
         }""",
@@ -187,7 +187,7 @@ def test_a_phone_shows_one_whole_board_of_two(view, width, height):
     board = page.locator(".board:visible")
     expect(board).to_have_count(1)
     expect(board).to_be_in_viewport(ratio=1)
-    box, buttons = board.bounding_box(), page.locator(".transport").bounding_box()
+    box, buttons = board.bounding_box(), page.locator(".playback-buttons").bounding_box()
     assert box["width"] > 340
     assert box["y"] + box["height"] <= buttons["y"] or box["x"] + box["width"] <= buttons["x"]
     button(page, "Next move").tap()

@@ -82,8 +82,8 @@ def test_the_list_the_scrubber_and_the_plot_all_seek(view, game):
 def test_the_plot_follows_the_score_and_the_energy(view):
     replay = sample("snake")
     page = view(replay)
-    for key in ("score", "energy"):
-        points = page.locator(f".plot polyline.{key}").get_attribute("points").split()
+    for key, curve in [("score", "score"), ("energy", "resource")]:
+        points = page.locator(f".plot polyline.{curve}").get_attribute("points").split()
         heights = [100 - float(point.split(",")[1]) for point in points]
         values = [frame[key] for frame in replay.frames()]
         assert heights == pytest.approx([value * max(heights) / max(values) for value in values])

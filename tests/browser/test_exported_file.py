@@ -50,7 +50,7 @@ def test_the_export_checks_the_puzzle_itself_and_has_the_solver_on_request(open_
 def test_markup_stays_text(view, markup):
     replay = sample("wipeout").replace(player=markup, meta={markup: markup})
     page = view(replay, shown={"back": (markup, "index.html")})
-    expect(page.locator(".stage h2")).to_have_text(markup)
+    expect(page.locator(".board-panel h2")).to_have_text(markup)
     expect(page.get_by_role("link")).to_have_text(markup)
     expect(page.locator(".facts dt", has_text="meta.").first).to_have_text(f"meta.{markup}")
     expect(page.locator(".facts dd", has_text=markup)).to_have_count(2)

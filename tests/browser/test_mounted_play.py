@@ -179,10 +179,10 @@ def test_a_stuck_board_ends_the_game_and_says_so(blank):
 
 def test_options_off_their_defaults_are_shown_and_a_step_onto_the_tail_is_previewed(blank):
     page = mount(blank(), STRIPES)
-    expect(page.locator(".departures .badge")).to_have_count(0)
+    expect(page.locator(".changed-options .badge")).to_have_count(0)
     puzzle = ps.Puzzle("snake", board=STRIPED_BOARD, tail_blocks=False)
     mount(page, puzzle, resume={"moves": ["a1+b1"]})
-    expect(page.locator(".departures .badge")).to_have_text(["tail blocks off"])
+    expect(page.locator(".changed-options .badge")).to_have_text(["tail blocks off"])
     drag(page, ["b1", "a1", "a2"], release=False)
     expected = true_positions(puzzle, ["a1+b1", "b1-a1-a2"])[-1]
     assert position(page.locator(".board").evaluate(READ)) == expected

@@ -43,7 +43,7 @@ def test_a_dropped_replay_opens_in_any_form(serve, open_page):
     for seed, encode in enumerate(forms):
         replay = random_replay("snake" if seed % 2 else "wipeout", seed, player=f"player {seed}")
         drop(page, game=encode(replay))
-        expect(page.locator(".stage h2")).to_have_text(replay.player)
+        expect(page.locator(".board-panel h2")).to_have_text(replay.player)
         page.keyboard.press("End")
         assert drawn(page) == true_positions(replay.puzzle, replay.moves)[-1]
 
@@ -53,7 +53,7 @@ def test_two_chosen_files_stand_side_by_side(serve, open_page):
     with page.expect_file_chooser() as chooser:
         button(page, "Choose a file").click()
     chooser.value.set_files([SAMPLES / "wipeout.msgpack", SAMPLES / "wipeout.json"])
-    expect(page.locator(".stage h2")).to_have_text(["wipeout.msgpack", "wipeout.json"])
+    expect(page.locator(".board-panel h2")).to_have_text(["wipeout.msgpack", "wipeout.json"])
 
 
 def test_a_dropped_file_that_is_no_replay_gets_its_message(serve, open_page):

@@ -66,7 +66,7 @@ def test_two_replays_move_together_with_their_shared_moves_marked(view):
     page = view(
         ps.Replay(puzzle, mine), ps.Replay(puzzle, theirs), shown={"labels": ["Mine", "Theirs"]}
     )
-    expect(page.locator(".stage h2")).to_have_text(["Mine", "Theirs"])
+    expect(page.locator(".board-panel h2")).to_have_text(["Mine", "Theirs"])
     expect(page.locator(".move.shared")).to_have_text(
         [re.compile(text) for text in ("1L=2", "2R=1", "2R=2", "1L=1")]
     )

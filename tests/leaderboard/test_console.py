@@ -36,10 +36,10 @@ def test_cases_are_judged_in_a_few_keys(unscreened, sqlite_site, open_page):
     expect(page.get_by_role("alert")).to_contain_text("unknown")
     log_in(f" {site.act('issue-key', 'mo').strip()} ")
     expect(heading).to_contain_text(MARKUP)
-    expect(page.locator(".stage h2")).to_have_text([f"{MARKUP}, entry 2", "ada, entry 1"])
-    expect(page.locator(".move.remarked")).to_have_count(3)
+    expect(page.locator(".board-panel h2")).to_have_text([f"{MARKUP}, entry 2", "ada, entry 1"])
+    expect(page.locator(".move.marked")).to_have_count(3)
     press("m")
-    expect(page.locator(".move.remarked[aria-current]")).to_have_attribute(
+    expect(page.locator(".move.marked[aria-current]")).to_have_attribute(
         "aria-label", re.compile("Move 3.*suspect: copy")
     )
 

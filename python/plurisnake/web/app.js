@@ -1,22 +1,23 @@
-// The viewer as a whole page. It follows the address, opens files and links, and offers practice.
+// The viewer as a whole page. It follows the URL, opens files and links, and offers practice.
 
 import { fromBase64 } from "./bytes.js";
 import { el, fill } from "./dom.js";
+import { sentence } from "./format.js";
 import { GAMES } from "./games/games.js";
 import { mount } from "./mount.js";
 import { mountPractice } from "./play/practice.js";
-import { fragmentOf, hasAddress, openLinks, pack, readFragment } from "./viewer/links.js";
-import { acceptFiles, openFiles, openPacked } from "./viewer/opener.js";
-import { masthead, mountViewer, tool } from "./viewer/viewer.js";
+import { encodeGame, fragmentOf, hasAddress, openLinks, readFragment } from "./viewer/links.js";
+import { acceptFiles, openFiles, openLinkedGames } from "./viewer/open-replays.js";
+import { mountViewer, pageHeader, toolButton } from "./viewer/viewer.js";
 import { button, icon, openDialog } from "./widgets.js";
-import { sentence } from "./words.js";
 
-// Browsers limit how often the address may change.
+// Browsers rate-limit changes to the URL.
 const WRITE_DELAY_MS = 150;
-// They also limit its length, which only a replay with a great deal of `meta` comes near.
+// Browsers also limit a URL's length.
 const LONGEST_FRAGMENT = 500_000;
 
-const complain = (error) => openDialog("That did not open", el("p", {}, sentence(error.message)));
+const showOpenError = (error) =>
+  openDialog("That did not open", el("p", {}, sentence(error.message)));
 
 function setAddress(how, games, step) {
   const fragment = fragmentOf(games, step);
@@ -25,17 +26,17 @@ function setAddress(how, games, step) {
 
 class App {
   #root;
-  #own;
-  #chooseFiles = acceptFiles((files) => this.#openFiles(files).catch(complain));
-  /** The games on show as a link holds them: none for the page's own. */
+  #options;
+  #chooseFiles = acceptFiles((files) => this.#openFiles(files).catch(showOpenError));
+  /** The games shown, encoded for a link. Empty while the page's own replays are shown. */
   #games = [];
-  /** Null while there is no game on show. */
-  #theatre = null;
+  /** Null while no game is shown. */
+  #layout = null;
   #timer;
 
-  constructor(root, own) {
+  constructor(root, options) {
     this.#root = root;
-    this.#own = own;
+    this.#options = options;
     root.classList.toggle("embedded", window.top !== window);
     addEventListener("hashchange", ({ newURL }) => this.follow(new URL(newURL).hash));
   }
@@ -44,17 +45,17 @@ class App {
     clearTimeout(this.#timer);
     const { games, step, practice } = readFragment(fragment);
     if (Object.hasOwn(GAMES, practice)) return this.#practise(practice);
-    const isOnShow = this.#theatre && fragmentOf(games, 0) === fragmentOf(this.#games, 0);
-    if (isOnShow) return this.#theatre.showGame(step);
-    const opened = games.length ? await openPacked(games).catch(complain) : null;
+    const isOnShow = this.#layout && fragmentOf(games, 0) === fragmentOf(this.#games, 0);
+    if (isOnShow) return this.#layout.showGame(step);
+    const opened = games.length ? await openLinkedGames(games).catch(showOpenError) : null;
     if (Array.isArray(opened)) await this.#show({ replays: opened }, games, step);
-    else await this.#show(this.#own, [], games.length ? 0 : step);
+    else await this.#show(this.#options, [], games.length ? 0 : step);
   }
 
   async #openFiles(files) {
     const replays = await openFiles(files);
     const games = await Promise.all(
-      replays.filter(({ bytes }) => bytes).map(({ bytes }) => pack(bytes)),
+      replays.filter(({ bytes }) => bytes).map(({ bytes }) => encodeGame(bytes)),
     );
     clearTimeout(this.#timer);
     setAddress("pushState", games, 0);
@@ -62,53 +63,48 @@ class App {
   }
 
   async #show({ title, back, ...shown }, games, step) {
-    const { brand = true, analysis = true, linkBase = location.href } = this.#own;
-    this.#theatre = null;
+    const { brand = true, analysis = true, linkBase = location.href } = this.#options;
+    this.#layout = null;
     this.#games = games;
     const backLink =
       back &&
       el("a", { class: "button quiet", href: back.href }, icon("back"), el("span", {}, back.text));
-    const open = tool("folder", "Open", this.#chooseFiles);
-    if (!shown.replays?.length) return this.#invite(brand, [backLink, open]);
+    const open = toolButton("folder", "Open", this.#chooseFiles);
+    if (!shown.replays?.length) return this.#showDropZone(brand, [backLink, open]);
 
-    const link = tool("link", "Link to this move", () =>
-      openLinks(
-        !games.length && theatre.gameStep,
-        linkBase,
-        theatre.replays,
-        theatre.playback.step,
-      ),
+    const link = toolButton("link", "Link to this move", () =>
+      openLinks(!games.length && layout.gameStep, linkBase, layout.replays, layout.playback.step),
     );
     const tools = [backLink, hasAddress && link, open];
     const viewer = await mountViewer(this.#root, { ...shown, analysis, brand, step, tools });
     if (!viewer) return;
-    const { theatre } = viewer;
+    const { layout } = viewer;
     document.title = title ?? viewer.title;
-    link.hidden = !theatre;
-    this.#theatre = theatre;
-    theatre?.playback.addEventListener("change", () => this.#writeAddress(theatre.gameStep));
+    link.hidden = !layout;
+    this.#layout = layout;
+    layout?.playback.addEventListener("change", () => this.#writeAddress(layout.gameStep));
   }
 
-  #invite(brand, tools) {
+  #showDropZone(brand, tools) {
     return mount(this.#root, (engine) => {
       const practise = ({ name, title }) =>
         el("a", { class: "button", href: `#practice=${name}` }, `Practise ${title}`);
-      const invitation = el(
+      const dropZone = el(
         "div",
-        { class: "invitation" },
+        { class: "drop-zone" },
         el("h2", {}, "Drop a replay here"),
         el("p", { class: "muted" }, "Drop two to compare them. They stay in this browser."),
         button("folder", "Choose a file", this.#chooseFiles, "primary"),
         el("div", { class: "actions" }, engine.games.map(practise)),
       );
-      const heading = masthead(brand ? "plurisnake" : "Watch a replay", brand, tools);
-      fill(this.#root, el("div", { class: "viewer" }, heading, invitation));
+      const heading = pageHeader(brand ? "plurisnake" : "Watch a replay", brand, tools);
+      fill(this.#root, el("div", { class: "viewer" }, heading, dropZone));
     });
   }
 
   #practise(game) {
-    const { analysis, linkBase = location.href } = this.#own;
-    this.#theatre = null;
+    const { analysis, linkBase = location.href } = this.#options;
+    this.#layout = null;
     return mountPractice(this.#root, { game, hints: analysis, linkBase });
   }
 

@@ -1,5 +1,5 @@
-// The one script of a one-file page. It unpacks the modules into an import map, and starts the page.
-// It is no module itself, because a map must be in place before the first module loads.
+// The only script of a one-file page. It unpacks the modules into an import map, and starts the
+// page. It is a classic script, because the map must exist before the first module loads.
 
 (async ({ nonce }) => {
   const read = (id) => JSON.parse(document.getElementById(id).textContent);
@@ -17,9 +17,9 @@
   const map = { type: "importmap", nonce, textContent: JSON.stringify({ imports }) };
   document.head.append(Object.assign(document.createElement("script"), map));
 
-  const [{ carried }, { start }] = await Promise.all([import("engines.js"), import(entry)]);
+  const [{ embeddedWasm }, { start }] = await Promise.all([import("wasm.js"), import(entry)]);
   for (const [name, binary] of Object.entries(binaries)) {
-    carried[name] = await unpack(binary).arrayBuffer();
+    embeddedWasm[name] = await unpack(binary).arrayBuffer();
   }
   start(document.getElementById("root"), read("data"));
 })(document.currentScript);

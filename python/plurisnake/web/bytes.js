@@ -1,10 +1,10 @@
-// Bytes as text, gzipped, and as a download.
+// Base64, gzip, and downloading a replay.
 
 import { download } from "./dom.js";
 
 const SHORT_ID = 8;
 
-/** Reads either alphabet, with or without padding. */
+/** Reads standard or URL-safe Base64, with or without padding. */
 export const fromBase64 = (text) =>
   Uint8Array.from(atob(text.replaceAll("-", "+").replaceAll("_", "/")), (one) => one.charCodeAt(0));
 
@@ -37,7 +37,7 @@ export function gunzip(bytes, most) {
   return through(bytes, new DecompressionStream("gzip"), limit);
 }
 
-/** Offers a replay as a file, named after its game and its fingerprint. */
+/** Downloads a replay as a file named after its game and fingerprint. */
 export function downloadReplay(engine, bytes) {
   const { puzzle, fingerprint } = engine.contents(bytes);
   const form = bytes[0] === "{".charCodeAt(0) ? "json" : "msgpack";

@@ -28,7 +28,7 @@ export function svg(tag, attributes = {}, ...children) {
   return build(document.createElementNS(SVG, tag), attributes, children);
 }
 
-/** Offers bytes as a file. */
+/** Downloads bytes as a file. */
 export function download({ name, bytes }) {
   const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
   el("a", { href, download: name }).click();

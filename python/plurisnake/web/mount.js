@@ -1,15 +1,15 @@
-// Putting a component on a page, in place of the one that was there.
+// Mounts a component in an element, replacing the previous one.
 
 import { fill } from "./dom.js";
-import { loadEngine } from "./engines.js";
+import { sentence } from "./format.js";
+import { loadEngine } from "./wasm.js";
 import { button, errorNotice } from "./widgets.js";
-import { sentence } from "./words.js";
 
 const mounted = new WeakMap();
 
 /**
- * Calls `build(engine, signal)` to fill `root`, and gives its result. The signal aborts when
- * something else is mounted there. A failure is shown in `root`.
+ * Calls `build(engine, signal)` to fill `root`, and returns its result. The signal aborts when
+ * something else is mounted there. An error is shown in `root`.
  */
 export async function mount(root, build) {
   mounted.get(root)?.abort();

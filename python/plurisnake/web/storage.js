@@ -1,6 +1,6 @@
-// What this browser remembers. Storage may be barred or full, and then nothing outlives the page.
+// JSON values in localStorage. If storage is blocked or full, nothing is saved and nothing throws.
 
-export function recall(key) {
+export function readStored(key) {
   try {
     return JSON.parse(localStorage.getItem(key));
   } catch {
@@ -8,12 +8,12 @@ export function recall(key) {
   }
 }
 
-/** Null forgets the key. */
-export function remember(key, value) {
+/** Null deletes the key. */
+export function writeStored(key, value) {
   try {
     if (value === null) localStorage.removeItem(key);
     else localStorage.setItem(key, JSON.stringify(value));
   } catch {
-    // The page still holds the value.
+    // The caller still has the value in memory.
   }
 }

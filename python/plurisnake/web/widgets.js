@@ -1,4 +1,4 @@
-// Icons, buttons, notices, dialogs and the row of figures.
+// Icons, buttons, notices, dialogs and keyboard helpers.
 
 import { el, fill, svg } from "./dom.js";
 
@@ -8,7 +8,7 @@ const ICONS = {
   bulb: "M9.5 21h5M9 17.5c0-3-3-3.5-3-8a6 6 0 0 1 12 0c0 4.5-3 5-3 8z",
   chart: "M4 4v16h16M8 15l4-5 3 3 5-7",
   check: "M5 12.5l4.5 4.5L19 7.5",
-  clock: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zm0 4v5l3 2",
+  formatDuration: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zm0 4v5l3 2",
   cross: "M6 6l12 12M18 6 6 18",
   download: "M12 4v11m-5-4 5 5 5-5M5 20h14",
   first: "M6 5v14M18 6l-6 6 6 6",
@@ -51,7 +51,7 @@ export function iconButton(iconName, label, onclick, kind = "quiet") {
   );
 }
 
-/** Copies a field or an element's text. With no clipboard, as over plain HTTP, it only selects it. */
+/** Copies a field or an element's text. With no clipboard API (plain HTTP), it selects the text. */
 export function copyButton(element, kind) {
   async function copy() {
     try {
@@ -82,18 +82,18 @@ export function openDialog(title, ...content) {
   return dialog;
 }
 
-/** The letter that a key has on a US keyboard, wherever the layout puts its own letters. */
-export const placeOf = ({ code }) => code.match(/^Key([A-Z])$/)?.[1].toLowerCase();
+/** The letter at this key's position on a US keyboard, whatever the layout. */
+export const physicalKey = ({ code }) => code.match(/^Key([A-Z])$/)?.[1].toLowerCase();
 
-/** A key's name, with a letter in lower case. A letter of another alphabet goes by its place. */
-export function keyOf(event) {
+/** The key's name, with letters in lower case. A non-Latin letter is named by its position. */
+export function keyName(event) {
   const { key } = event;
   if (key.length > 1) return key;
-  return key < "\x7f" ? key.toLowerCase() : (placeOf(event) ?? key);
+  return key < "\x7f" ? key.toLowerCase() : (physicalKey(event) ?? key);
 }
 
 /** Whether a key press is meant for something other than the page's own shortcuts. */
-export function isForeignKey(event) {
+export function shouldIgnoreKey(event) {
   const typing = event.target.matches?.("textarea, input:not([type=range])");
   return (
     typing ||
@@ -113,7 +113,7 @@ export function keyTable(rows) {
 }
 
 /** Fills a `<dl>` with `[name, value]` pairs. */
-export function fillPairs(list, pairs) {
+export function fillDefinitions(list, pairs) {
   return fill(
     list,
     pairs.map(([name, value]) => el("div", {}, el("dt", {}, name), el("dd", {}, value))),

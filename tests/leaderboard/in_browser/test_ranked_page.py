@@ -122,17 +122,16 @@ def test_the_home_page_shows_an_unfinished_game_and_sends_a_finished_one(site, o
     assert site.admin("show", 1, "--json").rows[0]["tickets"] == 1
 
 
-def test_a_cleared_board_is_sent_at_once_even_from_the_pages_of_the_last_release(site, open_page):
+def test_a_cleared_board_is_sent_at_once_and_a_stored_token_becomes_a_cookie(site, open_page):
     ada = site.sign_up("ada")
     puzzle = ps.Puzzle("wipeout", seed=7)
     site.operate("PUT", "puzzles/wipeout/today", **puzzle.to_dict()).raise_for_status()
     solution = solver.solve(puzzle, 0.05, threads=1)
     *moves, last = map(ps.move_text, solution.moves)
     ticket = ada.ask_for_ticket("wipeout").json()
-    del ticket["round"]
     left = {
         "player": {"id": ada.id, "name": "ada", "token": ada.token},
-        f"ticket:wipeout:{ada.id}": ticket,
+        f"attempt:{ticket['ticket']}": {"player": ada.id, "ticket": ticket, "title": "Today"},
         f"game:{ticket['ticket']}": {"moves": moves, "times": [0] * len(moves)},
     }
     page = open_page(f"{site.url}/fair-play")

@@ -4,16 +4,16 @@
 // result shows. Each game's `scene(before, after, beat)` draws that moment from the frame's events.
 
 import { el, fill, svg } from "../dom.js";
+import { box, CELL, clamp, group, lerp, paint, pointOf, text } from "../drawing/shapes.js";
+import { COLOURS, cellName, columnName } from "../format.js";
 import { GAMES } from "../games/games.js";
-import { COLOURS, cellName, columnName } from "../words.js";
-import { box, CELL, clamp, group, mix, paint, pointOf, text } from "./shapes.js";
 
 const MARGIN = 34;
 const RIM = 14;
 const LONGEST_TRAVEL_MS = 2400;
 const WAVE_MS = 1100;
 
-const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Board {
   #game;
@@ -28,7 +28,7 @@ export class Board {
     this.#width = width;
     const side = width * CELL;
     const ground = svg("g");
-    paint(ground, groundOf(width));
+    paint(ground, background(width));
     // A nested <svg> clips the tiles that wrap round the edge.
     this.#pieces = svg("svg", { class: "pieces", width: side, height: side });
     const whole = side + MARGIN + RIM;
@@ -51,7 +51,7 @@ export class Board {
     this.element = el("div", { class: "board" }, this.drawing, spoken);
   }
 
-  /** Shows a position at rest. */
+  /** Shows a position, with no animation. */
   show(frame) {
     this.#stop();
     paint(this.#pieces, this.#game.still(frame));
@@ -71,13 +71,13 @@ export class Board {
     );
   }
 
-  /** Holds one moment of the move that leads to `after`. */
+  /** Shows one moment of the move that leads to `after`. */
   pose(before, after, beat) {
     this.#stop();
     this.#draw(before, after, beat);
   }
 
-  /** Draws shapes over the pieces, in place of the last ones. */
+  /** Draws shapes over the pieces, replacing the previous marks. */
   mark(...shapes) {
     paint(this.#marks, group({}, shapes).children);
   }
@@ -93,7 +93,7 @@ export class Board {
    */
   animate(before, after, { from = 0, to = this.#game.beats(after) + 1, speed = 1 } = {}) {
     this.#stop();
-    if (stillness.matches) {
+    if (reducedMotion.matches) {
       this.#draw(before, after, to);
       return Promise.resolve(true);
     }
@@ -107,7 +107,7 @@ export class Board {
     return new Promise((resolve) => {
       const tick = (now) => {
         const share = length ? clamp((now - began) / length) : 1;
-        this.#draw(before, after, share < 1 ? beatOf(mix(timeOf(from), timeOf(to), share)) : to);
+        this.#draw(before, after, share < 1 ? beatOf(lerp(timeOf(from), timeOf(to), share)) : to);
         if (share < 1) request = requestAnimationFrame(tick);
         else resolve(true);
       };
@@ -121,7 +121,7 @@ export class Board {
 
   /** Sends a wave of colour across the empty cells. */
   celebrate() {
-    if (stillness.matches) return;
+    if (reducedMotion.matches) return;
     this.drawing.querySelectorAll(".well").forEach((well, cell) => {
       const [column, row] = pointOf(cell, this.#width);
       const fill = `var(--${COLOURS[(column + row) % COLOURS.length]})`;
@@ -166,7 +166,7 @@ export class Board {
   }
 }
 
-function groundOf(width) {
+function background(width) {
   const label = (x, y, words) => text({ class: "coordinate", x, y }, words);
   const edge = -MARGIN / 2 + 2;
   return [

@@ -1,19 +1,19 @@
-// The moderators' console: it asks for a key, and then shows the desk.
+// The moderators' console: it asks for a key, and then shows the cases.
 
 import { el, fill } from "../dom.js";
+import { sentence } from "../format.js";
 import { errorNotice } from "../widgets.js";
-import { sentence } from "../words.js";
-import { forgetKey, hasKey, keepKey } from "./api.js";
-import { Desk } from "./desk.js";
+import { forgetKey, hasKey, saveKey } from "./api.js";
+import { CaseView } from "./case-view.js";
 
 const root = document.querySelector("main");
 
-async function openDesk() {
-  const desk = new Desk(leave);
+async function openCases() {
+  const caseView = new CaseView(leave);
   try {
-    await desk.start(root);
+    await caseView.start(root);
   } catch (error) {
-    desk.stop();
+    caseView.stop();
     if (error.code === "bad_token") leave("That key is unknown, or has been revoked.");
     else askForKey(sentence(error.message));
   }
@@ -34,14 +34,14 @@ function askForKey(problem) {
   });
   function onsubmit(event) {
     event.preventDefault();
-    keepKey(key.value.trim());
-    openDesk();
+    saveKey(key.value.trim());
+    openCases();
   }
   fill(
     root,
     el(
       "form",
-      { class: "card door", onsubmit },
+      { class: "card key-form", onsubmit },
       el("h1", { class: "brand" }, "Moderation"),
       problem && errorNotice(problem),
       el("label", {}, "Your moderator’s key", key),
@@ -52,5 +52,5 @@ function askForKey(problem) {
   key.focus();
 }
 
-if (hasKey()) openDesk();
+if (hasKey()) openCases();
 else askForKey();

@@ -1,14 +1,14 @@
 // Asking for a line of text, and showing the log.
 
 import { el } from "../dom.js";
+import { safeText, sentence } from "../format.js";
 import { button, openDialog } from "../widgets.js";
-import { sentence, visible } from "../words.js";
 import { get } from "./api.js";
-import { when } from "./case-file.js";
+import { when } from "./case-details.js";
 
 const LONGEST_ANSWER = 500;
 
-/** Gives what was typed, or null if the dialog was closed. `value` is there to be typed over. */
+/** Returns the typed text, or null if the dialog was closed. `value` is the default. */
 export function ask({ title, text, label, value = "" }) {
   const input = el("input", {
     value,
@@ -47,16 +47,16 @@ export async function openLog(openCase) {
   }
 
   function row({ at, moderator, verb, subject, player, reason }) {
-    const did = `${verb} ${visible(subject)}`;
+    const did = `${verb} ${safeText(subject)}`;
     const open = () => {
       dialog.close();
       openCase(player);
     };
-    const cells = [when(at), visible(moderator), player ? button(null, did, open, "link") : did];
+    const cells = [when(at), safeText(moderator), player ? button(null, did, open, "link") : did];
     return el(
       "tr",
       {},
-      [...cells, visible(reason)].map((cell) => el("td", {}, cell)),
+      [...cells, safeText(reason)].map((cell) => el("td", {}, cell)),
     );
   }
 

@@ -1,7 +1,7 @@
-// The list of open cases, the weightiest first.
+// The list of open cases, highest priority first.
 
 import { el, fill } from "../dom.js";
-import { counted, grouped, visible } from "../words.js";
+import { formatNumber, plural, safeText } from "../format.js";
 import { get } from "./api.js";
 
 const LISTED = 200;
@@ -25,14 +25,14 @@ export class Queue {
     this.#rows = cases.map((each) => row(each, () => this.#open(each.player)));
     const notes = [
       total > cases.length && `the first ${cases.length} are listed`,
-      unscreened > 0 && `${grouped(unscreened)} still to be screened`,
+      unscreened > 0 && `${formatNumber(unscreened)} still to be screened`,
     ];
     fill(
       this.element,
       el(
         "header",
         {},
-        el("h2", {}, counted(total, "open case")),
+        el("h2", {}, plural(total, "open case")),
         el("small", { class: "muted" }, notes.filter(Boolean).join("; ")),
       ),
       el(
@@ -51,26 +51,26 @@ export class Queue {
     chosen?.scrollIntoView({ block: "nearest" });
   }
 
-  /** The player so many places from the selected one. It stops at the ends. */
+  /** The player `by` places from the selected one, stopping at the ends. */
   neighbour(by) {
     const place = this.#players.indexOf(this.#selected);
     return (place < 0 ? this.#players[0] : this.#players[place + by]) ?? this.#players[place];
   }
 
-  /** Whose case comes up when this player's is closed, if it is not the last. */
+  /** The player whose case follows this player's, if any. */
   successor(player) {
     return this.#players[this.#players.indexOf(player) + 1];
   }
 }
 
 function row({ name, rank, signals, reports, held }, onclick) {
-  const grounds = [...signals, ...(reports ? [counted(reports, "report")] : [])];
+  const grounds = [...signals, ...(reports ? [plural(reports, "report")] : [])];
   return el(
     "button",
     { type: "button", class: "quiet", onclick },
-    el("bdi", {}, visible(name)),
+    el("bdi", {}, safeText(name)),
     held > 0 && el("span", { class: "badge warn" }, "held"),
-    el("span", { class: "number" }, rank ? `#${grouped(rank)}` : ""),
+    el("span", { class: "number" }, rank ? `#${formatNumber(rank)}` : ""),
     el("small", { class: "muted" }, grounds.join(", ")),
   );
 }

@@ -21,7 +21,7 @@ export class IllegalMove extends EngineError {
   }
 }
 
-/** One of Node's modules, or undefined in a browser. An import would trouble bundlers. */
+/** A built-in Node module, or undefined in a browser. A static import would break bundlers. */
 export function builtin(name) {
   return globalThis.process?.getBuiltinModule?.(name);
 }
@@ -55,7 +55,7 @@ export function connect(exports) {
   let bytes = new Uint8Array();
   let words;
 
-  // Views are emptied when the memory grows.
+  // Growing the memory detaches its views.
   function refresh() {
     if (bytes.length > 0) return;
     bytes = new Uint8Array(memory.buffer);

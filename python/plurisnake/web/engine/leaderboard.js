@@ -22,7 +22,7 @@ export class LeaderboardError extends Error {
 
 export class Leaderboard {
   #account;
-  /** A token that was given to the constructor is its giver's to keep. */
+  /** False if the token was passed to the constructor: its caller stores it. */
   #storesAccount;
   #cookie;
   #retries;
@@ -49,7 +49,7 @@ export class Leaderboard {
   }
 
   async signUp(name) {
-    // The key outlives a reload, so that an answer that was lost does not cost the name.
+    // Store the key, so that a retry after a lost response or a reload still gets the name.
     const key = this.memory.get("sign-up") ?? randomHex(SIGN_UP_KEY_BYTES);
     this.memory.set("sign-up", key);
     const headers = { "Idempotency-Key": key };
@@ -162,7 +162,7 @@ export class Leaderboard {
   }
 
   async ticket(wanted) {
-    // The queue must know whose game it holds, and by then the network may be gone.
+    // Load the player now: the queue records who played, and the network may be down by then.
     if (!this.player) await this.me();
     return this.#call("POST", "v1/tickets", { json: wanted });
   }
@@ -211,12 +211,13 @@ export class Leaderboard {
   async #enter(account) {
     this.#storesAccount = true;
     this.#remember({ id: account.id, name: account.name, token: account.token });
-    // The answer may hold the only copy of a recovery code. The next `me()` tries the cookie again.
+    // Do not fail here: the response may hold the only copy of a recovery code. `me()` retries
+    // later.
     if (this.#cookie) await this.me().catch(() => {});
     return account;
   }
 
-  /** The token is forgotten only once the browser has been seen to send the cookie back. */
+  /** Deletes the stored token, but only after checking that the cookie works. */
   async #leaveTokenToCookie() {
     const byCookie = await this.#call("GET", ME, { token: null }).catch(() => null);
     if (byCookie?.id === this.#account.id) this.#remember(byCookie);
@@ -236,7 +237,7 @@ export class Leaderboard {
     return this.#call("GET", given.length ? `${path}?${new URLSearchParams(given)}` : path);
   }
 
-  /** What must happen only `once` is sent again only when the server has turned it away. */
+  /** A request marked `once` is not idempotent, so it is retried only after a 429. */
   async #call(method, path, { once = false, ...request } = {}) {
     for (let failures = 0; ; failures++) {
       try {
@@ -278,7 +279,7 @@ export class Leaderboard {
   }
 }
 
-/** Values kept in Web Storage. Where that is missing, barred or full, they last as long as this. */
+/** Values in Web Storage. If that is missing, blocked or full, they are kept in memory. */
 class Memory {
   #storage;
   #prefix;
@@ -319,7 +320,7 @@ class Memory {
   }
 }
 
-/** Whatever answers in other words than a leaderboard's, such as a proxy, has decided nothing. */
+/** A response that is not the leaderboard's JSON, such as a proxy's page, counts as unreachable. */
 function answerIn({ ok, status, headers }, answer) {
   if (ok && answer) return answer;
   const wait = secondsIn(headers.get("Retry-After"));
@@ -331,7 +332,7 @@ function unreachable(status, message, retryAfter) {
   return new LeaderboardError(status, { code: "unreachable", message }, retryAfter);
 }
 
-/** Whether a game is refused for good. Logging in again, or naming the origin, mends the others. */
+/** Whether a rejection is final. A 401 or `cross_site` can be fixed, so the game stays queued. */
 function isFinal(error) {
   const isRefusal = error instanceof LeaderboardError && !error.isPassing;
   return isRefusal && error.status !== 401 && error.code !== "cross_site";
@@ -343,12 +344,12 @@ function secondsIn(retryAfter) {
   return seconds > 0 ? seconds : null;
 }
 
-/** It is random, so that the clients of a server that comes back do not all call at once. */
+/** Jittered, so that clients do not all retry at once when the server comes back. */
 function backOff(failures, longest) {
   return Math.min(FIRST_WAIT_S * 2 ** failures, longest) * (1 - Math.random() / 2);
 }
 
-/** A wait that the server did not ask for ends when the device comes back online. */
+/** Waits before a retry. Unless the server set Retry-After, going online ends the wait. */
 function pause(seconds, { retryAfter }, signal) {
   return new Promise((resolve) => {
     const waiting = new AbortController();

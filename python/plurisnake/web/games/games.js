@@ -1,5 +1,5 @@
-import { snake } from "./snake.js";
-import { wipeout } from "./wipeout.js";
+import { snake } from "./snake/snake.js";
+import { wipeout } from "./wipeout/wipeout.js";
 
-/** The presentation of each game, by the `game` of its frames. */
+/** How each game is drawn, played and explained, keyed by its name. Add a new game here. */
 export const GAMES = { wipeout, snake };

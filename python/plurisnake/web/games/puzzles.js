@@ -1,15 +1,15 @@
-// Puzzles in words. The engine describes each game's options, so none is named here.
+// Describes puzzles in words. The engine lists each game's options, so none is named here.
 
 import { el } from "../dom.js";
 
 export const describeGame = (engine, { game }) => engine.games.find(({ name }) => name === game);
 
-export const originOf = ({ seed }) => (Number.isInteger(seed) ? `Seed ${seed}` : "Own board");
+export const puzzleLabel = ({ seed }) => (Number.isInteger(seed) ? `Seed ${seed}` : "Own board");
 
 const spoken = (value) => (typeof value === "boolean" ? (value ? "on" : "off") : String(value));
 
 /** The options that are not at their defaults, each `{help, value, words}`. */
-export function departuresOf(engine, puzzle) {
+export function changedOptions(engine, puzzle) {
   return describeGame(engine, puzzle)
     .options.filter((option) => (puzzle[option.key] ?? option.default) !== option.default)
     .map(({ key, help }) => {
@@ -18,7 +18,7 @@ export function departuresOf(engine, puzzle) {
     });
 }
 
-export function departureBadges(engine, puzzle) {
+export function optionBadges(engine, puzzle) {
   const badge = ({ help, words }) => el("span", { class: "badge", title: help }, words);
-  return el("span", { class: "departures" }, departuresOf(engine, puzzle).map(badge));
+  return el("span", { class: "changed-options" }, changedOptions(engine, puzzle).map(badge));
 }

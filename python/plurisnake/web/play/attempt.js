@@ -1,6 +1,6 @@
-// One game that a person is playing: the engine records it, and the browser's storage keeps it.
+// A game in progress. The engine records it, and it is saved in localStorage after each move.
 
-import { recall, remember } from "../storage.js";
+import { readStored, writeStored } from "../storage.js";
 
 const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
@@ -15,7 +15,7 @@ export class Attempt {
   /** When the board was first shown, by the calendar and by `performance.now()`. */
   #shownAt;
   #origin;
-  /** What the storage held when this page last looked or wrote. */
+  /** The stored record when this tab last read or wrote it. */
   #known;
 
   constructor(engine, { puzzle, storageKey, resume, keys = {} }) {
@@ -39,7 +39,7 @@ export class Attempt {
     return this.finished ? (this.#times.at(-1) ?? 0) : Math.floor(performance.now() - this.#origin);
   }
 
-  /** Whether another tab has played on. */
+  /** Whether another tab has changed the stored game. */
   get isStale() {
     const stored = this.#stored();
     const progress = (record) => [record?.moves, record?.finished];
@@ -61,7 +61,7 @@ export class Attempt {
     this.#store();
   }
 
-  /** Takes the last move back. A game that had ended goes on. */
+  /** Undoes the last move. A finished game becomes playable again. */
   undo() {
     this.game.undo();
     this.#times.pop();
@@ -85,7 +85,7 @@ export class Attempt {
   }
 
   #stored() {
-    const record = this.#storageKey ? recall(this.#storageKey) : null;
+    const record = this.#storageKey ? readStored(this.#storageKey) : null;
     const fits = Array.isArray(record?.moves) && same(record.puzzle ?? this.#puzzle, this.#puzzle);
     return fits ? record : null;
   }
@@ -94,7 +94,7 @@ export class Attempt {
     if (!this.#storageKey) return;
     const { game, hints, finished } = this;
     const [puzzle, times, shownAt] = [this.#puzzle, this.#times, this.#shownAt];
-    remember(this.#storageKey, { puzzle, moves: game.moves, times, hints, shownAt, finished });
+    writeStored(this.#storageKey, { puzzle, moves: game.moves, times, hints, shownAt, finished });
     this.#known = this.#stored();
   }
 }

@@ -1,31 +1,33 @@
 // The keyboard of the play page, and its help.
 
 import { el } from "../dom.js";
-import { isForeignKey, keyOf, keyTable, placeOf } from "../widgets.js";
-import { ARROWS } from "./input.js";
+import { ARROWS } from "../games/input.js";
+import { keyName, keyTable, physicalKey, shouldIgnoreKey } from "../widgets.js";
 
-/** Keys steer the board unless a control has the focus. */
-export function listenToKeys(table, shortcuts, signal) {
-  const { input } = table;
-  const { element } = table.board;
+/** Sends key presses to the board, unless a control has the focus. */
+export function listenToKeys(playable, shortcuts, signal) {
+  const { input } = playable;
+  const { element } = playable.board;
   Object.assign(element, {
     tabIndex: 0,
     role: "application",
     ariaLabel: "The board. Arrow keys move the cursor; press ? for the other keys.",
   });
-  element.addEventListener("pointerdown", () => (table.cursor.visible = false), { capture: true });
+  element.addEventListener("pointerdown", () => (playable.cursor.visible = false), {
+    capture: true,
+  });
   const keys = { ...shortcuts, Escape: () => input.cancel() };
   const onKey = (event) => {
-    const key = keyOf(event);
+    const key = keyName(event);
     const pressesControl =
       (key === " " || key === "Enter") && event.target.matches?.("button, a, summary");
-    if (pressesControl || isForeignKey(event) || !element.isConnected) return;
-    // A key that is held down must not spend move after move.
+    if (pressesControl || shouldIgnoreKey(event) || !element.isConnected) return;
+    // Ignore auto-repeat, or a held key would play many moves.
     if (event.repeat && (event.shiftKey || !ARROWS[key])) return;
-    // The keys that steer go by their place first, so that they form a cross on any layout.
-    if (input.press(placeOf(event)) || input.press(key, event.shiftKey)) {
-      table.cursor.visible = true;
-      table.redrawMarks();
+    // Match direction keys by position first, so that they form a cross on any layout.
+    if (input.press(physicalKey(event)) || input.press(key, event.shiftKey)) {
+      playable.cursor.visible = true;
+      playable.redrawMarks();
       element.focus({ preventScroll: true });
     } else if (key in keys) keys[key]();
     else return;
@@ -38,7 +40,7 @@ export function listenToKeys(table, shortcuts, signal) {
 export function keysHelp({ input }, more) {
   const rows = [...input.keys, ...more, [["?"], "This page"]];
   return [
-    el("p", { class: "muted" }, input.aside),
+    el("p", { class: "muted" }, input.tips),
     el("h3", {}, "Keys"),
     keyTable(rows),
     el(

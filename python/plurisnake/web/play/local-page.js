@@ -1,18 +1,18 @@
-// The page of `plurisnake play`. The game runs here, and the command only keeps its file: each
-// move is sent to it in the background, again and again until the command has it.
+// The page of `plurisnake play`. The game runs here, and the command only saves its file. Each move
+// is posted to the command in the background, and retried until it is saved.
 
 import { fromBase64 } from "../bytes.js";
 import { el, fill } from "../dom.js";
-import { sentence } from "../words.js";
-import { afterwards } from "./afterwards.js";
+import { sentence } from "../format.js";
 import { downloadButton } from "./panel.js";
 import { MOVED_ON, mountPlay } from "./play.js";
+import { postGameActions } from "./post-game.js";
 
 const RETRY_MS = 2000;
-const UNREACHED =
-  "The command does not answer, so your last moves are not in its file yet. Play on: they will be saved when it is back.";
+const NOT_SAVED =
+  "The command is not responding, so your last moves are not in its file yet. Play on: they will be saved when it is back.";
 
-/** Gives the command's answer, which has a `code` if it is a refusal, or null if there is none. */
+/** Returns the command's JSON response (an error has a `code`), or null if it is unreachable. */
 function post(route, body) {
   const headers = { "Content-Type": "application/json" };
   return fetch(route, { method: "POST", headers, body: JSON.stringify(body) })
@@ -24,7 +24,7 @@ class LocalPage {
   #root;
   #game;
   #status = el("div", { class: "saving", role: "status" });
-  /** The latest state of the game, until the command has it. */
+  /** The latest state of the game, until the command has saved it. */
   #unsaved = null;
   #retry;
 
@@ -51,19 +51,19 @@ class LocalPage {
 
   async #end(played, panel) {
     const game = this.#game;
-    // The command's replay also has whatever else a resumed file held.
+    // Prefer the command's replay, which keeps the other keys of a resumed file.
     const saved = await this.#save(played);
     const replay = saved?.replay ? fromBase64(saved.replay) : played.replay;
     const back = () => this.play({ ...game, resume: played });
     const again = (isSameBoard) => this.#again(isSameBoard);
-    fill(panel, afterwards(this.#root, { puzzle: game.puzzle, replay, back, again }));
+    fill(panel, postGameActions(this.#root, { puzzle: game.puzzle, replay, back, again }));
   }
 
   async #again(isSameBoard) {
     if (this.#unsaved && !(await this.#save(this.#unsaved))) return;
     const next = await post("/again", { name: this.#game.name, same_board: isSameBoard });
     if (next?.code === "moved_on") return this.#catchUp();
-    if (!next || next.code) return this.#warn(next?.message ?? "the command does not answer");
+    if (!next || next.code) return this.#warn(next?.message ?? "the command is not responding");
     fill(this.#status);
     return this.play(next);
   }
@@ -83,7 +83,7 @@ class LocalPage {
     if (answer?.code === "moved_on") {
       this.#warn("What was played in this tab is not in the file", rescue);
       await this.#catchUp();
-    } else if (!answer || answer.message) this.#warn(answer?.message ?? UNREACHED, rescue);
+    } else if (!answer || answer.message) this.#warn(answer?.message ?? NOT_SAVED, rescue);
     else
       fill(
         this.#status,

@@ -1,25 +1,25 @@
 // The play component: for `plurisnake play`, for practice, and for a leaderboard's ranked games.
 
+import { moveForm } from "../board/move-form.js";
+import { PlayableBoard } from "../board/playable-board.js";
 import { el, fill } from "../dom.js";
-import { hasSolver } from "../engines.js";
-import { departureBadges, originOf } from "../games/puzzles.js";
-import { openRules } from "../games/rules.js";
+import { optionBadges, puzzleLabel } from "../games/puzzles.js";
+import { openRules } from "../games/rules-dialog.js";
 import { mount } from "../mount.js";
-import { remember } from "../storage.js";
+import { writeStored } from "../storage.js";
+import { hasSolver } from "../wasm.js";
 import { button } from "../widgets.js";
 import { Attempt } from "./attempt.js";
 import { keysHelp, listenToKeys } from "./keys.js";
 import {
+  boardAndCommentary,
   endButton,
   hintButton,
   liveClock,
   liveFigures,
-  moveForm,
   playArea,
   resultCard,
-  seatFor,
 } from "./panel.js";
-import { Table } from "./table.js";
 
 const CLEARED = "The board is clear: end the game to keep this score.";
 export const MOVED_ON = "The game has moved on in another tab.";
@@ -39,7 +39,7 @@ export const MOVED_ON = "The game has moved on in another tab.";
  * - `onEnd(played, panel)`: called when the game ends, or if it has ended already, with an empty
  *   element under the final score
  *
- * Gives `{end}`, a function that ends the game as it stands.
+ * Returns `{end}`, a function that ends the game as it stands.
  */
 export async function mountPlay(root, options) {
   let play;
@@ -58,14 +58,14 @@ export async function mountPlay(root, options) {
   };
 }
 
-export const forgetGame = (storageKey) => remember(storageKey, null);
+export const forgetGame = (storageKey) => writeStored(storageKey, null);
 
 class Play {
   #engine;
   #options;
   #again;
   #attempt;
-  #table;
+  #playable;
   #area;
   #panel = el("div", { class: "play-tools" });
   /** Aborts when the game's result is shown, or the component is replaced. */
@@ -78,7 +78,7 @@ class Play {
     signal.addEventListener("abort", () => this.#live.abort());
     this.#attempt = new Attempt(engine, options);
     const { game } = this.#attempt;
-    this.#table = new Table(seatFor(game.frame), game.frame, {
+    this.#playable = new PlayableBoard(boardAndCommentary(game.frame), game.frame, {
       preview: (move) => game.preview(move),
       accept: (frame, beat) =>
         this.#attempt.finished
@@ -88,21 +88,21 @@ class Play {
   }
 
   show(root) {
-    const [table, attempt, { title, footer, warning }] = [
-      this.#table,
+    const [playable, attempt, { title, footer, warning }] = [
+      this.#playable,
       this.#attempt,
       this.#options,
     ];
     const { puzzle, frame } = attempt.game;
-    this.#area = playArea(table, {
-      subtitle: [title ?? originOf(puzzle), departureBadges(this.#engine, puzzle)],
-      figures: liveFigures(table, ["Time", liveClock(attempt, this.#live.signal)]),
-      panel: [fill(this.#panel, table.commentary, this.#controls()), footer],
+    this.#area = playArea(playable, {
+      subtitle: [title ?? puzzleLabel(puzzle), optionBadges(this.#engine, puzzle)],
+      figures: liveFigures(playable, ["Time", liveClock(attempt, this.#live.signal)]),
+      panel: [fill(this.#panel, playable.commentary, this.#controls()), footer],
     });
     fill(root, this.#area);
-    table.set(frame);
-    table.rest(`${table.look.aim} ${table.input.prompt}`);
-    if (warning) table.say(warning, true);
+    playable.set(frame);
+    playable.showPosition(`${playable.presentation.aim} ${playable.input.prompt}`);
+    if (warning) playable.showMessage(warning, true);
     if (attempt.finished) this.#showResult();
   }
 
@@ -116,28 +116,28 @@ class Play {
 
   /** The buttons, and the keys that press them. */
   #controls() {
-    const [table, attempt, options] = [this.#table, this.#attempt, this.#options];
+    const [playable, attempt, options] = [this.#playable, this.#attempt, this.#options];
     const undo = options.undo ? this.#undoButton() : null;
     const hint =
-      options.hints && hasSolver() ? hintButton(table, attempt, this.#live.signal) : null;
+      options.hints && hasSolver() ? hintButton(playable, attempt, this.#live.signal) : null;
     const end = () => this.end();
     const more = [undo && [["U"], "Undo"], hint && [["H"], "A hint"]].filter(Boolean);
-    const rules = () => openRules(this.#engine, attempt.game.puzzle, keysHelp(table, more));
+    const rules = () => openRules(this.#engine, attempt.game.puzzle, keysHelp(playable, more));
     const press = (control) => () => control?.click();
     listenToKeys(
-      table,
+      playable,
       { "?": rules, r: rules, h: press(hint), u: press(undo) },
       this.#live.signal,
     );
-    table.addEventListener("tripletap", end, { signal: this.#live.signal });
-    const buttons = [button("book", "Rules", rules), undo, hint, endButton(table, end)];
-    return [el("div", { class: "actions" }, buttons), moveForm(table)];
+    playable.addEventListener("tripletap", end, { signal: this.#live.signal });
+    const buttons = [button("book", "Rules", rules), undo, hint, endButton(playable, end)];
+    return [el("div", { class: "actions" }, buttons), moveForm(playable)];
   }
 
   #undoButton() {
     const control = button("undo", "Undo", () => this.#unlessStale(() => this.#undo()));
-    const update = () => (control.disabled = this.#table.frame.number === 0);
-    this.#table.addEventListener("change", update);
+    const update = () => (control.disabled = this.#playable.frame.number === 0);
+    this.#playable.addEventListener("change", update);
     update();
     return control;
   }
@@ -150,36 +150,36 @@ class Play {
     this.#attempt.play(frame.move);
     if (frame.cleared && this.#options.endWhenCleared) this.#attempt.finish();
     const advice = frame.cleared && !this.#attempt.finished ? ` ${CLEARED}` : "";
-    this.#table.say(frame.narration + advice);
-    const shown = this.#table.advance(frame, beat);
+    this.#playable.showMessage(frame.narration + advice);
+    const shown = this.#playable.advance(frame, beat);
     this.#options.onMove?.(this.#attempt.played);
     await shown;
     if (this.#attempt.finished) this.#showResult();
   }
 
   #undo() {
-    const [table, attempt] = [this.#table, this.#attempt];
+    const [playable, attempt] = [this.#playable, this.#attempt];
     attempt.undo();
     this.#options.onMove?.(attempt.played);
     if (this.#live.signal.aborted) return this.#again({ resume: attempt.played, warning: null });
-    table.set(attempt.game.frame);
-    table.rest(`Move ${table.frame.number + 1} is taken back.`);
+    playable.set(attempt.game.frame);
+    playable.showPosition(`Move ${playable.frame.number + 1} is taken back.`);
   }
 
   #showResult() {
     if (this.#live.signal.aborted) return;
     this.#live.abort();
-    const [table, { undo, onEnd }] = [this.#table, this.#options];
-    table.cursor.visible = false;
-    table.set(table.frame);
-    table.rest();
+    const [playable, { undo, onEnd }] = [this.#playable, this.#options];
+    playable.cursor.visible = false;
+    playable.set(playable.frame);
+    playable.showPosition();
     this.#area.classList.add("finished");
     const extras = el("div");
-    const card = resultCard(table.frame, extras, undo && this.#undoButton());
+    const card = resultCard(playable.frame, extras, undo && this.#undoButton());
     fill(this.#panel, card);
     card.focus({ preventScroll: true });
     card.scrollIntoView({ block: "nearest" });
-    if (table.frame.cleared) table.board.celebrate();
+    if (playable.frame.cleared) playable.board.celebrate();
     onEnd?.(this.#attempt.played, extras);
   }
 }

@@ -1,14 +1,14 @@
-// Practice: no name and no server, with undo, after the tutorial.
+// Practice: the tutorial, and then games with undo. It needs no account and no server.
 
 import { el, fill } from "../dom.js";
-import { originOf } from "../games/puzzles.js";
-import { recall } from "../storage.js";
+import { puzzleLabel } from "../games/puzzles.js";
+import { readStored } from "../storage.js";
 import { openLinks } from "../viewer/links.js";
-import { tool } from "../viewer/viewer.js";
+import { toolButton } from "../viewer/viewer.js";
 import { button } from "../widgets.js";
-import { afterwards } from "./afterwards.js";
 import { forgetGame, mountPlay } from "./play.js";
-import { hasLearnt, mountTutorial } from "./tutorial.js";
+import { postGameActions } from "./post-game.js";
+import { hasSeenTutorial, mountTutorial } from "./tutorial.js";
 
 const SEEDS = 1_000_000;
 
@@ -43,15 +43,15 @@ export function mountPractice(root, { game, puzzle: first, hints = true, linkBas
       const { replay } = played;
       const tools =
         linkBase &&
-        tool("link", "Link to this game", () => openLinks(false, linkBase, [replay], 0));
+        toolButton("link", "Link to this game", () => openLinks(false, linkBase, [replay], 0));
       const back = () => play(puzzle, played);
-      fill(panel, afterwards(root, { puzzle, replay, analysis: hints, tools, back, again }));
+      fill(panel, postGameActions(root, { puzzle, replay, analysis: hints, tools, back, again }));
     }
-    const title = `Practice: ${originOf(puzzle).toLowerCase()}`;
+    const title = `Practice: ${puzzleLabel(puzzle).toLowerCase()}`;
     return mountPlay(root, { puzzle, title, storageKey, resume, undo: true, hints, footer, onEnd });
   }
 
   const learn = (onDone) => mountTutorial(root, { game, onDone });
-  const start = () => play(first ?? recall(storageKey)?.puzzle ?? deal());
-  return hasLearnt(game) ? start() : learn(start);
+  const start = () => play(first ?? readStored(storageKey)?.puzzle ?? deal());
+  return hasSeenTutorial(game) ? start() : learn(start);
 }

@@ -1,25 +1,25 @@
-// The player's account: their name, their devices, their data, and leaving.
+// The account page: name, devices, data export and erasure.
 
 import { download, el, fill } from "../dom.js";
 import { copyButton } from "../widgets.js";
-import { attemptsOf, forget, sendQueued } from "./attempts.js";
-import { confirmed, form, openSmallDialog, task } from "./forms.js";
+import { attemptsOf, deleteAttempt, sendQueued } from "./attempts.js";
+import { askToConfirm, asyncButton, form, openSmallDialog } from "./forms.js";
 import { logIn, recoveryCode } from "./login.js";
 import {
   actions,
-  address,
-  board,
+  client,
   data,
+  errorMessage,
   link,
   note,
-  problem,
   reload,
   runPage,
   showPanel,
+  siteUrl,
 } from "./site.js";
 import { localTime } from "./times.js";
 
-const MOST_SESSIONS = 100;
+const MAX_SESSIONS = 100;
 const VIA = {
   signup: "Signed up",
   link: "Linked",
@@ -28,11 +28,11 @@ const VIA = {
 
 runPage(async (main) => {
   const player = await logIn(main);
-  // The server says what kind of account it is, which it could not before it knew whose.
-  if (data.reader === null && data.login !== "host" && !board.token) await reload();
+  // Reload, because the server can only say what kind of account this is after login.
+  if (data.reader === null && data.login !== "host" && !client.token) await reload();
   sendQueued(player.id);
   const hasSessions = data.login !== "host";
-  const isOwnMaster = hasSessions && !data.isBackends;
+  const managesOwnAccount = hasSessions && !data.isBackends;
   main.className = "column stack";
   fill(
     main,
@@ -40,28 +40,31 @@ runPage(async (main) => {
       "header",
       { class: "intro player-heading" },
       el("h1", {}, el("bdi", {}, player.name)),
-      actions(link(`players/${player.id}`, "Your games"), hasSessions && task("Log out", logOut)),
+      actions(
+        link(`players/${player.id}`, "Your games"),
+        hasSessions && asyncButton("Log out", logOut),
+      ),
     ),
-    isOwnMaster &&
+    managesOwnAccount &&
       card(
         "Name",
-        form("New name", "Rename", (name) => board.rename(name).then(reload)),
+        form("New name", "Rename", (name) => client.rename(name).then(reload)),
       ),
-    hasSessions && devices(isOwnMaster),
-    isOwnMaster &&
+    hasSessions && devices(managesOwnAccount),
+    managesOwnAccount &&
       card(
         "Recovery code",
         note(
           "It is the only way back in if you lose every device. Make one if you have none saved.",
         ),
-        actions(task("Make a new recovery code", replaceRecoveryCode)),
+        actions(asyncButton("Make a new recovery code", replaceRecoveryCode)),
       ),
     card(
       "Your data",
       note("The export has your account, and every game with its replay."),
       actions(
-        task("Export", saveExport),
-        task("Erase my account", () => erase(main, player), "danger"),
+        asyncButton("Export", saveExport),
+        asyncButton("Erase my account", () => erase(main, player), "danger"),
       ),
     ),
   );
@@ -72,7 +75,9 @@ const card = (title, ...content) =>
 
 function devices(mayLink) {
   const list = el("ul", { class: "listing" });
-  const endOthers = task("Log the others out", () => board.endOtherSessions().then(refresh));
+  const endOthers = asyncButton("Log the others out", () =>
+    client.endOtherSessions().then(refresh),
+  );
 
   const row = ({ id, started_at, via, current }) =>
     el(
@@ -81,22 +86,22 @@ function devices(mayLink) {
       el("div", {}, `${VIA[via] ?? "Logged in"} ${localTime(started_at)}`),
       current
         ? el("span", { class: "badge" }, "This device")
-        : task("End session", () => board.endSession(id).then(refresh)),
+        : asyncButton("End session", () => client.endSession(id).then(refresh)),
     );
 
   async function refresh() {
-    const { sessions } = await board.sessions({ limit: MOST_SESSIONS });
+    const { sessions } = await client.sessions({ limit: MAX_SESSIONS });
     fill(list, sessions.map(row));
     endOthers.hidden = sessions.length < 2;
   }
 
   async function linkDevice() {
-    const code = el("code", { class: "code" }, (await board.linkCode()).code);
+    const code = el("code", { class: "code" }, (await client.linkCode()).code);
     const steps = el(
       "p",
       {},
       "On the other device, open ",
-      el("strong", {}, address("account").href),
+      el("strong", {}, siteUrl("account").href),
       " and log in with this code.",
     );
     const warning = note(
@@ -113,44 +118,44 @@ function devices(mayLink) {
     await refresh();
   }
 
-  refresh().catch((error) => list.before(problem(error)));
+  refresh().catch((error) => list.before(errorMessage(error)));
   return card(
     "Devices",
     list,
-    actions(mayLink && task("Link a device", linkDevice, "primary"), endOthers),
+    actions(mayLink && asyncButton("Link a device", linkDevice, "primary"), endOthers),
   );
 }
 
 async function replaceRecoveryCode() {
   if (
-    !(await confirmed(
+    !(await askToConfirm(
       "Make a new recovery code?",
       "The one you have now will stop working.",
       "Make it",
     ))
   )
     return;
-  openSmallDialog("Your recovery code", recoveryCode(await board.newRecoveryCode()));
+  openSmallDialog("Your recovery code", recoveryCode(await client.newRecoveryCode()));
 }
 
 async function saveExport() {
-  const exported = await board.export();
+  const exported = await client.export();
   download({ name: `player-${exported.account.id}.json`, bytes: JSON.stringify(exported) });
 }
 
 async function logOut() {
   const way = data.isBackends ? "a new token" : "your recovery code, or a code from another device";
-  if (!(await confirmed("Log out?", `To log in again you will need ${way}.`, "Log out now")))
+  if (!(await askToConfirm("Log out?", `To log in again you will need ${way}.`, "Log out now")))
     return;
-  await board.logOut();
+  await client.logOut();
   await reload();
 }
 
 async function erase(main, player) {
   const warning = "Your name, scores and replays will be erased. This cannot be undone.";
-  if (!(await confirmed("Erase your account?", warning, "Erase it"))) return;
-  await board.erase();
-  attemptsOf(player.id).forEach(forget);
-  board.memory.set("friends", null);
+  if (!(await askToConfirm("Erase your account?", warning, "Erase it"))) return;
+  await client.erase();
+  attemptsOf(player.id).forEach(deleteAttempt);
+  client.memory.set("friends", null);
   showPanel(main, "Erased", el("p", {}, "Your name, scores and replays are gone."));
 }

@@ -1,8 +1,8 @@
 // Warns before a ticket expires, and ends its game in time for the score to count.
 
 import { el, fill } from "../dom.js";
-import { clock } from "../words.js";
-import { address, data, millisecondsUntil } from "./site.js";
+import { formatDuration } from "../format.js";
+import { data, millisecondsUntil, siteUrl } from "./site.js";
 
 /** The time that is allowed for the replay to reach the server. */
 const SENDING_MS = 3000;
@@ -23,7 +23,7 @@ export function watchDeadline(ticket, { end, hasBegun, signal }) {
     banner.hidden = left > WARNING_MS && !data.round.time_limit;
     banner.classList.toggle("bad", left <= URGENT_MS);
     banner.role = "timer";
-    fill(banner, el("strong", {}, clock(left + 999)), " left, and then the game is sent");
+    fill(banner, el("strong", {}, formatDuration(left + 999)), " left, and then the game is sent");
   }
 
   function runOut(isWorthSending) {
@@ -32,7 +32,7 @@ export function watchDeadline(ticket, { end, hasBegun, signal }) {
     banner.hidden = false;
     banner.role = "alert";
     banner.classList.add("bad");
-    const today = el("a", { href: address("") }, "today's puzzles");
+    const today = el("a", { href: siteUrl("") }, "today's puzzles");
     fill(
       banner,
       "The time for this game has run out, so it cannot be ranked. Play on for its own sake, or go to ",
@@ -47,8 +47,8 @@ export function watchDeadline(ticket, { end, hasBegun, signal }) {
     banner.hidden = true;
   }
 
-  // The ticker also notices time that passed while the device slept. But in a hidden tab it may run
-  // only once a minute, whereas a lone timer is kept to the second.
+  // The interval notices time that passed while the device slept, but a hidden tab may throttle it
+  // to once a minute. A single timeout is not throttled like that.
   const ticker = setInterval(tick, TICK_MS);
   if (untilEnd() < 2 ** 31) alarm = setTimeout(tick, untilEnd() + TICK_MS);
   signal.addEventListener("abort", stop);

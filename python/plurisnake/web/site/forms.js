@@ -1,8 +1,8 @@
-// Forms, buttons and dialogs whose action asks the server, and may be refused.
+// Forms, buttons and dialogs whose action calls the server and may fail.
 
 import { el, fill } from "../dom.js";
 import { button, openDialog } from "../widgets.js";
-import { actions, problem } from "./site.js";
+import { actions, errorMessage } from "./site.js";
 
 /** A form of one field. `send` takes what was typed. */
 export function form(label, verb, send, attributes = {}) {
@@ -14,7 +14,7 @@ export function form(label, verb, send, attributes = {}) {
   async function onsubmit(event) {
     event.preventDefault();
     submit.disabled = true;
-    await send(input.value.trim()).catch((error) => fill(node, fields, problem(error)));
+    await send(input.value.trim()).catch((error) => fill(node, fields, errorMessage(error)));
     submit.disabled = false;
     input.focus();
   }
@@ -23,10 +23,10 @@ export function form(label, verb, send, attributes = {}) {
 }
 
 /** A button that is disabled while `act` runs, and shows its failure in a dialog. */
-export function task(label, act, kind) {
+export function asyncButton(label, act, kind) {
   async function run() {
     control.disabled = true;
-    await act().catch((error) => openDialog("That did not work", problem(error)));
+    await act().catch((error) => openDialog("That did not work", errorMessage(error)));
     control.disabled = false;
   }
   const control = button(null, label, run, kind);
@@ -40,7 +40,7 @@ export function openSmallDialog(title, ...content) {
 }
 
 /** Whether the player agrees to something that cannot be undone. */
-export function confirmed(title, warning, verb) {
+export function askToConfirm(title, warning, verb) {
   return new Promise((resolve) => {
     const answer = (label, value, kind) => button(null, label, () => dialog.close(value), kind);
     const answers = actions(answer(verb, "yes", "danger"), answer("Cancel", "no"));

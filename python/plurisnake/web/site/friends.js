@@ -2,21 +2,21 @@
 
 import { el } from "../dom.js";
 import { openSmallDialog } from "./forms.js";
-import { board, note, readerId } from "./site.js";
+import { client, note, playerId } from "./site.js";
 
-/** A ranking takes 500 players, of whom the reader is one. */
-const MOST_FRIENDS = 499;
+/** A ranking accepts 500 player ids, including the user's own. */
+const MAX_FRIENDS = 499;
 
-const friends = () => board.memory.get("friends") ?? [];
+const friends = () => client.memory.get("friends") ?? [];
 
 export function connectFollowButton(control) {
   const id = Number(control.dataset.follow);
   const update = () => control.setAttribute("aria-pressed", friends().includes(id));
   control.addEventListener("click", () => {
     const others = friends().filter((friend) => friend !== id);
-    board.memory.set(
+    client.memory.set(
       "friends",
-      friends().includes(id) ? others : [...others, id].slice(-MOST_FRIENDS),
+      friends().includes(id) ? others : [...others, id].slice(-MAX_FRIENDS),
     );
     update();
   });
@@ -24,7 +24,7 @@ export function connectFollowButton(control) {
 }
 
 export function connectFriendsTab(tab) {
-  const players = new Set([readerId(), ...friends()].filter((id) => id !== null));
+  const players = new Set([playerId(), ...friends()].filter((id) => id !== null));
   tab.search = `players=${[...players].join()}`;
   tab.addEventListener("click", (event) => {
     if (friends().length) return;

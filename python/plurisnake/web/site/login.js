@@ -1,14 +1,14 @@
-// Finds out who is playing, and asks when nobody is known.
+// Identifies the player, or shows the sign-up and login forms.
 
 import { download, el } from "../dom.js";
 import { button, copyButton } from "../widgets.js";
 import { form } from "./forms.js";
-import { actions, board, data, note, readerId, showPanel } from "./site.js";
+import { actions, client, data, note, playerId, showPanel } from "./site.js";
 
-/** Gives the player once there is one. `offer` is shown under the form. */
+/** Resolves to the player once they are logged in. `offer` is shown under the form. */
 export async function logIn(main, offer) {
-  const mayBeKnown = readerId() !== null || data.login === "host";
-  const known = mayBeKnown ? await board.me() : null;
+  const mayBeKnown = playerId() !== null || data.login === "host";
+  const known = mayBeKnown ? await client.me() : null;
   if (known) return known;
   const { recovery_code: code } = await ask(main, offer);
   if (code) {
@@ -18,12 +18,12 @@ export async function logIn(main, offer) {
       onward.focus();
     });
   }
-  return board.player;
+  return client.player;
 }
 
 export function recoveryCode(code) {
   const shown = el("code", { class: "code" }, code);
-  const text = `The recovery code of ${board.player.name} at ${board.url}\n${code}\n`;
+  const text = `The recovery code of ${client.player.name} at ${client.url}\n${code}\n`;
   const save = () => download({ name: "plurisnake-recovery-code.txt", bytes: text });
   return [
     note(
@@ -36,7 +36,7 @@ export function recoveryCode(code) {
 
 function ask(main, offer) {
   return new Promise((resolve) => {
-    const byName = form("Your name", "Sign up", (name) => board.signUp(name).then(resolve));
+    const byName = form("Your name", "Sign up", (name) => client.signUp(name).then(resolve));
     const byCode = [
       note(
         "Type a code from Link a device on your account's page, your recovery code, or a token.",
@@ -58,5 +58,5 @@ function ask(main, offer) {
   });
 }
 
-/** A token begins with its player's number and a dot, and no code does. */
-const enter = (typed) => (/^\d+\./.test(typed) ? board.useToken(typed) : board.logIn(typed));
+/** A token starts with a player id and a dot. Codes never do. */
+const enter = (typed) => (/^\d+\./.test(typed) ? client.useToken(typed) : client.logIn(typed));

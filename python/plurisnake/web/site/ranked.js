@@ -1,25 +1,25 @@
 // Ranked play: take a ticket, play its puzzle in the browser, and send the replay.
 
 import { el } from "../dom.js";
-import { loadEngine } from "../engines.js";
+import { plural } from "../format.js";
 import { mountPlay } from "../play/play.js";
+import { loadEngine } from "../wasm.js";
 import { button } from "../widgets.js";
-import { counted } from "../words.js";
-import { attemptsOf, gameIn, hasExpired, keep, storageKeyOf } from "./attempts.js";
+import { attemptsOf, hasExpired, saveAttempt, savedGame, storageKeyOf } from "./attempts.js";
 import { watchDeadline } from "./deadline.js";
 import { logIn } from "./login.js";
 import { Result } from "./result.js";
 import {
   actions,
-  address,
-  board,
+  client,
   data,
+  fromTemplate,
   link,
   note,
-  prepared,
-  readerId,
+  playerId,
   runPage,
   showPanel,
+  siteUrl,
 } from "./site.js";
 import { showTimes, when } from "./times.js";
 
@@ -29,19 +29,19 @@ const ranking = () => link(data.ranking, "See the board");
 const practice = () =>
   note(
     "New to it? ",
-    el("a", { href: address(`practice/${round.game}`) }, "Learn and practise first"),
+    el("a", { href: siteUrl(`practice/${round.game}`) }, "Learn and practise first"),
     ", with no name and no score.",
   );
 
 runPage(async (main) => {
-  if (round.state !== "open" && !keptAttempt(readerId())) return showNotOpen(main);
+  if (round.state !== "open" && !savedAttempt(playerId())) return showNotOpen(main);
   const player = await logIn(main, practice());
-  const attempt = keptAttempt(player.id) ?? (await begin(main, player.id));
+  const attempt = savedAttempt(player.id) ?? (await begin(main, player.id));
   if (attempt) await play(main, attempt);
 });
 
-/** The attempt that the address names, or else one that can still count. */
-function keptAttempt(player) {
+/** The attempt named in the URL, or else one that can still be ranked. */
+function savedAttempt(player) {
   const isHere = ({ ticket }) =>
     ticket.round === round.id || (data.isToday && ticket.day && ticket.puzzle.game === round.game);
   const kept = attemptsOf(player).filter(isHere);
@@ -62,21 +62,22 @@ function showNotOpen(main) {
   showPanel(main, title, el("p", {}, words[round.state]), actions(unranked, ranking()));
 }
 
-/** Where a ticket costs an attempt or starts a clock, only a button takes one. */
+/** If a ticket uses an attempt or starts a timer, wait for the player to press Start. */
 async function begin(main, player) {
   await loadEngine();
   if (round.attempts || round.time_limit) {
-    const progress = await board.progress(round.id);
-    if (progress.attempts_left === 0 && !progress.holds_ticket) return showSpent(main, progress);
+    const progress = await client.progress(round.id);
+    if (progress.attempts_left === 0 && !progress.holds_ticket)
+      return showNoAttemptsLeft(main, progress);
     await askToStart(main, progress);
   }
   return (
-    keptAttempt(player) ??
-    keep({ player, ticket: await board.ticket({ round: round.id }), title: round.title })
+    savedAttempt(player) ??
+    saveAttempt({ player, ticket: await client.ticket({ round: round.id }), title: round.title })
   );
 }
 
-function showSpent(main, { entry }) {
+function showNoAttemptsLeft(main, { entry }) {
   const watch = entry !== null && link(`replays/${entry}`, "Watch your game", "primary");
   showPanel(
     main,
@@ -91,12 +92,12 @@ function askToStart(main, { attempts_left: left }) {
     left === 0
       ? "You began your last attempt in another browser. Here it starts from the first move, and its time has not stopped."
       : [
-          left && `You have ${counted(left, "attempt")} left, and starting uses one. `,
+          left && `You have ${plural(left, "attempt")} left, and starting uses one. `,
           round.time_limit && "The clock runs from the moment that you see the board.",
         ];
   return new Promise((resolve) => {
     const start = button(null, "Start", resolve, "primary");
-    showPanel(main, title, prepared("terms"), el("p", {}, words), start, practice());
+    showPanel(main, title, fromTemplate("terms"), el("p", {}, words), start, practice());
     showTimes();
     start.focus();
   });
@@ -106,7 +107,7 @@ async function play(main, attempt) {
   const { ticket } = attempt;
   const result = new Result(attempt);
   const ended = new AbortController();
-  let { moves } = gameIn(attempt);
+  let { moves } = savedGame(attempt);
   const game = await mountPlay(main, {
     puzzle: ticket.puzzle,
     title: `Ranked: ${ticket.day ?? attempt.title}`,
@@ -115,7 +116,7 @@ async function play(main, attempt) {
     endWhenCleared: true,
     onMove(played) {
       moves = played.moves;
-      // A last move is sent before it has been shown, in case the page is closed meanwhile.
+      // Submit before the last move's animation ends, in case the page is closed during it.
       if (played.finished) result.send(played);
     },
     onEnd(played, panel) {
@@ -124,7 +125,7 @@ async function play(main, attempt) {
       panel.append(result.element);
     },
   });
-  // Another tab's moves are only in storage, and this one's are not there if storage is barred.
-  const hasBegun = () => moves.length > 0 || gameIn(attempt).moves.length > 0;
+  // Check both: another tab's moves are only in storage, and storage may be blocked.
+  const hasBegun = () => moves.length > 0 || savedGame(attempt).moves.length > 0;
   watchDeadline(ticket, { end: game.end, hasBegun, signal: ended.signal });
 }

@@ -1,8 +1,8 @@
-// Tells the moderators of a player or a game.
+// Reports a player or a game to the moderators.
 
 import { el } from "../dom.js";
 import { form, openSmallDialog } from "./forms.js";
-import { board, note } from "./site.js";
+import { client, note } from "./site.js";
 
 const LONGEST_REASON = 500;
 
@@ -14,7 +14,7 @@ export function connectReportButtons() {
 
 function openReport(subject) {
   async function send(reason) {
-    await board.report({ ...subject, reason });
+    await client.report({ ...subject, reason });
     fields.replaceWith(el("p", { class: "notice good", role: "status" }, "Your report is sent."));
   }
   const fields = form("What is wrong", "Send", send, { maxlength: LONGEST_REASON });

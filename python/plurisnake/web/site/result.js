@@ -1,12 +1,12 @@
 // Sends a finished ranked game, and shows how that went and what can be done with it.
 
 import { el, fill } from "../dom.js";
+import { formatNumber, sentence } from "../format.js";
 import { downloadButton } from "../play/panel.js";
 import { button } from "../widgets.js";
-import { grouped, sentence } from "../words.js";
-import { settle } from "./attempts.js";
+import { recordOutcome } from "./attempts.js";
 import { openShare } from "./share.js";
-import { actions, address, board, data, link, note, prepared, problem } from "./site.js";
+import { actions, client, data, errorMessage, fromTemplate, link, note, siteUrl } from "./site.js";
 
 const notice = (tone, ...words) => el("p", { class: `notice ${tone}` }, words);
 
@@ -35,11 +35,11 @@ export class Result {
           " Your game is kept in this browser, and will be sent by itself.",
         ),
       );
-    const outcome = await board.submit(played.replay, this.#attempt.ticket, { onRetry }).then(
+    const outcome = await client.submit(played.replay, this.#attempt.ticket, { onRetry }).then(
       (receipt) => ({ receipt }),
       (error) => ({ error }),
     );
-    settle(this.#attempt, outcome);
+    recordOutcome(this.#attempt, outcome);
     await (outcome.receipt ? this.#accepted(outcome.receipt) : this.#refused(outcome.error));
   }
 
@@ -47,17 +47,19 @@ export class Result {
     const { ticket, title } = this.#attempt;
     const path = ticket.day ? `boards/${ticket.puzzle.game}/${ticket.day}` : data.ranking;
     const verified = (among) => {
-      const place = `${grouped(rank)}${among ? ` of ${grouped(among)}` : ""}`;
-      const byBest = best > score ? `, with your best of ${grouped(best)}` : "";
+      const place = `${formatNumber(rank)}${among ? ` of ${formatNumber(among)}` : ""}`;
+      const byBest = best > score ? `, with your best of ${formatNumber(best)}` : "";
       return notice("good", "Verified.", rank && ` You are ranked ${place}${byBest}.`);
     };
     this.#show(verified());
 
-    // The score is in. What follows only adds to it, so each part may fail.
+    // The score is accepted. These calls only add detail, so each may fail.
     const [spread, history, progress] = await Promise.all(
-      [board.spread(ticket.round), board.entries({ limit: 1 }), board.progress(ticket.round)].map(
-        (call) => call.catch(() => null),
-      ),
+      [
+        client.spread(ticket.round),
+        client.entries({ limit: 1 }),
+        client.progress(ticket.round),
+      ].map((call) => call.catch(() => null)),
     );
     const among = spread?.players;
     const shared = {
@@ -69,7 +71,7 @@ export class Result {
       streak: ticket.day && history?.streak,
     };
     this.#show(
-      [verified(among), progress?.held && prepared("held")],
+      [verified(among), progress?.held && fromTemplate("held")],
       [button(null, "Share", () => openShare(shared), "primary"), link(`replays/${id}`, "Watch")],
       [
         link(rank ? `${path}?around=${this.#attempt.player}` : path, "See the board"),
@@ -80,13 +82,13 @@ export class Result {
 
   #refused(error) {
     if (error.status === 401) {
-      const login = el("a", { href: address("account") }, "Log in again");
+      const login = el("a", { href: siteUrl("account") }, "Log in again");
       return this.#show(
         notice("warn", "You have been logged out. ", login, ", and this game will be sent."),
       );
     }
     this.#show(
-      [problem(error), note("The game is not ranked, but you can keep its replay.")],
+      [errorMessage(error), note("The game is not ranked, but you can keep its replay.")],
       [],
       this.#playAgain(),
     );

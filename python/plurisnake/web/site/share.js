@@ -1,10 +1,10 @@
 // A result as a few lines to send to friends. It has no move and nothing of the board.
 
 import { el } from "../dom.js";
+import { formatNumber, plural } from "../format.js";
 import { button, copyButton } from "../widgets.js";
-import { counted, grouped } from "../words.js";
 import { openSmallDialog } from "./forms.js";
-import { actions, address } from "./site.js";
+import { actions, siteUrl } from "./site.js";
 
 const SQUARES = 10;
 
@@ -14,10 +14,11 @@ function shareText({ title, path, score, rank, among, streak }) {
   const green = Math.ceil((SQUARES * Math.max(among - rank + 1, 1)) / among);
   const lines = [
     title,
-    counted(score, "point") + (isPlaced ? `, rank ${grouped(rank)} of ${grouped(among)}` : ""),
+    plural(score, "point") +
+      (isPlaced ? `, rank ${formatNumber(rank)} of ${formatNumber(among)}` : ""),
     isPlaced && "🟩".repeat(green) + "⬜".repeat(SQUARES - green),
-    streak > 1 && `🔥 ${grouped(streak)} days in a row`,
-    address(path).href,
+    streak > 1 && `🔥 ${formatNumber(streak)} days in a row`,
+    siteUrl(path).href,
   ];
   return lines.filter(Boolean).join("\n");
 }

@@ -1,34 +1,34 @@
-// What every page of the leaderboard starts from: the client, the server's data and its clock.
+// Shared by every leaderboard page: the client, the server's data and the server's clock.
 
 import { el, fill } from "../dom.js";
 import { Leaderboard } from "../engine/leaderboard.js";
+import { sentence } from "../format.js";
 import { button, errorNotice } from "../widgets.js";
-import { sentence } from "../words.js";
 
-/** This file lies three folders below the leaderboard's first page, whatever its prefix. */
-export const board = new Leaderboard(new URL("../../../", import.meta.url), { cookie: true });
-export const address = (path) => new URL(path, board.url);
+/** This file is served three folders below the leaderboard's root, whatever its mount prefix. */
+export const client = new Leaderboard(new URL("../../../", import.meta.url), { cookie: true });
+export const siteUrl = (path) => new URL(path, client.url);
 export const data = JSON.parse(document.querySelector("#data").textContent);
 
 const sinceAsked =
   performance.now() - (performance.getEntriesByType("navigation")[0]?.requestStart ?? 0);
 const serverIsAhead = data.now * 1000 - (Date.now() - sinceAsked);
 
-/** By the server's clock, since a device's may be wrong. Nothing ends a time that is null. */
+/** Uses the server's clock, since the device's may be wrong. A null time is infinitely far off. */
 export const millisecondsUntil = (time) =>
   time === null ? Infinity : Date.parse(time) - (Date.now() + serverIsAhead);
 
-/** The player's id or null. Where cookies are barred, the server does not know it. */
-export const readerId = () => data.reader ?? (board.token ? board.player?.id : null) ?? null;
+/** The logged-in player's id, or null. The server does not know it if cookies are blocked. */
+export const playerId = () => data.reader ?? (client.token ? client.player?.id : null) ?? null;
 
 /** A copy of what the server put in a `<template>`. */
-export const prepared = (id) => document.getElementById(id).content.cloneNode(true);
+export const fromTemplate = (id) => document.getElementById(id).content.cloneNode(true);
 
 export const note = (...words) => el("p", { class: "muted" }, words);
 export const actions = (...controls) => el("div", { class: "actions" }, controls);
 export const link = (path, label, kind = "") =>
-  el("a", { class: `button ${kind}`, href: address(path) }, label);
-export const problem = ({ message }) => errorNotice(sentence(message));
+  el("a", { class: `button ${kind}`, href: siteUrl(path) }, label);
+export const errorMessage = ({ message }) => errorNotice(sentence(message));
 
 export function showPanel(main, title, ...content) {
   fill(main, el("section", { class: "card panel" }, el("h1", {}, title), content));
@@ -38,28 +38,28 @@ export function showPanel(main, title, ...content) {
 export async function runPage(page) {
   const main = document.querySelector("main");
   try {
-    await settleLogin();
+    await syncLogin();
     await page(main);
   } catch (error) {
     showPanel(
       main,
       "That did not work",
-      problem(error),
+      errorMessage(error),
       button(null, "Try again", () => location.reload()),
     );
   }
 }
 
-/** Moves a token from storage into the cookie, and brings the client to the server's view. */
-async function settleLogin() {
-  const hadToken = board.token !== null;
-  if (!hadToken && (data.reader === null || data.reader === board.player?.id)) return;
-  // A page that cannot ask is still worth showing.
-  const player = await board.me().catch(() => null);
-  if (hadToken && player && !board.token && player.id !== data.reader) await reload();
+/** Moves a stored token into the cookie, and updates the client's player to match the server's. */
+async function syncLogin() {
+  const hadToken = client.token !== null;
+  if (!hadToken && (data.reader === null || data.reader === client.player?.id)) return;
+  // Show the page even if this request fails.
+  const player = await client.me().catch(() => null);
+  if (hadToken && player && !client.token && player.id !== data.reader) await reload();
 }
 
-/** It never settles, so that nothing more is done on the page that is leaving. */
+/** Reloads the page. The promise never settles, so that callers stop here. */
 export function reload() {
   location.reload();
   return new Promise(() => {});

@@ -1,4 +1,4 @@
-// Times as the reader would say them.
+// Formats times in the user's time zone, or as a countdown.
 
 import { millisecondsUntil } from "./site.js";
 

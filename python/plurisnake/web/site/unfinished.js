@@ -1,10 +1,10 @@
 // The home page's list of games that are begun, unsent or refused.
 
 import { el, fill } from "../dom.js";
+import { plural, sentence } from "../format.js";
 import { button } from "../widgets.js";
-import { counted, sentence } from "../words.js";
-import { attemptsOf, forget, gameIn, hasExpired } from "./attempts.js";
-import { actions, address, board, link, note } from "./site.js";
+import { attemptsOf, deleteAttempt, hasExpired, savedGame } from "./attempts.js";
+import { actions, client, link, note, siteUrl } from "./site.js";
 import { when } from "./times.js";
 
 export function showUnfinished(section, player) {
@@ -19,14 +19,14 @@ function row(attempt, refresh) {
   const { words, isLost } = stateOf(attempt);
   const path = `play/${ticket.round}#${ticket.ticket}`;
   function dismiss() {
-    forget(attempt);
+    deleteAttempt(attempt);
     refresh();
   }
   return el(
     "li",
     {},
     el("img", {
-      src: address(`assets/web/site/${ticket.puzzle.game}.svg`),
+      src: siteUrl(`assets/web/site/${ticket.puzzle.game}.svg`),
       alt: "",
       width: 40,
       height: 40,
@@ -40,8 +40,8 @@ function row(attempt, refresh) {
 
 function stateOf(attempt) {
   const { ticket, refusal } = attempt;
-  const made = `${counted(gameIn(attempt).moves.length, "move")} made.`;
-  if (board.queued.some((game) => game.ticket === ticket.ticket))
+  const made = `${plural(savedGame(attempt).moves.length, "move")} made.`;
+  if (client.queued.some((game) => game.ticket === ticket.ticket))
     return { words: "Finished, and being sent." };
   if (refusal) return { words: `Not ranked. ${sentence(refusal)}`, isLost: true };
   if (hasExpired(attempt)) return { words: `${made} Its time has run out.`, isLost: true };

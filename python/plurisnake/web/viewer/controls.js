@@ -78,7 +78,7 @@ export function controls(playback) {
   ];
   return [
     scrubber,
-    el("div", { class: "transport" }, buttons),
-    el("div", { class: "pacing" }, counter, pace, speed),
+    el("div", { class: "playback-buttons" }, buttons),
+    el("div", { class: "speed-controls" }, counter, pace, speed),
   ];
 }

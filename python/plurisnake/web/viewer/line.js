@@ -1,10 +1,11 @@
-// A line is one game to watch: `{label, puzzle, frames}`, and more if it is a replay. Its steps are
-// its frames, and one more for `refused`, the illegal move that ended it.
+// A line is a sequence of moves to watch: `{label, puzzle, frames}`, plus `verdict`, `bytes` and
+// `contents` if it is a replay. It has a step for each frame, and one more if it ends in the
+// illegal move `refused`.
 
 import { EngineError } from "../engine/plurisnake.js";
-import { replayOf } from "../engines.js";
+import { safeText } from "../format.js";
 import { GAMES } from "../games/games.js";
-import { visible } from "../words.js";
+import { replayOf } from "../wasm.js";
 
 const LONGEST_LABEL = 80;
 
@@ -30,22 +31,22 @@ export function framesAfter(engine, line, from, moves) {
   return [...kept, ...engine.frames(replay, { first: from }).frames];
 }
 
-/** Judges replays. The line of one that does not load has its verdict, and no frames. */
+/** Verifies replays. One that cannot be decoded becomes a line with a verdict and no frames. */
 export function readLines(engine, replays, expect) {
   const lines = replays.map((replay) => readLine(engine, replay, expect));
-  // Players head the boards where they tell the replays apart, and else the files do.
+  // Label the boards by player if the names differ, and otherwise by file name.
   const players = new Set(lines.map(({ contents }) => contents?.player).filter(Boolean));
   return lines.map((line) => {
     const names = [line.contents?.player, line.name];
     const known = (players.size === lines.length ? names : names.toReversed()).find(Boolean);
-    return { ...line, label: visible(line.label || known || "Replay", LONGEST_LABEL) };
+    return { ...line, label: safeText(line.label || known || "Replay", LONGEST_LABEL) };
   });
 }
 
 function readLine(engine, replay, expect) {
   const { bytes } = replay;
   const judged = replay.verdict ?? engine.verify(bytes, expect ? { expect } : {});
-  const verdict = { ...judged, message: visible(judged.message) };
+  const verdict = { ...judged, message: safeText(judged.message) };
   const contents = bytes && contentsOf(engine, bytes);
   if (!contents) return { ...replay, verdict, frames: [] };
   const { puzzle, moves, times } = contents;
@@ -71,7 +72,7 @@ function contentsOf(engine, bytes) {
   }
 }
 
-/** Screening's pairs of steps that do the same, as far as both lines go; null for two boards. */
+/** The pairs of steps that screening counts as shared, or null if the boards differ. */
 export function sharedSteps(engine, [first, second]) {
   if (first.frames[0].board !== second?.frames[0].board) return null;
   return engine

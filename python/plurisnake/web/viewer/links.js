@@ -1,14 +1,14 @@
-// What an address can hold after its `#`: a move as in `#12`, whole games as in `#game=…&move=12`,
-// or `#practice=snake`. A game is its replay, gzipped, in Base64 for URLs.
+// The URL's fragment holds a move (`#12`), whole games (`#game=…&move=12`) or `#practice=snake`. A
+// game is its replay, gzipped, in URL-safe Base64.
 
 import { gzip, toBase64Url } from "../bytes.js";
 import { el } from "../dom.js";
 import { copyButton, openDialog } from "../widgets.js";
 
-/** A notebook's frame has no address. */
+/** False in a notebook's srcdoc iframe, which has no URL. */
 export const hasAddress = location.protocol !== "about:";
 
-export const pack = async (bytes) => toBase64Url(await gzip(bytes));
+export const encodeGame = async (bytes) => toBase64Url(await gzip(bytes));
 
 export function readFragment(fragment) {
   const keys = new URLSearchParams(fragment.slice(1));
@@ -27,16 +27,16 @@ function linkField(label, value, note) {
   return [
     el("h3", {}, label),
     el("p", { class: "muted" }, note),
-    el("div", { class: "address" }, field, copyButton(field)),
+    el("div", { class: "link-field" }, field, copyButton(field)),
   ];
 }
 
 /**
- * Offers a link that carries the replays to the page at `base` and, unless `ownStep` is false, one
- * to this page's move.
+ * Opens a dialog with a link that carries the replays to the page at `base`. Unless `ownStep` is
+ * false, it also has a link to that move on this page.
  */
 export async function openLinks(ownStep, base, replays, step) {
-  const games = await Promise.all(replays.map(pack));
+  const games = await Promise.all(replays.map(encodeGame));
   const whole = new URL(fragmentOf(games, step), new URL(base, location.href));
   const isPrivate = ["", "127.0.0.1", "localhost"].includes(whole.hostname);
   const note = isPrivate

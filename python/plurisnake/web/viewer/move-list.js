@@ -1,16 +1,17 @@
-// The moves, to click. Two lines stand in two columns, with the moves that they share marked.
+// The clickable move list. Two lines get a column each, with their shared moves marked.
 
 import { el, fill } from "../dom.js";
+import { COLOURS, plural, shortMove } from "../format.js";
 import { icon } from "../widgets.js";
-import { COLOURS, counted, shortMove } from "../words.js";
 import { gameOf, isFault, lastStep, moveAt } from "./line.js";
 
-function column({ label, frames, unplayed }, side, buttons) {
+function column(line, side, buttons) {
+  const { label, unplayed } = line;
   const items = buttons.map((button) => el("li", {}, button));
   if (unplayed)
-    items.push(el("li", { class: "muted" }, `${counted(unplayed, "later move")} not played`));
-  const attributes = { class: `side-${side} ${frames[0].game}`, "aria-label": `Moves of ${label}` };
-  return el("ol", attributes, items);
+    items.push(el("li", { class: "muted" }, `${plural(unplayed, "later move")} not played`));
+  const width = gameOf(line).hasLongMoves ? "long-moves" : "";
+  return el("ol", { class: `side-${side} ${width}`, "aria-label": `Moves of ${label}` }, items);
 }
 
 export class MoveList {
@@ -21,7 +22,7 @@ export class MoveList {
   #buttons = [];
   #current = [];
 
-  /** `above` is an element to stand over the list. */
+  /** `above` is an element to show above the list. */
   constructor(playback, above) {
     this.#playback = playback;
     this.element = el(
@@ -34,26 +35,26 @@ export class MoveList {
     playback.addEventListener("change", () => this.#follow());
   }
 
-  /** `shared` pairs the steps of two lines that do the same; `costly` are steps of the first. */
+  /** `shared` pairs the equivalent steps of two lines. `costly` lists the first line's mistakes. */
   load(lines, { shared, costly = [] }) {
     this.#buttons = lines.map((line, side) => {
-      const twins = new Map(shared?.map((pair) => [pair[side], pair[1 - side]]));
+      const otherSteps = new Map(shared?.map((pair) => [pair[side], pair[1 - side]]));
       const made = (step) =>
-        this.#button(line, step, twins.get(step), side === 0 && costly.includes(step));
+        this.#button(line, step, otherSteps.get(step), side === 0 && costly.includes(step));
       return Array.from({ length: lastStep(line) }, (_, index) => made(index + 1));
     });
     const columns = lines.map((line, side) => column(line, side, this.#buttons[side]));
     fill(this.#list, columns).classList.toggle("paired", lines.length > 1);
     const sharing =
-      shared && el("span", { class: "badge shared" }, `= ${counted(shared.length, "move")} shared`);
+      shared && el("span", { class: "badge shared" }, `= ${plural(shared.length, "move")} shared`);
     fill(
       this.#summary,
-      sharing ?? lines.map((line) => counted(lastStep(line), "move")).join(" and "),
+      sharing ?? lines.map((line) => plural(lastStep(line), "move")).join(" and "),
     );
     this.#follow();
   }
 
-  #button(line, step, twin, isCostly) {
+  #button(line, step, otherStep, isCostly) {
     const move = shortMove(moveAt(line, step));
     const outcome = line.frames[step] && gameOf(line).outcome(line.frames[step]);
     const fault = isFault(line, step) && line.verdict.move !== null;
@@ -61,15 +62,15 @@ export class MoveList {
     const notes = [
       line.frames[step]?.caption,
       remark,
-      twin && `the other's move ${twin} does the same`,
+      otherStep && `the other's move ${otherStep} does the same`,
       isCostly && "a costly move",
       fault && "the fault",
     ];
     const label = [`Move ${step}: ${move}`, ...notes].filter(Boolean).join(", ");
     const kinds = [
       "move",
-      twin && "shared",
-      remark && "remarked",
+      otherStep && "shared",
+      remark && "marked",
       isCostly && "costly",
       fault && "fault",
       step >= line.from && "better",
@@ -86,16 +87,13 @@ export class MoveList {
       },
       el("small", {}, step),
       el("span", {}, move, isCostly && "?"),
-      twin && el("small", { class: "twin" }, `=${twin}`),
+      otherStep && el("small", { class: "other-move" }, `=${otherStep}`),
       remark && icon("flag"),
       fault ? icon("cross") : sign,
     );
   }
 
-  /**
-   * Marks the present moves and scrolls to them. One is in the tab order, and the arrows reach the
-   * rest.
-   */
+  /** Highlights the current moves and scrolls to them. Only they are in the tab order. */
   #follow() {
     const { step } = this.#playback;
     for (const button of this.#current) Object.assign(button, { ariaCurrent: null, tabIndex: -1 });

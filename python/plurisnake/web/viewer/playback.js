@@ -1,6 +1,6 @@
-// The present step, and the passing of time. It drives the stages, and fires "change" for the rest.
+// The current step and the playback timer. It drives the board panels, and fires "change".
 
-import { clamp } from "../board/shapes.js";
+import { clamp } from "../drawing/shapes.js";
 import { lastStep } from "./line.js";
 
 const REST_MS = 450;
@@ -15,12 +15,12 @@ export class Playback extends EventTarget {
   paced = false;
 
   #lines = [];
-  #stages = [];
+  #panels = [];
   #timer;
 
-  load(lines, stages, step) {
+  load(lines, panels, step) {
     this.#lines = lines;
-    this.#stages = stages;
+    this.#panels = panels;
     this.last = Math.max(...lines.map(lastStep));
     this.seek(step);
   }
@@ -31,18 +31,18 @@ export class Playback extends EventTarget {
 
   /** Jumps to a step, with no animation. */
   seek(step) {
-    this.#go(step, false, (stage) => stage.show(this.step));
+    this.#go(step, false, (panel) => panel.show(this.step));
   }
 
   /** Goes to a step by showing its move, from a beat on. */
   watch(step, beat = 0) {
     if (step > this.last) return;
-    this.#go(step, false, (stage) => stage.advance(this.step, this.speed, beat));
+    this.#go(step, false, (panel) => panel.advance(this.step, this.speed, beat));
   }
 
   back() {
     if (this.step > 0)
-      this.#go(this.step - 1, false, (stage) => stage.retreat(this.step, this.speed));
+      this.#go(this.step - 1, false, (panel) => panel.retreat(this.step, this.speed));
   }
 
   toggle() {
@@ -62,9 +62,9 @@ export class Playback extends EventTarget {
     clearTimeout(this.#timer);
     this.step = clamp(step, 0, this.last);
     this.playing = playing && this.step < this.last;
-    for (const stage of this.#stages) {
-      stage.hushed = this.playing;
-      draw(stage);
+    for (const panel of this.#panels) {
+      panel.isSilent = this.playing;
+      draw(panel);
     }
     this.dispatchEvent(new Event("change"));
   }
@@ -74,11 +74,11 @@ export class Playback extends EventTarget {
     clearTimeout(this.#timer);
     if (!this.playing) return;
     const step = this.step + 1;
-    const duration = Math.max(...this.#stages.map((stage) => stage.duration(step)));
-    // A move that was followed quickly is hurried, so that a machine's pace looks like one.
+    const duration = Math.max(...this.#panels.map((panel) => panel.duration(step)));
+    // Speed up the animation if the next move came sooner, so that a bot's pace is visible.
     const hurry = Math.max(1, duration / Math.max(this.#recordedGap(step + 1) ?? duration, 1));
     const play = () => {
-      this.#go(step, true, (stage) => stage.advance(step, this.speed * hurry));
+      this.#go(step, true, (panel) => panel.advance(step, this.speed * hurry));
       this.#schedule(duration + REST_MS);
     };
     this.#timer = setTimeout(play, (this.#recordedGap(step) ?? wait) / this.speed);

@@ -1,8 +1,8 @@
-// The score (and the energy) over the game, with par and the costliest moves. A click seeks.
+// The score over the game, with par and the costliest moves. A click seeks.
 
 import { el, fill, svg } from "../dom.js";
-import { grouped } from "../words.js";
-import { frameAt, lastStep } from "./line.js";
+import { formatNumber } from "../format.js";
+import { frameAt, gameOf, lastStep } from "./line.js";
 
 const HEADROOM = 1.08;
 const UNIT_BOX = { viewBox: "0 0 100 100", preserveAspectRatio: "none" };
@@ -15,11 +15,12 @@ function seriesOf(lines, { par, outlook }, last) {
   lines.forEach((line, side) => {
     const valuesOf = (key) => line.frames.map((frame) => frame[key]);
     add(line, lines.length > 1 ? line.label : "Score", `score side-${side}`, valuesOf("score"));
-    if (!("energy" in line.frames[0])) return;
-    add(line, side === 0 && "Energy", `energy side-${side}`, valuesOf("energy"));
+    for (const [key, name] of Object.entries(gameOf(line).plotted ?? {})) {
+      add(line, side === 0 && name, `resource side-${side}`, valuesOf(key));
+    }
   });
   if (outlook) add(lines[0], "Best from here", "outlook", outlook);
-  if (par) add(lines[0], `Par ${grouped(par)}`, "par", Array(last + 2).fill(par));
+  if (par) add(lines[0], `Par ${formatNumber(par)}`, "par", Array(last + 2).fill(par));
   return series;
 }
 
@@ -48,10 +49,14 @@ export class Plot {
       this.#tops[game] = Math.max(this.#tops[game] ?? 1, ...values);
     }
     const [{ game, values: scores }] = series;
-    const summary = `The score, from ${grouped(scores[0])} to ${grouped(scores.at(-1))}`;
+    const summary = `The score, from ${formatNumber(scores[0])} to ${formatNumber(scores.at(-1))}`;
     const curves = series.map((each) => this.#curve(each, each === series[0]));
     const drawing = svg("svg", { ...UNIT_BOX, role: "img", "aria-label": summary }, curves);
-    const top = el("span", { class: "plot-top", "aria-hidden": "true" }, grouped(this.#tops[game]));
+    const top = el(
+      "span",
+      { class: "plot-top", "aria-hidden": "true" },
+      formatNumber(this.#tops[game]),
+    );
 
     const rejected = lines.filter((line) => line.verdict?.ok === false);
     const faults = rejected.map((line) =>
@@ -75,10 +80,10 @@ export class Plot {
   }
 
   #costlyPin(line, { move, played, cost, score }) {
-    const title = `${played ? `Move ${move}` : "Stopping"} cost ${grouped(cost)}`;
+    const title = `${played ? `Move ${move}` : "Stopping"} cost ${formatNumber(cost)}`;
     const onclick = () => this.#playback.watch(Math.min(move, this.#playback.last));
     const marker = el("button", { class: "pin costly", title, "aria-label": title, onclick }, "?");
-    // Stopping has no step of its own, so it stands above the last, at the score that it gave up.
+    // Stopping early has no step, so pin it above the last one, at the score that was missed.
     return this.#pin(marker, line, move, played ? undefined : score);
   }
 

@@ -1,14 +1,14 @@
-// The solver's opinion of a game: par, and the moves that cost most, each with a better line.
+// The solver's review of a game: par, and the costliest moves, each with a better line.
 
 import { el, fill } from "../dom.js";
-import { loadSolver } from "../engines.js";
+import { formatNumber, sentence, shortMove } from "../format.js";
+import { loadSolver } from "../wasm.js";
 import { button } from "../widgets.js";
-import { grouped, sentence, shortMove } from "../words.js";
 import { replayTo } from "./line.js";
 
 function standing(score, par) {
   if (score === par) return "Level with par";
-  return `${grouped(Math.abs(par - score))} ${score < par ? "short of" : "better than"} par`;
+  return `${formatNumber(Math.abs(par - score))} ${score < par ? "short of" : "better than"} par`;
 }
 
 function row(title, detail, action) {
@@ -18,30 +18,30 @@ function row(title, detail, action) {
 export class Review {
   element = el("div", { class: "review" });
 
-  #theatre;
+  #layout;
 
-  constructor(theatre) {
-    this.#theatre = theatre;
+  constructor(layout) {
+    this.#layout = layout;
   }
 
   /** Shows a review, or the part of one that is `{par, par_line}`. */
   show(review) {
     const { par, par_line: moves, mistakes } = review;
-    const { score } = this.#theatre.game.frames.at(-1);
+    const { score } = this.#layout.game.frames.at(-1);
     const badge = el("span", { class: score < par ? "badge" : "badge good" }, standing(score, par));
     const watchPar = this.#watchButton("Watch par", { from: 1, moves, label: "Par" });
     const rows = [
-      row(el("b", {}, `Par ${grouped(par)}`), badge, watchPar),
+      row(el("b", {}, `Par ${formatNumber(par)}`), badge, watchPar),
       mistakes?.map((mistake) => this.#mistakeRow(mistake)),
       mistakes?.length === 0 &&
         el("li", { class: "muted" }, "The solver found no move that cost anything."),
     ];
     fill(this.element, el("ul", {}, rows));
-    this.#theatre.setReview(review);
+    this.#layout.setReview(review);
   }
 
-  /** A button that runs the solver, which takes some seconds, until `signal` aborts. */
-  offer(signal) {
+  /** A button that runs the review, which takes a few seconds. `signal` cancels it. */
+  runButton(signal) {
     const ask = button("chart", "Review this game", async () => {
       const note = el(
         "p",
@@ -52,7 +52,7 @@ export class Review {
       ask.disabled = true;
       try {
         const solver = await loadSolver();
-        this.show(await solver.review(replayTo(this.#theatre.game), { signal }));
+        this.show(await solver.review(replayTo(this.#layout.game), { signal }));
         ask.remove();
       } catch (error) {
         fill(note, sentence(error.message)).className = "commentary bad";
@@ -66,12 +66,12 @@ export class Review {
   #mistakeRow({ move, played, cost, score, line: moves }) {
     const name = played ? `${move}. ${shortMove(played)}?` : "Stopping?";
     const better = moves.length ? shortMove(moves[0]) : "stopping";
-    const detail = `cost ${grouped(cost)}; ${better} reaches ${grouped(score)}`;
+    const detail = `cost ${formatNumber(cost)}; ${better} reaches ${formatNumber(score)}`;
     const line = { from: move, moves, label: `Better line from move ${move}` };
     return row(el("b", { class: "costly" }, name), detail, this.#watchButton("Better line", line));
   }
 
   #watchButton(label, line) {
-    return button("play", label, () => this.#theatre.watch(line));
+    return button("play", label, () => this.#layout.watch(line));
   }
 }

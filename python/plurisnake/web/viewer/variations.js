@@ -1,8 +1,8 @@
-// The lines that branch from a replay: a person's own tries, and the solver's. Each has `from`, its
-// first step that is not the replay's.
+// Lines that branch from a replay: the user's own, and the solver's. Each has `from`, the first
+// step at which it differs from the replay.
 
 import { el, fill } from "../dom.js";
-import { grouped, shortMove } from "../words.js";
+import { formatNumber, shortMove } from "../format.js";
 
 const OWN = "Your line";
 
@@ -46,7 +46,7 @@ export class Variations {
     return line;
   }
 
-  /** Takes a variation's last move back, and gives the line that is left. */
+  /** Undoes a variation's last move, and returns the remaining line. */
   shorten(line) {
     this.#drop((other) => other === line);
     const frames = line.frames.slice(0, Math.max(line.frames.length - 1, 1));
@@ -67,7 +67,7 @@ export class Variations {
         },
         line === this.#game ? "Game" : nameOf(line),
         " ",
-        el("small", {}, grouped(line.frames.at(-1).score)),
+        el("small", {}, formatNumber(line.frames.at(-1).score)),
       );
     fill(this.element, this.#lines.length > 0 && [this.#game, ...this.#lines].map(chip));
   }

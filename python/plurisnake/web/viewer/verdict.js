@@ -1,14 +1,14 @@
-// What the verifier said of a replay, and the facts that the replay holds.
+// The verdict banner, and the card of a replay's details.
 
 import { downloadReplay } from "../bytes.js";
 import { el } from "../dom.js";
-import { departuresOf, originOf } from "../games/puzzles.js";
-import { button, fillPairs, icon } from "../widgets.js";
-import { counted, grouped, sentence, visible } from "../words.js";
+import { formatNumber, plural, safeText, sentence } from "../format.js";
+import { changedOptions, puzzleLabel } from "../games/puzzles.js";
+import { button, fillDefinitions, icon } from "../widgets.js";
 
 const LONGEST_KEY = 80;
 const LONGEST_FACT = 400;
-const MOST_META_KEYS = 24;
+const MAX_META_KEYS = 24;
 
 /** `showFault` seeks to the step that a rejection blames. */
 export function verdictBanner({ label, verdict, frames }, named, showFault) {
@@ -32,32 +32,32 @@ export function verdictBanner({ label, verdict, frames }, named, showFault) {
 
 function metaFacts(meta) {
   const entries = Object.entries(meta ?? {});
-  // The prefix keeps a key of the player's choosing from passing for one of the verifier's facts.
+  // The prefix stops a meta key from posing as one of the verifier's own fields.
   const facts = entries
-    .slice(0, MOST_META_KEYS)
+    .slice(0, MAX_META_KEYS)
     .map(([key, value]) => [
-      `meta.${visible(key, LONGEST_KEY)}`,
+      `meta.${safeText(key, LONGEST_KEY)}`,
       typeof value === "string" ? value : JSON.stringify(value),
     ]);
   const rest = entries.length - facts.length;
-  return rest ? [...facts, ["meta", `and ${counted(rest, "more key")}`]] : facts;
+  return rest ? [...facts, ["meta", `and ${plural(rest, "more key")}`]] : facts;
 }
 
 export function factsCard(engine, { label, bytes, puzzle, contents, verdict }) {
-  const departures = departuresOf(engine, puzzle).map(({ words }) => words);
+  const changes = changedOptions(engine, puzzle).map(({ words }) => words);
   const facts = [
     ["Player", contents.player],
-    ["Puzzle", originOf(puzzle)],
-    ["Rules", [`Revision ${puzzle.rules}`, ...departures].join(", ")],
-    ["Claimed score", contents.score === null ? "None" : grouped(contents.score)],
-    ["Computed score", verdict.score === null ? null : grouped(verdict.score)],
+    ["Puzzle", puzzleLabel(puzzle)],
+    ["Rules", [`Revision ${puzzle.rules}`, ...changes].join(", ")],
+    ["Claimed score", contents.score === null ? "None" : formatNumber(contents.score)],
+    ["Computed score", verdict.score === null ? null : formatNumber(verdict.score)],
     ["Fingerprint", contents.fingerprint],
     ...metaFacts(contents.meta),
   ];
   const pairs = facts
     .filter(([, value]) => value !== null)
-    .map(([name, value]) => [el("bdi", {}, name), el("bdi", {}, visible(value, LONGEST_FACT))]);
+    .map(([name, value]) => [el("bdi", {}, name), el("bdi", {}, safeText(value, LONGEST_FACT))]);
   const save = button("download", "Download the replay", () => downloadReplay(engine, bytes));
   const header = el("header", {}, el("h2", {}, el("bdi", {}, label)), save);
-  return el("section", { class: "facts card" }, header, fillPairs(el("dl"), pairs));
+  return el("section", { class: "facts card" }, header, fillDefinitions(el("dl"), pairs));
 }

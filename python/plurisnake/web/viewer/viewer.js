@@ -1,25 +1,25 @@
-// The viewer component: the header, the verdicts, the theatre and the facts, and the keys.
+// The viewer component: the header, verdicts, boards, details and keyboard shortcuts.
 
 import { el, fill } from "../dom.js";
-import { departureBadges } from "../games/puzzles.js";
-import { openRules } from "../games/rules.js";
+import { optionBadges } from "../games/puzzles.js";
+import { openRules } from "../games/rules-dialog.js";
 import { mount } from "../mount.js";
-import { button, isForeignKey, keyOf } from "../widgets.js";
+import { button, keyName, shouldIgnoreKey } from "../widgets.js";
 import { addAnalysis } from "./analysis.js";
 import { openKeys, playbackKeys } from "./controls.js";
 import { lastStep, readLines, sharedSteps } from "./line.js";
-import { Theatre } from "./theatre.js";
 import { factsCard, verdictBanner } from "./verdict.js";
+import { ViewerLayout } from "./viewer-layout.js";
 
-export const tool = (iconName, label, action) => button(iconName, label, action, "quiet");
+export const toolButton = (iconName, label, action) => button(iconName, label, action, "quiet");
 
-export function masthead(name, brand, tools, badges) {
+export function pageHeader(name, brand, tools, badges) {
   const heading = el("h1", { class: brand ? "brand" : "name" }, name);
   return el("header", { class: "masthead" }, heading, badges, el("nav", {}, tools));
 }
 
 /**
- * Fills `root` with one replay, or two side by side, which the engine judges here.
+ * Fills `root` with one replay, or two side by side, and verifies them in the browser.
  *
  * - `replays`: each `{bytes, label, marks}`; `marks` are `{move, words}` to flag in its list
  * - `expect`: the puzzle's keys, to check the replays against
@@ -29,15 +29,15 @@ export function masthead(name, brand, tools, badges) {
  * - `step`: the move to open at
  * - `brand`: whether the header has the logo; `tools`: more buttons for it
  *
- * Gives `{title, theatre}`. The theatre is null if no replay loads.
+ * Returns `{title, layout}`. The layout is null if no replay loads.
  */
 export function mountViewer(root, options) {
   return mount(root, (engine, signal) => {
     const { replays, expect, par, shared, analysis = true, step = 0, brand, tools } = options;
     const lines = readLines(engine, replays, expect);
     const playable = lines.filter((line) => line.frames.length > 0);
-    const theatre = playable.length
-      ? new Theatre(engine, playable, shared ?? sharedSteps(engine, playable))
+    const layout = playable.length
+      ? new ViewerLayout(engine, playable, shared ?? sharedSteps(engine, playable))
       : null;
 
     const titleOf = (line) => line.frames[0].title;
@@ -46,24 +46,24 @@ export function mountViewer(root, options) {
     );
     const name = games.map(titleOf).join(" and ") || "plurisnake";
     const rules = games.map((line) =>
-      tool("book", games.length > 1 ? `${titleOf(line)} rules` : "Rules", () =>
+      toolButton("book", games.length > 1 ? `${titleOf(line)} rules` : "Rules", () =>
         openRules(engine, line.puzzle),
       ),
     );
     const banners = lines.map((line) =>
-      verdictBanner(line, lines.length > 1, () => theatre.showGame(lastStep(line))),
+      verdictBanner(line, lines.length > 1, () => layout.showGame(lastStep(line))),
     );
     const element = el(
       "div",
-      { class: "viewer", onclick: giveUpFocus },
-      masthead(
+      { class: "viewer", onclick: blurClickedButton },
+      pageHeader(
         name,
         brand,
-        [tools, rules, theatre && tool("help", "Keys", openKeys)],
-        theatre && departureBadges(engine, theatre.game.puzzle),
+        [tools, rules, layout && toolButton("help", "Keys", openKeys)],
+        layout && optionBadges(engine, layout.game.puzzle),
       ),
       el("div", { class: "verdicts" }, banners),
-      theatre?.element,
+      layout?.element,
       el(
         "div",
         { class: "all-facts" },
@@ -72,32 +72,32 @@ export function mountViewer(root, options) {
     );
     fill(root, element);
 
-    if (theatre) {
-      const ownPar = lines[0] === theatre.game && par;
+    if (layout) {
+      const ownPar = lines[0] === layout.game && par;
       const keys = {
-        ...playbackKeys(theatre.playback),
-        ...addAnalysis(engine, theatre, { analysis, par: ownPar }, signal),
+        ...playbackKeys(layout.playback),
+        ...addAnalysis(engine, layout, { analysis, par: ownPar }, signal),
         "?": openKeys,
         r: () => rules[0].click(),
       };
       addEventListener("keydown", (event) => element.isConnected && press(keys, event), { signal });
-      signal.addEventListener("abort", () => theatre.playback.playing && theatre.playback.toggle());
-      theatre.showGame(step);
+      signal.addEventListener("abort", () => layout.playback.playing && layout.playback.toggle());
+      layout.showGame(step);
     }
-    return { title: `${lines.map(({ label }) => label).join(" and ")} · ${name}`, theatre };
+    return { title: `${lines.map(({ label }) => label).join(" and ")} · ${name}`, layout };
   });
 }
 
-/** A button that was clicked gives up the focus, so that Space goes on meaning play or pause. */
-function giveUpFocus({ detail, target }) {
+/** Blurs a clicked button, so that Space still means play or pause. */
+function blurClickedButton({ detail, target }) {
   if (detail > 0) target.closest("button")?.blur();
 }
 
 function press(keys, event) {
   const pressesControl =
     event.key === " " && event.target.matches?.("button:not(.move), select, summary");
-  const action = keys[keyOf(event)];
-  if (!action || pressesControl || isForeignKey(event)) return;
+  const action = keys[keyName(event)];
+  if (!action || pressesControl || shouldIgnoreKey(event)) return;
   event.preventDefault();
   action();
 }

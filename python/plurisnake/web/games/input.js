@@ -1,7 +1,7 @@
-// What the two games' inputs have in common: one pointer at a time, and a cursor for the keyboard.
+// Shared by every game's input: pointer tracking, and a cursor for the keyboard.
 
-import { clamp, pointOf, ring } from "../board/shapes.js";
-import { cellName } from "../words.js";
+import { clamp, pointOf, ring } from "../drawing/shapes.js";
+import { cellName } from "../format.js";
 
 export const ARROWS = {
   ArrowLeft: [-1, 0],
@@ -16,10 +16,7 @@ export const distance = (from, to) => Math.hypot(to[0] - from[0], to[1] - from[1
 
 export const OFF_BOARD = "Let go here to play nothing.";
 
-/**
- * Calls `down`, `move` and `up` with a point in cells, and `cancel` when the browser takes the
- * pointer away.
- */
+/** Calls `down`, `move` and `up` with a point in cells, and `cancel` on a pointercancel event. */
 export function followPointer(board, { down, move, up, cancel }) {
   const { element } = board;
   let held = null;
@@ -44,15 +41,15 @@ export function followPointer(board, { down, move, up, cancel }) {
 export class Cursor {
   cell = 0;
   visible = false;
-  #table;
+  #playable;
 
-  constructor(table) {
-    this.#table = table;
+  constructor(playable) {
+    this.#playable = playable;
   }
 
   /** The neighbour of a cell in a direction, or the cell itself at the edge. */
   beside(cell, [right, down]) {
-    const { width } = this.#table.frame;
+    const { width } = this.#playable.frame;
     const [column, row] = pointOf(cell, width);
     const inside = (place) => place === clamp(place, 0, width - 1);
     return inside(column + right) && inside(row + down) ? cell + down * width + right : cell;
@@ -60,15 +57,15 @@ export class Cursor {
 
   step(direction) {
     this.cell = this.beside(this.cell, direction);
-    this.#table.whisper(this.describe());
+    this.#playable.announce(this.describe());
   }
 
   describe() {
-    const { frame, look } = this.#table;
-    return `${cellName(this.cell, frame.width)}: ${look.describeCell(frame, this.cell)}`;
+    const { frame, presentation } = this.#playable;
+    return `${cellName(this.cell, frame.width)}: ${presentation.describeCell(frame, this.cell)}`;
   }
 
   mark() {
-    return this.visible && ring("cursor", pointOf(this.cell, this.#table.frame.width));
+    return this.visible && ring("cursor", pointOf(this.cell, this.#playable.frame.width));
   }
 }

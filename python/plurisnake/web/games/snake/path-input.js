@@ -1,17 +1,14 @@
-// PluriSnake by pointer and keys.
+// Pointer and keyboard input for PluriSnake.
 
-import { arrow, between, pointOf, ring } from "../board/shapes.js";
-import { cellsOf } from "../words.js";
-import { ARROWS, distance, followPointer, OFF_BOARD, WASD } from "./input.js";
+import { arrow, lerpPoint, pointOf, ring } from "../../drawing/shapes.js";
+import { cellsOf } from "../../format.js";
+import { ARROWS, distance, followPointer, OFF_BOARD, WASD } from "../input.js";
 import { Path } from "./path.js";
 
-/**
- * In cells. A drag enters a cell only near its centre, so that a diagonal misses the cells beside
- * it.
- */
-const CATCH_RADIUS = 0.42;
+/** In cells. A drag enters a cell only near its centre, so a diagonal skips the cells beside it. */
+const ENTER_RADIUS = 0.42;
 const SAMPLE_SPACING = 0.2;
-const TAP_SLACK = 0.3;
+const TAP_RADIUS = 0.3;
 const TRIPLE_TAP_MS = 700;
 const DIRECTIONS = {
   ...ARROWS,
@@ -26,37 +23,37 @@ const DIRECTIONS = {
 export class PathInput {
   prompt = "Drag through circles of one colour, or drag a snake by its end.";
   example = "a1+b2 or b2-c3-d3";
-  aside =
+  tips =
     "Drag back along a path to shorten it, or off the board to drop it. A triple tap on the board ends the game.";
   keys = [
-    [["←", "↑", "→", "↓"], "Move the cursor, or the path in hand (so do W, A, S and D)"],
+    [["←", "↑", "→", "↓"], "Move the cursor, or the end of the path (so do W, A, S and D)"],
     [["Q", "E", "Z", "C"], "The same, diagonally"],
     [["Space", "Enter"], "Begin a path at the cursor, and then play it"],
     [["Backspace"], "Take back the path's last cell"],
     [["Esc"], "Drop the path"],
   ];
 
-  #table;
+  #playable;
   #path;
   /** The pointer that is down: `{from, point, cell, wandered, isOff}`, or null. */
   #pointer = null;
   #taps = [];
 
-  constructor(table) {
-    this.#table = table;
-    this.#path = new Path(table);
-    followPointer(table.board, {
-      down: (point) => this.#touch(point),
+  constructor(playable) {
+    this.#playable = playable;
+    this.#path = new Path(playable);
+    followPointer(playable.board, {
+      down: (point) => this.#pointerDown(point),
       move: (point) => this.#follow(point),
-      up: (point) => this.#lift(point),
+      up: (point) => this.#pointerUp(point),
       cancel: () => this.cancel(),
     });
   }
 
-  /** Handles a key, and says whether it was one of this game's. */
+  /** Handles a key, and returns whether this game uses it. */
   press(key) {
     const isOurs = key in DIRECTIONS || [" ", "Enter", "Backspace"].includes(key);
-    if (isOurs) this.#obey(key);
+    if (isOurs) this.#handleKey(key);
     return isOurs;
   }
 
@@ -65,14 +62,14 @@ export class PathInput {
     this.#drop();
   }
 
-  /** Marks that point out the move of a frame. */
-  pointOut({ move, width }) {
+  /** Marks that show the move that leads to a frame. */
+  moveMarks({ move, width }) {
     const points = cellsOf(move, width).map((cell) => pointOf(cell, width));
     return [ring("", points[0]), arrow("", points, 0.12)];
   }
 
-  #obey(key) {
-    const [path, { cursor }] = [this.#path, this.#table];
+  #handleKey(key) {
+    const [path, { cursor }] = [this.#path, this.#playable];
     const { cells } = path;
     if (key === "Backspace") return cells.length > 1 ? path.enter(cells.at(-2)) : this.#drop();
     if (!(key in DIRECTIONS)) return cells.length ? this.#play() : path.begin(cursor.cell);
@@ -80,48 +77,48 @@ export class PathInput {
     return path.enter(cursor.beside(cells.at(-1), DIRECTIONS[key]));
   }
 
-  #touch(point) {
-    const cell = this.#table.board.cellAt(point);
+  #pointerDown(point) {
+    const cell = this.#playable.board.cellAt(point);
     if (cell === null) return;
     this.#pointer = { from: point, point, cell, wandered: false, isOff: false };
     this.#path.begin(cell);
   }
 
-  /** Enters every cell on the way to `point`: a quick drag reports few of them. */
+  /** Enters every cell on the way to `point`, since a fast drag fires few pointer events. */
   #follow(point) {
     const pointer = this.#pointer;
     if (!pointer) return;
     const samples = Math.ceil(distance(pointer.point, point) / SAMPLE_SPACING);
     for (let sample = 1; sample <= samples; sample++) {
-      const at = between(pointer.point, point, sample / samples);
-      const cell = this.#table.board.cellAt(at);
-      const isCaught = cell !== null && distance(at, at.map(Math.round)) <= CATCH_RADIUS;
+      const at = lerpPoint(pointer.point, point, sample / samples);
+      const cell = this.#playable.board.cellAt(at);
+      const isCaught = cell !== null && distance(at, at.map(Math.round)) <= ENTER_RADIUS;
       if (!isCaught || cell === pointer.cell) continue;
       pointer.cell = cell;
       this.#path.enter(cell);
     }
-    const isOff = !this.#table.board.holds(point);
-    if (isOff) this.#table.rest(OFF_BOARD);
+    const isOff = !this.#playable.board.holds(point);
+    if (isOff) this.#playable.showPosition(OFF_BOARD);
     else if (pointer.isOff) this.#path.show();
     Object.assign(pointer, { point, isOff });
-    pointer.wandered ||= distance(pointer.from, point) > TAP_SLACK;
+    pointer.wandered ||= distance(pointer.from, point) > TAP_RADIUS;
   }
 
-  #lift(point) {
+  #pointerUp(point) {
     this.#follow(point);
     const pointer = this.#pointer;
     if (!pointer) return;
     this.#pointer = null;
     if (pointer.isOff) this.#drop();
-    // A move may be final, so letting go on a refused cell does not play the path up to it.
+    // Moves cannot be undone, so releasing on an illegal cell plays none of the path.
     else if (this.#path.blocked) this.#path.drop();
     else this.#play();
 
     const time = performance.now();
     const isRecent = (tap) =>
-      time - tap.time < TRIPLE_TAP_MS && distance(tap.point, point) < 2 * TAP_SLACK;
+      time - tap.time < TRIPLE_TAP_MS && distance(tap.point, point) < 2 * TAP_RADIUS;
     this.#taps = pointer.wandered ? [] : [...this.#taps.filter(isRecent), { time, point }];
-    if (this.#taps.length === 3) this.#table.dispatchEvent(new Event("tripletap"));
+    if (this.#taps.length === 3) this.#playable.dispatchEvent(new Event("tripletap"));
   }
 
   #play() {
@@ -131,6 +128,6 @@ export class PathInput {
 
   #drop() {
     this.#path.drop();
-    this.#table.rest(this.prompt);
+    this.#playable.showPosition(this.prompt);
   }
 }

@@ -1,9 +1,9 @@
-// A PluriSnake move in the making. It grows cell by cell, and the engine judges and previews each.
+// A PluriSnake move being dragged. The engine checks and previews it after each cell.
 
-import { arrow, disc, pointOf, ring } from "../board/shapes.js";
-import { eventsOf } from "../games/events.js";
-import { flightPath } from "../games/snake-scene.js";
-import { cellName } from "../words.js";
+import { arrow, disc, pointOf, ring } from "../../drawing/shapes.js";
+import { cellName } from "../../format.js";
+import { eventsOf } from "../events.js";
+import { flightPath } from "./scene.js";
 
 const MOVED_RADIUS = 0.36;
 const FLIGHT_DRAWN = [0.15, 0.25, 0.35, 0.45, 0.55, 0.65, 0.75, 0.85];
@@ -12,17 +12,17 @@ const STEP_SPEED = 2.2;
 export class Path {
   /** The cells that the engine has accepted so far. */
   cells = [];
-  /** Whether it refused the last cell that was tried. */
+  /** Whether the engine refused the last cell tried. */
   blocked = false;
-  #table;
+  #playable;
 
-  constructor(table) {
-    this.#table = table;
-    table.addEventListener("change", () => (this.cells = []));
+  constructor(playable) {
+    this.#playable = playable;
+    playable.addEventListener("change", () => (this.cells = []));
   }
 
   begin(cell) {
-    this.#become([cell]);
+    this.#setCells([cell]);
   }
 
   /** Going back to the cell before the last takes the last one off. */
@@ -31,55 +31,55 @@ export class Path {
     if (!cells.length) return;
     const isRevisit = cells.slice(-2).includes(cell);
     const next = isRevisit ? cells.slice(0, cells.lastIndexOf(cell) + 1) : [...cells, cell];
-    const refusal = this.#become(next);
+    const refusal = this.#setCells(next);
     if (!refusal) return;
-    // A drag that goes on past a refused cell is still refused for the first reason.
-    if (!(this.blocked && refusal.rule === "not_adjacent")) this.#table.refuse(refusal);
+    // Keep the first error while the drag continues past the refused cell.
+    if (!(this.blocked && refusal.rule === "not_adjacent")) this.#playable.showRefusal(refusal);
     this.blocked = true;
   }
 
   /** Draws the path again, after something else was drawn. */
   show() {
     const { cells, blocked } = this;
-    if (cells.length) this.#become(cells);
+    if (cells.length) this.#setCells(cells);
     this.blocked = blocked;
   }
 
   play() {
     const { cells } = this;
     this.cells = [];
-    if (cells.length > 1) this.#table.play(this.#text(cells), cells.length - 1);
+    if (cells.length > 1) this.#playable.play(this.#text(cells), cells.length - 1);
   }
 
-  /** Forgets the move. Whatever was last said and marked stays. */
+  /** Cancels the move, but keeps the last message and marks. */
   drop() {
     this.cells = [];
-    this.#table.board.show(this.#table.frame);
+    this.#playable.board.show(this.#playable.frame);
   }
 
-  /** Makes `cells` the path and shows its preview, or gives the engine's refusal. */
-  #become(cells) {
-    const table = this.#table;
-    const { frame, refusal } = cells.length > 1 ? table.ask(this.#text(cells)) : {};
+  /** Sets the path and shows its preview, or returns the engine's refusal. */
+  #setCells(cells) {
+    const playable = this.#playable;
+    const { frame, refusal } = cells.length > 1 ? playable.preview(this.#text(cells)) : {};
     if (refusal) return refusal;
     const to = cells.length - 1;
     const from = Math.min(this.cells.length - 1, to);
     this.cells = cells;
     this.blocked = false;
-    table.cursor.cell = cells[to];
+    playable.cursor.cell = cells[to];
     if (frame) {
-      table.say(`Preview: ${frame.narration}`);
-      table.board.animate(table.frame, frame, { from, to, speed: STEP_SPEED });
-      table.mark(previewMarks(frame));
+      playable.showMessage(`Preview: ${frame.narration}`);
+      playable.board.animate(playable.frame, frame, { from, to, speed: STEP_SPEED });
+      playable.mark(previewMarks(frame));
     } else {
-      table.rest(`From ${table.cursor.describe()}`);
-      table.mark(ring("", pointOf(cells[0], table.frame.width)));
+      playable.showPosition(`From ${playable.cursor.describe()}`);
+      playable.mark(ring("", pointOf(cells[0], playable.frame.width)));
     }
   }
 
   /** A path from a snake is a slide, and any other is a link. */
   #text(cells) {
-    const { snakes, width } = this.#table.frame;
+    const { snakes, width } = this.#playable.frame;
     const joint = snakes.some((snake) => snake.includes(cells[0])) ? "-" : "+";
     return cells.map((cell) => cellName(cell, width)).join(joint);
   }

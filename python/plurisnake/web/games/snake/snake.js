@@ -1,9 +1,10 @@
 // How PluriSnake is presented. Every word and picture comes from a frame; the rules are the
 // engine's.
 
-import { COLOURS, letterOf } from "../words.js";
-import { eventsOf } from "./events.js";
-import { snakeBeats, snakeScene, snakeStill } from "./snake-scene.js";
+import { COLOURS, letterOf } from "../../format.js";
+import { eventsOf } from "../events.js";
+import { PathInput } from "./path-input.js";
+import { snakeBeats, snakeScene, snakeStill } from "./scene.js";
 
 function describeCell({ squares, circles, snakes }, cell) {
   const body = snakes.find((cells) => cells.includes(cell));
@@ -19,6 +20,10 @@ const example = (squares, circles, ...snakes) => ({ width: 3, squares, circles, 
 
 export const snake = {
   aim: "Link circles of one colour into snakes, then stop them on squares of that colour to break all 49.",
+  Input: PathInput,
+  hasLongMoves: true,
+  /** Frame keys to plot beside the score, with their labels. */
+  plotted: { energy: "Energy" },
   still: snakeStill,
   scene: snakeScene,
   beats: snakeBeats,

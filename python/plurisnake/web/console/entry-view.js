@@ -2,26 +2,26 @@
 
 import { fromBase64 } from "../bytes.js";
 import { el, fill } from "../dom.js";
+import { formatDuration, formatNumber, plural, safeText } from "../format.js";
 import { mountViewer } from "../viewer/viewer.js";
 import { button } from "../widgets.js";
-import { clock, counted, grouped, visible } from "../words.js";
 import { get } from "./api.js";
 
-export class Exhibit {
-  element = el("div", { class: "exhibit" });
-  /** The entry that is wanted, and its evidence once that has come. */
+export class EntryView {
+  element = el("div", { class: "entry-view" });
+  /** The requested entry's id, and the entry once it has loaded. */
   id = null;
   entry = null;
 
-  #bar = el("div", { class: "exhibit-bar" });
+  #bar = el("div", { class: "entry-view-bar" });
   #viewer = el("div");
   #views = [];
   #view = 0;
   #marks = [];
-  #theatre = null;
+  #layout = null;
 
   clear() {
-    this.id = this.entry = this.#theatre = null;
+    this.id = this.entry = this.#layout = null;
     fill(this.#viewer);
     fill(this.element);
   }
@@ -31,13 +31,13 @@ export class Exhibit {
     this.id = id;
     const entry = await get(`entries/${id}`);
     const copy = entry.flags.find(({ kind }) => kind === "copy");
-    const other = await otherParty(entry, copy?.evidence.earlier);
+    const other = await entryToCompare(entry, copy?.evidence.earlier);
     if (this.id !== id) return;
     this.entry = entry;
     this.#marks = marksOf(entry.flags);
     this.#views = [
       { name: "Alone" },
-      other && { name: `Beside ${visible(other.name)}`, beside: replayOf(other) },
+      other && { name: `Beside ${safeText(other.name)}`, beside: replayOf(other) },
       { name: "Beside the solver", beside: { bytes: fromBase64(entry.par_replay), label: "Par" } },
     ].filter(Boolean);
     fill(this.element, this.#bar, this.#viewer);
@@ -49,10 +49,10 @@ export class Exhibit {
   }
 
   nextMark() {
-    if (!this.#theatre || !this.#marks.length) return;
-    const { playback } = this.#theatre;
-    const later = this.#marks.find(({ move }) => move > this.#theatre.gameStep) ?? this.#marks[0];
-    this.#theatre.showGame(later.move - 1);
+    if (!this.#layout || !this.#marks.length) return;
+    const { playback } = this.#layout;
+    const later = this.#marks.find(({ move }) => move > this.#layout.gameStep) ?? this.#marks[0];
+    this.#layout.showGame(later.move - 1);
     playback.watch(later.move);
   }
 
@@ -65,7 +65,7 @@ export class Exhibit {
         { ariaPressed: each === view },
       ),
     );
-    const marked = counted(this.#marks.length, "marked move");
+    const marked = plural(this.#marks.length, "marked move");
     fill(
       this.#bar,
       el("p", {}, factsOf(entry).join(" · ")),
@@ -82,14 +82,14 @@ export class Exhibit {
       ),
       expect: entry.puzzle,
       par: fromBase64(entry.par_replay),
-      step: this.#theatre?.gameStep ?? 0,
+      step: this.#layout?.gameStep ?? 0,
     });
-    if (this.entry === entry) this.#theatre = mounted?.theatre;
+    if (this.entry === entry) this.#layout = mounted?.layout;
   }
 }
 
-/** The entry that a copy's flag names, unless it has been erased; or else the nearest. */
-async function otherParty({ nearest }, source) {
+/** The source entry of a copy flag, or the most similar entry if there is none or it was erased. */
+async function entryToCompare({ nearest }, source) {
   if (!source || source === nearest?.id) return nearest;
   return get(`entries/${source}`).catch((error) => {
     if (error.code === "not_found") return nearest;
@@ -114,9 +114,9 @@ function marksOf(flags) {
 function factsOf({ round, score, par, offline, tickets, ticket_number, ...entry }) {
   const seconds = entry.seconds_since_first_ticket;
   return [
-    `${grouped(score)} in ${round}, where par is ${grouped(par)}`,
+    `${formatNumber(score)} in ${round}, where par is ${formatNumber(par)}`,
     offline ? "sent offline" : `ticket ${ticket_number ?? "?"} of ${tickets}`,
-    seconds !== null && `arrived ${clock(seconds * 1000)} after the first ticket`,
+    seconds !== null && `arrived ${formatDuration(seconds * 1000)} after the first ticket`,
     !entry.screened && "not screened yet",
   ].filter(Boolean);
 }

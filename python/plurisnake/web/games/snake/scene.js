@@ -1,20 +1,20 @@
-// PluriSnake, drawn: a position at rest, and each moment of a link or a slide.
+// Draws PluriSnake: a position, or any moment of a link or a slide.
 
 import {
-  between,
   burst,
   clamp,
   disc,
   ease,
   group,
+  lerp,
+  lerpPoint,
   line,
-  mix,
   piece,
   pointOf,
-  swell,
-} from "../board/shapes.js";
-import { COLOURS } from "../words.js";
-import { eventsOf } from "./events.js";
+  pulse,
+} from "../../drawing/shapes.js";
+import { COLOURS } from "../../format.js";
+import { eventsOf } from "../events.js";
 
 const SQUARE_SIZE = 0.92;
 const CIRCLE_SIZE = 0.54;
@@ -45,27 +45,27 @@ const label = (colour, at, whole) =>
 const circle = (colour, at, kind = "", size = CIRCLE_SIZE) =>
   piece(`circle ${kind}`, colour, at, { size });
 
-/** A snake: a band along `spine`, with its circles at `beads`. */
-function snake(colour, spine, beads = spine) {
-  const isEnd = (index) => index === 0 || index === beads.length - 1;
+/** A snake: a thick line along `spine`, with its circles at `segments`. */
+function snake(colour, spine, segments = spine) {
+  const isEnd = (index) => index === 0 || index === segments.length - 1;
   const sizeOf = (index) => (isEnd(index) ? END_SIZE : CIRCLE_SIZE);
   return group(
     { class: "snake" },
-    line("band-edge", spine),
-    beads.map((at, index) => disc("bead-edge", at, sizeOf(index) / 2 + EDGE)),
-    line(`band ${COLOURS[colour]}`, spine),
-    beads.map((at, index) => circle(colour, at, isEnd(index) ? "end" : "linked", sizeOf(index))),
+    line("snake-body-edge", spine),
+    segments.map((at, index) => disc("segment-edge", at, sizeOf(index) / 2 + EDGE)),
+    line(`snake-body ${COLOURS[colour]}`, spine),
+    segments.map((at, index) => circle(colour, at, isEnd(index) ? "end" : "linked", sizeOf(index))),
   );
 }
 
 /** Squares, loose circles and snakes. A `mover` draws the circles of its `busy` cells itself. */
-function layers({ width, squares, circles, snakes }, mover = { busy: [] }, wholeness = () => 1) {
+function layers({ width, squares, circles, snakes }, mover = { busy: [] }, sizeOfSquare = () => 1) {
   const at = (cell) => pointOf(cell, width);
   const taken = new Set([...snakes.flat(), ...mover.busy]);
   const forSquares = (draw) =>
     group(
       {},
-      squares.map((colour, cell) => colour !== null && draw(colour, at(cell), wholeness(cell))),
+      squares.map((colour, cell) => colour !== null && draw(colour, at(cell), sizeOfSquare(cell))),
     );
   return [
     forSquares(square),
@@ -87,10 +87,10 @@ export const snakeStill = (frame) => layers(frame);
 function linking({ cells, colour }, beat, at) {
   const done = Math.floor(beat);
   const joined = cells.slice(0, done + 1);
-  const beads = joined.map(at);
+  const segments = joined.map(at);
   const reaching =
-    done + 1 < cells.length ? [between(beads.at(-1), at(cells[done + 1]), beat - done)] : [];
-  return { busy: joined, snake: snake(colour, [...beads, ...reaching], beads) };
+    done + 1 < cells.length ? [lerpPoint(segments.at(-1), at(cells[done + 1]), beat - done)] : [];
+  return { busy: joined, snake: snake(colour, [...segments, ...reaching], segments) };
 }
 
 function crawling({ body, steps, colour }, jumps, circles, beat, at) {
@@ -101,14 +101,16 @@ function crawling({ body, steps, colour }, jumps, circles, beat, at) {
   for (const [, to, moved] of jumps.slice(0, done).filter(Boolean)) circles[to] = moved;
   if (share === 0) return { busy: under, snake: snake(colour, under.map(at)) };
 
-  const beads = under.map((cell, index) => between(at(cell), at(track[done + index + 1]), share));
-  const spine = [beads[0], ...under.slice(1).map(at), beads.at(-1)];
+  const segments = under.map((cell, index) =>
+    lerpPoint(at(cell), at(track[done + index + 1]), share),
+  );
+  const spine = [segments[0], ...under.slice(1).map(at), segments.at(-1)];
   // A step onto the snake's own tail moves no circle.
-  if (!jumps[done]) return { busy: under, snake: snake(colour, spine, beads) };
+  if (!jumps[done]) return { busy: under, snake: snake(colour, spine, segments) };
   const [from, to, moved] = jumps[done];
   return {
     busy: [...under, from],
-    snake: snake(colour, spine, beads),
+    snake: snake(colour, spine, segments),
     flying: teleporting(moved, at(from), at(to), share),
   };
 }
@@ -116,8 +118,8 @@ function crawling({ body, steps, colour }, jumps, circles, beat, at) {
 /** The point at each share of a circle's jump, in an arc that keeps it clear of the snake. */
 export const flightPath = (from, to) => (flown) => {
   const [right, down] = [to[0] - from[0], to[1] - from[1]];
-  const [x, y] = between(from, to, flown);
-  const bow = (TELEPORT_ARC * swell(flown)) / Math.hypot(right, down);
+  const [x, y] = lerpPoint(from, to, flown);
+  const bow = (TELEPORT_ARC * pulse(flown)) / Math.hypot(right, down);
   return [x + down * bow, y - right * bow];
 };
 
@@ -126,9 +128,12 @@ function teleporting(colour, from, to, share) {
   const along = flightPath(from, to);
   const flown = ease(share);
   const trail = TRAIL.map((part) =>
-    disc(`trail ${COLOURS[colour]}`, along(flown * part), 0.14 * part * swell(share)),
+    disc(`trail ${COLOURS[colour]}`, along(flown * part), 0.14 * part * pulse(share)),
   );
-  return [trail, circle(colour, along(flown), "aloft", CIRCLE_SIZE * mix(1, 0.85, swell(share)))];
+  return [
+    trail,
+    circle(colour, along(flown), "airborne", CIRCLE_SIZE * lerp(1, 0.85, pulse(share))),
+  ];
 }
 
 export function snakeBeats(frame) {
@@ -147,14 +152,14 @@ export function snakeScene(before, after, beat) {
     ? linking(linked, travelled, at)
     : crawling(slid, teleported.circles, circles, travelled, at);
   const snakes = before.snakes.filter((cells) => !cells.includes(slid?.body[0]));
-  const doomed = destroyed?.cells ?? [];
-  const wholeness = (cell) => (doomed.includes(cell) ? 1 - ease(broken) : 1);
+  const breaking = destroyed?.cells ?? [];
+  const sizeOfSquare = (cell) => (breaking.includes(cell) ? 1 - ease(broken) : 1);
   return [
-    ...layers({ ...before, circles, snakes }, mover, wholeness),
+    ...layers({ ...before, circles, snakes }, mover, sizeOfSquare),
     group(
       {},
       mover.flying,
-      doomed.map((cell) => burst(destroyed.colour, at(cell), broken)),
+      breaking.map((cell) => burst(destroyed.colour, at(cell), broken)),
     ),
   ];
 }

@@ -1,4 +1,4 @@
-// Tile Wipeout, drawn: a position at rest, and each moment of a swipe.
+// Draws Tile Wipeout: a position, or any moment of a swipe.
 
 import {
   box,
@@ -6,13 +6,13 @@ import {
   clamp,
   ease,
   group,
-  mix,
+  lerp,
   piece,
   pointOf,
+  pulse,
   ripple,
-  swell,
-} from "../board/shapes.js";
-import { eventsOf } from "./events.js";
+} from "../../drawing/shapes.js";
+import { eventsOf } from "../events.js";
 
 const TILE_SIZE = 0.84;
 const GATE_SIZE = 0.68;
@@ -24,14 +24,14 @@ const LANE_OPACITY = 0.1;
 const roundness = ({ shape }) => (shape === "circle" ? 1 : 0);
 
 /**
- * A tile or a gate that is `share` of the way from one look to another. A flip turns it as well.
+ * A tile or gate, interpolated by `share` between two states. A change of shape also rotates it.
  */
 function morph(from, to, at, share, { kind = from.gate ? "gate" : "tile", scale = 1 } = {}) {
-  const size = from.gate ? GATE_SIZE : TILE_SIZE * mix(from.size, to.size, share);
+  const size = from.gate ? GATE_SIZE : TILE_SIZE * lerp(from.size, to.size, share);
   const turn = from.shape === to.shape ? 0 : 90 * share;
   return piece(kind, from.colour, at, {
     size: size * scale,
-    round: mix(roundness(from), roundness(to), share),
+    round: lerp(roundness(from), roundness(to), share),
     turn,
   });
 }
@@ -39,7 +39,7 @@ function morph(from, to, at, share, { kind = from.gate ? "gate" : "tile", scale 
 const pits = ({ cells, width }) =>
   group(
     {},
-    cells.map((held, cell) => held?.gate && box("pit", pointOf(cell, width))),
+    cells.map((held, cell) => held?.gate && box("gate-cell", pointOf(cell, width))),
   );
 
 export function wipeoutStill(frame) {
@@ -62,12 +62,12 @@ export function wipeoutScene(before, after, beat) {
     pointOf(shifted.line[place], width),
   );
 
-  // A traveller that leaves by one edge is drawn a second time, coming in by the other.
+  // A tile that wraps is drawn twice: leaving by one edge, and entering by the other.
   const places = (from, to) => {
     const start = shifted.line.indexOf(from);
     const place = start + ((shifted.line.indexOf(to) - start + width) % width) * slid;
     const copies = place > width - 1 ? [place, place - width] : [place];
-    return copies.map((along) => [0, 1].map((axis) => mix(first[axis], second[axis], along)));
+    return copies.map((along) => [0, 1].map((axis) => lerp(first[axis], second[axis], along)));
   };
 
   const resting = before.cells.map((held, cell) => {
@@ -85,14 +85,14 @@ export function wipeoutScene(before, after, beat) {
     after.cells[hopped.gate],
     pointOf(hopped.gate, width),
   ];
-  const gate = morph(gateBefore, gateAfter, gateAt, pastGate, { scale: 1 + 0.22 * swell(slid) });
+  const gate = morph(gateBefore, gateAfter, gateAt, pastGate, { scale: 1 + 0.22 * pulse(slid) });
 
   const [leaving, landing] = [before.cells[hopped.from], after.cells[hopped.to]];
-  const kind = beat > 0 && settled < 0.5 ? "tile aloft" : "tile";
-  const lift = 1 + HOP_LIFT * swell(slid);
+  const kind = beat > 0 && settled < 0.5 ? "tile airborne" : "tile";
+  const lift = 1 + HOP_LIFT * pulse(slid);
   // The hop arcs towards the middle of the board, which keeps the gate in sight.
   const across = first[0] === second[0] ? 0 : 1;
-  const height = HOP_HEIGHT * swell(slid) * Math.sign((width - 1) / 2 - first[across]);
+  const height = HOP_HEIGHT * pulse(slid) * Math.sign((width - 1) / 2 - first[across]);
   const hopper = places(hopped.from, hopped.to).map((onLine) => {
     const at = onLine.with(across, onLine[across] + height);
     if (removed)
@@ -109,7 +109,7 @@ export function wipeoutScene(before, after, beat) {
     });
     return [
       gap,
-      morph(landing, landing, at, 0, { kind, scale: pastGate * (1 + HOP_LIFT * swell(settled)) }),
+      morph(landing, landing, at, 0, { kind, scale: pastGate * (1 + HOP_LIFT * pulse(settled)) }),
     ];
   });
 
@@ -118,6 +118,6 @@ export function wipeoutScene(before, after, beat) {
     removed && burst(removed.colour, landedAt, settled),
     ripple(gateBefore.colour, flipped ? gateAt : landedAt, settled),
   ];
-  const lane = box("lane", first, last, LANE_OPACITY * clamp(beat * 6) * (1 - settled));
+  const lane = box("swiped-line", first, last, LANE_OPACITY * clamp(beat * 6) * (1 - settled));
   return [pits(after), group({}, resting), group({}, lane, sliding, gate, hopper, effects)];
 }

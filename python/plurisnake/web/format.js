@@ -1,4 +1,4 @@
-// How cells, colours, numbers and times are spelled.
+// Formats cells, colours, numbers, times and untrusted text.
 
 export const COLOURS = ["red", "orange", "yellow", "green", "teal", "blue", "purple"];
 
@@ -15,8 +15,8 @@ export const cellIndex = (name, width) => (Number(name[1]) - 1) * width + COLUMN
 export const cellsOf = (move, width) =>
   (move.match(/[a-g]\d/g) ?? []).map((name) => cellIndex(name, width));
 
-export const grouped = (number) => grouping.format(number);
-export const counted = (count, noun) => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
+export const formatNumber = (number) => grouping.format(number);
+export const plural = (count, noun) => `${formatNumber(count)} ${noun}${count === 1 ? "" : "s"}`;
 export const sentence = (text) =>
   text.replace(/^(?![a-g]\d)./, (first) => first.toUpperCase()).replace(/[^.!?…]$/, "$&.");
 
@@ -27,17 +27,17 @@ export function shortMove(move) {
   return `${cells.slice(0, LONGEST_MOVE_SHOWN / 2).join(move[2])}…${cells.at(-1)}`;
 }
 
-export function clock(milliseconds) {
+export function formatDuration(milliseconds) {
   const seconds = Math.floor(milliseconds / 1000);
-  return `${grouped(Math.floor(seconds / 60))}:${String(seconds % 60).padStart(2, "0")}`;
+  return `${formatNumber(Math.floor(seconds / 60))}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
 // Control characters, line separators, and the marks that reorder text.
-const UNSEEN = /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}\p{Cs}]/gu;
+const INVISIBLE = /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}\p{Cs}]/gu;
 
-/** Another person's text, cut to a length, with whatever could disguise it spelt out. */
-export function visible(text, longest = Infinity) {
+/** Untrusted text, truncated, with invisible and reordering characters escaped. */
+export function safeText(text, longest = Infinity) {
   const shown = text.length > longest ? `${text.slice(0, longest).toWellFormed()}…` : text;
   const spelt = (one) => `\\u${one.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return shown.replace(UNSEEN, spelt);
+  return shown.replace(INVISIBLE, spelt);
 }

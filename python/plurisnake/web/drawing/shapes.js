@@ -2,7 +2,7 @@
 // A point is [x, y] in cells: [0, 0] is the centre of the top left cell.
 
 import { svg } from "../dom.js";
-import { COLOURS, letterOf } from "../words.js";
+import { COLOURS, letterOf } from "../format.js";
 
 export const CELL = 100;
 
@@ -12,17 +12,17 @@ const SPARKS = 8;
 const ARROW_HEAD = 0.15;
 
 export const clamp = (value, low = 0, high = 1) => Math.min(Math.max(value, low), high);
-export const mix = (from, to, share) => from + (to - from) * share;
+export const lerp = (from, to, share) => from + (to - from) * share;
 export const ease = (share) => share * share * (3 - 2 * share);
 /** Rises from 0 to 1 and falls back, as `share` goes from 0 to 1. */
-export const swell = (share) => 4 * share * (1 - share);
+export const pulse = (share) => 4 * share * (1 - share);
 
 export const pointOf = (cell, width) => [cell % width, Math.floor(cell / width)];
-export const between = (from, to, share) => [
-  mix(from[0], to[0], share),
-  mix(from[1], to[1], share),
+export const lerpPoint = (from, to, share) => [
+  lerp(from[0], to[0], share),
+  lerp(from[1], to[1], share),
 ];
-export const units = (point) => point.map((value) => ((value + 0.5) * CELL).toFixed(1));
+export const toSvgUnits = (point) => point.map((value) => ((value + 0.5) * CELL).toFixed(1));
 
 export const shape = (tag, attributes, ...children) => ({
   tag,
@@ -59,7 +59,7 @@ export function paint(parent, shapes) {
 
 /** A rounded box that fills the cells from one corner to another. */
 export function box(kind, from, to = from, opacity = 1) {
-  const [x, y] = units([0, 1].map((axis) => Math.min(from[axis], to[axis]) - WELL_SIZE / 2));
+  const [x, y] = toSvgUnits([0, 1].map((axis) => Math.min(from[axis], to[axis]) - WELL_SIZE / 2));
   const [width, height] = [0, 1].map(
     (axis) => (Math.abs(from[axis] - to[axis]) + WELL_SIZE) * CELL,
   );
@@ -81,7 +81,7 @@ export function piece(
   return group(
     {
       class: `${kind} ${name}`,
-      transform: `translate(${units(at)}) scale(${size.toFixed(3)})`,
+      transform: `translate(${toSvgUnits(at)}) scale(${size.toFixed(3)})`,
       opacity,
     },
     shape("rect", {
@@ -89,7 +89,7 @@ export function piece(
       y: -half,
       width: CELL,
       height: CELL,
-      rx: mix(SQUARE_CORNER, half, round),
+      rx: lerp(SQUARE_CORNER, half, round),
       transform: `rotate(${turn})`,
     }),
     lettered && text({}, letterOf(colour)),
@@ -97,17 +97,17 @@ export function piece(
 }
 
 export const line = (kind, points) =>
-  shape("polyline", { class: kind, points: points.map(units).join(" ") });
+  shape("polyline", { class: kind, points: points.map(toSvgUnits).join(" ") });
 
 export function disc(kind, at, radius, attributes = {}) {
-  const [cx, cy] = units(at);
+  const [cx, cy] = toSvgUnits(at);
   return shape("circle", { class: kind, cx, cy, r: radius * CELL, ...attributes });
 }
 
 /** A ring that spreads and fades, as `share` goes from 0 to 1. */
 export function ripple(colour, at, share) {
   if (share <= 0 || share >= 1) return null;
-  return disc(`ripple ${COLOURS[colour]}`, at, mix(0.3, 0.8, share), {
+  return disc(`ripple ${COLOURS[colour]}`, at, lerp(0.3, 0.8, share), {
     "stroke-width": 12 * (1 - share),
     opacity: 1 - share,
   });
@@ -119,7 +119,7 @@ export function burst(colour, [x, y], share) {
   const flown = 1 - (1 - share) ** 2;
   return Array.from({ length: SPARKS }, (_, index) => {
     const angle = ((index + 0.5) / SPARKS) * 2 * Math.PI;
-    const reach = mix(0.25, index % 2 ? 0.95 : 0.7, flown);
+    const reach = lerp(0.25, index % 2 ? 0.95 : 0.7, flown);
     return disc(
       `spark ${COLOURS[colour]}`,
       [x + reach * Math.cos(angle), y + reach * Math.sin(angle)],
@@ -131,7 +131,7 @@ export function burst(colour, [x, y], share) {
 /** An arrow through `points`, which keeps `clearance` cells from the first and the last. */
 export function arrow(kind, points, clearance = 0.3) {
   const toward = (from, to, distance) =>
-    between(from, to, distance / (Math.hypot(to[0] - from[0], to[1] - from[1]) || 1));
+    lerpPoint(from, to, distance / (Math.hypot(to[0] - from[0], to[1] - from[1]) || 1));
   const tip = toward(points.at(-1), points.at(-2), clearance);
   const neck = toward(points.at(-1), points.at(-2), clearance + ARROW_HEAD);
   const [across, along] = [tip[1] - neck[1], tip[0] - neck[0]];

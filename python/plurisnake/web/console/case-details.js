@@ -1,16 +1,16 @@
-// A case file as elements: who it is, what is open against them, and their history.
+// Renders a case: the player, their open flags and reports, and their history.
 
 import { el } from "../dom.js";
+import { formatNumber, plural, safeText, sentence } from "../format.js";
 import { iconButton } from "../widgets.js";
-import { counted, grouped, sentence, visible } from "../words.js";
 
 export const when = (time) => time.slice(0, 16).replace("T", " ");
 
 const badge = (text, tone = "") => el("span", { class: `badge ${tone}` }, text);
-const playerLink = (id, name) => el("a", { href: `#${id}` }, el("bdi", {}, visible(name)));
+const playerLink = (id, name) => el("a", { href: `#${id}` }, el("bdi", {}, safeText(name)));
 
-/** The entries that open flags and reports point at, the weightiest first. */
-export function exhibitsOf({ flags, reports, player }) {
+/** The entries that open flags and reports refer to, highest priority first. */
+export function suspectEntries({ flags, reports, player }) {
   const flagged = flags.filter(({ round }) => round).map(({ entry }) => entry);
   const reported = reports.map(({ entry, round }) => entry ?? bestIn(player, round));
   return [...new Set([...flagged, ...reported])].filter(Boolean);
@@ -21,7 +21,7 @@ function bestIn({ entries }, round) {
   return played.toSorted((one, other) => other.score - one.score)[0]?.id;
 }
 
-/** Tells a narrow flag from a plain one. A flag that has other grounds may be under its threshold. */
+/** How far a flag is over its threshold. One raised on other evidence may be under it. */
 function strengthOf({ bits, points, threshold }) {
   const times = (bits ?? points) / threshold;
   return threshold > 0 && times >= 1 && ` That is ${times.toFixed(1)} times the threshold.`;
@@ -35,7 +35,7 @@ export function caseHeader({ case: open, player }, { press }) {
       label,
       el("kbd", { "aria-hidden": "true" }, key.toUpperCase()),
     );
-  const stake = open?.rank && `rank ${grouped(open.rank)} in ${open.round}`;
+  const stake = open?.rank && `rank ${formatNumber(open.rank)} in ${open.round}`;
   const facts = [`Player ${player.id}`, open ? stake : "no open case"];
   return [
     el(
@@ -44,7 +44,7 @@ export function caseHeader({ case: open, player }, { press }) {
       el(
         "h2",
         {},
-        el("bdi", {}, visible(player.name)),
+        el("bdi", {}, safeText(player.name)),
         player.banned && badge("banned", "bad"),
         open?.held > 0 && badge(`${open.held} held`, "warn"),
       ),
@@ -61,7 +61,7 @@ export function caseHeader({ case: open, player }, { press }) {
 }
 
 /** `shown` is the entry in the viewer. */
-export function dossier({ flags, reports, copied, player }, shown, { show, take }) {
+export function playerFile({ flags, reports, copied, player }, shown, { show, take }) {
   const entryLink = (id, text = `entry ${id}`) =>
     el("button", { type: "button", class: "link", onclick: () => show(id) }, text);
   const step = (icon, verb, id, title) => iconButton(icon, title, () => take({ verb, id }, title));
@@ -78,7 +78,7 @@ export function dossier({ flags, reports, copied, player }, shown, { show, take 
       entry,
       [badge(kind, "bad"), " ", round ? entryLink(entry) : "an erased entry"],
       [
-        sentence(visible(evidence.message ?? "")),
+        sentence(safeText(evidence.message ?? "")),
         strengthOf(evidence),
         evidence.earlier_player && [" ", playerLink(evidence.earlier_player, "The other player")],
       ],
@@ -93,7 +93,7 @@ export function dossier({ flags, reports, copied, player }, shown, { show, take 
         playerLink(reporter, reporter_name),
         entry && [", ", entryLink(entry)],
       ],
-      el("bdi", {}, visible(reason.replace(/\s+/g, " "))),
+      el("bdi", {}, safeText(reason.replace(/\s+/g, " "))),
       step("cross", "close-report", id, `Close report ${id}`),
     );
   const copiedItem = ({ player, name, dismissed, evidence }) =>
@@ -111,7 +111,7 @@ export function dossier({ flags, reports, copied, player }, shown, { show, take 
       { "aria-current": id === shown && "true" },
       el("td", {}, entryLink(id, round), el("small", {}, offline && "offline ", notes)),
       el("td", {}, state !== "ranked" && badge(state, tone)),
-      el("td", { class: "number" }, grouped(score)),
+      el("td", { class: "number" }, formatNumber(score)),
       el(
         "td",
         {},
@@ -122,13 +122,13 @@ export function dossier({ flags, reports, copied, player }, shown, { show, take 
     );
   };
   const actionItem = ({ at, moderator, verb, subject, reason }) =>
-    item(null, `${visible(moderator)}: ${verb} ${subject}`, `${when(at)} · ${visible(reason)}`);
+    item(null, `${safeText(moderator)}: ${verb} ${subject}`, `${when(at)} · ${safeText(reason)}`);
 
   const rounds = new Set(player.entries.map(({ round }) => round)).size;
   const about = [
     `Joined ${when(player.joined_at)}`,
-    counted(rounds, "round"),
-    player.user && `user ${visible(player.user)}`,
+    plural(rounds, "round"),
+    player.user && `user ${safeText(player.user)}`,
   ];
   return [
     list("Open against them", [...flags.map(flagItem), ...reports.map(reportItem)]),

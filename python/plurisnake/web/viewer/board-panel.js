@@ -1,41 +1,39 @@
 // One line's board, with its figures above and a sentence about the last move below.
 
 import { Board } from "../board/board.js";
-import { faultMarks } from "../board/marks.js";
 import { el, fill } from "../dom.js";
-import { fillPairs } from "../widgets.js";
-import { clock, sentence } from "../words.js";
+import { faultMarks } from "../drawing/fault-marks.js";
+import { formatDuration, sentence } from "../format.js";
+import { fillDefinitions } from "../widgets.js";
 import { frameAt, gameOf, isFault, lastStep } from "./line.js";
 
 const REWIND_SPEED = 2.5;
 
-export class Stage {
+export class BoardPanel {
   commentary = el("p", { class: "commentary", "aria-live": "polite" });
 
   #line;
-  #who = el("div", { class: "who" });
+  #title = el("div", { class: "board-title" });
   #figures = el("dl", { class: "figures" });
 
   constructor(line, side) {
     this.board = new Board(line.frames[0]);
-    const header = el("header", {}, this.#who, this.#figures);
+    const header = el("header", {}, this.#title, this.#figures);
     const parts = [header, this.board.element, this.commentary];
-    this.element = el("section", { class: `stage side-${side}` }, parts);
+    this.element = el("section", { class: `board-panel side-${side}` }, parts);
     this.load(line);
   }
 
-  /** Takes another line of the same puzzle. `actions` stand under its name. */
+  /** Switches to another line of the same puzzle. `actions` are shown under its name. */
   load(line, actions) {
     this.#line = line;
     this.element.ariaLabel = line.label;
-    fill(this.#who, el("h2", { title: line.label }, el("bdi", {}, line.label)), actions);
+    fill(this.#title, el("h2", { title: line.label }, el("bdi", {}, line.label)), actions);
   }
 
-  /**
-   * A screen reader cannot keep up with playback, so it is told only of moves made one at a time.
-   */
-  set hushed(hushed) {
-    this.commentary.setAttribute("aria-live", hushed ? "off" : "polite");
+  /** Silences the live region during playback, which is too fast for a screen reader. */
+  set isSilent(isSilent) {
+    this.commentary.setAttribute("aria-live", isSilent ? "off" : "polite");
   }
 
   duration(step) {
@@ -45,15 +43,15 @@ export class Stage {
 
   show(step) {
     this.board.mark();
-    this.#settle(step);
+    this.#showAtRest(step);
   }
 
-  /** Leaves alone what was marked during the move, such as the solver's arrow. */
-  #settle(wanted) {
+  /** Keeps any marks added during the animation, such as the solver's arrow. */
+  #showAtRest(wanted) {
     const line = this.#line;
     const step = Math.min(wanted, lastStep(line));
     const frame = frameAt(line, step);
-    this.#tell(step);
+    this.#describe(step);
     this.board.show(frame);
     if (!isFault(line, step) || line.verdict.move === null) return;
     const { cell, rule, code } = line.verdict;
@@ -65,10 +63,10 @@ export class Stage {
     const { frames } = this.#line;
     this.board.mark();
     if (frames[step]) {
-      this.#tell(step, frames[step - 1]);
+      this.#describe(step, frames[step - 1]);
       if (!(await this.board.animate(frames[step - 1], frames[step], { speed, from }))) return;
     }
-    this.#settle(step);
+    this.#showAtRest(step);
   }
 
   /** Animates the move after `step`, backwards. */
@@ -76,19 +74,19 @@ export class Stage {
     const [before, after] = this.#line.frames.slice(step, step + 2);
     this.board.mark();
     if (after) {
-      this.#tell(step);
+      this.#describe(step);
       const from = gameOf(this.#line).beats(after);
       if (!(await this.board.animate(before, after, { from, to: 0, speed: speed * REWIND_SPEED })))
         return;
     }
-    this.#settle(step);
+    this.#showAtRest(step);
   }
 
-  #tell(step, counted = frameAt(this.#line, step)) {
+  #describe(step, figuresFrame = frameAt(this.#line, step)) {
     const line = this.#line;
     const game = gameOf(line);
-    const time = line.times ? [["Time", clock(line.times[step - 1] ?? 0)]] : [];
-    fillPairs(this.#figures, [...game.figures(counted), ...time]);
+    const time = line.times ? [["Time", formatDuration(line.times[step - 1] ?? 0)]] : [];
+    fillDefinitions(this.#figures, [...game.figures(figuresFrame), ...time]);
     const fault = isFault(line, step);
     const { narration, ending } = frameAt(line, step);
     const remark = line.marks?.find((mark) => mark.move === step)?.words;

@@ -2,10 +2,10 @@
 
 import { load } from "./engine/plurisnake.js";
 
-/** The WebAssembly that a one-file page holds. Any other page fetches it from `engine/`. */
-export const carried = {};
+/** The WebAssembly bytes that a one-file page embeds. Other pages fetch them from `engine/`. */
+export const embeddedWasm = {};
 
-/** Keeps what `start` gives, unless it fails: the network may be back for the next try. */
+/** Caches the result of `start`. A failure is not cached, so the next call retries. */
 function once(name, start) {
   let loading;
   return () => {
@@ -17,15 +17,15 @@ function once(name, start) {
   };
 }
 
-export const loadEngine = once("engine", () => load(carried.engine));
+export const loadEngine = once("engine", () => load(embeddedWasm.engine));
 
 export const loadSolver = once("solver", async () => {
   const solver = await import("./engine/solver.js");
-  return solver.loadSolver(carried.solver);
+  return solver.loadSolver(embeddedWasm.solver);
 });
 
-export const hasSolver = () => !carried.engine || Boolean(carried.solver);
+export const hasSolver = () => !embeddedWasm.engine || Boolean(embeddedWasm.solver);
 
-/** A replay of these moves, which claims nothing. */
+/** A JSON replay of these moves, with no claimed score. */
 export const replayOf = (puzzle, moves) =>
   JSON.stringify({ format: "plurisnake-replay", version: 1, ...puzzle, moves });

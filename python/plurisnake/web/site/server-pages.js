@@ -1,14 +1,14 @@
-// The script of the pages that the server draws. It adds what only this browser knows.
+// The script of the server-rendered pages. It adds local times, friends and unfinished games.
 
 import { sendQueued } from "./attempts.js";
 import { connectFollowButton, connectFriendsTab } from "./friends.js";
 import { connectReportButtons } from "./report.js";
 import { openShare } from "./share.js";
-import { millisecondsUntil, readerId, reload, runPage } from "./site.js";
+import { millisecondsUntil, playerId, reload, runPage } from "./site.js";
 import { showTimes } from "./times.js";
 import { showUnfinished } from "./unfinished.js";
 
-// It is random, so that everyone's pages do not ask for the new day in the same second.
+// Jittered, so that open pages do not all reload in the same second at midnight.
 const TICK_MS = 10_000 * (1 + Math.random());
 
 const all = (selector) => [...document.querySelectorAll(selector)];
@@ -16,12 +16,12 @@ const ahead = all("time").filter(({ dateTime }) => millisecondsUntil(dateTime) >
 
 function refresh() {
   showTimes();
-  if (readerId() !== null)
-    for (const section of all("#unfinished")) showUnfinished(section, readerId());
+  if (playerId() !== null)
+    for (const section of all("#unfinished")) showUnfinished(section, playerId());
 }
 
-/** A page that is left open follows its round as it opens or closes, and the day as it turns. */
-function keepUp() {
+/** Reloads a page that was left open once a time on it has passed, such as a round's closing. */
+function reloadIfOutdated() {
   const isStale = ahead.some(({ dateTime }) => millisecondsUntil(dateTime) <= 0);
   if (isStale && !document.hidden && navigator.onLine) reload();
   else showTimes();
@@ -33,12 +33,12 @@ for (const control of all("[data-share]")) {
   control.addEventListener("click", () => openShare(JSON.parse(control.dataset.share)));
 }
 connectReportButtons();
-setInterval(keepUp, TICK_MS);
-document.addEventListener("visibilitychange", keepUp);
+setInterval(reloadIfOutdated, TICK_MS);
+document.addEventListener("visibilitychange", reloadIfOutdated);
 showTimes();
 
 runPage(async () => {
   refresh();
-  if (readerId() !== null && (await sendQueued(readerId()))) await reload();
+  if (playerId() !== null && (await sendQueued(playerId()))) await reload();
   refresh();
 });

@@ -1,11 +1,11 @@
 // The rules as the player reads them, each with a picture of before and after.
 
-import { arrow, box, CELL, group, paint } from "../board/shapes.js";
 import { el, svg } from "../dom.js";
+import { arrow, box, CELL, group, paint } from "../drawing/shapes.js";
+import { sentence } from "../format.js";
 import { openDialog } from "../widgets.js";
-import { sentence } from "../words.js";
 import { GAMES } from "./games.js";
-import { departuresOf, describeGame } from "./puzzles.js";
+import { changedOptions, describeGame } from "./puzzles.js";
 
 function figure(game, [before, after]) {
   const { width } = before;
@@ -30,11 +30,11 @@ function figure(game, [before, after]) {
   return drawing;
 }
 
-/** Opens the rules of a puzzle's game, how the puzzle departs from them, and then `more`. */
+/** Opens a dialog with the game's rules, the puzzle's non-default options, and then `more`. */
 export function openRules(engine, puzzle, ...more) {
   const game = GAMES[puzzle.game];
   const rule = ({ pictures, words }) => el("li", {}, figure(game, pictures), words);
-  const departures = departuresOf(engine, puzzle).map(({ help, value }) =>
+  const changes = changedOptions(engine, puzzle).map(({ help, value }) =>
     el("li", {}, sentence(`${help}: ${value}`)),
   );
   return openDialog(
@@ -42,7 +42,7 @@ export function openRules(engine, puzzle, ...more) {
     el("p", {}, game.aim),
     el("ul", { class: "rules" }, game.rules.map(rule)),
     game.smallPrint.map((words) => el("p", { class: "muted" }, words)),
-    departures.length > 0 && [el("h3", {}, "On this puzzle"), el("ul", {}, departures)],
+    changes.length > 0 && [el("h3", {}, "On this puzzle"), el("ul", {}, changes)],
     more,
   );
 }

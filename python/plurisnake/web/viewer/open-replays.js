@@ -1,11 +1,11 @@
-// Opening replays from files and from links. Each opener gives the `replays` of `mountViewer`, or
-// throws an Error to show.
+// Opens replays from files and links. Each function returns the `replays` option of `mountViewer`,
+// or throws an Error whose message is for the user.
 
 import { fromBase64, gunzip, isGzipped } from "../bytes.js";
 import { el } from "../dom.js";
-import { loadEngine } from "../engines.js";
+import { loadEngine } from "../wasm.js";
 
-const MOST_REPLAYS = 2;
+const MAX_REPLAYS = 2;
 const LARGEST_FILE_MIB = 4;
 const LARGEST_FILE = LARGEST_FILE_MIB * 2 ** 20;
 const PICK_ONE = "pick one with plurisnake view FILE --index N";
@@ -16,7 +16,7 @@ function checkSize(size, what) {
   throw new Error(`${limit}; if it holds many, ${PICK_ONE}`);
 }
 
-/** `read()` gives the bytes of a file in any form, and `damage` says why it may fail. */
+/** `read()` returns a file's bytes, in any replay form. `damage` is the message if that fails. */
 async function open(what, read, damage) {
   const bytes = await read()
     .then((raw) => (isGzipped(raw) ? gunzip(raw, LARGEST_FILE) : raw))
@@ -24,7 +24,7 @@ async function open(what, read, damage) {
   checkSize(bytes.length, what);
   const values = (await loadEngine()).readFile(bytes, { most: 2 });
   if (!values.length) throw new Error(`${what} holds no replay`);
-  // As for any command, whatever in the file is no replay speaks for the whole of it.
+  // As on the command line, one value that is not a replay makes the whole file invalid.
   const broken = values.find(({ replay }) => !replay);
   if (!broken && values.length > 1)
     throw new Error(`${what} holds more than one replay; ${PICK_ONE}`);
@@ -33,7 +33,7 @@ async function open(what, read, damage) {
 }
 
 export async function openFiles(files) {
-  if (files.length > MOST_REPLAYS) throw new Error("choose one replay, or two to compare");
+  if (files.length > MAX_REPLAYS) throw new Error("choose one replay, or two to compare");
   const openFile = async (file) => {
     const what = `the file ${file.name}`;
     checkSize(file.size, what);
@@ -44,13 +44,13 @@ export async function openFiles(files) {
   return Promise.all(files.map(openFile));
 }
 
-export async function openPacked(games) {
-  if (games.length > MOST_REPLAYS) throw new Error("a link holds one replay, or two to compare");
+export async function openLinkedGames(games) {
+  if (games.length > MAX_REPLAYS) throw new Error("a link holds one replay, or two to compare");
   const damage = "is cut short or changed; ask for it again, and copy all of it";
   return Promise.all(games.map((game) => open("the link", async () => fromBase64(game), damage)));
 }
 
-/** Calls `take` with the files dropped on the page. Gives a function that opens a chooser. */
+/** Calls `take` with files dropped on the page. Returns a function that opens a file chooser. */
 export function acceptFiles(take) {
   const takeAny = ({ files }) => files.length && take([...files]);
   const listen = (type, isOver, handle) =>

@@ -1,9 +1,10 @@
 // How Tile Wipeout is presented. Every word and picture comes from a frame; the rules are the
 // engine's.
 
-import { COLOURS, grouped, letterOf } from "../words.js";
-import { eventsOf } from "./events.js";
-import { wipeoutScene, wipeoutStill } from "./wipeout-scene.js";
+import { COLOURS, formatNumber, letterOf } from "../../format.js";
+import { eventsOf } from "../events.js";
+import { wipeoutScene, wipeoutStill } from "./scene.js";
+import { SwipeInput } from "./swipe-input.js";
 
 const look = ({ colour, shape }) => `${COLOURS[colour]} ${shape}`;
 
@@ -25,6 +26,7 @@ function example(row) {
 
 export const wipeout = {
   aim: "Slide rows and columns to send each tile over the hollow gate of its own colour and shape.",
+  Input: SwipeInput,
   still: wipeoutStill,
   scene: wipeoutScene,
   beats: () => 1,
@@ -32,9 +34,9 @@ export const wipeout = {
   resultTime: (frame) => (eventsOf(frame).flipped ? 240 : 420),
 
   figures: (frame) => [
-    ["Score", grouped(frame.score)],
+    ["Score", formatNumber(frame.score)],
     ["Tiles left", frame.cells.filter((held) => held && !held.gate).length],
-    ["Moves left", grouped(frame.moves_left)],
+    ["Moves left", formatNumber(frame.moves_left)],
   ],
 
   describeCell({ cells }, cell) {

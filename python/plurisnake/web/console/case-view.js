@@ -1,21 +1,21 @@
-// The desk: the queue, the case that is open, its evidence, and the keys that work them.
+// The console's main view: the queue, the open case, its evidence, and keyboard shortcuts.
 
 import { el, fill } from "../dom.js";
-import { button, isForeignKey, keyOf, keyTable, openDialog } from "../widgets.js";
-import { sentence, visible } from "../words.js";
+import { safeText, sentence } from "../format.js";
+import { button, keyName, keyTable, openDialog, shouldIgnoreKey } from "../widgets.js";
 import { get, post } from "./api.js";
-import { caseHeader, dossier, exhibitsOf } from "./case-file.js";
+import { caseHeader, playerFile, suspectEntries } from "./case-details.js";
 import { ask, openLog } from "./dialogs.js";
-import { Exhibit } from "./exhibit.js";
+import { EntryView } from "./entry-view.js";
 import { Queue } from "./queue.js";
 
 const KEYS = [
   [["J", "K"], "The next or the previous case"],
   [["N", "P"], "The next or the previous suspect entry"],
   [["M"], "The next marked move"],
-  [["V"], "Beside the nearest entry, the solver’s game, or alone"],
+  [["V"], "Compare with the nearest entry, the solver’s game, or nothing"],
   [["C"], "Clear the case"],
-  [["H"], "Hide the player’s entries in the round on show"],
+  [["H"], "Hide the player’s entries in the round shown"],
   [["X"], "Ban the player, or lift their ban"],
   [["Enter"], "Confirm, with the reason as it stands"],
   [["Z"], "Undo your last action"],
@@ -24,15 +24,15 @@ const KEYS = [
   [["?"], "The viewer’s keys"],
 ];
 
-export class Desk {
+export class CaseView {
   #leave;
   #live = new AbortController();
   #queue = new Queue((player) => this.#try(() => this.#open(player)));
-  #exhibit = new Exhibit();
+  #entryView = new EntryView();
   #header = el("header", { class: "case-header" });
-  #dossier = el("aside", { class: "dossier", "aria-label": "The player’s file" });
+  #playerFile = el("aside", { class: "player-file", "aria-label": "The player’s file" });
   #status = el("p", { class: "status", role: "status" });
-  /** The case file on show. It is null while another loads, so that no key can act on the last. */
+  /** The case being shown. Null while another loads, so that no key acts on the previous one. */
   #file = null;
   #wanted = null;
   #done = [];
@@ -40,12 +40,13 @@ export class Desk {
   #keys = {
     j: () => this.#open(this.#queue.neighbour(1)),
     k: () => this.#open(this.#queue.neighbour(-1)),
-    n: () => this.#turnExhibit(1),
-    p: () => this.#turnExhibit(-1),
-    m: () => this.#exhibit.nextMark(),
-    v: () => this.#exhibit.nextView(),
+    n: () => this.#stepEntry(1),
+    p: () => this.#stepEntry(-1),
+    m: () => this.#entryView.nextMark(),
+    v: () => this.#entryView.nextView(),
     c: () => this.#file?.case && this.#clear(this.#file),
-    h: () => this.#file && this.#exhibit.entry && this.#hide(this.#file, this.#exhibit.entry.round),
+    h: () =>
+      this.#file && this.#entryView.entry && this.#hide(this.#file, this.#entryView.entry.round),
     x: () => this.#file && this.#ban(this.#file),
     z: () => this.#undo(),
     "/": () => this.#find(),
@@ -58,20 +59,20 @@ export class Desk {
 
   async start(root) {
     const { moderator } = await this.#queue.refresh();
-    const tool = (label, action) => button(null, label, () => this.#try(action), "quiet");
+    const toolButton = (label, action) => button(null, label, () => this.#try(action), "quiet");
     const tools = [
-      tool("Refresh", () => this.#refresh(this.#wanted)),
-      tool("Find a player", this.#keys["/"]),
-      tool("Log", this.#keys.l),
-      tool("Keys", () => openDialog("Keys", keyTable(KEYS))),
-      tool(`Log out ${visible(moderator)}`, () => this.#logOut()),
+      toolButton("Refresh", () => this.#refresh(this.#wanted)),
+      toolButton("Find a player", this.#keys["/"]),
+      toolButton("Log", this.#keys.l),
+      toolButton("Keys", () => openDialog("Keys", keyTable(KEYS))),
+      toolButton(`Log out ${safeText(moderator)}`, () => this.#logOut()),
     ];
     const brand = el("h1", { class: "brand" }, "Moderation");
-    const stage = el("section", { class: "case" }, this.#header, this.#exhibit.element);
+    const main = el("section", { class: "case" }, this.#header, this.#entryView.element);
     fill(
       root,
       el("header", { class: "masthead" }, brand, this.#status, el("nav", {}, tools)),
-      el("div", { class: "desk" }, this.#queue.element, stage, this.#dossier),
+      el("div", { class: "case-view" }, this.#queue.element, main, this.#playerFile),
     );
 
     const { signal } = this.#live;
@@ -91,13 +92,13 @@ export class Desk {
   }
 
   #press(event) {
-    const action = this.#keys[keyOf(event)];
-    if (!action || isForeignKey(event)) return;
+    const action = this.#keys[keyName(event)];
+    if (!action || shouldIgnoreKey(event)) return;
     event.preventDefault();
     this.#try(action);
   }
 
-  /** A complaint is about the last action, so it goes when the next begins. */
+  /** Runs an action, after clearing the previous action's error. */
   #try(action) {
     this.#status.querySelector(".bad")?.remove();
     return this.#run(action);
@@ -127,15 +128,15 @@ export class Desk {
     this.#wanted = player;
     this.#file = null;
     this.#queue.select(player);
-    this.#exhibit.clear();
-    fill(this.#dossier);
+    this.#entryView.clear();
+    fill(this.#playerFile);
     fill(this.#header, player ? null : el("h2", {}, "No case is open."));
     history.replaceState(null, "", player ? `#${player}` : location.pathname);
     if (!player) return;
     const file = await get(`cases/${player}`);
     if (this.#wanted !== player) return;
     this.#file = file;
-    await this.#showEntry(exhibitsOf(file)[0] ?? file.player.entries[0]?.id);
+    await this.#showEntry(suspectEntries(file)[0] ?? file.player.entries[0]?.id);
   }
 
   async #showEntry(id) {
@@ -143,21 +144,21 @@ export class Desk {
     const actions = {
       press: (key) => this.#try(this.#keys[key]),
       show: (entry) => this.#try(() => this.#showEntry(entry)),
-      take: (step, title) => this.#try(() => this.#take(file, step, title)),
+      take: (step, title) => this.#try(() => this.#applyAction(file, step, title)),
     };
     fill(this.#header, caseHeader(file, actions));
-    fill(this.#dossier, dossier(file, id, actions));
-    if (id) await this.#exhibit.show(id);
+    fill(this.#playerFile, playerFile(file, id, actions));
+    if (id) await this.#entryView.show(id);
   }
 
-  #turnExhibit(by) {
-    const ids = this.#file ? exhibitsOf(this.#file) : [];
+  #stepEntry(by) {
+    const ids = this.#file ? suspectEntries(this.#file) : [];
     if (ids.length)
-      return this.#showEntry(ids.at((ids.indexOf(this.#exhibit.id) + by) % ids.length));
+      return this.#showEntry(ids.at((ids.indexOf(this.#entryView.id) + by) % ids.length));
   }
 
   #clear(file) {
-    return this.#judge(file, { outcome: "clear" }, "Cleared", {
+    return this.#decideCase(file, { outcome: "clear" }, "Cleared", {
       title: `Clear ${nameOf(file)}`,
       text: "Their open flags are dismissed, the reports closed, and any held entries ranked.",
       value: "No sign of cheating",
@@ -165,42 +166,43 @@ export class Desk {
   }
 
   #hide(file, round) {
-    return this.#judge(file, { outcome: "hide", rounds: [round] }, "Hid the entries of", {
+    return this.#decideCase(file, { outcome: "hide", rounds: [round] }, "Hid the entries of", {
       title: `Hide the entries of ${nameOf(file)}`,
       text: `All of their entries in ${round} leave the rankings. They may go on playing.`,
-      value: groundsOf(file),
+      value: defaultReason(file),
     });
   }
 
   #ban(file) {
     const { id, banned } = file.player;
-    if (banned) return this.#take(file, { verb: "unban", id }, `Lift the ban on ${nameOf(file)}`);
-    return this.#judge(file, { outcome: "ban" }, "Banned", {
+    if (banned)
+      return this.#applyAction(file, { verb: "unban", id }, `Lift the ban on ${nameOf(file)}`);
+    return this.#decideCase(file, { outcome: "ban" }, "Banned", {
       title: `Ban ${nameOf(file)}`,
       text: "They leave every ranking, and can play no more ranked games.",
-      value: groundsOf(file),
+      value: defaultReason(file),
     });
   }
 
-  async #judge(file, form, did, question) {
+  async #decideCase(file, form, did, question) {
     const reason = await ask({ ...question, label: "Reason, for the log" });
     if (!reason) return;
     const { id } = file.player;
     const next = this.#queue.successor(id);
     const judged = await post(`cases/${id}/judgement`, { ...form, reason, version: file.version });
-    this.#note(`${did} ${nameOf(file)}`, id, judged.undo, reason);
+    this.#recordUndo(`${did} ${nameOf(file)}`, id, judged.undo, reason);
     await this.#refresh(judged.case || !file.case ? id : next);
   }
 
-  async #take(file, step, title) {
+  async #applyAction(file, step, title) {
     const reason = await ask({ title, label: "Reason, for the log" });
     if (!reason) return;
     const { undo } = await post("actions", { steps: [step], reason });
-    this.#note(`Done: ${title}`, file.player.id, undo, reason);
+    this.#recordUndo(`Done: ${title}`, file.player.id, undo, reason);
     await this.#refresh(file.player.id);
   }
 
-  #note(text, player, steps, reason) {
+  #recordUndo(text, player, steps, reason) {
     if (!steps.length) return this.#say("That had been done already.", "");
     this.#done.push({ text, player, steps, reason });
     const undo = button("undo", "Undo", () => this.#try(this.#keys.z), "quiet");
@@ -225,8 +227,8 @@ export class Desk {
   }
 }
 
-const nameOf = (file) => visible(file.player.name);
+const nameOf = (file) => safeText(file.player.name);
 
-/** Names stay out of it, since the log outlives an erasure. */
-const groundsOf = (file) =>
+/** The default reason has no names, because the log is kept after a player is erased. */
+const defaultReason = (file) =>
   file.case ? `Upheld: ${file.case.signals.join(", ") || "reports"}` : "";

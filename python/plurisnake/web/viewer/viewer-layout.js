@@ -1,16 +1,16 @@
-// The boards and everything beside them. It shows the replays, or a variation in place of the first.
+// The boards and the sidebar. It shows the replays, or a variation in place of the first.
 
 import { el } from "../dom.js";
 import { button } from "../widgets.js";
+import { BoardPanel } from "./board-panel.js";
 import { controls } from "./controls.js";
 import { frameAt, framesAfter, replayTo } from "./line.js";
 import { MoveList } from "./move-list.js";
 import { Playback } from "./playback.js";
 import { Plot } from "./plot.js";
-import { Stage } from "./stage.js";
 import { Variations } from "./variations.js";
 
-export class Theatre {
+export class ViewerLayout {
   playback = new Playback();
   /** The first board's line: the first replay, which is `game`, or a variation of it. */
   line;
@@ -32,9 +32,9 @@ export class Theatre {
       this.#present(line, line.from ?? this.gameStep),
     );
     this.#moves = new MoveList(this.playback, this.#variations.element);
-    this.stages = lines.map((line, side) => new Stage(line, side));
+    this.panels = lines.map((line, side) => new BoardPanel(line, side));
 
-    const panel = el(
+    const playbackCard = el(
       "section",
       { class: "controls card", "aria-label": "Playback" },
       this.#plot.element,
@@ -42,14 +42,14 @@ export class Theatre {
     );
     this.element = el(
       "div",
-      { class: lines.length > 1 ? "theatre paired" : "theatre" },
+      { class: lines.length > 1 ? "viewer-layout paired" : "viewer-layout" },
       lines.length > 1 && sideChooser(lines),
       el(
         "div",
-        { class: "stages" },
-        this.stages.map((stage) => stage.element),
+        { class: "board-panels" },
+        this.panels.map((panel) => panel.element),
       ),
-      el("div", { class: "sidebar" }, panel, this.#moves.element),
+      el("div", { class: "sidebar" }, playbackCard, this.#moves.element),
     );
   }
 
@@ -58,12 +58,12 @@ export class Theatre {
     return frameAt(this.line, this.playback.step);
   }
 
-  /** The present step or, in a variation, the last that it has in common with the game. */
+  /** The current step or, in a variation, the last step that it shares with the game. */
   get gameStep() {
     return Math.min(this.playback.step, (this.line.from ?? Infinity) - 1);
   }
 
-  /** The games on show, a variation too, as bytes. */
+  /** The games being shown, as bytes. The first may be a variation. */
   get replays() {
     const own = this.line.bytes ?? this.#engine.convert(replayTo(this.line), "msgpack");
     return [own, ...this.#others.map(({ bytes }) => bytes)];
@@ -84,7 +84,7 @@ export class Theatre {
     this.#present(this.game, step);
   }
 
-  /** Makes the move that leads to `frame` from the present position, shown so far up to `beat`. */
+  /** Plays the move that leads to `frame`, whose animation has been shown up to `beat`. */
   play(frame, beat) {
     const frames = [...this.line.frames.slice(0, frame.number), frame];
     const line = this.#variations.through(frames, this.line);
@@ -102,7 +102,7 @@ export class Theatre {
   watch({ parent = this.game, from, moves, label }) {
     const frames = framesAfter(this.#engine, parent, from, moves);
     this.#present(this.#variations.add(frames, label), from - 1);
-    this.stages[0].board.element.scrollIntoView({ block: "nearest" });
+    this.panels[0].board.element.scrollIntoView({ block: "nearest" });
     if (moves.length) this.playback.toggle();
   }
 
@@ -115,10 +115,10 @@ export class Theatre {
       button("back", "Back to the game", () => this.showGame()),
       button("undo", "Undo", () => this.undo()),
     ];
-    this.stages[0].load(line, actions);
+    this.panels[0].load(line, actions);
     this.element.classList.toggle("branched", !isGame);
     this.#variations.show(line);
-    this.playback.load(lines, this.stages, step);
+    this.playback.load(lines, this.panels, step);
     this.#plot.load(lines, review);
     this.#moves.load(lines, {
       shared: isGame ? this.#shared : null,
@@ -139,7 +139,7 @@ function sideChooser(lines) {
     );
   return el(
     "div",
-    { class: "sides", role: "radiogroup", "aria-label": "Board" },
+    { class: "board-chooser", role: "radiogroup", "aria-label": "Board" },
     lines.map(choice),
   );
 }

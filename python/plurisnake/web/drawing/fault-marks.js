@@ -1,6 +1,6 @@
 // The marks that show where a move broke a rule.
 
-import { cellIndex, cellsOf } from "../words.js";
+import { cellIndex, cellsOf } from "../format.js";
 import { arrow, CELL, clamp, group, pointOf, ring, shape, text } from "./shapes.js";
 
 const LONGEST_PATH_DRAWN = 24;
@@ -24,20 +24,17 @@ function tag(words, [column, row], isBelow, width) {
 }
 
 /** Dims all of the board but these cells. */
-function veil(cells, width) {
+function dimExcept(cells, width) {
   const outline = ([column, row], side) =>
     `M${column * CELL} ${row * CELL}h${side}v${side}h${-side}z`;
   const holes = [...new Set(cells)].map((cell) => outline(pointOf(cell, width), CELL));
-  return shape("path", { class: "veil", d: outline([0, 0], width * CELL) + holes.join("") });
+  return shape("path", { class: "dimmer", d: outline([0, 0], width * CELL) + holes.join("") });
 }
 
 export const faultRing = (cell, width) =>
   cell && ring("fault", pointOf(cellIndex(cell, width), width));
 
-/**
- * The path that a refused move tried and the cell at fault, with the rest dimmed and the rule
- * named.
- */
+/** Marks an illegal move: its path, the cell at fault and the rule's name, with the rest dimmed. */
 export function faultMarks({ move, cell, rule }, width) {
   const tried = cellsOf(move ?? "", width);
   const path = tried.length > LONGEST_PATH_DRAWN ? tried.slice(0, 1) : tried;
@@ -48,7 +45,7 @@ export function faultMarks({ move, cell, rule }, width) {
   const points = path.map((each) => pointOf(each, width));
   const isPathAbove = points.some(([, row]) => row < at[1]);
   return [
-    veil([blamed, ...path], width),
+    dimExcept([blamed, ...path], width),
     ring("fault", at),
     points.length > 1 && arrow("", points),
     tag(rule, at, at[1] === 0 || (isPathAbove && at[1] < width - 1), width),

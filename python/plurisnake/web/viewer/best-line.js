@@ -1,38 +1,38 @@
-// The best line that the solver finds from the position on show, kept up as the position changes.
+// The solver's best line from the position shown. It updates as the position changes.
 
 import { el, fill } from "../dom.js";
-import { loadSolver } from "../engines.js";
+import { formatNumber, sentence, shortMove } from "../format.js";
+import { loadSolver } from "../wasm.js";
 import { button } from "../widgets.js";
-import { grouped, sentence, shortMove } from "../words.js";
 import { movesOf, replayTo } from "./line.js";
 
-/** A position that is only passed through gets no search. */
+/** Debounce, so that stepping quickly through positions starts no search. */
 const SETTLE_MS = 200;
 const MOVES_SHOWN = 5;
 
-export class Best {
+export class BestLine {
   toggle = button("bulb", "Best from here", () => this.#switch());
   element = el("div", { class: "best", role: "status" });
 
-  #theatre;
-  #table;
+  #layout;
+  #playable;
   #isOn = false;
   /** The solution from each frame that has been searched. */
   #found = new WeakMap();
   #search = new AbortController();
 
-  constructor(theatre, table, signal) {
-    this.#theatre = theatre;
-    this.#table = table;
+  constructor(layout, playable, signal) {
+    this.#layout = layout;
+    this.#playable = playable;
     this.toggle.ariaPressed = "false";
-    table.addEventListener("change", () => this.#follow());
+    playable.addEventListener("change", () => this.#follow());
     signal.addEventListener("abort", () => this.#isOn && this.#switch());
   }
 
   #switch() {
     this.#isOn = !this.#isOn;
     this.toggle.ariaPressed = String(this.#isOn);
-    if (!this.#isOn) this.#table.advise(null);
+    if (!this.#isOn) this.#playable.suggest(null);
     this.#follow();
   }
 
@@ -40,28 +40,28 @@ export class Best {
     this.#search.abort();
     this.#search = new AbortController();
     const { signal } = this.#search;
-    const { line, frame, playback } = this.#theatre;
+    const { line, frame, playback } = this.#layout;
     if (!this.#isOn) return fill(this.element);
-    if (playback.playing) return this.#say("Pause to see the best from here.");
+    if (playback.playing) return this.#showMessage("Pause to see the best from here.");
     if (this.#found.has(frame)) return this.#show(line, frame);
 
-    this.#say("The solver is thinking…");
+    this.#showMessage("The solver is thinking…");
     const search = async () => {
       const solver = await loadSolver();
       this.#found.set(frame, await solver.solve(replayTo(line, frame.number), { signal }));
       if (!signal.aborted) this.#show(line, frame);
     };
-    const fail = (error) => signal.aborted || this.#say(sentence(error.message));
+    const fail = (error) => signal.aborted || this.#showMessage(sentence(error.message));
     setTimeout(() => signal.aborted || search().catch(fail), SETTLE_MS);
   }
 
-  #say(words) {
+  #showMessage(words) {
     fill(this.element, el("p", { class: "muted" }, words));
   }
 
   #show(line, frame) {
     const found = this.#found.get(frame);
-    // The search is not exhaustive, so the line on show may do better.
+    // The search is not exhaustive, so the line being shown may score more.
     const own = {
       moves: movesOf(line.frames.slice(frame.number)),
       score: line.frames.at(-1).score,
@@ -69,7 +69,7 @@ export class Best {
     const { moves, score, optimal } = own.score > found.score ? own : found;
     const shown = moves.slice(0, MOVES_SHOWN).map(shortMove).join(" ");
     const words = [
-      el("b", {}, `${optimal ? "Best possible" : "Best found"}: ${grouped(score)}`),
+      el("b", {}, `${optimal ? "BestLine possible" : "BestLine found"}: ${formatNumber(score)}`),
       " ",
       el(
         "span",
@@ -80,10 +80,10 @@ export class Best {
     const from = frame.number + 1;
     const best = { parent: line, from, moves, label: `Best from move ${from}` };
     const actions = moves.length > 0 && [
-      button(null, "Play it", () => this.#table.play(moves[0])),
-      button("play", "Watch", () => this.#theatre.watch(best)),
+      button(null, "Play it", () => this.#playable.play(moves[0])),
+      button("play", "Watch", () => this.#layout.watch(best)),
     ];
     fill(this.element, el("p", {}, words), actions);
-    this.#table.advise(moves.length ? this.#table.ask(moves[0]).frame : null);
+    this.#playable.suggest(moves.length ? this.#playable.preview(moves[0]).frame : null);
   }
 }

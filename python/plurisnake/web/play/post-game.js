@@ -1,18 +1,21 @@
-// What a player can do with a game that has ended.
+// The buttons shown after a game: watch, download and play again.
 
 import { el } from "../dom.js";
-import { mountViewer, tool } from "../viewer/viewer.js";
+import { mountViewer, toolButton } from "../viewer/viewer.js";
 import { button } from "../widgets.js";
 import { downloadButton } from "./panel.js";
 
-/** `back()` mounts the ended game in `root` again, and `again(isSameBoard)` another. */
-export function afterwards(root, { puzzle, replay, analysis = true, tools = [], back, again }) {
+/** `back()` mounts the finished game in `root` again. `again(isSameBoard)` starts a new one. */
+export function postGameActions(
+  root,
+  { puzzle, replay, analysis = true, tools = [], back, again },
+) {
   const watch = () =>
     mountViewer(root, {
       replays: [{ bytes: replay, label: "Your game" }],
       expect: puzzle,
       analysis,
-      tools: [tool("back", "Back to play", back), tools],
+      tools: [toolButton("back", "Back to play", back), tools],
     });
   const actions = [
     button("play", analysis ? "Watch and review" : "Watch", watch, "primary"),
