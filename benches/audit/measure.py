@@ -51,7 +51,7 @@ def children_cpu():
 def audit(folder, *options):
     """Run the whole command, start-up included."""
     os.sync()
-    command = [sys.executable, "-c", _AUDIT, "audit", ".", "--work", "..", *options]
+    command = [sys.executable, "-c", _AUDIT, "audit", ".", "--any-puzzle", "--work", "..", *options]
     started, cpu = time.perf_counter(), children_cpu()
     done = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
     if done.returncode != 1 or "Traceback" in done.stderr:
@@ -66,7 +66,7 @@ def in_memory_rate(folder):
     rates = []
     for _ in range(3):
         started = time.perf_counter()
-        verdicts = ps.verify_many(replays)
+        verdicts = ps.verify_many(replays, expect=ps.ANY_PUZZLE)
         rates.append(len(verdicts) / (time.perf_counter() - started))
         del verdicts
     return max(rates)

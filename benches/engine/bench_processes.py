@@ -22,7 +22,7 @@ def python(*arguments, stdout=subprocess.PIPE):
 
 
 def verify_command(path, *flags):
-    return ["-m", "plurisnake", "verify", *flags, str(path)]
+    return ["-m", "plurisnake", "verify", "--any-puzzle", *flags, str(path)]
 
 
 @pytest.fixture(scope="module")
@@ -42,7 +42,8 @@ def bench_import(report):
         timed = f"import time\nt = time.perf_counter()\n{code}\nprint(time.perf_counter() - t)"
         return float(python("-c", timed))
 
-    ours = f"import plurisnake\nassert plurisnake.verify({replays('wipeout')[0]!r}).ok"
+    data = replays("wipeout")[0]
+    ours = f"import plurisnake as ps\nassert ps.verify({data!r}, expect=ps.ANY_PUZZLE).ok"
     rounds = [(seconds(ours), seconds("import msgpack")) for _ in range(30)]
     our_time, peer_time = (min(side) for side in zip(*rounds, strict=True))
     report(

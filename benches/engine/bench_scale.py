@@ -31,8 +31,8 @@ def bench_verify_many_at_ten_times_the_size(compare):
     large = small * 10
     compare(
         f"verify_many, {len(large):,} replays",
-        lambda: ps.verify_many(large, threads=1),
-        (f"{len(small):,} replays", lambda: ps.verify_many(small, threads=1)),
+        lambda: ps.verify_many(large, expect=ps.ANY_PUZZLE, threads=1),
+        (f"{len(small):,} replays", lambda: ps.verify_many(small, expect=ps.ANY_PUZZLE, threads=1)),
         rounds=5,
     )
 
@@ -54,7 +54,9 @@ def bench_batch_at_ten_times_the_size(compare, batch, codes):
     compare(work, stepping(10_240), ("1,024 games", stepping(1024)), rounds=5)
 
 
-@pytest.mark.parametrize("work", ["ps.verify_many(data)", "ps.WipeoutBatch(seeds)"])
+@pytest.mark.parametrize(
+    "work", ["ps.verify_many(data, expect=ps.ANY_PUZZLE)", "ps.WipeoutBatch(seeds)"]
+)
 def bench_memory_at_ten_times_the_size(report, work):
     for count in (100_000, 1_000_000):
         command = [sys.executable, "-c", GROWTH_IN_KIB.format(work=work), str(count)]
@@ -110,6 +112,6 @@ COSTLY = {
 @pytest.mark.parametrize("name", COSTLY)
 def bench_costliest_replay(benchmark, report, name):
     data = COSTLY[name]()
-    verdict = benchmark.pedantic(ps.verify, (data,), rounds=10)
+    verdict = benchmark.pedantic(ps.verify, (data,), {"expect": ps.ANY_PUZZLE}, rounds=10)
     assert verdict.ok, verdict
     report(f"verify, {name} ({len(data):,} bytes): {benchmark.stats['min'] * 1e3:.1f} ms")

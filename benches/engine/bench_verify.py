@@ -63,11 +63,11 @@ def bench_verify_many_on_one_thread(compare):
 
 def bench_verify_many_on_two_threads(compare):
     data = replays("wipeout") * 25
-    assert all(ps.verify_many(data, threads=2))
+    assert all(ps.verify_many(data, expect=ps.ANY_PUZZLE, threads=2))
     compare(
         "verify_many, two threads",
-        lambda: ps.verify_many(data, threads=2),
-        ("one thread", lambda: ps.verify_many(data, threads=1)),
+        lambda: ps.verify_many(data, expect=ps.ANY_PUZZLE, threads=2),
+        ("one thread", lambda: ps.verify_many(data, expect=ps.ANY_PUZZLE, threads=1)),
         units=len(data),
         at_least=1.7,
     )
@@ -78,7 +78,7 @@ def _verify_together(data, barrier, durations):
     for _ in range(20):
         barrier.wait()
         start = time.perf_counter()
-        ps.verify_many(data, threads=1)
+        ps.verify_many(data, expect=ps.ANY_PUZZLE, threads=1)
         best = min(best, time.perf_counter() - start)
     durations.put(best)
 

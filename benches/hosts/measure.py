@@ -34,7 +34,7 @@ def times_of(command: list[str | Path], replays: list[bytes]) -> list[float]:
 def in_python(replays: list[bytes]) -> float:
     def work() -> None:
         for replay in replays:
-            ps.verify(replay).to_dict()
+            ps.verify(replay, expect=ps.ANY_PUZZLE).to_dict()
 
     return min(timeit.repeat(work, timer=time.process_time, number=1)) / len(replays) * 1e6
 

@@ -19,7 +19,7 @@ int main(void) {
         for (size_t at = 0; at < length; at += sizeof size + size, count++) {
             memcpy(&size, file + at, sizeof size);
             plurisnake_bytes replay = {file + at + sizeof size, size};
-            plurisnake_free_answer(plurisnake_verify(replay, NULL));
+            plurisnake_free_answer(plurisnake_verify(replay, PLURISNAKE_ANY_PUZZLE));
         }
         double each = 1e6 * (double)(clock() - start) / CLOCKS_PER_SEC / count;
         least = each < least ? each : least;

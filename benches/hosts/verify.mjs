@@ -35,6 +35,6 @@ const drags = replays.slice(0, PREVIEWS).map((replay) => {
 
 console.log(
   least(replays, (replay) => call("plurisnake_verify", [replay, null], () => {})),
-  least(replays, (replay) => ps.verify(replay)),
+  least(replays, (replay) => ps.verify(replay, { expect: "any" })),
   least(drags, ({ game, move }) => game.preview(move)),
 );

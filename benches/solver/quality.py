@@ -21,7 +21,10 @@ def measure(game: str, effort: float, seeds: range, threads: int) -> str:
         solutions.append(ps.solve(ps.Puzzle(game, seed=seed), effort, threads=threads))
         seconds.append(time.process_time() - began)
     wall = time.perf_counter() - wall
-    if not all(solution.replay and ps.verify(solution.replay) for solution in solutions):
+    if not all(
+        solution.replay and ps.verify(solution.replay, expect=ps.ANY_PUZZLE)
+        for solution in solutions
+    ):
         raise SystemExit(f"a solution of {game} at effort {effort} does not verify")
     cells = [
         game,

@@ -1,7 +1,7 @@
 //! What must hold for any bytes, in any form.
 
 use plurisnake_core::frames::Frames;
-use plurisnake_core::replay::{Form, Replay, Verdict, verify_as};
+use plurisnake_core::replay::{Expect, Form, Replay, Verdict, verify_as};
 
 /// What a conversion must never change.
 pub fn outcome(verdict: &Verdict) -> impl PartialEq + std::fmt::Debug + use<> {
@@ -10,7 +10,7 @@ pub fn outcome(verdict: &Verdict) -> impl PartialEq + std::fmt::Debug + use<> {
 
 /// The verdict is fit to print, and whatever loads goes through every form unchanged.
 pub fn check_replay(bytes: &[u8], form: Form) {
-    let verdict = verify_as(bytes, form, None);
+    let verdict = verify_as(bytes, form, Expect::AnyPuzzle);
     assert!(!verdict.message().contains(char::is_control), "{verdict:?}");
     let loaded = Replay::read(bytes, form);
     assert_eq!(loaded.is_ok(), verdict.code().loads());
@@ -26,7 +26,7 @@ pub fn check_replay(bytes: &[u8], form: Form) {
         assert_eq!(Form::of_file(&bytes), form);
         let again = Replay::read(&bytes, form).unwrap();
         assert_eq!(again.canonical(), replay.canonical(), "through {form:?}");
-        assert_eq!(outcome(&again.verify(None)), outcome(&verdict));
+        assert_eq!(outcome(&again.verify(Expect::AnyPuzzle)), outcome(&verdict));
     }
 
     // Frames play the moves on a path of their own. They are slow, so only short games get them.

@@ -3,7 +3,7 @@
 
 use plurisnake_core::Rule;
 use plurisnake_core::msgpack::{Reader, Writer};
-use plurisnake_core::replay::{Form, verify_as};
+use plurisnake_core::replay::{Expect, Form, verify_as};
 use pyo3::prelude::*;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
@@ -11,7 +11,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let length = reader.skip_unlimited().ok().map(|()| bytes.len() - reader.rest().len());
     let mut canonical = Writer::default();
     canonical.value(&bytes[..length.unwrap_or(0)]);
-    let verdict = verify_as(bytes, Form::Msgpack, None);
+    let verdict = verify_as(bytes, Form::Msgpack, Expect::AnyPuzzle);
     let outcome = (
         verdict.code().name(),
         verdict.score(),

@@ -2,11 +2,11 @@
 #![no_main]
 
 use plurisnake_core::replay::stream::Stream;
-use plurisnake_core::replay::{Place, Verdict, verify};
+use plurisnake_core::replay::{Expect, Place, Verdict, verify};
 use plurisnake_fuzz::outcome;
 
 fn read(file: &[u8], chunk_size: usize) -> Vec<(Place, Verdict)> {
-    let mut stream = Stream::new(None);
+    let mut stream = Stream::new(Expect::AnyPuzzle);
     let mut blocks: Vec<_> = file.chunks(chunk_size).map(|chunk| stream.feed(chunk)).collect();
     blocks.push(stream.finish());
     assert!(stream.is_stopped());
@@ -19,7 +19,7 @@ libfuzzer_sys::fuzz_target!(|file: &[u8]| {
     assert!((0..).zip(&whole).all(|(index, (place, _))| place.index == index));
     assert!(whole.is_sorted_by(|(earlier, _), (later, _)| earlier.offset < later.offset));
 
-    let alone = verify(file, None);
+    let alone = verify(file, Expect::AnyPuzzle);
     if alone.code().loads() {
         assert_eq!(whole.len(), 1);
         assert_eq!(outcome(&whole[0].1), outcome(&alone));

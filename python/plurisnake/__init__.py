@@ -8,6 +8,7 @@ True
 """
 
 from plurisnake._native import (
+    ANY_PUZZLE,
     IllegalMove,
     Puzzle,
     Replay,
@@ -42,6 +43,7 @@ _LOADED_ON_FIRST_USE = {
 }
 
 __all__ = [
+    "ANY_PUZZLE",
     "IllegalMove",
     "Puzzle",
     "Recorder",

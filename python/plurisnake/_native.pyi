@@ -18,6 +18,7 @@ _Move: TypeAlias = _Swipe | _SnakeMove
 _Frame: TypeAlias = dict[str, Any]
 
 __all__ = [
+    "ANY_PUZZLE",
     "CSV_HEADER",
     "ENTRIES_PER_KEY",
     "FIELD_SIZE",
@@ -32,6 +33,7 @@ __all__ = [
     "ROWS_FILE",
     "RULE_NAMES",
     "VERDICT_CODES",
+    "AnyPuzzle",
     "Block",
     "Cutter",
     "Episodes",
@@ -55,6 +57,7 @@ __all__ = [
     "_Batch",
     "_Game",
     "__version__",
+    "check_expect",
     "compare_games",
     "copied_entries",
     "join_keys",
@@ -239,6 +242,7 @@ class Replay:
     def from_text(text: str) -> Replay: ...
     @property
     def puzzle(self) -> Puzzle: ...
+    def _expected_puzzle(self) -> Puzzle: ...
     @property
     def game(self) -> str: ...
     @property
@@ -300,11 +304,17 @@ class Verdict:
     def _to_json(self) -> bytes: ...
     def __bool__(self) -> bool: ...
 
-def verify(data: Buffer | Replay, *, expect: Puzzle = ...) -> Verdict: ...
+@final
+class AnyPuzzle: ...
+
+ANY_PUZZLE: AnyPuzzle
+
+def check_expect(expect: object) -> None: ...
+def verify(data: Buffer | Replay, *, expect: Puzzle | AnyPuzzle) -> Verdict: ...
 def verify_many(
     replays: Iterable[Buffer | Replay],
     *,
-    expect: Puzzle | Iterable[Puzzle] = ...,
+    expect: Puzzle | AnyPuzzle | Iterable[Puzzle | AnyPuzzle],
     threads: int | None = None,
 ) -> list[Verdict]: ...
 def move_text(move: _Move, /) -> str: ...
@@ -460,7 +470,7 @@ def copied_entries(comparison: _Folder) -> list[tuple[int, int, _Overlap]]: ...
 
 @final
 class Stream:
-    def __new__(cls, expect: Puzzle | None = None) -> Self: ...
+    def __new__(cls, expect: Puzzle | AnyPuzzle) -> Self: ...
     def feed(self, chunk: bytes) -> Block: ...
     def finish(self) -> Block: ...
     def abort(self, damage: Damage) -> Block: ...

@@ -6,7 +6,7 @@ from collections import defaultdict
 from functools import cache
 
 from benches.screening import disguises
-from plurisnake import screening, verify_file
+from plurisnake import ANY_PUZZLE, screening, verify_file
 from tests.screening.games import simulated, with_moves
 from tests.support.cli import run
 
@@ -57,7 +57,8 @@ def write_season(folder, files=12):
 
 def audit(*arguments, cwd):
     """Run an audit that prints its rows."""
-    return run("audit", *arguments, "-o", "-", "--work", cwd, cwd=cwd)
+    expect = () if "--game" in arguments else ("--any-puzzle",)
+    return run("audit", *arguments, *expect, "-o", "-", "--work", cwd, cwd=cwd)
 
 
 def read_rows(path):
@@ -79,7 +80,7 @@ def groups_in(rows):
 def groups_found_one_by_one(*paths):
     """What screening the files' replays in memory, as a server would, gives."""
     index, first_of, groups = screening.CopyIndex(), {}, defaultdict(list)
-    verdicts = (verdict for path in paths for verdict in verify_file(path))
+    verdicts = (verdict for path in paths for verdict in verify_file(path, expect=ANY_PUZZLE))
     for number, verdict in enumerate(verdicts):
         flag = verdict and index.add(number, None, verdict.replay)
         first_of[number] = first_of[flag.evidence["earlier"]] if flag else number

@@ -30,6 +30,6 @@ def test_an_archive_is_audited_like_its_folder(kind, tmp_path, tiny_tasks):
 
 def test_a_csv_tells_excel_that_it_is_utf8(tmp_path):
     season()[0].save(tmp_path / "Zoë.msgpack")
-    run("audit", "Zoë.msgpack", "-o", "rows.csv", cwd=tmp_path)
+    run("audit", "--any-puzzle", "Zoë.msgpack", "-o", "rows.csv", cwd=tmp_path)
     text = (tmp_path / "rows.csv").read_bytes().decode()
     assert (text.startswith("\ufeffsource,"), "Zoë.msgpack" in text) == (True, True)

@@ -43,7 +43,16 @@ def test_every_kind_of_source_gives_the_same_rows_and_report(tmp_path, tiny_task
     (tmp_path / "large.jsonl").write_bytes(json_lines(season())[:-9])
     results = []
     for where in ([], ["--scheduler", cluster.address]):
-        result = run("audit", "board.db", "large.jsonl", "-o", "rows.csv", *where, cwd=tmp_path)
+        result = run(
+            "audit",
+            "--any-puzzle",
+            "board.db",
+            "large.jsonl",
+            "-o",
+            "rows.csv",
+            *where,
+            cwd=tmp_path,
+        )
         files = [(tmp_path / name).read_bytes() for name in ("rows.csv", "rows.report.html")]
         results.append((result.status, result.out, files))
     assert results[0] == results[1]

@@ -44,7 +44,18 @@ def test_what_cannot_be_opened_is_named_and_the_rest_is_audited(folder):
     (folder / "a/link").symlink_to("nowhere")
     (folder / "bare").mkdir()
     os.mkfifo(folder / "pipe")
-    result = run("audit", "gone", "a", "bare", "*.nil", "pipe", "-o", "rows.jsonl", cwd=folder)
+    result = run(
+        "audit",
+        "--any-puzzle",
+        "gone",
+        "a",
+        "bare",
+        "*.nil",
+        "pipe",
+        "-o",
+        "rows.jsonl",
+        cwd=folder,
+    )
     assert result.status == 2
     assert len(read_rows(folder / "rows.jsonl")) == 2
     for line in (
@@ -63,13 +74,13 @@ def test_what_cannot_be_opened_is_named_and_the_rest_is_audited(folder):
 
 def test_no_replay_at_all_is_an_error_and_keeps_the_last_rows(folder):
     (folder / "rows.jsonl").write_text("the last audit's\n")
-    assert run("audit", "gone", "-o", "rows.jsonl", cwd=folder).status == 2
+    assert run("audit", "--any-puzzle", "gone", "-o", "rows.jsonl", cwd=folder).status == 2
     assert (folder / "rows.jsonl").read_text() == "the last audit's\n"
 
 
 def test_the_summary_counts_every_code(tmp_path):
-    expected = run("verify", REJECTED, "--json").rows
-    result = run("audit", REJECTED, cwd=tmp_path)
+    expected = run("verify", "--any-puzzle", REJECTED, "--json").rows
+    result = run("audit", "--any-puzzle", REJECTED, cwd=tmp_path)
     assert result.status == 1
     for code in {row["code"] for row in expected} - {"ok"}:
         count = sum(row["code"] == code for row in expected)
@@ -79,7 +90,7 @@ def test_the_summary_counts_every_code(tmp_path):
 
 def test_outputs_among_the_sources_are_not_audited_and_no_work_is_left(folder):
     for _ in range(2):
-        assert run("audit", ".", "-o", "rows.jsonl", cwd=folder).status == 0
+        assert run("audit", "--any-puzzle", ".", "-o", "rows.jsonl", cwd=folder).status == 0
     assert len(read_rows(folder / "rows.jsonl")) == 3
     assert sorted(os.listdir(folder)) == ["a", "b", "rows.jsonl", "rows.report.html"]
 
@@ -87,7 +98,7 @@ def test_outputs_among_the_sources_are_not_audited_and_no_work_is_left(folder):
 def test_csv_holds_what_json_does(tmp_path, tiny_tasks):
     write_season(tmp_path / "season")
     rows = audit("season", REJECTED, cwd=tmp_path).rows
-    run("audit", "season", REJECTED, "-o", "rows.CSV.gz", cwd=tmp_path)
+    run("audit", "--any-puzzle", "season", REJECTED, "-o", "rows.CSV.gz", cwd=tmp_path)
     text = gzip.decompress((tmp_path / "rows.CSV.gz").read_bytes()).decode("utf-8-sig")
     table = list(csv.DictReader(io.StringIO(text), strict=True))
 
@@ -106,7 +117,7 @@ def test_a_files_name_stays_text(tmp_path):
     names = ['=HYPERLINK("x"),1', "two\nlines\x1b[2J", os.fsdecode(b"caf\xe9")]
     for name in names:
         (tmp_path / name).write_bytes(packed(season()[49:50]))
-    result = run("audit", *names, "-o", "rows.csv", cwd=tmp_path)
+    result = run("audit", "--any-puzzle", *names, "-o", "rows.csv", cwd=tmp_path)
     with (tmp_path / "rows.csv").open(newline="", encoding="utf-8-sig") as file:
         sources = [row["source"] for row in csv.DictReader(file)]
     assert sources == ["'" + names[0], "two\\nlines\\u{1b}[2J", "caf\\udce9"]
@@ -130,7 +141,7 @@ def test_a_files_name_stays_text(tmp_path):
 )
 def test_a_wrong_call_is_refused_before_any_work(folder, arguments, cause):
     before = {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
-    result = run("audit", *arguments, cwd=folder)
+    result = run("audit", "--any-puzzle", *arguments, cwd=folder)
     assert (result.status, result.out) == (2, "")
     assert cause in result.err
     assert {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")} == before
@@ -139,13 +150,15 @@ def test_a_wrong_call_is_refused_before_any_work(folder, arguments, cause):
 def test_files_need_no_extra_and_a_missing_one_is_named(folder):
     plain = without("numpy", "dask", "distributed", "sqlalchemy", "alembic", "fastapi")
     season()[0].save(folder / "a/copy.json")
-    assert spawn("audit", "a", "-o", "rows.csv", cwd=folder, command=plain).status == 0
+    assert (
+        spawn("audit", "--any-puzzle", "a", "-o", "rows.csv", cwd=folder, command=plain).status == 0
+    )
     assert (folder / "rows.report.pairs/group-1-1.html").exists()
     for arguments, extra in (
         (["--scheduler", "127.0.0.1:1"], "cluster"),
         (["sqlite:///x"], "server"),
     ):
-        result = spawn("audit", "a", *arguments, cwd=folder, command=plain)
+        result = spawn("audit", "--any-puzzle", "a", *arguments, cwd=folder, command=plain)
         assert result.status == 2
         assert f"plurisnake[{extra}]" in result.err
         assert "resumes" not in result.err

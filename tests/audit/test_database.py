@@ -73,7 +73,9 @@ def test_it_changes_entries_only_when_asked_and_only_once(tmp_path, database_url
 def test_it_finds_the_sources_that_screening_one_by_one_finds(tmp_path, database_url, tiny_tasks):
     index, expected = screening.CopyIndex(), {}
     for name, puzzle in PUZZLES.items():
-        games = [game for game in season() if game.game == name and ps.verify(game)]
+        games = [
+            game for game in season() if game.game == name and ps.verify(game, expect=ps.ANY_PUZZLE)
+        ]
         entries = [(f"player {number % 3}", game) for number, game in enumerate(games)]
         ids = seed_entries(database_url, entries, puzzle=puzzle, day=DAY)
         for id, (player, game) in zip(ids, entries, strict=True):

@@ -57,7 +57,7 @@ FILES = FORMS | DAMAGED | READ_TO_THE_END
 @pytest.mark.parametrize("form", FILES)
 def test_rows_and_groups(tmp_path, request, monkeypatch, form, is_cut_up):
     (tmp_path / "season").write_bytes(FILES[form](season()))
-    expected = run("verify", "season", "--json", cwd=tmp_path).rows
+    expected = run("verify", "--any-puzzle", "season", "--json", cwd=tmp_path).rows
     if is_cut_up:
         request.getfixturevalue("tiny_tasks")
     segments, write = [], scan._Draft.write
@@ -105,7 +105,7 @@ def test_the_number_of_workers_changes_nothing(tmp_path, tiny_tasks):
 def test_verifying_alone(tmp_path):
     write_season(tmp_path / "season")
     result = audit("season", "--no-screen", cwd=tmp_path)
-    assert result.raw == run("verify", "season", "--json", cwd=tmp_path).raw
+    assert result.raw == run("verify", "--any-puzzle", "season", "--json", cwd=tmp_path).raw
     assert "Copies were not looked for" in result.err
 
 

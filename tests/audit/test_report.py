@@ -26,6 +26,7 @@ def test_the_report_shows_verdicts_scores_and_groups_that_open(tmp_path, open_pa
     run(
         "audit",
         "season",
+        "--any-puzzle",
         "-o",
         "rows.jsonl",
         "--report",
@@ -40,7 +41,11 @@ def test_the_report_shows_verdicts_scores_and_groups_that_open(tmp_path, open_pa
     assert cells(page, "verdicts") == [["ok", "588", "98.00%"], ["score_mismatch", "12", "2.00%"]]
     assert len(cells(page, "rejected")) == 12
     for game in ("wipeout", "snake"):
-        scores = [each.score for each in season() if each.game == game and ps.verify(each)]
+        scores = [
+            each.score
+            for each in season()
+            if each.game == game and ps.verify(each, expect=ps.ANY_PUZZLE)
+        ]
         ((lowest, *_, highest),) = cells(page, f"scores-{game}")
         assert (lowest, highest) == (f"{min(scores):,}", f"{max(scores):,}")
     sizes = sorted(map(len, groups_in(rows)), reverse=True)[:3]
@@ -61,7 +66,7 @@ def test_the_report_shows_verdicts_scores_and_groups_that_open(tmp_path, open_pa
 def test_names_stay_text_and_the_page_fits_a_phone(tmp_path, open_page):
     games = [season()[number].replace(player=MARKUP) for number in (1, 1, 49)]
     (tmp_path / MARKUP).write_bytes(packed(games) + b"\xc1")
-    run("audit", MARKUP, "--report", "report.html", cwd=tmp_path)
+    run("audit", "--any-puzzle", MARKUP, "--report", "report.html", cwd=tmp_path)
     page = open_page(tmp_path / "report.html", phone=True)
     assert page.locator("img").count() == 0
     for section in ("problems", "copies", "rejected"):
@@ -71,11 +76,11 @@ def test_names_stay_text_and_the_page_fits_a_phone(tmp_path, open_page):
 
 def test_pairs_of_an_earlier_audit_go_and_other_files_stay(tmp_path):
     write_season(tmp_path / "season")
-    run("audit", "season", "--report", "report.html", "--groups", 2, cwd=tmp_path)
+    run("audit", "--any-puzzle", "season", "--report", "report.html", "--groups", 2, cwd=tmp_path)
     pairs = tmp_path / "report.pairs"
     assert len(list(pairs.iterdir())) >= 2
     (pairs / "notes.html").touch()
-    run("audit", "season", "--report", "report.html", "--groups", 0, cwd=tmp_path)
+    run("audit", "--any-puzzle", "season", "--report", "report.html", "--groups", 0, cwd=tmp_path)
     assert [path.name for path in pairs.iterdir()] == ["notes.html"]
 
 

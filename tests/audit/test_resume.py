@@ -14,7 +14,7 @@ from tests.audit import faults
 from tests.audit.archives import audit, packed, season, write_season
 from tests.support.cli import run, spawn
 
-AUDIT = ("audit", "season", "-o", "rows.jsonl", "--workers", 1)
+AUDIT = ("audit", "--any-puzzle", "season", "-o", "rows.jsonl", "--workers", 1)
 
 
 @pytest.fixture

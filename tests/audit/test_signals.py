@@ -37,7 +37,7 @@ def test_files_get_the_flags_that_screening_gives(tmp_path):
     assert "2 solver_like" in result.err
     assert result.status == 0
 
-    run("audit", "games.msgpack", "-o", "rows.csv", cwd=tmp_path)
+    run("audit", "--any-puzzle", "games.msgpack", "-o", "rows.csv", cwd=tmp_path)
     rows = list(csv.DictReader((tmp_path / "rows.csv").read_text("utf-8-sig").splitlines()))
     assert [row["flags"] for row in rows] == expected
     assert [row["group"] for row in rows[:4]] == ["1", "1", "1", ""]

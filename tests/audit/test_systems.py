@@ -24,7 +24,7 @@ partitions._OPENING_BYTES = partitions.PARTITION_BYTES
 copies.KEYS_PER_JOIN = 25
 from plurisnake.cli import main; main()
 """
-    call = ("audit", "season", "-o", "-", "--workers", 8)
+    call = ("audit", "--any-puzzle", "season", "-o", "-", "--workers", 8)
     result = spawn(*call, cwd=tmp_path, command=(sys.executable, "-c", program))
     assert result.raw == audit("season", cwd=tmp_path).raw, result.err
 

@@ -48,7 +48,9 @@ def test_every_frame_matches_the_engine_before_and_after_seeking(view, path):
         page.keyboard.press(key)
         assert drawn(page) == expected
     assert walk(page, "ArrowRight", moves) == truth[1:]
-    expect(figure(page, "Score")).to_contain_text(f"{ps.verify(replay).score:,}")
+    expect(figure(page, "Score")).to_contain_text(
+        f"{ps.verify(replay, expect=ps.ANY_PUZZLE).score:,}"
+    )
     assert walk(page, "ArrowLeft", moves) == truth[-2::-1]
     assert page.problems == []
 

@@ -81,7 +81,11 @@ def test_a_game_that_the_first_release_stored_goes_on(blank):
     page.evaluate("(record) => localStorage.setItem('ticket', record)", record)
     play_by_pointer(mount(page, WIPEOUT), "cU")
     replay = replay_of(page)
-    assert (ps.verify(replay).code, texts(replay), replay.times[0]) == ("ok", ["3R", "cU"], 900)
+    assert (ps.verify(replay, expect=ps.ANY_PUZZLE).code, texts(replay), replay.times[0]) == (
+        "ok",
+        ["3R", "cU"],
+        900,
+    )
 
 
 def test_the_tab_that_is_behind_catches_up_and_plays_nothing_blind(blank):

@@ -58,7 +58,7 @@ def test_a_whole_game_is_played_by_mouse_and_verifies(play, game):
 
     replay = page.saved()
     verdict = ps.verify(replay, expect=model.puzzle)
-    assert (verdict.code, verdict.score) == ("ok", ps.verify(model).score)
+    assert (verdict.code, verdict.score) == ("ok", ps.verify(model, expect=ps.ANY_PUZZLE).score)
     assert (replay.moves, replay.player, replay.score) == (model.moves, "ada", verdict.score)
     assert len(replay.checks) == len(set(replay.times)) == len(model.moves)
     assert drawn(page) == true_positions(model.puzzle, model.moves)[-1]
@@ -225,7 +225,7 @@ def test_play_goes_on_while_the_command_is_stopped_and_no_move_is_lost(play, ser
     expect(page.locator(".saving")).to_be_empty()
     assert texts(page.saved()) == ["3R", "cU", "1R"]
     assert page.saved().times[:2] == before.times
-    assert ps.verify(page.saved()).ok
+    assert ps.verify(page.saved(), expect=ps.ANY_PUZZLE).ok
 
 
 def test_a_stale_tab_catches_up_and_its_move_is_not_saved(play, open_page, tmp_path):

@@ -72,5 +72,5 @@ def test_a_dropped_file_that_is_no_replay_gets_its_message(serve, open_page):
     cut_short = sample("snake").to_bytes()[:50]
     drop(page, cut=cut_short)
     expect(page.locator(".verdict")).to_contain_text("Rejected malformed")
-    (verdict,) = ps.verify_file(io.BytesIO(cut_short))
+    (verdict,) = ps.verify_file(io.BytesIO(cut_short), expect=ps.ANY_PUZZLE)
     expect(page.locator(".verdict")).to_contain_text(verdict.message, ignore_case=True)

@@ -46,7 +46,7 @@ def test_an_illegal_move_is_marked_with_its_cell_and_rule(view):
 @pytest.mark.parametrize("path", sorted(REJECTED.glob("*.msgpack")), ids=lambda path: path.stem)
 def test_every_rejection_gets_its_message_and_plays_up_to_its_fault(view, path):
     shown = {"expect": sample("wipeout").puzzle} if path.stem == "wrong_puzzle" else {}
-    verdict = ps.verify(path.read_bytes(), **shown)
+    verdict = ps.verify(path.read_bytes(), expect=shown.get("expect", ps.ANY_PUZZLE))
     page = view(path.read_bytes(), shown=shown)
     expect(page.locator(".verdict")).to_contain_text(f"Rejected {path.stem}")
     expect(page.locator(".verdict")).to_contain_text(verdict.message, ignore_case=True)

@@ -42,7 +42,7 @@ def test_the_main_help_lists_every_command_without_loading_an_extra():
     [
         (["verfy"], "verify"),
         (["verify"], "PATH"),
-        (["verify", "--nope", "x"], "--nope"),
+        (["verify", "--any-puzzle", "--nope", "x"], "--nope"),
         (["deal", "chess"], "chess"),
         (["deal", "snake", "--seed", "seven"], "--seed"),
         (["deal", "snake", "--seed", "-1"], "seed"),
@@ -74,7 +74,13 @@ def test_a_missing_module_of_no_extra_is_not_explained_away():
 @pytest.mark.parametrize("unbuffered", ["", "1"])
 @pytest.mark.parametrize(
     "arguments",
-    [["verify", GOOD], ["deal", "snake", "--seed", "7"], ["show", GOOD], ["--help"], ["--version"]],
+    [
+        ["verify", "--any-puzzle", GOOD],
+        ["deal", "snake", "--seed", "7"],
+        ["show", GOOD],
+        ["--help"],
+        ["--version"],
+    ],
     ids=lambda arguments: arguments[0],
 )
 def test_a_closed_pipe_ends_a_command_quietly(arguments, unbuffered):
@@ -93,7 +99,10 @@ def test_a_full_disk_is_reported(unbuffered):
     settings = environment(PYTHONUNBUFFERED=unbuffered)
     with open("/dev/full", "wb") as full:
         done = subprocess.run(
-            [*COMMAND, "verify", GOOD], stdout=full, stderr=subprocess.PIPE, env=settings
+            [*COMMAND, "verify", "--any-puzzle", GOOD],
+            stdout=full,
+            stderr=subprocess.PIPE,
+            env=settings,
         )
     assert (done.returncode, done.stderr) == (2, b"plurisnake: No space left on device\n")
 
@@ -101,7 +110,7 @@ def test_a_full_disk_is_reported(unbuffered):
 def test_closed_standard_streams_show_no_traceback():
     for redirection, status in (("<&-", 2), (f"{GOOD} >&- <{GOOD}", 0), (f"2>&- <{GOOD}", 0)):
         shell = ("bash", "-c", f'"$@" {redirection}', "bash", *COMMAND)
-        assert spawn("verify", "-", command=shell).status == status
+        assert spawn("verify", "--any-puzzle", "-", command=shell).status == status
 
 
 def start(*arguments):
@@ -115,7 +124,7 @@ def start(*arguments):
 
 
 def test_verdicts_come_as_replays_do_and_ctrl_c_is_quiet():
-    with start("verify", "-") as process:
+    with start("verify", "--any-puzzle", "-") as process:
         process.stdin.write(GOOD.read_bytes())
         process.stdin.flush()
         assert select.select([process.stdout], [], [], 60)[0], "no verdict came"
@@ -147,7 +156,11 @@ def on_a_terminal(*arguments, **settings):
     return text.decode()
 
 
-@pytest.mark.parametrize("arguments", [["verify", GOOD], ["deal", "snake"]], ids=["verify", "deal"])
+@pytest.mark.parametrize(
+    "arguments",
+    [["verify", "--any-puzzle", GOOD], ["deal", "snake"]],
+    ids=["verify", "deal"],
+)
 def test_colour_is_for_terminals_that_want_it(arguments):
     assert "\x1b[" in on_a_terminal(*arguments)
     assert "\x1b[" in run(*arguments, env={"FORCE_COLOR": "1", "TERM": "xterm"}).out

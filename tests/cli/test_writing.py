@@ -42,7 +42,11 @@ def test_record_writes_what_the_library_would():
 def test_record_adds_checks_when_asked():
     run(*RECORD, "--checks", "--move-limit", 5, "3R", "cU")
     replay = ps.load("out")
-    assert (len(replay.checks), replay.puzzle.move_limit, ps.verify(replay).ok) == (2, 5, True)
+    assert (
+        len(replay.checks),
+        replay.puzzle.move_limit,
+        ps.verify(replay, expect=ps.ANY_PUZZLE).ok,
+    ) == (2, 5, True)
 
 
 @pytest.mark.parametrize(

@@ -68,7 +68,7 @@ def test_every_count_of_empty_cells_scores_as_in_the_model(options):
     seen = {0}
     for move in ps.load(SAMPLES / "wipeout-solved.msgpack").moves:
         rule_broken_in_both(game, plain, move)
-        assert game.score == plain.score == ps.verify(game.replay()).score
+        assert game.score == plain.score == ps.verify(game.replay(), expect=ps.ANY_PUZZLE).score
         seen.add(game.empty)
     assert seen == set(range(31))
 
@@ -87,7 +87,7 @@ def test_snake_plays_as_the_model(options):
             seen.add(rule_broken_in_both(game, plain, move))
             assert_same_position(game, plain)
         endings.add(game.over)
-        assert ps.verify(game.replay().to_bytes()).score == plain.score
+        assert ps.verify(game.replay().to_bytes(), expect=ps.ANY_PUZZLE).score == plain.score
         assert game.energy == plain.energy
         assert undirected(game.snakes) == undirected([*map(cell_name, s)] for s in plain.snakes)
     assert seen == {
@@ -154,11 +154,13 @@ def test_a_route_is_a_shortest_slide(options):
 
 def agreed_code(data):
     wanted = model.judge(data)
-    verdict = ps.verify(data)
+    verdict = ps.verify(data, expect=ps.ANY_PUZZLE)
     assert Outcome.of(verdict) == wanted, (verdict.message, data)
     assert verdict.message.isprintable()
     if verdict.replay is not None:
-        assert Outcome.of(ps.verify(verdict.replay.to_bytes())) == wanted, data
+        assert Outcome.of(ps.verify(verdict.replay.to_bytes(), expect=ps.ANY_PUZZLE)) == wanted, (
+            data
+        )
     return wanted.code
 
 
@@ -166,13 +168,13 @@ def test_every_dialect_reads_as_the_canonical_form():
     chance = random.Random(5)
     for _ in range(ROUNDS):
         fields = documents.played(chance, honest=False)
-        plain = ps.verify(pack(fields))
+        plain = ps.verify(pack(fields), expect=ps.ANY_PUZZLE)
         for data in (
             pack(Map(documents.in_dialect(fields, chance)), chance.choice),
             documents.as_json(documents.in_dialect(fields, chance, binary=False), chance),
         ):
             assert agreed_code(data) == plain.code
-            verdict = ps.verify(data)
+            verdict = ps.verify(data, expect=ps.ANY_PUZZLE)
             assert (verdict.puzzle, verdict.fingerprint) == (plain.puzzle, plain.fingerprint)
 
 
@@ -220,7 +222,7 @@ def test_an_expected_puzzle_is_checked_as_the_model_does():
     seen = set()
     for _ in range(ROUNDS):
         fields = documents.played(chance, honest=False)
-        own = ps.verify(pack(fields)).puzzle
+        own = ps.verify(pack(fields), expect=ps.ANY_PUZZLE).puzzle
         rules = chance.choice((own.rules, own.rules, 3 - own.rules))
         other = chance.choice(({}, {}, chance.choice(combinations(own.game))))
         usual = defaults(own.game, rules)
@@ -241,7 +243,7 @@ def test_a_file_gives_each_value_the_verdict_that_it_gets_alone():
     for _ in range(ROUNDS):
         pairs = documents.in_dialect(documents.played(chance, honest=False), chance)
         values.append(pack(Map(documents.damaged(pairs, chance)), chance.choice))
-    verdicts = list(ps.verify_file(io.BytesIO(b"".join(values))))
+    verdicts = list(ps.verify_file(io.BytesIO(b"".join(values)), expect=ps.ANY_PUZZLE))
     assert [Outcome.of(verdict) for verdict in verdicts] == [model.judge(v) for v in values]
     offset = 0
     for index, (verdict, value) in enumerate(zip(verdicts, values, strict=True)):

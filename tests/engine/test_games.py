@@ -142,7 +142,7 @@ def test_a_slide_has_at_most_4096_steps():
         game.slide("e1", *circling, "e2")
     assert raised.value.rule == "too_long"
     game.slide("e1", *circling)
-    assert ps.verify(game.replay().to_bytes()).ok
+    assert ps.verify(game.replay().to_bytes(), expect=ps.ANY_PUZZLE).ok
 
 
 def test_wipeout_is_over_when_its_moves_run_out():

@@ -134,7 +134,9 @@ def test_a_changed_claim_never_verifies(game, claim, nudge):
     claim = game.score + nudge if nudge else claim
     assume(claim != game.score)
     forged = msgpack.packb(msgpack.unpackb(game.replay().to_bytes()) | {"score": claim})
-    assert Outcome.of(ps.verify(forged)) == Outcome("score_mismatch", game.score)
+    assert Outcome.of(ps.verify(forged, expect=ps.ANY_PUZZLE)) == Outcome(
+        "score_mismatch", game.score
+    )
 
 
 @given(replays)
@@ -151,12 +153,12 @@ def test_plain_libraries_read_what_we_write_and_write_what_we_read(replay):
     assert fields == json.loads(replay.to_json())
     assert (fields["moves"], fields.get("meta") or None) == (replay.moves, replay.meta or None)
     assert msgpack.packb(fields) == replay.to_bytes()
-    assert ps.verify(json.dumps(fields, indent=2).encode()).ok
+    assert ps.verify(json.dumps(fields, indent=2).encode(), expect=ps.ANY_PUZZLE).ok
 
 
 @given(st.binary() | st.text().map(lambda text: f"{{{text}".encode()))
 def test_any_bytes_get_a_verdict(data):
-    assert ps.verify(data).code in ("malformed", "too_large")
+    assert ps.verify(data, expect=ps.ANY_PUZZLE).code in ("malformed", "too_large")
 
 
 @given(st.text(), st.sampled_from([ps.Wipeout, ps.Snake]))

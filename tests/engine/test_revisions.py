@@ -69,12 +69,12 @@ def test_a_refusal_names_the_option_that_would_have_avoided_it():
     with pytest.raises(ps.IllegalMove, match="tail_blocks"):
         game.play_all(["a1+b1", "b1-a1"])
     truncated = ps.Replay(ps.Puzzle("wipeout", seed=7), ["1L", "4R", "bD"], score=6763)
-    assert "rounding" in ps.verify(truncated).message
+    assert "rounding" in ps.verify(truncated, expect=ps.ANY_PUZZLE).message
 
 
 def test_an_option_without_its_revision_is_ignored_and_the_refusal_says_so():
     text = f"game: snake\nboard: {STRIPED_BOARD}\ntail_blocks: false\n\na1+b1 b1-a1"
-    verdict = ps.verify(ps.Replay.from_text(text))
+    verdict = ps.verify(ps.Replay.from_text(text), expect=ps.ANY_PUZZLE)
     assert verdict.rule == "not_loose"
     assert "tail_blocks" in verdict.message and "rules: 2" in verdict.message
-    assert ps.verify(ps.Replay.from_text(f"rules: 2\n{text}")).ok
+    assert ps.verify(ps.Replay.from_text(f"rules: 2\n{text}"), expect=ps.ANY_PUZZLE).ok

@@ -108,7 +108,7 @@ def test_meta_that_holds_itself_is_refused():
 def test_the_meta_of_any_accepted_replay_can_be_read():
     odd_values = [Ext(b"\xff\x00"), Ext(b"\xfe\x00"), Str(b"\xff"), Map([([1], 2), ({}, 3)])]
     fields = msgpack.unpackb(ps.Replay(PUZZLE).to_bytes()) | {"meta": {"odd": odd_values}}
-    assert len(ps.verify(pack(fields)).replay.meta["odd"]) == len(odd_values)
+    assert len(ps.verify(pack(fields), expect=ps.ANY_PUZZLE).replay.meta["odd"]) == len(odd_values)
 
 
 def test_the_writer_orders_known_keys_and_keeps_unknown_ones_after_them():
@@ -142,7 +142,7 @@ def test_a_form_that_cannot_hold_a_value_names_its_key(key, value):
 
 def test_a_form_in_which_the_replay_would_be_too_large_is_refused():
     replay = ps.Replay(PUZZLE, meta={"flags": [False] * 300_000})
-    assert ps.verify(replay.to_bytes()).ok
+    assert ps.verify(replay.to_bytes(), expect=ps.ANY_PUZZLE).ok
     for write in (replay.to_json, replay.to_text):
         with pytest.raises(ValueError, match="MiB"):
             write()
@@ -183,7 +183,11 @@ def test_a_nearer_tile_is_larger_and_equal_distances_are_equal():
 def test_the_fingerprint_covers_puzzle_and_moves_alone(replay):
     typed = ps.Puzzle(replay.game, board=replay.puzzle.board)
     bare = ps.Replay(typed, map(ps.move_text, replay.moves))
-    assert ps.verify(bare).fingerprint == ps.verify(replay).fingerprint == replay.fingerprint
+    assert (
+        ps.verify(bare, expect=ps.ANY_PUZZLE).fingerprint
+        == ps.verify(replay, expect=ps.ANY_PUZZLE).fingerprint
+        == replay.fingerprint
+    )
     assert ps.Replay(typed, replay.moves[:-1]).fingerprint != replay.fingerprint
     assert ps.Replay(ps.Puzzle(replay.game, seed=8), replay.moves).fingerprint != replay.fingerprint
 
@@ -195,13 +199,19 @@ def test_the_fingerprint_tells_where_one_move_ends():
 
 
 def test_values_pickle_compare_and_show_themselves(replay):
-    rejected = ps.verify(replay.replace(score=1))
-    for value in (replay.puzzle, replay, ps.verify(replay), rejected, ps.verify(b"junk")):
+    rejected = ps.verify(replay.replace(score=1), expect=ps.ANY_PUZZLE)
+    for value in (
+        replay.puzzle,
+        replay,
+        ps.verify(replay, expect=ps.ANY_PUZZLE),
+        rejected,
+        ps.verify(b"junk", expect=ps.ANY_PUZZLE),
+    ):
         for twin in (pickle.loads(pickle.dumps(value)), copy.deepcopy(value)):
             assert (twin, repr(twin)) == (value, repr(value))
         assert type(value).__name__ in repr(value)
         assert "0x" not in repr(value).partition("message")[0]
-    assert rejected != ps.verify(replay)
+    assert rejected != ps.verify(replay, expect=ps.ANY_PUZZLE)
     assert len({replay, pickle.loads(pickle.dumps(replay)), replay.replace(player="bo")}) == 2
 
 
@@ -217,7 +227,7 @@ def test_errors_are_value_errors_that_pickle_with_their_fields():
 
 
 def test_a_verdict_is_plain_data_too(replay):
-    verdict = ps.verify(replay)
+    verdict = ps.verify(replay, expect=ps.ANY_PUZZLE)
     fields = json.loads(json.dumps(verdict.to_dict()))
     for name in ("ok", "code", "score", "move", "rule", "cell", "message", "fingerprint"):
         assert fields[name] == getattr(verdict, name)
@@ -226,6 +236,6 @@ def test_a_verdict_is_plain_data_too(replay):
 
 def test_a_wipeout_verdict_gives_the_parts_of_its_score():
     game = random_game("wipeout", 7)
-    verdict = ps.verify(game.replay())
+    verdict = ps.verify(game.replay(), expect=ps.ANY_PUZZLE)
     assert (verdict.empty, verdict.moves_left) == (game.empty, game.moves_left)
-    assert ps.verify(random_replay("snake", 7)).empty is None
+    assert ps.verify(random_replay("snake", 7), expect=ps.ANY_PUZZLE).empty is None

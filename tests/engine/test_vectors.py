@@ -64,7 +64,9 @@ def test_a_game_is_written_canonically(vector):
     canonical = bytes.fromhex(vector["msgpack"])
     backwards = dict(reversed(vector["replay"].items()))
     for data in (canonical, msgpack.packb(backwards), json.dumps(backwards).encode()):
-        assert Outcome.of(ps.verify(data)) == Outcome("ok", vector["replay"]["score"])
+        assert Outcome.of(ps.verify(data, expect=ps.ANY_PUZZLE)) == Outcome(
+            "ok", vector["replay"]["score"]
+        )
         assert ps.Replay.from_bytes(data).to_bytes() == canonical
 
 
@@ -72,11 +74,11 @@ def test_a_game_is_written_canonically(vector):
 def test_bytes_get_their_verdict(vector):
     data = bytes.fromhex(vector["msgpack"])
     wanted = Outcome(*(vector[field] for field in Outcome._fields))
-    verdict = ps.verify(data)
+    verdict = ps.verify(data, expect=ps.ANY_PUZZLE)
     assert Outcome.of(verdict) == wanted
     assert verdict.ok is bool(verdict) is (wanted.code == "ok")
     assert verdict.message.isprintable()
-    assert ps.verify_many([data]) == [verdict]
+    assert ps.verify_many([data], expect=ps.ANY_PUZZLE) == [verdict]
 
 
 @each_verdict
@@ -88,5 +90,9 @@ def test_bytes_load_unless_they_are_no_replay(vector):
         assert raised.value.code == vector["code"]
     else:
         replay = ps.Replay.from_bytes(data)
-        wanted = Outcome.of(ps.verify(data))
-        assert Outcome.of(ps.verify(replay)) == Outcome.of(ps.verify(replay.to_bytes())) == wanted
+        wanted = Outcome.of(ps.verify(data, expect=ps.ANY_PUZZLE))
+        assert (
+            Outcome.of(ps.verify(replay, expect=ps.ANY_PUZZLE))
+            == Outcome.of(ps.verify(replay.to_bytes(), expect=ps.ANY_PUZZLE))
+            == wanted
+        )

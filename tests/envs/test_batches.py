@@ -39,7 +39,9 @@ def test_a_wipeout_batch_plays_as_the_model(games, options):
         assert batch.observations.tolist() == [*map(wipeout_observation, plains)]
         assert batch.scores.tolist() == [plain.score for plain in plains]
         assert batch.done.tolist() == [plain.over for plain in plains]
-    assert [ps.verify(batch.replay(i)).score for i in range(games)] == batch.scores.tolist()
+    assert [
+        ps.verify(batch.replay(i), expect=ps.ANY_PUZZLE).score for i in range(games)
+    ] == batch.scores.tolist()
 
 
 class Finger:
@@ -108,7 +110,11 @@ def test_a_snake_batch_takes_touches_as_the_model(options):
         batch.step(codes)
         assert batch.observations.tolist() == [finger.observation() for finger in fingers]
     scores = [finger.plain.score for finger in fingers]
-    assert [ps.verify(batch.replay(i)).score for i in seeds] == batch.scores.tolist() == scores
+    assert (
+        [ps.verify(batch.replay(i), expect=ps.ANY_PUZZLE).score for i in seeds]
+        == batch.scores.tolist()
+        == scores
+    )
     assert sum(scores) > 6
 
 
@@ -125,7 +131,7 @@ def test_a_finger_cannot_slide_further_than_the_rules_allow():
     for code in (3, 4, LIFT, 4, *[11, 10, 3, 4] * 1024, 11, LIFT):
         batch.step([code])
     assert [len(move) for move in batch.replay(0).moves] == [3, 4098]
-    assert ps.verify(batch.replay(0).to_bytes()).ok
+    assert ps.verify(batch.replay(0).to_bytes(), expect=ps.ANY_PUZZLE).ok
 
 
 @each_kind

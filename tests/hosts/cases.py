@@ -58,7 +58,9 @@ def random_replays(chance):
     for _ in range(RANDOM_GAMES):
         fields = documents.played(chance, honest=False)
         whole = pack(fields)
-        expect = chance.choice((None, None, other, *[ps.verify(whole).puzzle] * 3))
+        expect = chance.choice(
+            (None, None, other, *[ps.verify(whole, expect=ps.ANY_PUZZLE).puzzle] * 3)
+        )
         yield whole, expect
         yield pack(fields | {"score": chance.randrange(50)}), expect
 
@@ -82,13 +84,16 @@ def vector_games():
         yield ps.Puzzle("wipeout", seed=vector["seed"]), ["1R"]
         yield ps.Puzzle("snake", seed=vector["seed"]), ["a1+b1"]
     for vector in vectors("games"):
-        yield ps.verify(bytes.fromhex(vector["msgpack"])).puzzle, vector["move_text"].split()
+        yield (
+            ps.verify(bytes.fromhex(vector["msgpack"]), expect=ps.ANY_PUZZLE).puzzle,
+            vector["move_text"].split(),
+        )
 
 
 def random_games(chance):
     """Games with moves that are taken back, and moves that were meant for an earlier position."""
     for _ in range(PLAYED_GAMES):
-        puzzle = ps.verify(pack(documents.played(chance, honest=True))).puzzle
+        puzzle = ps.verify(pack(documents.played(chance, honest=True)), expect=ps.ANY_PUZZLE).puzzle
         game, steps = puzzle.start(), []
         while len(steps) < 20 and (move := random_move(game, chance)) is not None:
             game.play(move)
@@ -100,7 +105,7 @@ def random_games(chance):
 
 
 def judged(data, expect):
-    verdict = ps.verify(data, expect=expect) if expect else ps.verify(data)
+    verdict = ps.verify(data, expect=expect or ps.ANY_PUZZLE)
     keys = json.dumps(expect.to_dict()) if expect else ""
     return f"verify\t{data.hex()}\t{keys}", verdict.to_dict()
 

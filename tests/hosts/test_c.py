@@ -47,8 +47,13 @@ def test_misuse_gets_an_error_and_changes_nothing(build):
         build(DRIVERS / "misuse.c")
     ).splitlines()
     null, empty = "1 the pointer to the {} is null".format, "1 the replay is empty"
+    no_puzzle = (
+        "1 expect is null: pass the puzzle that you expect, or PLURISNAKE_ANY_PUZZLE to accept "
+        "whatever puzzle a replay's author chose"
+    )
     assert errors == [
         *(null("game"), null("puzzle"), *[null("game")] * 6, *[null("bytes")] * 3),
+        *[no_puzzle] * 2,
         *(empty, empty, null("form"), empty, empty, empty, null("move")),
     ]
     assert bad_text.startswith("1 ") and "is not a move" in bad_text

@@ -99,13 +99,13 @@ def test_the_games_are_described_alike():
 def test_files_of_every_form_are_read_alike():
     program = """
         const { readFileSync } = await import("node:fs");
-        return input.map((path) => ps.readFile(readFileSync(path)).map(
+        return input.map((path) => ps.readFile(readFileSync(path), { expect: "any" }).map(
             ({ verdict, replay }) => [verdict, replay && Buffer.from(replay).toString("hex")]));
     """
     for path, found in zip(FILES, in_node(program, list(map(str, FILES))), strict=True):
         wanted = [
             [verdict.to_dict(), verdict.replay and verdict.replay.to_bytes().hex()]
-            for verdict in ps.verify_file(path)
+            for verdict in ps.verify_file(path, expect=ps.ANY_PUZZLE)
         ]
         assert found == wanted, path
 

@@ -91,7 +91,7 @@ def test_ctrl_c_says_where_the_game_is_and_no_file_is_overwritten(serve, tmp_pat
     (tmp_path / "wipeout-7.msgpack").write_text("an earlier game")
     server = serve("play", "wipeout", "--seed", 7)
     save(server, "3R")
-    score = ps.verify(ps.Replay(ps.Puzzle("wipeout", seed=7), ["3R"])).score
+    score = ps.verify(ps.Replay(ps.Puzzle("wipeout", seed=7), ["3R"]), expect=ps.ANY_PUZZLE).score
     status, out, err = server.stop()
     assert (status, out) == (0, f"wipeout-7-2.msgpack: score {score} in 1 move\n")
     assert "plurisnake play --resume wipeout-7-2.msgpack" in err
@@ -134,4 +134,8 @@ def test_saves_may_come_twice_late_or_wrong_and_the_file_stays_true(serve, tmp_p
         save(server, "3R", "cU", "6L", "1L")
     replay = ps.load(tmp_path / "game.msgpack")
     assert [ps.move_text(move) for move in replay.moves] == ["3R", "cU", "6L"]
-    assert (ps.verify(replay).code, replay.times, replay.meta) == ("ok", [0, 1, 2], {"hints": 1})
+    assert (ps.verify(replay, expect=ps.ANY_PUZZLE).code, replay.times, replay.meta) == (
+        "ok",
+        [0, 1, 2],
+        {"hints": 1},
+    )

@@ -54,7 +54,7 @@ def test_no_move_follows_the_end(tmp_path):
     session.finish()
     with pytest.raises(ValueError, match="has ended"):
         session.play("3R")
-    assert ps.verify(ps.load(session.path)).score == 100
+    assert ps.verify(ps.load(session.path), expect=ps.ANY_PUZZLE).score == 100
 
 
 def test_a_failed_save_is_reported_and_made_good_by_the_next(tmp_path):
@@ -75,7 +75,7 @@ def test_a_resumed_game_keeps_what_its_replay_held(tmp_path, timed):
     session = PlaySession.resumed(earlier, tmp_path / "game.msgpack")
     session.play("3R")
     saved = ps.load(session.path)
-    assert ps.verify(saved).ok
+    assert ps.verify(saved, expect=ps.ANY_PUZZLE).ok
     assert (saved.moves, saved.player, saved.meta) == ([*earlier.moves, 5], "ada", earlier.meta)
     assert (saved.times and saved.times[:3]) == earlier.times
 

@@ -12,11 +12,13 @@ _DATABASE = ROOT / "tests" / "leaderboard" / "kept" / "0.1.0" / "sqlite.db"
 _QUICK = ("--effort", 0.01, "--json")
 _ADMIN = ("--json", "--db", _DATABASE.name)
 _CALLS = {
-    "verify": [("verify", SAMPLES / "snake.json", "--json")],
+    "verify": [("verify", "--any-puzzle", SAMPLES / "snake.json", "--json")],
     "infer-rules": [("infer-rules", SAMPLES / "many.msgpack.gz", "--json")],
     "solve GAME": [("solve", game, "--seed", 7, *_QUICK) for game in ("snake", "wipeout")],
     "solve FILE": [("solve", SAMPLES / "wipeout.json", *_QUICK)],
-    "audit": [("audit", SAMPLES / "snake.json", _DATABASE.name, "-o", "-", "--work", ".")],
+    "audit": [
+        ("audit", "--any-puzzle", SAMPLES / "snake.json", _DATABASE.name, "-o", "-", "--work", ".")
+    ],
     "admin flags": [("admin", "flags", *_ADMIN)],
     "admin show": [("admin", "show", entry, *_ADMIN) for entry in (1, 2, 9)],
     "admin player": [("admin", "player", player, *_ADMIN) for player in (1, 2, 3)],

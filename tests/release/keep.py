@@ -48,7 +48,10 @@ def write_replays(folder):
         save_all(replays.values(), folder / f"all{suffix}")
     for name in ("wipeout", "snake", "board"):
         replays[name].save(folder / f"{name}.txt")
-    expected = {path.name: [*map(facts, ps.verify_file(path))] for path in sorted(folder.iterdir())}
+    expected = {
+        path.name: [*map(facts, ps.verify_file(path, expect=ps.ANY_PUZZLE))]
+        for path in sorted(folder.iterdir())
+    }
     (folder / EXPECTED).write_text(json.dumps(expected, indent=1) + "\n", encoding="utf-8")
 
 

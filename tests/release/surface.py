@@ -37,7 +37,9 @@ def present():
     others = [*_commands(typer.main.get_command(build()), "command plurisnake"), *_routes()]
     others += [f"environment {name}" for name in gymnasium.registry if "plurisnake/" in name]
     others += [f"verdict code {code}" for code in _native.VERDICT_CODES]
-    others += [f"verdict key {key}" for key in _native.verify(b"").to_dict()]
+    others += [
+        f"verdict key {key}" for key in _native.verify(b"", expect=_native.ANY_PUZZLE).to_dict()
+    ]
     others += [f"rule {name}" for name in _native.RULE_NAMES]
     others += answers.of_commands()
     return entries | dict.fromkeys(others)

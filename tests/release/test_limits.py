@@ -35,7 +35,7 @@ os.execv(sys.executable, [sys.executable, "-c", {script!r}, *sys.argv[1:]])
 PLURISNAKE = capped("from plurisnake.cli import main; main()")
 VERIFY = capped(
     "import sys, plurisnake as ps\n"
-    "for path in sys.argv[1:]: print(ps.verify(open(path, 'rb').read()).code)"
+    "for path in sys.argv[1:]: print(ps.verify(open(path, 'rb').read(), expect=ps.ANY_PUZZLE).code)"
 )
 
 
@@ -109,7 +109,9 @@ def test_verify_refuses_hostile_bytes(tmp_path):
 
 def test_the_command_refuses_hostile_files(tmp_path):
     written(tmp_path, {name: data for name, (data, _) in HOSTILE_FILES.items()})
-    result = spawn("verify", "--json", *HOSTILE_FILES, cwd=tmp_path, command=PLURISNAKE)
+    result = spawn(
+        "verify", "--any-puzzle", "--json", *HOSTILE_FILES, cwd=tmp_path, command=PLURISNAKE
+    )
     assert result.status == 1
     for row, (name, (_, code)) in zip(result.rows, HOSTILE_FILES.items(), strict=True):
         # In a file, a value that declares more than the limit may be refused for that alone.
@@ -119,7 +121,7 @@ def test_the_command_refuses_hostile_files(tmp_path):
 
 def test_the_command_refuses_gzip_bombs(tmp_path):
     written(tmp_path, {name: gzip_bomb(*parts) for name, parts in BOMBS.items()})
-    result = spawn("verify", "--json", *BOMBS, cwd=tmp_path, command=PLURISNAKE)
+    result = spawn("verify", "--any-puzzle", "--json", *BOMBS, cwd=tmp_path, command=PLURISNAKE)
     last_codes = {row["source"]: row["code"] for row in result.rows}
     assert (result.status, list(last_codes)) == (1, list(BOMBS))
     assert set(last_codes.values()) == {"too_large", "malformed"}
@@ -137,7 +139,7 @@ def test_a_command_for_one_replay_does_not_read_through_millions(tmp_path, argum
 
 
 def test_an_endless_file_is_refused():
-    result = spawn("verify", "/dev/zero", "--json", command=PLURISNAKE)
+    result = spawn("verify", "--any-puzzle", "/dev/zero", "--json", command=PLURISNAKE)
     assert (result.status, result.rows[-1]["code"]) == (1, "malformed")
 
 
@@ -145,7 +147,7 @@ def test_a_file_larger_than_the_memory_is_streamed(tmp_path):
     padded = with_unknown_key(b"\xc5\xff\xff" + bytes(0xFFFF))
     written(tmp_path, {"large": gzip.compress(padded * 100) * 80})
     assert len(padded) * 8000 > CAPS[resource.RLIMIT_DATA]
-    result = spawn("verify", "-q", tmp_path / "large", command=PLURISNAKE)
+    result = spawn("verify", "--any-puzzle", "-q", tmp_path / "large", command=PLURISNAKE)
     assert (result.status, result.err) == (0, "8,000 replays: 8,000 ok, 0 rejected\n")
 
 
@@ -179,7 +181,7 @@ ENDLESS_AND_HUGE = {
     "ps.Replay(PUZZLE, repeat(0))": "ReplayError",
     "ps.Replay(PUZZLE, [0], times=count())": "ReplayError",
     "ps.Snake.from_state(ps.Snake(7).state() | {'snakes': repeat(repeat('a1'))})": "ReplayError",
-    "ps.verify_many(repeat(b''))": "MemoryError",
+    "ps.verify_many(repeat(b''), expect=ps.ANY_PUZZLE)": "MemoryError",
     "ps.verify_many([b''], expect=repeat(PUZZLE))": "ValueError",
     "ps.WipeoutBatch(range(10**12))": "MemoryError",
     "ps.SnakeBatch(numpy.zeros(3 * 10**6, int))": "MemoryError",

@@ -22,7 +22,10 @@ def present():
 def test_the_replays_of_a_release_read_as_they_did(folder):
     expected = json.loads((folder / EXPECTED).read_text(encoding="utf-8"))
     assert expected
-    assert {name: [*map(facts, ps.verify_file(folder / name))] for name in expected} == expected
+    assert {
+        name: [*map(facts, ps.verify_file(folder / name, expect=ps.ANY_PUZZLE))]
+        for name in expected
+    } == expected
 
 
 @each_release

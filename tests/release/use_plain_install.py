@@ -27,12 +27,14 @@ assert installed.is_relative_to(sys.prefix), installed
 assert not (missing := files_in(ROOT / "python" / "plurisnake") - files_in(installed)), missing
 
 assert ps.verify(SAMPLE.read_bytes(), expect=ps.Puzzle("wipeout", seed=7)).ok
-assert ps.verify(ps.solve(ps.Snake(seed=7), effort=0.02).replay).ok
+assert ps.verify(ps.solve(ps.Snake(seed=7), effort=0.02).replay, expect=ps.ANY_PUZZLE).ok
 
 assert ps.__version__ in command("--version")
 command("--help")
-command("verify", SAMPLE.parent)
-command("verify", ROOT / "replays" / "rejected" / "score_mismatch.msgpack", status=1)
+command("verify", "--any-puzzle", SAMPLE.parent)
+command(
+    "verify", "--any-puzzle", ROOT / "replays" / "rejected" / "score_mismatch.msgpack", status=1
+)
 command("show", SAMPLE)
 for name in ("game.html", "game.png"):
     command("export", SAMPLE, name)

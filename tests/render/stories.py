@@ -24,7 +24,7 @@ def diagonal(*moves, **fields):
 
 
 def story_of(replay):
-    return Story(ps.verify(replay))
+    return Story(ps.verify(replay, expect=ps.ANY_PUZZLE))
 
 
 def thousand_swipes():

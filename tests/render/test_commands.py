@@ -108,7 +108,7 @@ def test_a_slide_of_4096_steps_takes_one_short_line(saved):
 
 @pytest.mark.parametrize("path", sorted(REJECTED.glob("*.msgpack")), ids=lambda path: path.stem)
 def test_every_rejected_replay_gets_its_message(path, tmp_path):
-    verdict = next(iter(ps.verify_file(path)))
+    verdict = next(iter(ps.verify_file(path, expect=ps.ANY_PUZZLE)))
     shown, exported = run("show", path), run("export", path, tmp_path / "out.png")
     assert shown.status == exported.status == (0 if verdict.ok else 1)
     assert verdict.message in shown.out + shown.err

@@ -14,7 +14,7 @@ from tests.screening.test_copies import DISGUISES
 
 
 def marked(first, second):
-    pairs = shared(ps.verify(first), ps.verify(second))
+    pairs = shared(ps.verify(first, expect=ps.ANY_PUZZLE), ps.verify(second, expect=ps.ANY_PUZZLE))
     panels = Viewer([story_of(first), story_of(second)])._panels
     assert [panel.shared for panel in panels] == [{pair[i] for pair in pairs} for i in (0, 1)]
     return pairs

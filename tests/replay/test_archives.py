@@ -41,7 +41,7 @@ class Pipe:
 
 
 def verdicts(data):
-    return list(ps.verify_file(io.BytesIO(data)))
+    return list(ps.verify_file(io.BytesIO(data), expect=ps.ANY_PUZZLE))
 
 
 def codes(data):
@@ -55,8 +55,8 @@ def test_an_archive_gives_what_its_folder_does(kind, tmp_path):
         (tmp_path / "folder" / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / "folder" / name).write_bytes(data)
     (tmp_path / "packed").write_bytes(PACKERS[kind](files))
-    for command in ("verify", "infer-rules"):
-        folder, packed = (run(command, path, cwd=tmp_path) for path in ("folder", "packed"))
+    for command in (["verify", "--any-puzzle"], ["infer-rules"]):
+        folder, packed = (run(*command, path, cwd=tmp_path) for path in ("folder", "packed"))
         assert (packed.status, folder.status) == (2, 2)
         lines = (packed.out + packed.err).replace("packed/", "folder/").splitlines()
         assert sorted(lines) == sorted((folder.out + folder.err).splitlines())
@@ -91,12 +91,12 @@ def test_a_replay_in_a_pipe_is_not_kept_waiting_for_a_tars_header(data):
 
 
 def test_an_archive_may_come_on_standard_input():
-    result = spawn("verify", "-", stdin=tarred({"./a": GOOD}, "gz"))
+    result = spawn("verify", "--any-puzzle", "-", stdin=tarred({"./a": GOOD}, "gz"))
     assert (result.status, result.out.startswith("-/a[0]: ok")) == (0, True)
 
 
 def test_a_folder_from_finder_names_its_members():
-    result = run("verify", "brought/mac.zip", "--json", cwd=Path(__file__).parent)
+    result = run("verify", "--any-puzzle", "brought/mac.zip", "--json", cwd=Path(__file__).parent)
     assert [(row["source"], row["score"]) for row in result.rows] == [
         ("brought/mac.zip/games/a.msgpack", 3431),
         ("brought/mac.zip/games/b.msgpack", 3431),
@@ -124,7 +124,7 @@ def test_a_member_can_be_named_as_it_is_printed(tmp_path):
 def test_names_are_only_ever_shown(tmp_path):
     data = zipped({"../up": GOOD, "/root": GOOD, "dir\\win": GOOD, "\x1b[2J": GOOD, "Zoxx": GOOD})
     (tmp_path / "a.zip").write_bytes(data.replace(b"Zoxx", "Zoë".encode()))
-    lines = run("verify", "a.zip", cwd=tmp_path).out.splitlines()
+    lines = run("verify", "--any-puzzle", "a.zip", cwd=tmp_path).out.splitlines()
     names = {line.partition("[0]")[0].removeprefix("a.zip/") for line in lines}
     assert names == {"../up", "root", "dir/win", r"\x1b[2J", "Zoë"}
 
@@ -139,7 +139,7 @@ def test_links_in_a_tar_are_not_followed(tmp_path):
 def test_an_archive_without_replays_is_reported(tmp_path):
     (tmp_path / "good").write_bytes(GOOD)
     (tmp_path / "none.zip").write_bytes(zipped({}))
-    result = run("verify", ".", cwd=tmp_path)
+    result = run("verify", "--any-puzzle", ".", cwd=tmp_path)
     assert (result.status, "none.zip: there is no replay" in result.err) == (2, True)
 
 
@@ -228,5 +228,5 @@ def test_a_zip_that_understates_a_size_is_not_unpacked_whole():
 
 def test_a_pipe_holds_only_so_much(monkeypatch):
     monkeypatch.setattr("plurisnake.replay.parts.LARGEST_PIPED", MIB)
-    (verdict,) = ps.verify_file(Pipe(zipped(FILES | BALLAST)))
+    (verdict,) = ps.verify_file(Pipe(zipped(FILES | BALLAST)), expect=ps.ANY_PUZZLE)
     assert (verdict.code, "pipe" in verdict.message) == ("too_large", True)

@@ -24,7 +24,9 @@ FULL_WIDTH = {code: code + 0xFEE0 for code in range(0x21, 0x7F)} | {0x20: 0x3000
 
 
 def verdict_of(data):
-    (verdict,) = ps.verify_file(io.BytesIO(data if isinstance(data, bytes) else data.encode()))
+    (verdict,) = ps.verify_file(
+        io.BytesIO(data if isinstance(data, bytes) else data.encode()), expect=ps.ANY_PUZZLE
+    )
     return verdict
 
 
@@ -39,7 +41,10 @@ def verdict_of(data):
     ],
 )
 def test_these_files_are_read(name, scores):
-    found = [(verdict.code, verdict.score) for verdict in ps.verify_file(BROUGHT / name)]
+    found = [
+        (verdict.code, verdict.score)
+        for verdict in ps.verify_file(BROUGHT / name, expect=ps.ANY_PUZZLE)
+    ]
     assert found == [("ok", score) for score in scores]
 
 
@@ -54,7 +59,7 @@ def test_these_files_are_read(name, scores):
     ],
 )
 def test_these_files_get_one_verdict_with_the_cause(name, cause):
-    (verdict,) = ps.verify_file(BROUGHT / name)
+    (verdict,) = ps.verify_file(BROUGHT / name, expect=ps.ANY_PUZZLE)
     assert verdict.code == "malformed"
     assert cause in verdict.message
 
@@ -75,7 +80,7 @@ def test_these_files_get_one_verdict_with_the_cause(name, cause):
     ],
 )
 def test_a_wrapped_body_is_shown_where_reading_stopped(body, shown):
-    verdict = ps.verify(body.encode())
+    verdict = ps.verify(body.encode(), expect=ps.ANY_PUZZLE)
     assert verdict.code == "malformed"
     assert shown in verdict.message
 
@@ -115,7 +120,12 @@ def test_a_file_of_something_else_gets_one_verdict_that_says_so(name):
     ids=range(5),
 )
 def test_a_file_of_replays_that_begins_badly_keeps_every_verdict(data, codes):
-    assert "".join(verdict.code[0] for verdict in ps.verify_file(io.BytesIO(data))) == codes
+    assert (
+        "".join(
+            verdict.code[0] for verdict in ps.verify_file(io.BytesIO(data), expect=ps.ANY_PUZZLE)
+        )
+        == codes
+    )
 
 
 @pytest.mark.parametrize("dash", "\u2010\u2011\u2012\u2013\u2014\u2015\u2212\u30fc\uff0d")
@@ -171,7 +181,10 @@ def test_a_board_may_be_pasted_as_rows(game, habit):
         board = BOARD_HABITS[habit](replay.puzzle.board.split("/"))
         moves = " ".join(map(ps.move_text, replay.moves))
         found = verdict_of(f"game: {game}\n{board}\n{moves}\nscore: {replay.score}")
-        assert (found.code, found.fingerprint) == ("ok", ps.verify(replay).fingerprint)
+        assert (found.code, found.fingerprint) == (
+            "ok",
+            ps.verify(replay, expect=ps.ANY_PUZZLE).fingerprint,
+        )
 
 
 def test_a_slip_in_a_pasted_board_is_blamed_on_its_cell():
@@ -191,4 +204,4 @@ def test_moves_may_be_text_in_bin(game):
     replay = random_replay(game, 7)
     fields = json.loads(replay.to_json())
     fields["moves"] = [ps.move_text(move).encode() for move in replay.moves]
-    assert ps.verify(msgpack.packb(fields)).replay == replay
+    assert ps.verify(msgpack.packb(fields), expect=ps.ANY_PUZZLE).replay == replay

@@ -40,7 +40,9 @@ def shout(found):
 
 
 def verdict_of(data):
-    (verdict,) = ps.verify_file(io.BytesIO(data if isinstance(data, bytes) else data.encode()))
+    (verdict,) = ps.verify_file(
+        io.BytesIO(data if isinstance(data, bytes) else data.encode()), expect=ps.ANY_PUZZLE
+    )
     return verdict
 
 
@@ -57,7 +59,7 @@ def test_habits_of_saving_change_nothing(habit, encoding):
 @pytest.mark.parametrize("encoding", ENCODINGS)
 def test_verify_takes_json_in_every_encoding(encoding):
     replay = random_replay("snake", 7, player="Zoë")
-    assert ps.verify(ENCODINGS[encoding](replay.to_json())).replay == replay
+    assert ps.verify(ENCODINGS[encoding](replay.to_json()), expect=ps.ANY_PUZZLE).replay == replay
 
 
 @pytest.mark.parametrize(

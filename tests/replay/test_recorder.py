@@ -19,7 +19,7 @@ def test_times_are_milliseconds_since_the_recorder_was_made():
     replay = recorder.replay(player="ada", ticket="t", meta={"client": "test"})
     assert (replay.times, len(replay.checks)) == ([1250, 4000], 2)
     assert (replay.player, replay.ticket, replay.meta) == ("ada", "t", {"client": "test"})
-    assert ps.verify(replay).score == replay.score == recorder.game.score
+    assert ps.verify(replay, expect=ps.ANY_PUZZLE).score == replay.score == recorder.game.score
 
 
 def test_the_real_clock_is_the_default():
@@ -55,7 +55,7 @@ def test_moves_played_on_the_game_itself_are_not_lost():
     game.play_all(["3L", "4L"])
     replay = recorder.replay()
     assert (replay.moves, replay.times) == (game.moves, [0, 5000, 5000])
-    assert ps.verify(replay).ok
+    assert ps.verify(replay, expect=ps.ANY_PUZZLE).ok
 
 
 def test_a_clock_that_is_set_back_still_gives_a_good_replay():

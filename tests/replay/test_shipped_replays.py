@@ -25,7 +25,7 @@ def test_a_sample_is_accepted_by_the_core_and_the_model(path):
     replays = list(ps.iter_replays(path))
     assert replays
     for replay in replays:
-        assert ps.verify(replay).ok
+        assert ps.verify(replay, expect=ps.ANY_PUZZLE).ok
         assert model.judge(replay.to_bytes()) == model.Outcome("ok", replay.score)
 
 
@@ -41,8 +41,8 @@ def test_each_code_has_one_rejected_replay():
 
 @pytest.mark.parametrize("code", REJECTIONS)
 def test_a_rejected_replay_gets_the_code_of_its_name(code):
-    expectation = {"expect": ps.Puzzle("snake", seed=7)} if code == "wrong_puzzle" else {}
-    verdicts = ps.verify_file(REJECTED / f"{code}.msgpack", **expectation)
+    expect = ps.Puzzle("snake", seed=7) if code == "wrong_puzzle" else ps.ANY_PUZZLE
+    verdicts = ps.verify_file(REJECTED / f"{code}.msgpack", expect=expect)
     assert [verdict.code for verdict in verdicts] == [code]
 
 
@@ -52,5 +52,5 @@ def test_the_manual_lists_every_ruling_replay():
 
 @pytest.mark.parametrize(("name", "outcome"), RULED.items())
 def test_a_ruling_replay_gets_the_verdict_in_the_manual(name, outcome):
-    (verdict,) = ps.verify_file(RULINGS / name)
+    (verdict,) = ps.verify_file(RULINGS / name, expect=ps.ANY_PUZZLE)
     assert (verdict.rule or verdict.code) == outcome

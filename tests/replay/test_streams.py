@@ -34,7 +34,7 @@ FILES = {
 
 
 def verdicts(data):
-    return list(ps.verify_file(io.BytesIO(data)))
+    return list(ps.verify_file(io.BytesIO(data), expect=ps.ANY_PUZZLE))
 
 
 def codes(data):
@@ -56,13 +56,17 @@ def test_every_layout_gives_the_same_replays(name, tmp_path):
     path = tmp_path / "named.txt"
     path.write_bytes(FILES[name])
     assert list(ps.iter_replays(path)) == REPLAYS
-    assert [(v.index, v.ok) for v in ps.verify_file(str(path))] == [(i, True) for i in range(4)]
+    assert [(v.index, v.ok) for v in ps.verify_file(str(path), expect=ps.ANY_PUZZLE)] == [
+        (i, True) for i in range(4)
+    ]
 
 
 @pytest.mark.parametrize("step", [1, 2, 7])
 @pytest.mark.parametrize("name", FILES)
 def test_where_the_pieces_part_does_not_matter(name, step):
-    assert list(ps.verify_file(Trickle(FILES[name], step))) == verdicts(FILES[name])
+    assert list(ps.verify_file(Trickle(FILES[name], step), expect=ps.ANY_PUZZLE)) == verdicts(
+        FILES[name]
+    )
 
 
 @pytest.mark.parametrize("name", [name for name in FILES if name.startswith("JSON")])

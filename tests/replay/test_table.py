@@ -24,7 +24,7 @@ def games(tmp_path):
 
 
 def test_pandas_and_polars_take_the_same_rows(games):
-    table = ps.read_table(games)
+    table = ps.read_table(games, expect=ps.ANY_PUZZLE)
     polars, pandas = pl.DataFrame(table), pd.DataFrame(table)
     timed, forged, junk = polars.tail(3).to_dicts()
     assert timed == {
@@ -59,13 +59,13 @@ def test_it_takes_several_sources_and_a_puzzle(games):
 
 
 def test_no_replays_give_the_columns_alone(tmp_path):
-    assert pl.DataFrame(ps.read_table(tmp_path)).shape == (0, 12)
+    assert pl.DataFrame(ps.read_table(tmp_path, expect=ps.ANY_PUZZLE)).shape == (0, 12)
 
 
 def test_wrong_calls_raise(games):
     with pytest.raises(FileNotFoundError):
-        ps.read_table(games / "absent")
+        ps.read_table(games / "absent", expect=ps.ANY_PUZZLE)
     with pytest.raises(TypeError, match="expect"):
         ps.read_table(games, expect=None)
     with pytest.raises(TypeError, match="bytes"):
-        ps.read_table(PLAIN.to_bytes())
+        ps.read_table(PLAIN.to_bytes(), expect=ps.ANY_PUZZLE)

@@ -45,7 +45,7 @@ def test_json_names_the_puzzle():
 
 def test_standard_output_can_take_the_replay_alone():
     written = run("solve", "wipeout", "--seed", 1, *QUICK, "-o", "-")
-    assert ps.verify(written.raw).ok
+    assert ps.verify(written.raw, expect=ps.ANY_PUZZLE).ok
 
 
 def test_a_file_that_cannot_be_written_does_not_lose_the_line(tmp_path):
@@ -81,7 +81,10 @@ def test_a_rejected_replay_is_reviewed_and_rejected(code):
     result = run("solve", REJECTED / f"{code}.msgpack", *QUICK)
     assert result.status == 1
     assert "This game scores" in result.out
-    assert ps.verify((REJECTED / f"{code}.msgpack").read_bytes()).message in result.err
+    assert (
+        ps.verify((REJECTED / f"{code}.msgpack").read_bytes(), expect=ps.ANY_PUZZLE).message
+        in result.err
+    )
 
 
 @pytest.mark.parametrize(
@@ -128,7 +131,7 @@ def test_on_a_terminal_it_shows_progress_and_ctrl_c_keeps_the_best_so_far(tmp_pa
         finally:
             process.kill()
             os.close(screen)
-    verdict = ps.verify(file.read_bytes())
+    verdict = ps.verify(file.read_bytes(), expect=ps.ANY_PUZZLE)
     assert (process.returncode, verdict.ok, verdict.empty) == (130, True, 30)
     assert f"Score {verdict.score}" in out.decode()
     assert b"the best found before Ctrl-C" in out

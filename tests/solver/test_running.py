@@ -54,7 +54,7 @@ def test_ctrl_c_gives_the_best_so_far():
         signal.signal(signal.SIGINT, handler)
     solution = caught.value.solution
     assert solution.cleared and not solution.optimal
-    assert ps.verify(solution.replay).score == solution.score
+    assert ps.verify(solution.replay, expect=ps.ANY_PUZZLE).score == solution.score
     assert pickle.loads(pickle.dumps(caught.value)).solution == solution
 
 

@@ -130,7 +130,7 @@ def test_with_too_few_moves_it_beats_the_start_of_a_full_clear():
     solution = ps.solve(game, 0.1)
     game.play_all(ps.solve(ps.Wipeout(seed=9), 0.1).moves[:25])
     assert not solution.cleared
-    assert ps.verify(solution.replay).score == solution.score > game.score
+    assert ps.verify(solution.replay, expect=ps.ANY_PUZZLE).score == solution.score > game.score
 
 
 def test_the_last_moves_of_a_clear_are_proved_optimal():

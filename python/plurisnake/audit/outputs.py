@@ -10,7 +10,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Self
 
-from plurisnake._native import CSV_HEADER
+from plurisnake._native import ANY_PUZZLE, CSV_HEADER
 from plurisnake.audit.job import AuditError, RowForm
 from plurisnake.audit.sources import is_sqlite
 from plurisnake.replay.atomic import whole_file
@@ -98,5 +98,5 @@ def _is_file_or_absent(path: Path) -> bool:
 def _holds_replays(path: Path) -> bool:
     if is_sqlite(str(path)):
         return True
-    first = next(verify_file(path), None)
+    first = next(verify_file(path, expect=ANY_PUZZLE), None)
     return first is not None and first.replay is not None

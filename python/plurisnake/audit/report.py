@@ -84,7 +84,7 @@ def _page(findings: Findings, folder: str) -> str:
         games=GAMES,
         spread=spread,
         summary=summary,
-        verify=verify,
+        earned=lambda replay: verify(replay, expect=replay.puzzle).score,
         pair_link=lambda group, number: f"./{_link(folder)}/{_pair_page(group, number)}",
         theme=style_sheet(("theme.css",)),
         version=__version__,

@@ -27,6 +27,10 @@ _Result = TypeVar("_Result")
 _PAIRS_PER_GROUP = 4
 
 
+class NoExpectedPuzzle(AuditError):
+    """Files were given, but not the puzzle that their replays must be on."""
+
+
 @dataclass(frozen=True)
 class Request:
     """The command's options."""
@@ -34,6 +38,7 @@ class Request:
     sources: Sequence[str]
     outputs: Outputs
     expect: Puzzle | None = None
+    any_puzzle: bool = False
     screen: bool = True
     groups: int = 20
     workers: int | None = None
@@ -57,6 +62,8 @@ def audit(request: Request, observer: Observer) -> Findings:
     is_acting = request.flag_copies or request.flag_all or request.hide_rejected
     if is_acting and not sources.databases:
         raise AuditError("only a database's entries can be flagged or hidden, and none was given")
+    if sources.files and request.expect is None and not request.any_puzzle:
+        raise NoExpectedPuzzle("an audit of files needs `expect` or `any_puzzle`")
     with _started(request, observer) as (job, executor):
         return _Audit(request, sources, job, executor, observer).run()
 

@@ -84,14 +84,15 @@ def audit(
     """Verify a whole archive again, and screen it for cheats.
 
     A database's entries are checked against their day's puzzle and their stored
-    score. Nothing is changed unless you ask. After an interruption, run the same
-    command again to resume.
+    score. For files, name the puzzle that you expect, or say --any-puzzle. Nothing
+    is changed unless you ask. After an interruption, run the same command again to
+    resume.
 
     Examples:
-      plurisnake audit season/ -o season.jsonl
-      plurisnake audit 'days/*.msgpack.gz' -o rows.csv --report report.html
+      plurisnake audit season/ --game snake --seed 7 -o season.jsonl
+      plurisnake audit 'days/*.msgpack.gz' --any-puzzle -o rows.csv
       plurisnake audit plurisnake.db --flag-copies
-      plurisnake audit /mnt/season -o /mnt/rows.jsonl --scheduler head:8786
+      plurisnake audit /mnt/season --any-puzzle --scheduler head:8786
     """
     from plurisnake.audit import run, summary
     from plurisnake.audit.job import AuditError
@@ -111,6 +112,7 @@ def audit(
         sources=sources,
         outputs=outputs,
         expect=expect.puzzle(),
+        any_puzzle=expect.any_puzzle,
         screen=screen,
         groups=groups,
         workers=workers,
@@ -124,6 +126,8 @@ def audit(
     try:
         with output.progress() as bar:
             findings = run.audit(request, _Display(bar))
+    except run.NoExpectedPuzzle:
+        raise CommandError(options.NO_EXPECTED_PUZZLE) from None
     except AuditError as error:
         raise CommandError(str(error)) from None
     if findings.replays:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from plurisnake._native import Inference
+from plurisnake._native import ANY_PUZZLE, Inference
 from plurisnake.cli import errors, output
 from plurisnake.cli.errors import Status
 from plurisnake.cli.reading import Paths, Reading
@@ -30,7 +30,7 @@ def infer_rules(
     from plurisnake.render import inference, words
     from plurisnake.render.terminal import has_symbols
 
-    reading, evidence, unloaded = Reading(None), Inference(), 0
+    reading, evidence, unloaded = Reading(ANY_PUZZLE), Inference(), 0
     for path in paths:
         for file, block in reading.blocks(path):
             for verdict in block.verdicts():

@@ -8,13 +8,18 @@ from typing import Annotated, Any, BinaryIO, ClassVar
 
 import typer
 
-from plurisnake import Puzzle, Replay, ReplayError, Wipeout, _native
+from plurisnake import ANY_PUZZLE, Puzzle, Replay, ReplayError, Wipeout, _native
 from plurisnake.cli.errors import CommandError
 from plurisnake.replay import files
+from plurisnake.replay.expect import Expect
 
 GAMES = sorted(game["name"] for game in _native.GAMES)
 ANY_GAME = " or ".join(GAMES)
 STANDARD_STREAM = "-"
+NO_EXPECTED_PUZZLE = (
+    "say which puzzle you expect, with --game GAME --seed N or with --expect FILE; "
+    "or pass --any-puzzle to accept whatever puzzle a replay's author chose"
+)
 
 Game = Annotated[str, typer.Argument(metavar="GAME", help=f"{ANY_GAME}.")]
 Seed = Annotated[int | None, typer.Option("--seed", metavar="N", help="The seed to deal from.")]
@@ -56,6 +61,11 @@ def _flag(key: str, kind: type, help: str, metavar: str | None = None) -> Parame
     return Parameter(
         key, Parameter.KEYWORD_ONLY, default=None, annotation=Annotated[kind | None, option]
     )
+
+
+def _switch(key: str, help: str) -> Parameter:
+    option = typer.Option(flag_of(key), help=help, rich_help_panel=_PANEL)
+    return Parameter(key, Parameter.KEYWORD_ONLY, default=False, annotation=Annotated[bool, option])
 
 
 def _flags_of_options() -> Iterator[Parameter]:
@@ -120,23 +130,35 @@ class ExpectedFlags:
     FLAGS: ClassVar = [
         _flag("expect", str, "Expect the puzzle of this replay.", "FILE"),
         _flag("game", str, "Expect this game, on --seed or --board.", "GAME"),
+        _switch("any_puzzle", "Accept the puzzle that each replay's author chose, however easy."),
         *PuzzleFlags.FLAGS,
     ]
 
-    def __init__(self, expect: str | None, game: str | None, **flags: Any) -> None:
+    def __init__(
+        self, expect: str | None, game: str | None, any_puzzle: bool, **flags: Any
+    ) -> None:
         self.file = expect
+        self.any_puzzle = any_puzzle
         self._game = game
         self._flags = PuzzleFlags(**flags)
 
+    def required(self) -> Expect:
+        """For a command whose verdicts are its result, and so cannot go without an expectation."""
+        if (puzzle := self.puzzle()) is None and not self.any_puzzle:
+            raise CommandError(NO_EXPECTED_PUZZLE)
+        return puzzle or ANY_PUZZLE
+
     def puzzle(self) -> Puzzle | None:
         """The puzzle of `--expect` or `--game`. A check that was asked for is never dropped."""
+        if self.any_puzzle and (self.file is not None or self._game is not None or self._flags):
+            raise CommandError("name the expected puzzle or say --any-puzzle, not both")
         if self.file is not None:
             if self._game is not None or self._flags:
                 raise CommandError(
                     "name the expected puzzle with --expect or with --game, not both"
                 )
             try:
-                return load(self.file).puzzle
+                return load_puzzle(self.file)
             except ReplayError as error:
                 raise CommandError(f"--expect: {error}") from None
         if self._game is not None:
@@ -178,3 +200,8 @@ def source(file: str) -> str | BinaryIO:
 def load(file: str, index: int | None = None) -> Replay:
     """The file's only replay, or the one at `index`."""
     return files.load(source(file), index=index)
+
+
+def load_puzzle(file: str) -> Puzzle:
+    """The puzzle of a replay that others must match. A key that would be ignored is refused."""
+    return load(file)._expected_puzzle()

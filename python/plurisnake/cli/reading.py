@@ -5,10 +5,10 @@ from typing import Annotated
 
 import typer
 
-from plurisnake import Puzzle
 from plurisnake._native import Block
 from plurisnake.cli import errors, options
 from plurisnake.cli.errors import Status
+from plurisnake.replay.expect import Expect
 from plurisnake.replay.files import read_blocks
 from plurisnake.replay.folders import find_files
 from plurisnake.replay.parts import read_parts
@@ -24,7 +24,7 @@ Paths = Annotated[
 class Reading:
     """Reads on past whatever cannot be read, and keeps count."""
 
-    def __init__(self, expect: Puzzle | None) -> None:
+    def __init__(self, expect: Expect) -> None:
         self._expect = expect
         self.replays = 0
         self._rejected = 0

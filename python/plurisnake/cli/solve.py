@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from plurisnake import Puzzle, Replay, move_text, solver, verify
+from plurisnake import ANY_PUZZLE, Puzzle, Replay, move_text, solver, verify
 from plurisnake._plurals import counted
 from plurisnake.cli import destination, options, output
 from plurisnake.cli.errors import CommandError, Status
@@ -116,7 +116,7 @@ def _review(replay: Replay, effort: float, threads: int | None, limit: int, show
     best = replay.puzzle.start()
     best.play_all(found.par_line)
     show("\n".join(_described(found, effort)), found.to_dict(), best.replay())
-    if not (verdict := verify(replay)):
+    if not (verdict := verify(replay, expect=ANY_PUZZLE)):
         raise CommandError(f"the replay is rejected: {verdict.message}", Status.REJECTED)
 
 

@@ -21,17 +21,18 @@ def verify(
 ) -> None:
     """Give a verdict for each replay.
 
-    Whoever writes a replay also picks its puzzle. To rank replays, name the
-    puzzle that you expect, with --expect or --game.
+    Whoever writes a replay also picks its puzzle. So name the puzzle that you
+    expect, with --game or --expect, or else say --any-puzzle.
 
     Examples:
-      plurisnake verify game.msgpack
+      plurisnake verify game.msgpack --game snake --seed 7
       plurisnake verify entries/ --game wipeout --seed 7 --move-limit 100
       plurisnake verify season.msgpack.gz --expect daily.msgpack --json
+      plurisnake verify practice/ --any-puzzle
     """
     if expect.file == options.STANDARD_STREAM and expect.file in paths:
         raise errors.CommandError("standard input cannot hold both --expect and the replays")
-    reading = Reading(expect.puzzle())
+    reading = Reading(expect.required())
     colour = output.use_colour()
     for path in paths:
         for file, block in reading.blocks(path):

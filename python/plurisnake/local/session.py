@@ -10,7 +10,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any, Self
 
-from plurisnake._native import Puzzle, Replay, Timekeeper, verify
+from plurisnake._native import ANY_PUZZLE, Puzzle, Replay, Timekeeper, verify
 from plurisnake.replay.files import save
 
 Frame = dict[str, Any]
@@ -51,7 +51,7 @@ class PlaySession:
         cls, replay: Replay, path: str | os.PathLike[str], *, player: str | None = None
     ) -> Self:
         """Go on with a game, keeping all else that its replay holds. The pause is not timed."""
-        verdict = verify(replay)
+        verdict = verify(replay, expect=ANY_PUZZLE)
         if not verdict.ok:
             raise ValueError(f"a rejected replay cannot be resumed: {verdict.message}")
         session = cls(replay.puzzle, path)

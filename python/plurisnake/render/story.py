@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from itertools import islice
 
-from plurisnake._native import Puzzle, Replay, Verdict, move_text, shared_moves, verify
+from plurisnake._native import ANY_PUZZLE, Puzzle, Replay, Verdict, move_text, shared_moves, verify
 from plurisnake.drawing.frames import Frame, cell_index
 from plurisnake.games import GAMES
 from plurisnake.render import words
 
 
 def judge(replay: Replay | bytes, expected: Puzzle | None) -> Verdict:
-    return verify(replay) if expected is None else verify(replay, expect=expected)
+    return verify(replay, expect=expected or ANY_PUZZLE)
 
 
 def shared(first: Verdict, second: Verdict) -> list[tuple[int, int]]:

@@ -5,13 +5,13 @@ import os
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import AbstractContextManager, closing, nullcontext
 from itertools import islice, repeat
-from types import EllipsisType
 from typing import BinaryIO
 
-from plurisnake._native import Block, Puzzle, Replay, ReplayError, Stream, Verdict
+from plurisnake._native import ANY_PUZZLE, Block, Replay, ReplayError, Stream, Verdict
 from plurisnake.replay import forms
 from plurisnake.replay.atomic import whole_file
 from plurisnake.replay.chunks import Damage
+from plurisnake.replay.expect import Expect, checks_expect
 from plurisnake.replay.parts import Part, Source, name_of, read_parts
 
 # zlib's own default: 9 takes several times as long, for a file of nearly the same size.
@@ -39,7 +39,7 @@ def load(path: Source, *, index: int | None = None) -> Replay:
     """
     if index is not None and index < 0:
         raise ValueError(f"index counts from 0, and cannot be {index}")
-    with closing(read_verdicts(path)) as verdicts:
+    with closing(read_verdicts(path, ANY_PUZZLE)) as verdicts:
         found = next(islice(verdicts, index, None), None)
         if found is None:
             place = "" if index is None else f" at index {index}"
@@ -58,34 +58,25 @@ def iter_replays(path: Source) -> Iterator[Replay]:
 
     Raises `ReplayError` on reaching a value that is no replay. `verify_file` reads on instead.
     """
-    with closing(read_verdicts(path)) as verdicts:
+    with closing(read_verdicts(path, ANY_PUZZLE)) as verdicts:
         for name, verdict in verdicts:
             yield _replay_of(name, verdict)
 
 
-def verify_file(path: Source, *, expect: Puzzle | EllipsisType = ...) -> Iterator[Verdict]:
+@checks_expect
+def verify_file(path: Source, *, expect: Expect) -> Iterator[Verdict]:
     """Yield a verdict, with its `index` and `offset`, for each value in a file or an archive.
 
-    >>> [verdict.code for verdict in verify_file("replays/rejected/desync.msgpack")]
+    `expect` is the `Puzzle` that they must be on, or `ANY_PUZZLE`.
+
+    >>> verdicts = verify_file("replays/rejected/desync.msgpack", expect=ANY_PUZZLE)
+    >>> [verdict.code for verdict in verdicts]
     ['desync']
     """
-    return (verdict for _, verdict in read_verdicts(path, expected(expect)))
+    return (verdict for _, verdict in read_verdicts(path, expect))
 
 
-def expected(expect: Puzzle | EllipsisType) -> Puzzle | None:
-    """None is refused, so that a look-up that found no puzzle cannot turn the check off."""
-    if expect is ...:
-        return None
-    if not isinstance(expect, Puzzle):
-        raise TypeError(
-            f"expect must be a Puzzle, not {type(expect).__name__}; leave it out to check no puzzle"
-        )
-    return expect
-
-
-def read_verdicts(
-    source: Source, expect: Puzzle | None = None
-) -> Generator[tuple[str, Verdict], None, None]:
+def read_verdicts(source: Source, expect: Expect) -> Generator[tuple[str, Verdict], None, None]:
     """Yield each verdict with the name of its file, which may be one in an archive."""
     with closing(read_parts(source)) as parts:
         for part in parts:
@@ -93,7 +84,7 @@ def read_verdicts(
                 yield from zip(repeat(part.name), block.verdicts())
 
 
-def read_blocks(part: Part, expect: Puzzle | None) -> Iterator[Block]:
+def read_blocks(part: Part, expect: Expect) -> Iterator[Block]:
     """Yield a file's verdicts in blocks, with no Python object for each one."""
     stream = Stream(expect)
     try:

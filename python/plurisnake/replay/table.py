@@ -2,12 +2,12 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from types import EllipsisType
 from typing import Any, NoReturn
 
-from plurisnake._native import Puzzle, Verdict
+from plurisnake._native import Verdict
 from plurisnake.replay.escaping import printable
-from plurisnake.replay.files import expected, read_verdicts
+from plurisnake.replay.expect import Expect, checks_expect
+from plurisnake.replay.files import read_verdicts
 from plurisnake.replay.folders import find_files
 from plurisnake.replay.parts import Source
 
@@ -17,22 +17,21 @@ COLUMNS = (
 )
 
 
-def read_table(
-    sources: Source | Iterable[Source], *, expect: Puzzle | EllipsisType = ...
-) -> dict[str, list[Any]]:
+@checks_expect
+def read_table(sources: Source | Iterable[Source], *, expect: Expect) -> dict[str, list[Any]]:
     """Verify the replays in files, folders and archives, and give a table with a row for each.
 
     It maps each column's name to its values, as `pandas.DataFrame` and `polars.DataFrame` take it.
+    `expect` is the `Puzzle` that the replays must be on, or `ANY_PUZZLE`.
 
-    >>> table = read_table("replays/samples/wipeout.msgpack")
+    >>> table = read_table("replays/samples/wipeout.msgpack", expect=ps.Puzzle("wipeout", seed=7))
     >>> table["player"], table["verdict"]
     (['ada'], ['ok'])
     """
-    puzzle = expected(expect)
     # Columns and not a dict for each row, whose types Polars would guess from the first hundred.
     table: dict[str, list[Any]] = {column: [] for column in COLUMNS}
     for file in _files(sources):
-        for name, verdict in read_verdicts(file, puzzle):
+        for name, verdict in read_verdicts(file, expect):
             row = _row(printable(name), verdict)
             for column, values in table.items():
                 values.append(row.get(column))

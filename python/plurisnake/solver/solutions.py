@@ -63,7 +63,7 @@ def solve(
 
     >>> import plurisnake as ps
     >>> solution = ps.solve(ps.Snake(seed=7))
-    >>> solution.score, solution.cleared, ps.verify(solution.replay).ok
+    >>> solution.score, solution.cleared, ps.verify(solution.replay, expect=ps.ANY_PUZZLE).ok
     (49, True, True)
     """
     start = own_copy(game)

@@ -4,7 +4,7 @@ use crate::games::Origin;
 use crate::segment::Segment;
 use plurisnake_core::Puzzle;
 use plurisnake_core::replay::stream::{Block, Bookmark, Splitter, Stream};
-use plurisnake_core::replay::{Code, ReplayError};
+use plurisnake_core::replay::{Code, Expect, ReplayError};
 
 pub struct FileScan {
     name: String,
@@ -29,7 +29,7 @@ impl FileScan {
         wanted: std::ops::Range<u64>,
     ) -> Self {
         let skipping = Some(start.map(Splitter::resume).unwrap_or_default());
-        let stream = Stream::new(expect);
+        let stream = Stream::new(Expect::puzzle_or_any(expect.as_ref()));
         Self { name, number, expect, wanted, skipping, stream, last: None, damage: None }
     }
 
@@ -62,7 +62,7 @@ impl FileScan {
 
     fn stop_skipping(&mut self) {
         if let Some(splitter) = self.skipping.take() {
-            self.stream = Stream::over(splitter, self.expect);
+            self.stream = Stream::over(splitter, Expect::puzzle_or_any(self.expect.as_ref()));
         }
     }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::{fs, io};
 
 use plurisnake_core::replay::stream::Judged;
-use plurisnake_core::replay::{self, Code, Form, Place, Replay, Verdict};
+use plurisnake_core::replay::{self, Code, Expect, Form, Place, Replay, Verdict};
 use plurisnake_core::{GameKind, Puzzle, screen};
 
 use crate::fields::FirstGames;
@@ -146,7 +146,7 @@ impl Segment {
 
     /// Judges an entry against its day's puzzle and its stored score.
     pub fn add_entry(&mut self, source: &str, database: u32, entry: &Entry<'_>) -> Verdict {
-        let verdict = match replay::verify(entry.bytes, Some(&entry.puzzle)) {
+        let verdict = match replay::verify(entry.bytes, Expect::Puzzle(&entry.puzzle)) {
             Verdict::Ok { tally, .. } if i64::from(tally.score) != entry.stored_score => {
                 let (stored, earned) = (entry.stored_score, tally.score);
                 let message = format!("the stored score is {stored}, but the moves earn {earned}");

@@ -7,6 +7,7 @@ mod collector;
 mod convert;
 mod episodes;
 mod errors;
+mod expect;
 mod game;
 mod inference;
 mod moves;
@@ -43,6 +44,8 @@ mod _native {
     use super::episodes::Episodes;
     #[pymodule_export]
     use super::errors::{IllegalMove, ReplayError};
+    #[pymodule_export]
+    use super::expect::{AnyPuzzle, check_expect};
     #[pymodule_export]
     use super::game::AnyGame;
     #[pymodule_export]
@@ -94,6 +97,7 @@ mod _native {
 
     #[pymodule_init]
     fn add_descriptions(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        module.add("ANY_PUZZLE", AnyPuzzle)?;
         module.add("CSV_HEADER", archive::csv_header())?;
         module.add("GAMES", crate::convert::from_json(module.py(), &Ruleset::describe_games())?)?;
         module.add("LATEST_RULES", Revision::LATEST.get())?;

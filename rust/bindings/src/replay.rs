@@ -105,6 +105,11 @@ impl Replay {
         Puzzle(*self.0.puzzle())
     }
 
+    /// The same for a file that says what to expect. An ignored key raises `ReplayError`.
+    fn _expected_puzzle(&self, py: Python<'_>) -> PyResult<Puzzle> {
+        self.0.expected_puzzle().copied().map(Puzzle).map_err(|error| replay_error(py, error))
+    }
+
     /// `'snake'` or `'wipeout'`.
     #[getter]
     fn game(&self) -> &'static str {

@@ -5,7 +5,7 @@ use plurisnake_core::replay::{Code, ReplayError, stream as core};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
-use crate::puzzle::Puzzle;
+use crate::expect;
 use crate::verdict::{Source, Verdict};
 
 /// Why the rest of a file cannot be read.
@@ -28,9 +28,8 @@ pub struct Stream(core::Stream);
 #[pymethods]
 impl Stream {
     #[new]
-    #[pyo3(signature = (expect=None))]
-    fn new(expect: Option<&Puzzle>) -> Self {
-        Self(core::Stream::new(expect.map(|puzzle| puzzle.0)))
+    fn new(expect: &Bound<'_, PyAny>) -> PyResult<Self> {
+        Ok(Self(core::Stream::new(expect::read(expect)?)))
     }
 
     fn feed(&mut self, py: Python<'_>, chunk: &[u8]) -> Block {

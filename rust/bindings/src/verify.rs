@@ -3,14 +3,14 @@
 use std::sync::{Mutex, PoisonError};
 use std::thread;
 
-use plurisnake_core::replay::{self as core, Form};
+use plurisnake_core::replay::{self as core, Expect, Form};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList};
 
 use crate::collector::untracked;
 use crate::convert::{bytes, check_room};
 use crate::errors::{type_error, value_error};
-use crate::puzzle::Puzzle;
+use crate::expect::{self, Argument};
 use crate::replay::Replay;
 use crate::threads::{DETACH_OVER_BYTES, thread_count};
 use crate::verdict::{Source, Verdict};
@@ -19,25 +19,6 @@ use crate::verdict::{Source, Verdict};
 const SHARE: usize = 256;
 /// How many are verified before their working memory is used again, while it is still in the cache.
 const ROUND: usize = 32 * SHARE;
-
-const EXPECT_A_PUZZLE: &str = "expect must be a Puzzle (leave it out to skip the check)";
-
-/// An argument that may be left out, but for which `None` is no way of leaving it out.
-pub struct Given<'a, 'py>(Option<Borrowed<'a, 'py, PyAny>>);
-
-impl<'a, 'py> FromPyObject<'a, 'py> for Given<'a, 'py> {
-    type Error = std::convert::Infallible;
-
-    #[inline]
-    fn extract(value: Borrowed<'a, 'py, PyAny>) -> Result<Self, Self::Error> {
-        Ok(Self(Some(value)))
-    }
-}
-
-#[inline]
-fn as_puzzle<'a, 'py>(value: &'a Bound<'py, PyAny>) -> PyResult<&'a Bound<'py, Puzzle>> {
-    value.cast_exact().map_err(|_| type_error(EXPECT_A_PUZZLE, value))
-}
 
 #[inline]
 fn read_source(data: &Bound<'_, PyAny>) -> PyResult<Source> {
@@ -68,8 +49,7 @@ impl<'a> Job<'a> {
     }
 
     #[inline]
-    fn run(self, expect: Option<&Puzzle>) -> core::Verdict {
-        let expect = expect.map(|puzzle| &puzzle.0);
+    fn run(self, expect: Expect<'_>) -> core::Verdict {
         match self {
             Self::Bytes(bytes, form) => core::verify_as(bytes, form, expect),
             Self::Replay(replay) => replay.verify(expect),
@@ -79,12 +59,12 @@ impl<'a> Job<'a> {
 
 /// Judges a replay: msgpack or JSON in any bytes-like object, or a `Replay`.
 ///
-/// Any bytes at all get a verdict. Whoever writes a replay also picks its puzzle, so pass the one
-/// that you `expect` before you rank a score.
+/// Any bytes at all get a verdict. `expect` is the `Puzzle` that the replay must be on, or
+/// `ANY_PUZZLE` to accept the one that its author chose.
 #[pyfunction]
-#[pyo3(signature = (data, *, expect=Given(None)))]
-pub fn verify(data: &Bound<'_, PyAny>, expect: Given<'_, '_>) -> PyResult<Verdict> {
-    let expect = expect.0.as_deref().map(as_puzzle).transpose()?.map(Bound::get);
+#[pyo3(signature = (data, *, expect=Argument::MISSING), text_signature = "(data, *, expect)")]
+pub fn verify(data: &Bound<'_, PyAny>, expect: Argument<'_, '_>) -> PyResult<Verdict> {
+    let expect = expect::read(expect.required()?)?;
     let source = read_source(data)?;
     let verdict = match Job::of(data.py(), &source) {
         job @ Job::Bytes(bytes, _) if bytes.len() > DETACH_OVER_BYTES => {
@@ -97,15 +77,15 @@ pub fn verify(data: &Bound<'_, PyAny>, expect: Given<'_, '_>) -> PyResult<Verdic
 
 /// Judges many replays without the GIL, on all cores or so many `threads`. Verdicts keep their order.
 ///
-/// `expect` is one puzzle for all of them, or one for each.
+/// `expect` is one puzzle for all of them, one for each, or `ANY_PUZZLE`.
 #[pyfunction]
-#[pyo3(signature = (replays, *, expect=Given(None), threads=None))]
+#[pyo3(signature = (replays, *, expect=Argument::MISSING, threads=None), text_signature = "(replays, *, expect, threads=None)")]
 pub fn verify_many<'py>(
     replays: &Bound<'py, PyAny>,
-    expect: Given<'_, 'py>,
+    expect: Argument<'_, 'py>,
     threads: Option<i64>,
 ) -> PyResult<Bound<'py, PyList>> {
-    let py = replays.py();
+    let (py, expect) = (replays.py(), expect.required()?);
     if replays.is_instance_of::<PyBytes>() {
         return Err(type_error("replays must be a list of replays", replays));
     }
@@ -117,7 +97,8 @@ pub fn verify_many<'py>(
         }
         sources.push(read_source(&data?)?);
     }
-    let expected = read_expected(expect.0.as_deref(), sources.len())?;
+    let expected = list_expected(expect, sources.len())?;
+    let expected = expected.iter().map(expect::read).collect::<PyResult<Vec<_>>>()?;
     let threads = match threads {
         None if sources.len() <= SHARE => 1,
         asked => thread_count(asked)?,
@@ -131,7 +112,7 @@ pub fn verify_many<'py>(
     let mut judged = Default::default();
     for first in (0..sources.len()).step_by(ROUND) {
         let round: Vec<Source> = sources.by_ref().take(ROUND).collect();
-        let expect = |index: usize| expected.get(first + index).or(expected.first()).map(Py::get);
+        let expect = |index: usize| *expected.get(first + index).unwrap_or(&expected[0]);
         let job = |(at, source)| (Job::of(py, source), expect(at));
         let jobs: Vec<_> = round.iter().enumerate().map(job).collect();
         // Making the last round's objects needs the GIL, so it is done while other threads go on.
@@ -146,7 +127,7 @@ pub fn verify_many<'py>(
 /// Runs the jobs on so many threads. The caller's own does `meanwhile` first, with the GIL.
 fn run_all<T>(
     py: Python<'_>,
-    jobs: &[(Job<'_>, Option<&Puzzle>)],
+    jobs: &[(Job<'_>, Expect<'_>)],
     threads: usize,
     meanwhile: impl FnOnce() -> T,
 ) -> (Vec<Option<core::Verdict>>, T) {
@@ -176,13 +157,14 @@ fn run_all<T>(
     (results, outcome)
 }
 
-/// No puzzle, one for all, or one for each of `count` replays.
-fn read_expected(expect: Option<&Bound<'_, PyAny>>, count: usize) -> PyResult<Vec<Py<Puzzle>>> {
-    let owned = |value: &Bound<'_, PyAny>| Ok(as_puzzle(value)?.clone().unbind());
-    let Some(expect) = expect else { return Ok(Vec::new()) };
-    let Ok(each) = expect.try_iter() else { return Ok(vec![owned(expect)?]) };
-    let puzzles = each.take(count + 1).map(|puzzle| owned(&puzzle?));
-    let puzzles: Vec<_> = puzzles.collect::<PyResult<_>>()?;
+/// One value for all of `count` replays, or one for each.
+fn list_expected<'py>(
+    expect: &Bound<'py, PyAny>,
+    count: usize,
+) -> PyResult<Vec<Bound<'py, PyAny>>> {
+    let checked = |value: Bound<'py, PyAny>| expect::read(&value).map(drop).map(|()| value);
+    let Ok(each) = expect.try_iter() else { return Ok(vec![checked(expect.clone())?]) };
+    let puzzles: Vec<_> = each.take(count + 1).map(|it| checked(it?)).collect::<PyResult<_>>()?;
     if puzzles.len() != count {
         let found = match expect.len() {
             Err(_) if puzzles.len() > count => format!("over {count}"),

@@ -7,7 +7,7 @@ mod play;
 use std::hint::black_box;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use plurisnake_core::replay::{Replay, verify};
+use plurisnake_core::replay::{Expect, Replay, verify};
 use plurisnake_core::{Game, Listed, Seed};
 
 const GAMES: u64 = 1000;
@@ -30,8 +30,8 @@ fn bench_game<P: Listed>(criterion: &mut Criterion, simulate: fn(u64, P::Options
         black_box(games[at].moves().played_from(games[at].first_position())).is_some()
     });
     bench("decode and deal", &|at| black_box(Replay::from_bytes(&bare[at])).is_ok());
-    bench("verify", &|at| verify(&bare[at], None).is_ok());
-    bench("verify with times and checks", &|at| verify(&recorded[at], None).is_ok());
+    bench("verify", &|at| verify(&bare[at], Expect::AnyPuzzle).is_ok());
+    bench("verify with times and checks", &|at| verify(&recorded[at], Expect::AnyPuzzle).is_ok());
     group.finish();
 }
 

@@ -5,7 +5,7 @@ use crate::games::{GameKind, Listed};
 use crate::moves::Moves;
 use crate::options::{OptionSet, OptionSpec};
 use crate::puzzle::Puzzle;
-use crate::replay::Replay;
+use crate::replay::{Expect, Replay};
 use crate::ruleset::Ruleset;
 use crate::scalar::Scalar;
 use crate::wording::listed;
@@ -78,7 +78,7 @@ impl Inference {
         self.replays += 1;
         for (trial, puzzle) in self.trials.iter_mut().zip(readings(replay.puzzle())) {
             let reread = replay.on(puzzle);
-            let verdict = reread.verify(Some(&puzzle));
+            let verdict = reread.verify(Expect::Puzzle(&puzzle));
             trial.moves_passed += verdict.move_number().map_or(replay.moves().len(), |at| at - 1);
             if verdict.is_ok() {
                 trial.verified += 1;

@@ -10,7 +10,7 @@
 //! game.play("3R".parse()?)?;
 //!
 //! let bytes = game.replay().unwrap().to_bytes()?;
-//! let verdict = replay::verify(&bytes, Some(&puzzle));
+//! let verdict = replay::verify(&bytes, replay::Expect::Puzzle(&puzzle));
 //! assert_eq!(verdict.score(), Some(game.position().score()));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```

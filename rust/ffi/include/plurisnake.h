@@ -81,8 +81,11 @@ plurisnake_answer *plurisnake_replay(const plurisnake_game *game, const char *ke
 
 /* Replays */
 
-/* The verdict, good or bad, with PLURISNAKE_OK. `expect` is a puzzle. If it is null, a score is
- * good only on a puzzle that the replay's author chose. */
+/* As `expect`, it accepts the board and the rules that a replay's author chose, however easy. */
+#define PLURISNAKE_ANY_PUZZLE "any"
+
+/* The verdict, good or bad, with PLURISNAKE_OK. `expect` is the puzzle that the replay must be on,
+ * or PLURISNAKE_ANY_PUZZLE. Null is PLURISNAKE_BAD_INPUT, here and in plurisnake_read_file. */
 plurisnake_answer *plurisnake_verify(plurisnake_bytes replay, const char *expect);
 
 /* The first `most` values of a file in msgpack, JSON or text: [{verdict, replay}]. `replay` is the

@@ -46,4 +46,16 @@ impl Text {
         let read = |keys| plurisnake_core::replay::Changes::from_json(keys)?.into_puzzle();
         Ok(self.optional().map(read).transpose()?)
     }
+
+    /// `None` for `PLURISNAKE_ANY_PUZZLE`. Null is refused: it may be a look-up that found nothing.
+    pub fn expected_puzzle(&self) -> Result<Option<plurisnake_core::Puzzle>, Failure> {
+        match self.optional() {
+            Some(b"any") => Ok(None),
+            Some(_) => self.puzzle(),
+            None => Err(Failure::bad_input(
+                "expect is null: pass the puzzle that you expect, or PLURISNAKE_ANY_PUZZLE to \
+                 accept whatever puzzle a replay's author chose",
+            )),
+        }
+    }
 }

@@ -2,7 +2,7 @@
 
 use plurisnake_core::frames;
 use plurisnake_core::replay::stream::{Judged, Stream};
-use plurisnake_core::replay::{Place, Replay, Verdict};
+use plurisnake_core::replay::{Expect, Place, Replay, Verdict};
 use plurisnake_core::screen::Trace;
 use serde_json::Value;
 
@@ -19,9 +19,11 @@ fn describe(verdict: &Verdict, replay: Option<&Replay<'_>>, place: Option<Place>
 #[unsafe(no_mangle)]
 extern "C" fn plurisnake_verify(replay: Bytes, expect: Text) -> Box<Answer> {
     answer(|| {
-        let expect = expect.puzzle()?;
-        Ok(match Replay::from_bytes(replay.read()?) {
-            Ok(replay) => describe(&replay.verify(expect.as_ref()), Some(&replay), None),
+        let replay = replay.read()?;
+        let expected = expect.expected_puzzle()?;
+        let expect = Expect::puzzle_or_any(expected.as_ref());
+        Ok(match Replay::from_bytes(replay) {
+            Ok(replay) => describe(&replay.verify(expect), Some(&replay), None),
             Err(error) => describe(&error.into(), None, None),
         })
     })
@@ -36,8 +38,9 @@ extern "C" fn plurisnake_read_file(file: Bytes, expect: Text, most: usize) -> Bo
         format!(r#"{{"verdict":{verdict},"replay":{bytes}}}"#)
     }
     answer(|| {
-        let (mut stream, mut entries) = (Stream::new(expect.puzzle()?), Vec::new());
-        for chunk in file.read()?.chunks(CHUNK).map(Some).chain([None]) {
+        let (file, mut entries) = (file.read()?, Vec::new());
+        let mut stream = Stream::new(Expect::puzzle_or_any(expect.expected_puzzle()?.as_ref()));
+        for chunk in file.chunks(CHUNK).map(Some).chain([None]) {
             let block = match chunk {
                 _ if entries.len() == most || stream.is_stopped() => break,
                 Some(chunk) => stream.feed(chunk),

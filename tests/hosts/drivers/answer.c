@@ -20,7 +20,7 @@ static void verify(const char *hex, const char *expect) {
         char digits[] = {hex[2 * at], hex[2 * at + 1], '\0'};
         replay[at] = (unsigned char)strtoul(digits, NULL, 16);
     }
-    print(plurisnake_verify((plurisnake_bytes){replay, size}, *expect ? expect : NULL), "\n");
+    print(plurisnake_verify((plurisnake_bytes){replay, size}, *expect ? expect : PLURISNAKE_ANY_PUZZLE), "\n");
     free(replay);
 }
 

@@ -26,7 +26,7 @@ export function answer(ps, questions) {
   const answers = lines.map((line) => {
     const [verb, first, second] = line.split("\t");
     if (verb === "play") return play(ps, JSON.parse(first), second.split(" "));
-    return ps.verify(fromHex(first), second ? { expect: JSON.parse(second) } : {});
+    return ps.verify(fromHex(first), { expect: second ? JSON.parse(second) : "any" });
   });
   return answers.map((value) => JSON.stringify(value)).join("\n");
 }

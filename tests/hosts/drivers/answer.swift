@@ -39,7 +39,7 @@ while let line = readLine() {
     if fields[0] == "play" {
         print(try play(Game(puzzle(fields[1])), fields[2].split(separator: " ")))
     } else if fields[2].isEmpty {
-        print(try json(verify(bytes(fields[1]))))
+        print(try json(verify(bytes(fields[1]), expect: .any)))
     } else {
         print(try json(verify(bytes(fields[1]), expect: puzzle(fields[2]))))
     }

@@ -103,21 +103,22 @@ test("bad input names its cause", () => {
   }
   assert.throws(() => ps.verify(replay, WIPEOUT), /there is no option game/);
   assert.throws(() => ps.verify(replay, { expect: () => SNAKE }), /a function/);
-  assert.throws(() => ps.verify({ moves: [] }), TypeError);
+  assert.throws(() => ps.verify({ moves: [] }, { expect: "any" }), TypeError);
   assert.deepEqual(game.replay(), replay);
 });
 
-test("a lookup that found no puzzle does not skip the check", () => {
+test("the caller must say which puzzle it expects", () => {
   const replay = threeSwipes().replay();
   for (const call of [ps.verify, ps.readFile]) {
-    for (const expect of [null, undefined]) {
-      assert.throws(() => call(replay, { expect }), { name: "TypeError", message: /^expect is/ });
+    for (const options of [undefined, {}, { expect: null }, { expect: undefined }]) {
+      const message = /expect: puzzle.*expect: "any"/;
+      assert.throws(() => call(replay, options), { name: "TypeError", message });
     }
     for (const expect of [false, 0, "", {}, []]) {
       assert.throws(() => call(replay, { expect }), EngineError);
     }
   }
-  assert.equal(ps.verify(replay, {}).code, "ok");
+  assert.equal(ps.verify(replay, { expect: "any" }).code, "ok");
 });
 
 test("bytes are taken in any kind of buffer", () => {
@@ -125,13 +126,15 @@ test("bytes are taken in any kind of buffer", () => {
   const padded = Uint8Array.of(1, 2, ...replay, 3);
   const view = new DataView(padded.buffer, 2, replay.length);
   for (const bytes of [replay.buffer, Buffer.from(replay), padded.subarray(2, -1), view]) {
-    assert.equal(ps.verify(bytes).code, "ok");
+    assert.equal(ps.verify(bytes, { expect: "any" }).code, "ok");
   }
 });
 
 test("a file is read only as far as it is wanted", () => {
   const file = Buffer.concat(Array(1500).fill(threeSwipes().replay()));
-  const counts = [undefined, 0, 2, 2000].map((most) => ps.readFile(file, { most }).length);
+  const counts = [undefined, 0, 2, 2000].map(
+    (most) => ps.readFile(file, { expect: "any", most }).length,
+  );
   assert.deepEqual(counts, [1000, 0, 2, 1500]);
 });
 

@@ -27,8 +27,10 @@ int main(void) {
     plurisnake_free_answer(NULL);
 
     print(plurisnake_resume(absent, SIZE_MAX, &game));
-    print(plurisnake_verify(absent, NULL));
-    print(plurisnake_read_file(absent, NULL, 1));
+    print(plurisnake_verify(absent, puzzle));
+    print(plurisnake_read_file(absent, puzzle, 1));
+    print(plurisnake_verify(empty, NULL));
+    print(plurisnake_read_file(empty, NULL, 1));
     print(plurisnake_contents(empty));
     print(plurisnake_frames(empty, 0));
     print(plurisnake_convert(empty, NULL));

@@ -135,17 +135,17 @@ export interface Engine {
     resume(replay: Replay, options?: GameOptions & { at?: number }): Game;
   };
   /**
-   * Whatever the bytes are, they get a verdict. An `expect` that is null or undefined is a
-   * `TypeError`: only leaving the key out skips the check of the puzzle.
+   * Whatever the bytes are, they get a verdict. `expect` is the puzzle that the replay must be on,
+   * or "any" to accept the one that its author chose. Without either, it throws a `TypeError`.
    */
-  verify(replay: Replay, options?: { expect?: Puzzle }): Verdict;
+  verify(replay: Replay, options: { expect: Puzzle | "any" }): Verdict;
   /**
    * The first `most` values (1,000 by default) of a file in msgpack, JSON or text. `replay` is
    * canonical msgpack, or null where the value does not load.
    */
   readFile(
     file: BufferSource | string,
-    options?: { expect?: Puzzle; most?: number },
+    options: { expect: Puzzle | "any"; most?: number },
   ): { verdict: Verdict; replay: Uint8Array | null }[];
   contents(replay: Replay): Contents;
   /** Frames from number `first` on. They end before an illegal move. */

@@ -43,9 +43,12 @@ export async function load(source = new URL("engine.wasm", import.meta.url)) {
 function expected(options) {
   const stray = Object.keys(options).find((key) => key !== "expect");
   if (stray) throw new TypeError(`there is no option ${stray}; a puzzle goes in { expect }`);
-  const puzzle = toJson(options.expect);
-  if (puzzle === null && "expect" in options) {
-    throw new TypeError(`expect is ${options.expect}: give a puzzle, or leave expect out`);
+  const puzzle = options.expect === "any" ? "any" : toJson(options.expect);
+  if (puzzle === null) {
+    throw new TypeError(
+      `expect is ${options.expect}: pass { expect: puzzle }, or { expect: "any" } to accept ` +
+        "whatever puzzle a replay's author chose",
+    );
   }
   return puzzle;
 }

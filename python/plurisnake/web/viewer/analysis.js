@@ -16,7 +16,11 @@ export function addAnalysis(engine, layout, { analysis, par }, signal) {
   const review = new Review(layout);
   const card = el("section", { class: "analysis card", "aria-label": "Analysis" }, review.element);
   layout.addCard(card);
-  if (par) review.show({ par: engine.verify(par).score, par_line: engine.contents(par).moves });
+  if (par)
+    review.show({
+      par: engine.verify(par, { expect: "any" }).score,
+      par_line: engine.contents(par).moves,
+    });
   const keys = { u: () => layout.undo(), Escape: () => layout.showGame() };
   if (!analysis) return keys;
 

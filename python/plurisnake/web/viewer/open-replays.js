@@ -22,7 +22,7 @@ async function open(what, read, damage) {
     .then((raw) => (isGzipped(raw) ? gunzip(raw, LARGEST_FILE) : raw))
     .catch(() => Promise.reject(new Error(`${what} ${damage}`)));
   checkSize(bytes.length, what);
-  const values = (await loadEngine()).readFile(bytes, { most: 2 });
+  const values = (await loadEngine()).readFile(bytes, { expect: "any", most: 2 });
   if (!values.length) throw new Error(`${what} holds no replay`);
   // As on the command line, one value that is not a replay makes the whole file invalid.
   const broken = values.find(({ replay }) => !replay);

@@ -25,4 +25,4 @@ pub use json::{push_quoted as push_json_string, read_move as read_json_move};
 pub use text::read_moves as read_typed_moves;
 pub use value::{FORMAT, MAX_BYTES, Replay, VERSION};
 pub use verdict::{Code, Field, Place, Rejection, ReplayError, Verdict};
-pub use verify::{verify, verify_as};
+pub use verify::{Expect, verify, verify_as};

@@ -1,13 +1,28 @@
 //! What a refusal adds about the keys of a replay: the usual causes of an honest mismatch.
 
 use super::value::Replay;
+use super::verdict::ReplayError;
 use crate::options::{OptionSpec, Revision};
+use crate::puzzle::Puzzle;
 use crate::wording::{listed, quoted};
 
 /// How many ignored keys a message names.
 const MOST_KEYS_NAMED: usize = 8;
 
 impl Replay<'_> {
+    /// The puzzle, for other replays to be checked against. An ignored key is refused here: it may
+    /// be a misspelt option, and the default rules would then be expected in silence.
+    pub fn expected_puzzle(&self) -> Result<&Puzzle, ReplayError> {
+        let unknown = self.unknown.iter().map(|(name, _)| name.as_str());
+        let Some(ignored) = ignored_keys(unknown) else { return Ok(&self.puzzle) };
+        let remedy = self.revision_note().unwrap_or_else(|| {
+            let (game, options) = (self.puzzle.kind().title(), self.puzzle.kind().options());
+            let options = listed(options.iter().map(|spec| spec.key.to_owned()), "and");
+            format!("; {ignored}, and the options of {game} are {options}")
+        });
+        Err(ReplayError::malformed(format!("an expected puzzle can have no ignored key{remedy}")))
+    }
+
     /// What was assumed and what was ignored, in brackets.
     pub(super) fn notes(&self) -> String {
         let rules = self.puzzle.rules();

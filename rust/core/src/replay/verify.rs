@@ -11,14 +11,39 @@ use crate::rules::Tally;
 use crate::with_game;
 use crate::wording::listed;
 
-/// Judges msgpack or JSON. Without a puzzle to `expect`, a score is good only on the replay's own.
+/// The puzzle that a replay must be on.
+///
+/// It is no `Option`, so that a look-up that found no puzzle cannot turn the check off.
+#[derive(Clone, Copy, Debug)]
+pub enum Expect<'a> {
+    Puzzle(&'a Puzzle),
+    /// Accepts the board and the rules that the replay's author chose, however easy they are.
+    AnyPuzzle,
+}
+
+impl<'a> Expect<'a> {
+    #[inline]
+    pub fn puzzle_or_any(puzzle: Option<&'a Puzzle>) -> Self {
+        puzzle.map_or(Self::AnyPuzzle, Self::Puzzle)
+    }
+
+    #[inline]
+    pub fn puzzle(self) -> Option<&'a Puzzle> {
+        match self {
+            Self::Puzzle(puzzle) => Some(puzzle),
+            Self::AnyPuzzle => None,
+        }
+    }
+}
+
+/// Verifies msgpack or JSON.
 #[inline]
-pub fn verify(bytes: &[u8], expect: Option<&Puzzle>) -> Verdict {
+pub fn verify(bytes: &[u8], expect: Expect<'_>) -> Verdict {
     verify_as(bytes, Form::of_value(bytes), expect)
 }
 
-pub fn verify_as(bytes: &[u8], form: Form, expect: Option<&Puzzle>) -> Verdict {
-    match Replay::read_beside(bytes, form, expect) {
+pub fn verify_as(bytes: &[u8], form: Form, expect: Expect<'_>) -> Verdict {
+    match Replay::read_beside(bytes, form, expect.puzzle()) {
         Ok(ref replay) => replay.verify(expect),
         Err(error) => error.into(),
     }
@@ -26,7 +51,8 @@ pub fn verify_as(bytes: &[u8], form: Form, expect: Option<&Puzzle>) -> Verdict {
 
 impl Replay<'_> {
     #[inline]
-    pub fn verify(&self, expect: Option<&Puzzle>) -> Verdict {
+    pub fn verify(&self, expect: Expect<'_>) -> Verdict {
+        let expect = expect.puzzle();
         let outcome = match expect {
             Some(expected) if *expected != self.puzzle => Err(self.wrong_puzzle(expected)),
             _ => with_game!(self.puzzle.start(), start => self.play_through(start)),

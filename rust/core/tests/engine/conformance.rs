@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use plurisnake_core::replay::{Replay, verify};
+use plurisnake_core::replay::{Expect, Replay, verify};
 use plurisnake_core::wipeout::{self, Swipe};
 use plurisnake_core::{Listed, Rule, Rules, Seed, SplitMix64, snake, with_game};
 use serde_json::{Value, json};
@@ -58,7 +58,7 @@ fn games() {
         let json = line["replay"].to_string();
         let replay = Replay::from_bytes(json.as_bytes()).unwrap();
         assert_eq!(replay.to_bytes().unwrap(), bytes(&line["msgpack"]));
-        let verdict = verify(&bytes(&line["msgpack"]), Some(replay.puzzle()));
+        let verdict = verify(&bytes(&line["msgpack"]), Expect::Puzzle(replay.puzzle()));
         assert!(verdict.is_ok(), "{}", verdict.message());
         assert_eq!(json!(verdict.score()), line["replay"]["score"]);
         with_game!(replay.puzzle().start(), start => check_end(start, &replay, &line));
@@ -68,7 +68,7 @@ fn games() {
 #[test]
 fn verdicts() {
     for line in [lines("verdicts"), lines("verdicts-rules-2")].concat() {
-        let got = verify(&bytes(&line["msgpack"]), None);
+        let got = verify(&bytes(&line["msgpack"]), Expect::AnyPuzzle);
         assert_eq!(
             json!([got.code().name(), got.score(), got.move_number(), got.rule().map(Rule::name)]),
             json!([line["code"], line["score"], line["move"], line["rule"]]),

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use plurisnake_core::msgpack::Token;
-use plurisnake_core::replay::{Changes, Code, Form, Key, Replay, verify};
+use plurisnake_core::replay::{Changes, Code, Expect, Form, Key, Replay, verify};
 use plurisnake_core::snake::{self, Kind, Move};
 use plurisnake_core::wipeout::{self, Swipe};
 use plurisnake_core::{Colour, Game, Listed, Rules};
@@ -15,7 +15,7 @@ use crate::play::{positions, recorded, snake_game, wipeout_game};
 fn check_replay<P: Listed>(game: &Game<P>, false_claim: u32) {
     let (replay, score) = (recorded(game), game.position().score());
     let bytes = replay.to_bytes().unwrap();
-    let verdict = verify(&bytes, game.puzzle());
+    let verdict = verify(&bytes, Expect::Puzzle(game.puzzle().unwrap()));
     assert_eq!((verdict.code(), verdict.score()), (Code::Ok, Some(score)));
 
     let (json, text) = (replay.to_json().unwrap(), replay.to_text().unwrap());
@@ -26,7 +26,7 @@ fn check_replay<P: Listed>(game: &Game<P>, false_claim: u32) {
     let mut changes = Changes::default();
     changes.set(Key::Score, Token::Int((score ^ false_claim).into()));
     let forged = replay.changed(changes).unwrap().to_bytes().unwrap();
-    assert_eq!(verify(&forged, None).code(), Code::ScoreMismatch);
+    assert_eq!(verify(&forged, Expect::AnyPuzzle).code(), Code::ScoreMismatch);
 }
 
 fn check_state<P: Listed>(game: &Game<P>) {

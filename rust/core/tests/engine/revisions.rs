@@ -1,7 +1,7 @@
 //! Revisions and options, in replays and in their refusals.
 
 use plurisnake_core::msgpack::Token;
-use plurisnake_core::replay::{Changes, Code, Form, Key, Replay, Verdict, verify_as};
+use plurisnake_core::replay::{Changes, Code, Expect, Form, Key, Replay, Verdict, verify_as};
 use plurisnake_core::{Puzzle, Revision};
 
 /// A game in which a snake of two steps onto its tail.
@@ -13,7 +13,7 @@ fn typed(keys: &str) -> String {
 }
 
 fn judged(text: &str, expect: Option<&Puzzle>) -> Verdict {
-    verify_as(text.as_bytes(), Form::Text, expect)
+    verify_as(text.as_bytes(), Form::Text, Expect::puzzle_or_any(expect))
 }
 
 fn snake(rules: Option<i64>, loops: bool) -> Result<Puzzle, String> {

@@ -1,8 +1,8 @@
 //! Files of many replays.
 
 use plurisnake_core::replay::Code::{self, Malformed, TooLarge};
-use plurisnake_core::replay::MAX_BYTES;
 use plurisnake_core::replay::stream::{MAX_MALFORMED_RUN, Stream};
+use plurisnake_core::replay::{Expect, MAX_BYTES};
 
 use crate::play::wipeout_game;
 
@@ -11,7 +11,7 @@ const OK: Code = Code::Ok;
 /// Each value's code and offset, which must not depend on how the file arrives.
 fn read(file: &[u8]) -> Vec<(Code, usize)> {
     let in_chunks = |size| {
-        let mut stream = Stream::new(None);
+        let mut stream = Stream::new(Expect::AnyPuzzle);
         let mut blocks: Vec<_> = file.chunks(size).map(|chunk| stream.feed(chunk)).collect();
         blocks.push(stream.finish());
         let judged = blocks.iter().flat_map(|block| block.iter());

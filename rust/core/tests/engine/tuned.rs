@@ -2,7 +2,7 @@
 
 use plurisnake_core::batch::{Batch, Controls, Origin};
 use plurisnake_core::msgpack::{Reader, Token, Writer};
-use plurisnake_core::replay::{Replay, verify};
+use plurisnake_core::replay::{Expect, Replay, verify};
 use plurisnake_core::snake::{self, Controller as Touches};
 use plurisnake_core::wipeout::{self, Controller as Swipes, MoveLimit, Swipe};
 use plurisnake_core::{Game, Listed, Puzzle, Rules, Ruleset, Seed, SplitMix64};
@@ -81,9 +81,11 @@ fn check_shortcuts<P: Listed>(game: &Game<P>, damage: &[(usize, u8)]) {
         let from_end = at % (game.moves().packed().len() + 10);
         *bytes.iter_mut().nth_back(from_end).unwrap() = byte;
     }
-    let Some(wide) = widened(&bytes) else { return assert!(!verify(&bytes, None).is_ok()) };
+    let Some(wide) = widened(&bytes) else {
+        return assert!(!verify(&bytes, Expect::AnyPuzzle).is_ok());
+    };
     let outcome = |bytes: &[u8]| {
-        let verdict = verify(bytes, None);
+        let verdict = verify(bytes, Expect::AnyPuzzle);
         let replay = Replay::from_bytes(bytes).ok().map(|replay| replay.canonical());
         (verdict.code(), verdict.score(), verdict.move_number(), verdict.rule(), replay)
     };
@@ -226,7 +228,7 @@ proptest! {
             }
             // The same map under a wider header, which our writer would not give it.
             let other = [&[0xde, 0, bytes[0] & 0x0f], &bytes[1..]].concat();
-            let read = |bytes| Replay::from_bytes(bytes).map(|it| (it.canonical(), it.verify(None)));
+            let read = |bytes| Replay::from_bytes(bytes).map(|it| (it.canonical(), it.verify(Expect::AnyPuzzle)));
             prop_assert_eq!(read(&bytes).map_err(|it| it.code()), read(&other).map_err(|it| it.code()));
         }
     }

@@ -7,7 +7,7 @@ use super::split::{self, Record, Splitter};
 use crate::puzzle::Puzzle;
 use crate::replay::form::Form;
 use crate::replay::verdict::{Code, Place, ReplayError, Verdict};
-use crate::replay::verify::verify_as;
+use crate::replay::verify::{Expect, verify_as};
 
 /// After this many `malformed` values in a row, the file is taken to be something else.
 pub const MAX_MALFORMED_RUN: usize = 1000;
@@ -57,13 +57,13 @@ impl Block {
 }
 
 impl Stream {
-    pub fn new(expect: Option<Puzzle>) -> Self {
+    pub fn new(expect: Expect<'_>) -> Self {
         Self::over(Splitter::default(), expect)
     }
 
-    pub fn over(splitter: Splitter, expect: Option<Puzzle>) -> Self {
+    pub fn over(splitter: Splitter, expect: Expect<'_>) -> Self {
         let opening = (splitter.place().index == 0).then(Default::default);
-        Self { splitter, expect, malformed_run: 0, opening }
+        Self { splitter, expect: expect.puzzle().copied(), malformed_run: 0, opening }
     }
 
     pub fn feed(&mut self, chunk: &[u8]) -> Block {
@@ -93,13 +93,14 @@ impl Stream {
             Some((opening, held)) => (Some(opening), held),
             None => (None, Block::default()),
         };
+        let expect = Expect::puzzle_or_any(self.expect.as_ref());
         while let Some(Record { place, value }) = self.splitter.next_record() {
             let value = match self.malformed_run {
                 MAX_MALFORMED_RUN => Err(split::stopped_at(place, &too_many_malformed())),
                 _ => value,
             };
             let verdict = match &value {
-                Ok((bytes, form)) => verify_as(bytes, *form, self.expect.as_ref()),
+                Ok((bytes, form)) => verify_as(bytes, *form, expect),
                 Err(error) => error.clone().into(),
             };
             let value = value.as_ref().ok().map(|(bytes, form)| (&bytes[..], *form));

@@ -27,10 +27,22 @@ public func verify(_ replay: Data, expect: Puzzle) throws -> Verdict {
     return try decode(replay.lend { plurisnake_verify($0, expect) })
 }
 
-/// The same, but the score is good only on a puzzle that the replay's author chose.
-public func verify(_ replay: Data) throws -> Verdict {
-    try decode(replay.lend { plurisnake_verify($0, nil) })
+public enum AnyPuzzle: Sendable {
+    /// The board and the rules that a replay's author chose, however easy they are.
+    case any
 }
+
+/// `verify(replay, expect: .any)` accepts whatever puzzle the replay's author chose.
+public func verify(_ replay: Data, expect: AnyPuzzle) throws -> Verdict {
+    try decode(replay.lend { plurisnake_verify($0, PLURISNAKE_ANY_PUZZLE) })
+}
+
+/// It exists for the compiler's message, which shows both ways.
+@available(
+    *, unavailable,
+    message: "pass expect: puzzle, or expect: .any to accept whatever puzzle the author chose"
+)
+public func verify(_ replay: Data) throws -> Verdict { fatalError() }
 
 /// The start, and the position after each move up to the first illegal one.
 public func frames(of replay: Data) throws -> [Frame] {

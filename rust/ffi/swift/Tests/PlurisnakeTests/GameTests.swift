@@ -13,7 +13,7 @@ final class GameTests: XCTestCase {
         XCTAssertEqual(verdict.score, 2)
         XCTAssertEqual(verdict.puzzle, game.puzzle)
         XCTAssertEqual(try verify(replay, expect: wipeout).code, "wrong_puzzle")
-        XCTAssertEqual(try verify(Data()).code, "malformed")
+        XCTAssertEqual(try verify(Data(), expect: .any).code, "malformed")
     }
 
     func testAPreviewOrAnIllegalMoveChangesNothing() throws {
