@@ -60,6 +60,8 @@ __all__ = [
     "check_expect",
     "compare_games",
     "copied_entries",
+    "explain_line",
+    "hint",
     "join_keys",
     "move_text",
     "overlap",
@@ -346,9 +348,11 @@ _ScoredLine: TypeAlias = tuple[int, list[Any]]
 def solve(
     game: Wipeout | Snake, effort: float, threads: int | None, progress: _Progress | None
 ) -> tuple[list[Any], bool, bool]: ...
+def hint(game: Wipeout | Snake, effort: float, threads: int | None) -> list[Any]: ...
+def explain_line(game: Wipeout | Snake, line: Sequence[str]) -> tuple[str, list[int]]: ...
 def review(
     replay: Replay, effort: float, limit: int, threads: int | None, progress: _Progress | None
-) -> tuple[int, _ScoredLine, list[int], list[tuple[int, int, _ScoredLine]]]: ...
+) -> tuple[int, _ScoredLine, list[int], list[tuple[int, int, _ScoredLine, str, list[int]]]]: ...
 
 # Screening.
 

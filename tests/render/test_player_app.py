@@ -3,6 +3,7 @@
 import pytest
 
 import plurisnake as ps
+from plurisnake import solver
 from plurisnake.drawing.frames import cell_index
 from plurisnake.games import GAMES
 from plurisnake.local.session import PlaySession
@@ -137,6 +138,7 @@ async def test_a_hint_is_previewed_and_enter_plays_it(playing):
         await until(pilot, lambda: app.draft.text)
         hint = app.draft.text
         assert f"Hint: {hint}" in text_of(app)
+        assert solver.hint(app.session.game).reason[:40] in text_of(app)
         await pilot.press("enter")
     assert saved_moves(app) == [hint]
 

@@ -89,6 +89,7 @@ def test_playing_on_after_a_clear_is_a_mistake_whose_better_line_is_to_stop():
     found = review(ps.Replay(puzzle, [*line, 0, 1]), 0.01)
     (mistake,) = found.mistakes
     assert (mistake.move, mistake.cost, mistake.line) == (len(line) + 1, 2, [])
+    assert (mistake.reason, mistake.cells) == ("The board is already clear.", [])
 
 
 def test_a_replay_without_moves_stopped_too_soon(name):

@@ -48,7 +48,7 @@ def solve(
 ) -> None:
     """Find a strong game, or review a replay.
 
-    A review gives the puzzle's par and the moves that cost most, each with a better line.
+    A review gives the puzzle's par and the moves that cost most, each with a better line and why.
     Ctrl-C ends a search early, and keeps its best so far.
 
     Examples:
@@ -135,6 +135,8 @@ def _described(found: solver.Review, effort: float) -> Iterator[str]:
         yield ""
         yield f"{what} cost {mistake.cost}. {instead} {mistake.score}{':' if mistake.line else '.'}"
         yield from _wrapped(mistake.line, indent="  ")
+        first = [f"Why {move}?" for move in mistake.line[:1]]
+        yield from _wrapped([*first, mistake.reason])
     if found.outlook[0] == found.score:
         yield "No better line was found from any of its positions."
 

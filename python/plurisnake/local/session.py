@@ -12,6 +12,7 @@ from typing import Any, Self
 
 from plurisnake._native import ANY_PUZZLE, Puzzle, Replay, Timekeeper, verify
 from plurisnake.replay.files import save
+from plurisnake.solver import Hint, hint
 
 Frame = dict[str, Any]
 
@@ -114,13 +115,11 @@ class PlaySession:
         if moves:
             self._try_to_save()
 
-    def hint(self) -> str | None:
+    def hint(self) -> Hint | None:
         """The solver's next move, or None when stopping is best. The replay counts the hints."""
-        from plurisnake.solver import hint
-
         found = hint(self.game.copy())
         self._count_hints(1)
-        return found.text if found else None
+        return found
 
     def finish(self) -> None:
         """End the game here."""

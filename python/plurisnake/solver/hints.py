@@ -3,9 +3,9 @@
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from plurisnake import Puzzle
+from plurisnake import Puzzle, _native
 from plurisnake.solver.recent import Recent
-from plurisnake.solver.solutions import Game, own_copy, solve, spelt
+from plurisnake.solver.solutions import Game, own_copy, spelt
 
 HINT_EFFORT = 0.25
 _POSITIONS_KEPT = 4096
@@ -13,7 +13,7 @@ _POSITIONS_KEPT = 4096
 
 @dataclass(frozen=True)
 class Hint:
-    """A move, and the line that it begins."""
+    """A move, what it achieves, and the line that it begins."""
 
     move: int | list[int]
     """As a code."""
@@ -21,6 +21,10 @@ class Hint:
     score: int
     """The score at the end of the line."""
     line: list[str]
+    reason: str
+    """What the move achieves, in a sentence or two."""
+    cells: list[int]
+    """The indices of the cells that the reason is about."""
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self)
@@ -48,11 +52,12 @@ def hint(
     played = own_copy(game)
     line = _lines.get((played.key(), effort))
     if line is None:
-        line = spelt(solve(played, effort, threads=threads).moves)
+        line = spelt(_native.hint(played, effort, threads))
     if not line:
         return None
+    reason, cells = _native.explain_line(played, line)
     first = len(played.moves)
     for at, move in enumerate(line):
         _lines.put((played.key(), effort), line[at:])
         played.play(move)
-    return Hint(move=played.moves[first], text=line[0], score=played.score, line=list(line))
+    return Hint(played.moves[first], line[0], played.score, list(line), reason, cells)

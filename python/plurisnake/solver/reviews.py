@@ -22,6 +22,10 @@ class Mistake:
     """What the better line scores."""
     line: list[str]
     """The better line, which takes the place of this move and all after it."""
+    reason: str
+    """What the first move of that line achieves, or why to stop if it has none."""
+    cells: list[int]
+    """The indices of the cells that the reason is about."""
 
 
 @dataclass(frozen=True)
@@ -72,8 +76,9 @@ def review(
     score, (par, par_line), outlook, drops = _native.review(
         replay, effort, limit, threads, progress
     )
+    legal = [*played[: len(outlook) - 1], None]
     mistakes = [
-        Mistake(move, played[move - 1] if move < len(outlook) else None, cost, better, spelt(line))
-        for move, cost, (better, line) in drops
+        Mistake(move, legal[move - 1], cost, better, spelt(line), reason, cells)
+        for move, cost, (better, line), reason, cells in drops
     ]
     return Review(replay.game, score, par, spelt(par_line), outlook, mistakes)

@@ -19,6 +19,7 @@ from plurisnake.local.session import PlaySession
 from plurisnake.render import words
 from plurisnake.render.terminal import Marks
 from plurisnake.replay.escaping import escape
+from plurisnake.solver import Hint
 from plurisnake.tui import require_terminal
 from plurisnake.tui.base import Help, Question, TerminalApp
 from plurisnake.tui.board_view import PointedBoard
@@ -82,7 +83,7 @@ class Player(TerminalApp):
         self._show()
         self.session.show()
 
-    def _show(self, news: str = "", refusal: ValueError | None = None) -> None:
+    def _show(self, news: str = "", refusal: ValueError | None = None, reason: str = "") -> None:
         """Draw the position, or the one that the draft would give, and say what matters most."""
         frame = self.frame
         lines = [Text(news or self._last_move())]
@@ -96,8 +97,14 @@ class Player(TerminalApp):
             except ValueError:
                 lines[0].append("_")
             else:
-                lines[0].append(f"  {frame['caption']}")
-                lines.append(Text(f"A preview: Enter plays it, for {words.status(frame)}.", "dim"))
+                if reason:
+                    lines[0].append("  Enter plays it.", "dim")
+                    lines.append(Text(reason))
+                else:
+                    lines[0].append(f"  {frame['caption']}")
+                    lines.append(
+                        Text(f"A preview: Enter plays it, for {words.status(frame)}.", "dim")
+                    )
         elif self.session.finished:
             cause = f": {frame['ending']}" if frame["ending"] else ""
             lines.append(Text(f"Game over{cause}. Score {frame['score']}. Enter leaves.", "bold"))
@@ -214,13 +221,15 @@ class Player(TerminalApp):
 
     @work(thread=True, exclusive=True)
     def _find_hint(self, asked_at: Frame) -> None:
-        move = self.session.hint()
-        self.call_later(self._offer_hint, move, asked_at)
+        self.call_later(self._offer_hint, self.session.hint(), asked_at)
 
-    def _offer_hint(self, move: str | None, asked_at: Frame) -> None:
+    def _offer_hint(self, hint: Hint | None, asked_at: Frame) -> None:
         if asked_at is self.frame and not self.session.finished:
-            self.draft.set(move or "")
-            self._show("Hint:" if move else "Hint: the solver finds nothing better than to stop.")
+            self.draft.set(hint.text if hint else "")
+            if hint:
+                self._show("Hint:", reason=hint.reason)
+            else:
+                self._show("Hint: the solver finds nothing better than to stop.")
 
     def action_end(self) -> None:
         def answered(yes: bool | None) -> None:

@@ -63,7 +63,7 @@ mod _native {
     #[pymodule_export]
     use super::snake::Snake;
     #[pymodule_export]
-    use super::solve::{review, solve};
+    use super::solve::{explain_line, hint, review, solve};
     #[pymodule_export]
     use super::stream::{Block, Stream};
     #[pymodule_export]

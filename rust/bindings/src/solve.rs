@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use plurisnake_core::{Moves, with_game};
-use plurisnake_solver::{self as core, Effort, Line, Solvable, Watch};
+use plurisnake_solver::{self as core, Effort, Explanation, Line, Solvable, Watch};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::{PyKeyboardInterrupt, PyOSError, PyRuntimeError};
 use pyo3::prelude::*;
@@ -15,7 +15,7 @@ use rayon::ThreadPoolBuilder;
 
 use crate::errors::{type_error, value_error};
 use crate::game::AnyGame;
-use crate::moves::codes;
+use crate::moves::{codes, read_moves};
 use crate::replay::Replay;
 use crate::threads::thread_count;
 
@@ -36,7 +36,27 @@ pub fn solve<'py>(
     with_game!(&game.played, game => job.solve(*game.position()))
 }
 
-/// Gives the score, par's line, the outlook, and each mistake's number, cost and better line.
+/// Gives the moves of a line for a person to follow.
+#[pyfunction]
+pub fn hint<'py>(
+    game: &AnyGame,
+    effort: &Object<'py>,
+    threads: Option<i64>,
+) -> PyResult<Object<'py>> {
+    let job = Job::new(effort, threads, None)?;
+    with_game!(&game.played, game => job.hint(*game.position()))
+}
+
+/// Gives what the first move of a line achieves, and the cells that this is about.
+#[pyfunction]
+pub fn explain_line(game: &AnyGame, line: &Object<'_>) -> PyResult<(String, Vec<usize>)> {
+    let line = read_moves(game.played.moves().game(), line)?;
+    let found = with_game!(&game.played, game => core::explain(game.position(), &line));
+    Ok((found.reason, found.cells))
+}
+
+/// Gives the score, par's line, the outlook, and each mistake's number, cost, better line, reason
+/// and cells.
 #[pyfunction]
 pub fn review<'py>(
     replay: &Replay,
@@ -90,6 +110,11 @@ impl<'py> Job<'py> {
         (codes(self.py, &found.line.moves)?, found.optimal, interrupted).into_bound_py_any(self.py)
     }
 
+    fn hint<P: Solvable>(&self, position: P) -> PyResult<Object<'py>> {
+        let (line, error) = self.run(move |effort, watch| core::hint(&position, effort, watch))?;
+        error.map_or_else(|| codes(self.py, &line.moves), Err)
+    }
+
     fn review<P: Solvable>(
         &self,
         start: P,
@@ -100,10 +125,10 @@ impl<'py> Job<'py> {
             self.run(move |effort, watch| core::review(&start, &moves, effort, limit, watch))?;
         error.map_or(Ok(()), Err)?;
         let scored = |line: &Line| codes(self.py, &line.moves).map(|codes| (line.score, codes));
-        let mistakes = found
-            .mistakes
-            .iter()
-            .map(|mistake| Ok((mistake.number, mistake.cost, scored(&mistake.better)?)));
+        let mistakes = found.mistakes.into_iter().map(|mistake| {
+            let Explanation { reason, cells } = mistake.explanation;
+            Ok((mistake.number, mistake.cost, scored(&mistake.better)?, reason, cells))
+        });
         let mistakes: Vec<_> = mistakes.collect::<PyResult<_>>()?;
         (found.score, scored(&found.par)?, found.outlook, mistakes).into_bound_py_any(self.py)
     }

@@ -110,6 +110,11 @@ plurisnake_answer *plurisnake_shared_moves(plurisnake_bytes game, plurisnake_byt
 /* The best line found from the end of a replay: {moves, score, optimal}. */
 plurisnake_answer *plurisnake_solve(plurisnake_bytes replay, double effort);
 
+/* A move for a person to play at the end of a replay, and what it achieves: {move, reason, cells,
+ * line, score, plan}, or null if stopping is best. `plan` is the text of a replay that follows the
+ * line. Pass the last hint's, or no bytes: while the game keeps to it, no search is needed. */
+plurisnake_answer *plurisnake_hint(plurisnake_bytes replay, double effort, plurisnake_bytes plan);
+
 /* Where a game lost its points: {game, score, par, par_line, outlook, mistakes}, with at most
  * `limit` mistakes. It takes up to four times as long as solving. */
 plurisnake_answer *plurisnake_review(plurisnake_bytes replay, double effort, size_t limit);

@@ -16,6 +16,7 @@
 #[doc(hidden)]
 pub mod beam;
 mod clues;
+mod explanation;
 mod likeness;
 mod review;
 mod search;
@@ -27,7 +28,8 @@ mod watch;
 pub mod wipeout;
 
 pub use clues::Likeness;
+pub use explanation::{Explanation, explain};
 pub use likeness::likeness;
 pub use review::{Mistake, Review, review};
-pub use search::{Effort, Line, Pass, Solution, Solvable, solve};
+pub use search::{Effort, Line, Pass, Solution, Solvable, hint, solve};
 pub use watch::Watch;

@@ -5,6 +5,7 @@ use std::iter::once;
 
 use plurisnake_core::Moves;
 
+use crate::explanation::{Explanation, explain};
 use crate::search::{Effort, Line, Solvable, solve_on};
 use crate::watch::{Meter, Watch};
 
@@ -34,6 +35,8 @@ pub struct Mistake {
     pub cost: u32,
     /// What to play instead.
     pub better: Line,
+    /// What the first move of that line achieves.
+    pub explanation: Explanation,
 }
 
 /// Reviews the moves up to the first illegal one, and names at most `limit` mistakes.
@@ -53,7 +56,7 @@ pub fn review<P: Solvable>(
     let mut looked_at = vec![0];
     for _ in 0..SECOND_LOOKS {
         let last = reviewer.played.len();
-        let mut suspects = reviewer.mistakes(limit).into_iter().map(|drop| drop.number.min(last));
+        let mut suspects = reviewer.drops(limit).into_iter().map(|(_, number)| number.min(last));
         let Some(at) = suspects.find(|at| !looked_at.contains(at)) else { break };
         looked_at.push(at);
         let line = reviewer.solve(at, SECOND_LOOK_EFFORT);
@@ -157,17 +160,23 @@ impl<'a, P: Solvable> Reviewer<'a, P> {
         Line::play(&self.positions[from], moves.iter::<P>())
     }
 
-    /// Of equal costs the later comes first, since a search is surer near the end.
-    fn mistakes(&self, limit: usize) -> Vec<Mistake> {
+    /// The cost and the number of the costliest moves. Of equal costs the later comes first, since
+    /// a search is surer near the end.
+    fn drops(&self, limit: usize) -> Vec<(u32, usize)> {
         let after = self.lines[1..].iter().map(|line| line.score).chain(once(self.final_score()));
         let costs = self.lines.iter().zip(after).map(|(before, after)| before.score - after);
         let mut drops: Vec<(u32, usize)> = costs.zip(1..).filter(|&(cost, _)| cost > 0).collect();
         drops.sort_unstable_by_key(|&drop| Reverse(drop));
-        let mistake = |(cost, number): (u32, usize)| Mistake {
-            number,
-            cost,
-            better: self.lines[number - 1].clone(),
+        drops.truncate(limit);
+        drops
+    }
+
+    fn mistakes(&self, limit: usize) -> Vec<Mistake> {
+        let mistake = |(cost, number): (u32, usize)| {
+            let better = self.lines[number - 1].clone();
+            let explanation = explain(&self.positions[number - 1], &better.moves);
+            Mistake { number, cost, better, explanation }
         };
-        drops.into_iter().take(limit).map(mistake).collect()
+        self.drops(limit).into_iter().map(mistake).collect()
     }
 }

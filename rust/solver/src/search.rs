@@ -2,6 +2,7 @@
 
 use plurisnake_core::{Listed, Moves};
 
+use crate::explanation::{Explanation, Turn};
 use crate::watch::{Meter, Watch};
 
 /// How much to search. At 1, a full board takes about a second of one core.
@@ -83,6 +84,9 @@ pub trait Solvable: Listed {
 
     /// One beam search. Its line may be empty when nothing beats `pass.floor`.
     fn search(&self, pass: Pass<'_>) -> Solution;
+
+    /// What a move achieves, given the rest of its line.
+    fn explain_turn(first: &Turn<Self>, later: &[Turn<Self>]) -> Explanation;
 }
 
 /// One of the searches that make up a solve.
@@ -132,6 +136,11 @@ impl Ladder {
 /// The best line that so much effort finds, or the best so far if the watch is stopped.
 pub fn solve<P: Solvable>(position: &P, effort: Effort, watch: &Watch) -> Solution {
     solve_on(position, effort, watch.meter())
+}
+
+/// A strong line for a person to follow.
+pub fn hint<P: Solvable>(position: &P, effort: Effort, watch: &Watch) -> Line {
+    solve_on(position, effort, watch.meter()).line
 }
 
 pub(crate) fn solve_on<P: Solvable>(position: &P, effort: Effort, meter: Meter<'_>) -> Solution {

@@ -3,6 +3,7 @@
 import { builtin, compile, connect, readJson, toBytes, toCount, toNumber } from "./bridge.js";
 
 const MISTAKES_NAMED = 3;
+const HINT_EFFORT = 0.25;
 
 export async function loadSolver(source = new URL("solver.wasm", import.meta.url)) {
   const module = await compile(source);
@@ -13,7 +14,20 @@ export async function loadSolver(source = new URL("solver.wasm", import.meta.url
     return readJson(...(await inWorker({ module, name, args }, signal)));
   }
 
+  // The game that the last hint leads to. Fresh searches could each prefer another, and go in circles.
+  let last = {};
+
+  async function hint(replay, { effort = HINT_EFFORT, signal } = {}) {
+    const known = new TextEncoder().encode(last.effort === effort ? last.plan : "");
+    const found = await search("plurisnake_hint", replay, { effort, signal }, known);
+    if (!found) return null;
+    const { plan, ...advice } = found;
+    last = { effort, plan };
+    return advice;
+  }
+
   return {
+    hint,
     solve: async (replay, options = {}) => search("plurisnake_solve", replay, options),
     review: async (replay, { limit = MISTAKES_NAMED, ...options } = {}) =>
       search("plurisnake_review", replay, options, toCount("limit", limit)),

@@ -2,12 +2,14 @@
 
 pub mod evaluation;
 pub(crate) mod likeness;
+mod reasons;
 mod slides;
 
 use plurisnake_core::snake::{CELLS, Kind, Move, Position};
 use plurisnake_core::{Rules, cpu};
 
 use crate::beam::{self, Offers, Space};
+use crate::explanation::{Explanation, Turn};
 use crate::search::{Ladder, Line, Pass, Solution, Solvable};
 use evaluation::{CLEARING, Evaluation, SALVAGING, Sets, Weights};
 use slides::Reach;
@@ -47,6 +49,10 @@ impl Solvable for Position {
             line.raise(Some(search_with(&SALVAGING, self, pass)));
         }
         Solution { line, optimal: false }
+    }
+
+    fn explain_turn(first: &Turn<Self>, later: &[Turn<Self>]) -> Explanation {
+        reasons::explain(first, later)
     }
 }
 

@@ -3,11 +3,13 @@
 pub mod layout;
 pub(crate) mod likeness;
 pub mod network;
+mod reasons;
 
 use plurisnake_core::wipeout::{Options, Position, Swipe, TILES};
 use plurisnake_core::{Rules, cpu};
 
 use crate::beam::{self, Offers, Space};
+use crate::explanation::{Explanation, Turn};
 use crate::search::{Ladder, Line, Pass, Solution, Solvable};
 use layout::{Layout, ORIENTATIONS};
 use network::{MOVE, Network, Weights};
@@ -55,6 +57,10 @@ impl Solvable for Position {
         let outcome = beam::search(&space, self, pass);
         let line = Line::play(self, outcome.steps).expect("the search counts its moves");
         Solution { line, optimal: outcome.exhaustive }
+    }
+
+    fn explain_turn(first: &Turn<Self>, later: &[Turn<Self>]) -> Explanation {
+        reasons::explain(first, later)
     }
 }
 
