@@ -141,16 +141,16 @@ def test_a_module_names_no_path_of_its_builder(module):
 @pytest.mark.parametrize("name", GAMES)
 def test_hints_are_the_native_solvers_and_keep_to_their_line(name):
     game = ps.Puzzle(name, seed=31).start()
-    script = """
-        const [replay, effort, name] = input, solver = await loadSolver();
-        const game = ps.newGame({ game: name, seed: 31 }), hints = [];
+    program = """
+        const [effort, name] = input, solver = await loadSolver();
+        const game = new ps.Game({ game: name, seed: 31 }), hints = [];
         while (hints.length < 3) {
           hints.push(await solver.hint(game.replay(), { effort }));
           game.play(hints.at(-1).move);
         }
         return hints;
-    """.replace("replay, effort, name", "effort, name")
-    for found in run_node(script, [EFFORT, name]):
+    """
+    for found in in_node(program, [EFFORT, name]):
         expected = solver.hint(game, EFFORT).to_dict()
         expected["move"] = expected.pop("text")
         assert found == expected
