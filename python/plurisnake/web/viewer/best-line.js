@@ -69,7 +69,7 @@ export class BestLine {
     const { moves, score, optimal } = own.score > found.score ? own : found;
     const shown = moves.slice(0, MOVES_SHOWN).map(shortMove).join(" ");
     const words = [
-      el("b", {}, `${optimal ? "BestLine possible" : "BestLine found"}: ${formatNumber(score)}`),
+      el("b", {}, `${optimal ? "Best possible" : "Best found"}: ${formatNumber(score)}`),
       " ",
       el(
         "span",
