@@ -1,5 +1,7 @@
 // The engine and the solver, each loaded once, when it is first needed.
 
+import { checkMaySolve } from "./analysis-policy.js";
+import { requireSupport } from "./browser-support.js";
 import { load } from "./engine/plurisnake.js";
 
 /** The WebAssembly bytes that a one-file page embeds. Other pages fetch them from `engine/`. */
@@ -17,15 +19,27 @@ function once(name, start) {
   };
 }
 
-export const loadEngine = once("engine", () => load(embeddedWasm.engine));
+const loadEngineOnce = once("engine", () => load(embeddedWasm.engine));
 
-export const loadSolver = once("solver", async () => {
+export async function loadEngine() {
+  requireSupport();
+  return loadEngineOnce();
+}
+
+const loadSolver = once("solver", async () => {
   const solver = await import("./engine/solver.js");
   return solver.loadSolver(embeddedWasm.solver);
 });
 
+/** The solver, if this page's policy allows it on the puzzle. */
+export async function solverFor(puzzle) {
+  const { Game } = await loadEngine();
+  await checkMaySolve(puzzle, new Game(puzzle).frame.board);
+  return loadSolver();
+}
+
 export const hasSolver = () => !embeddedWasm.engine || Boolean(embeddedWasm.solver);
 
-/** A JSON replay of these moves, with no claimed score. */
-export const replayOf = (puzzle, moves) =>
-  JSON.stringify({ format: "plurisnake-replay", version: 1, ...puzzle, moves });
+/** A JSON replay of these moves, with any further `keys`. */
+export const replayOf = (puzzle, moves, keys) =>
+  JSON.stringify({ format: "plurisnake-replay", version: 1, ...puzzle, moves, ...keys });

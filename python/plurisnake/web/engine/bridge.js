@@ -4,6 +4,10 @@ const OK = 0;
 const BAD_INPUT = 1;
 const ILLEGAL_MOVE = 2;
 const LARGEST_COUNT = 2 ** 32 - 2;
+const WASM_HEADER = [0, 97, 115, 109, 1, 0, 0, 0];
+
+export const SUPPORTED_BROWSERS =
+  "use Safari 16.4, Chrome 111, Firefox 121 or later, with WebAssembly enabled";
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
@@ -25,6 +29,10 @@ export class IllegalMove extends EngineError {
 export function builtin(name) {
   return globalThis.process?.getBuiltinModule?.(name);
 }
+
+/** Whether the runtime has WebAssembly with SIMD, tried on a module that has one v128 type. */
+export const hasSimd = () =>
+  Boolean(globalThis.WebAssembly?.validate(Uint8Array.of(...WASM_HEADER, 1, 5, 1, 96, 0, 1, 123)));
 
 export async function compile(source) {
   if (source instanceof WebAssembly.Module) return source;

@@ -4,7 +4,7 @@ import { Board } from "../board/board.js";
 import { downloadReplay } from "../bytes.js";
 import { el, fill } from "../dom.js";
 import { formatDuration, formatNumber, plural, sentence, shortMove } from "../format.js";
-import { loadEngine, loadSolver } from "../wasm.js";
+import { loadEngine, solverFor } from "../wasm.js";
 import { button, fillDefinitions, openDialog } from "../widgets.js";
 
 const CLOCK_TICK_MS = 250;
@@ -62,7 +62,7 @@ export function playArea(playable, { subtitle, figures, panel }) {
 /** A button that shows the solver's next move. Making a move, or `signal`, cancels the search. */
 export function hintButton(playable, attempt, signal) {
   async function showHint(wanted) {
-    const solver = await loadSolver();
+    const solver = await solverFor(attempt.game.puzzle);
     const { moves } = await solver.solve(attempt.game.replay(), { signal: wanted });
     wanted.throwIfAborted();
     attempt.countHint();
@@ -108,6 +108,8 @@ function confirmEnd(playable, end) {
   const warning = el("p", {}, `Your score of ${formatNumber(playable.frame.score)} will stand.`);
   const dialog = openDialog("End the game?", warning, answers);
   dialog.classList.add("narrow");
+  // The last click of a triple tap would count as a click outside the dialog, and close it.
+  dialog.removeAttribute("closedby");
   for (const answer of answers.children) answer.addEventListener("click", () => dialog.close());
 }
 

@@ -1,5 +1,6 @@
 // Practice: the tutorial, and then games with undo. It needs no account and no server.
 
+import { recordDeal } from "../analysis-policy.js";
 import { el, fill } from "../dom.js";
 import { puzzleLabel } from "../games/puzzles.js";
 import { readStored } from "../storage.js";
@@ -18,12 +19,12 @@ const SEEDS = 1_000_000;
  */
 export function mountPractice(root, { game, puzzle: first, hints = true, linkBase }) {
   const storageKey = `plurisnake:practice:${game}`;
-  const deal = () => ({
-    ...first,
-    game,
-    board: undefined,
-    seed: Math.floor(Math.random() * SEEDS),
-  });
+
+  function deal() {
+    const puzzle = { ...first, game, board: undefined, seed: Math.floor(Math.random() * SEEDS) };
+    recordDeal(puzzle);
+    return puzzle;
+  }
 
   function begin(puzzle) {
     forgetGame(storageKey);

@@ -1,5 +1,6 @@
 // The viewer page, for a leaderboard entry or for the user's own file or link.
 
+import { allowSolving } from "../analysis-policy.js";
 import { mountApp } from "../app.js";
 import { fromBase64 } from "../bytes.js";
 import { mountViewer, toolButton } from "../viewer/viewer.js";
@@ -17,6 +18,7 @@ runPage(async (main) => {
     const tools = toolButton("back", "Leaderboard", () => location.assign(siteUrl(data.ranking)));
     return mountViewer(main, { replays: [game], expect, analysis: false, tools });
   }
+  allowSolving(expect);
   const par = fromBase64(data.par);
   const replays = [game, { bytes: par, label: "Par: the solver's game" }];
   const back = { text: "Leaderboard", href: siteUrl(data.ranking).href };

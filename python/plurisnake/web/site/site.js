@@ -1,5 +1,6 @@
 // Shared by every leaderboard page: the client, the server's data and the server's clock.
 
+import { setSolverPolicy } from "../analysis-policy.js";
 import { el, fill } from "../dom.js";
 import { Leaderboard } from "../engine/leaderboard.js";
 import { sentence } from "../format.js";
@@ -9,6 +10,9 @@ import { button, errorNotice } from "../widgets.js";
 export const client = new Leaderboard(new URL("../../../", import.meta.url), { cookie: true });
 export const siteUrl = (path) => new URL(path, client.url);
 export const data = JSON.parse(document.querySelector("#data").textContent);
+
+// A page allows the solver only on a puzzle whose round it knows to be closed.
+setSolverPolicy(() => false);
 
 const sinceAsked =
   performance.now() - (performance.getEntriesByType("navigation")[0]?.requestStart ?? 0);

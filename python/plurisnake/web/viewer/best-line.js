@@ -2,7 +2,7 @@
 
 import { el, fill } from "../dom.js";
 import { formatNumber, sentence, shortMove } from "../format.js";
-import { loadSolver } from "../wasm.js";
+import { solverFor } from "../wasm.js";
 import { button } from "../widgets.js";
 import { movesOf, replayTo } from "./line.js";
 
@@ -47,7 +47,7 @@ export class BestLine {
 
     this.#showMessage("The solver is thinking…");
     const search = async () => {
-      const solver = await loadSolver();
+      const solver = await solverFor(line.puzzle);
       this.#found.set(frame, await solver.solve(replayTo(line, frame.number), { signal }));
       if (!signal.aborted) this.#show(line, frame);
     };

@@ -2,7 +2,7 @@
 
 import { el, fill } from "../dom.js";
 import { formatNumber, sentence, shortMove } from "../format.js";
-import { loadSolver } from "../wasm.js";
+import { solverFor } from "../wasm.js";
 import { button } from "../widgets.js";
 import { replayTo } from "./line.js";
 
@@ -51,7 +51,7 @@ export class Review {
       this.element.prepend(note);
       ask.disabled = true;
       try {
-        const solver = await loadSolver();
+        const solver = await solverFor(this.#layout.game.puzzle);
         this.show(await solver.review(replayTo(this.#layout.game), { signal }));
         ask.remove();
       } catch (error) {
