@@ -3,6 +3,8 @@
 import { download } from "./dom.js";
 
 const SHORT_ID = 8;
+/** WebKit inflates each input chunk whole, and gzip expands up to 1,032 times. */
+const GZIP_SLICE = 1024;
 
 /** Reads standard or URL-safe Base64, with or without padding. */
 export const fromBase64 = (text) =>
@@ -14,27 +16,31 @@ export const toBase64Url = (bytes) =>
     .replaceAll("/", "_")
     .replaceAll("=", "");
 
-async function through(bytes, ...transforms) {
-  const source = new Response(bytes).body;
-  const result = transforms.reduce((stream, transform) => stream.pipeThrough(transform), source);
-  return new Uint8Array(await new Response(result).arrayBuffer());
-}
+const collect = async (stream) => new Uint8Array(await new Response(stream).arrayBuffer());
 
-export const gzip = (bytes) => through(bytes, new CompressionStream("gzip"));
+export const gzip = (bytes) =>
+  collect(new Response(bytes).body.pipeThrough(new CompressionStream("gzip")));
 
 export const isGzipped = (bytes) => bytes[0] === 0x1f && bytes[1] === 0x8b;
 
-/** Stops at the first piece past `most` bytes, so a result that is longer may not be whole. */
-export function gunzip(bytes, most) {
-  let length = 0;
-  const limit = new TransformStream({
-    transform(piece, output) {
-      output.enqueue(piece);
-      length += piece.length;
-      if (length > most) output.terminate();
+/** Stops soon after `limit` bytes, so a result that is longer than that may be incomplete. */
+export function gunzip(bytes, limit) {
+  let [read, written] = [0, 0];
+  const slices = new ReadableStream({
+    pull(input) {
+      if (read >= bytes.length) return input.close();
+      input.enqueue(bytes.slice(read, read + GZIP_SLICE));
+      read += GZIP_SLICE;
     },
   });
-  return through(bytes, new DecompressionStream("gzip"), limit);
+  const limiter = new TransformStream({
+    transform(chunk, output) {
+      output.enqueue(chunk);
+      written += chunk.length;
+      if (written > limit) output.terminate();
+    },
+  });
+  return collect(slices.pipeThrough(new DecompressionStream("gzip")).pipeThrough(limiter));
 }
 
 /** Downloads a replay as a file named after its game and fingerprint. */
