@@ -75,6 +75,23 @@ def test_reloads_keep_the_game_and_times_count_from_when_the_board_was_first_sho
     assert replay_of(mount(page, WIPEOUT)) == replay
 
 
+@pytest.mark.parametrize("correction", [30, -30])
+def test_a_correction_of_the_wall_clock_changes_no_time(blank, correction):
+    page = blank()
+    page.clock.install(time=0)
+    page.clock.pause_at(1000)
+    mount(page, WIPEOUT)
+    page.clock.fast_forward(2000)
+    page.clock.set_system_time(1002 + correction)
+    play_by_pointer(page, "3R")
+    page.clock.fast_forward(1000)
+    page.reload()
+    play_by_pointer(mount(page, WIPEOUT), "cU")
+    page.reload()
+    play_by_pointer(mount(page, WIPEOUT, elapsed=9000), "1L")
+    assert replay_of(page).times == [2000, 3000, 9000]
+
+
 def test_a_game_that_the_first_release_stored_goes_on(blank):
     page = blank()
     record = '{"moves": ["3R"], "times": [900], "checks": [1], "shownAt": 5, "finished": false}'

@@ -173,16 +173,34 @@ def test_a_refused_move_says_why(play, move):
 
 
 @pytest.mark.parametrize("phone", [False, True])
-def test_a_triple_tap_ends_plurisnake_and_a_double_tap_does_not(play, phone):
+def test_a_triple_tap_anywhere_but_on_a_control_asks_to_end_plurisnake(play, phone):
     page = play(*STRIPES, phone=phone)
     stop_time(page)
-    tap = page.touchscreen.tap if phone else page.mouse.click
-    (place,) = centres(page, "d4")
-    for _ in range(2):
-        tap(*place)
+    question = page.get_by_role("dialog", name="End the game?")
+
+    def tap(place, times):
+        page.clock.run_for(1000)
+        for _ in range(times):
+            (page.touchscreen.tap if phone else page.mouse.click)(*place)
+
+    def middle(element):
+        box = element.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    tap(*centres(page, "d4"), 2)
     play_by_pointer(page, "a1+b1", touch=phone)
-    for _ in range(3):
-        tap(*place)
+    tap(middle(page.get_by_text("Type a move")), 3)
+    expect(question).to_have_count(0)
+    for place in (*centres(page, "d4"), middle(page.locator("h1")), (3, 3)):
+        tap(place, 3)
+        expect(question).to_contain_text("Your score of 2 will stand")
+        answer = middle(button(page, "End it"))
+        button(page, "Keep playing").click()
+
+    # The dialog opens with its answer under the finger, which taps once too often.
+    tap(answer, 4)
+    expect(question).to_be_visible()
+    tap(answer, 1)
     expect(page.locator(".final-score")).to_have_text("2")
 
 

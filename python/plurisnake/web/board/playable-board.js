@@ -10,7 +10,7 @@ import { Cursor } from "../games/input.js";
 
 const MOVE_SPEED = 1.7;
 
-/** Fires "change" for a new position, and "tripletap". */
+/** Fires "change" for a new position. */
 export class PlayableBoard extends EventTarget {
   cursor = new Cursor(this);
   /** A live region for screen readers. */

@@ -12,25 +12,24 @@ export class Attempt {
   #storageKey;
   #keys;
   #times = [];
-  /** When the board was first shown, by the calendar and by `performance.now()`. */
-  #shownAt;
+  /** When the board was first shown, by `performance.now()`. The wall clock can jump, so is unused. */
   #origin;
   /** The stored record when this tab last read or wrote it. */
   #known;
 
-  constructor(engine, { puzzle, storageKey, resume, keys = {} }) {
+  constructor(engine, { puzzle, storageKey, resume, elapsed = 0, keys = {} }) {
     this.#puzzle = puzzle;
     this.#storageKey = storageKey;
     this.#keys = keys;
     this.game = new engine.Game(puzzle);
 
     const record = this.#stored() ?? resume ?? {};
-    const { moves = [], times, elapsed = 0, shownAt = Date.now() - elapsed } = record;
+    const { moves = [], times } = record;
     for (const [index, move] of moves.entries()) this.#record(move, times?.[index] ?? 0);
     this.hints = record.hints ?? 0;
     this.finished = Boolean(record.finished) || this.game.over;
-    this.#shownAt = shownAt;
-    this.#origin = performance.now() - Math.max(Date.now() - shownAt, this.#times.at(-1) ?? 0);
+    this.#origin =
+      performance.now() - Math.max(elapsed, record.elapsed ?? 0, this.#times.at(-1) ?? 0);
     this.#store();
   }
 
@@ -74,6 +73,11 @@ export class Attempt {
     if (!this.isStale) this.#store();
   }
 
+  /** Stores the time so far, for a reload to go on from. A deleted game stays deleted. */
+  saveClock() {
+    if (this.#stored() && !this.isStale) this.#store();
+  }
+
   finish() {
     this.finished = true;
     this.#store();
@@ -92,9 +96,9 @@ export class Attempt {
 
   #store() {
     if (!this.#storageKey) return;
-    const { game, hints, finished } = this;
-    const [puzzle, times, shownAt] = [this.#puzzle, this.#times, this.#shownAt];
-    writeStored(this.#storageKey, { puzzle, moves: game.moves, times, hints, shownAt, finished });
+    const { game, hints, finished, elapsed } = this;
+    const [puzzle, times] = [this.#puzzle, this.#times];
+    writeStored(this.#storageKey, { puzzle, moves: game.moves, times, hints, elapsed, finished });
     this.#known = this.#stored();
   }
 }

@@ -20,6 +20,7 @@ import {
   playArea,
   resultCard,
 } from "./panel.js";
+import { onTripleTap } from "./triple-tap.js";
 
 const CLEARED = "The board is clear: end the game to keep this score.";
 export const MOVED_ON = "The game has moved on in another tab.";
@@ -30,6 +31,8 @@ export const MOVED_ON = "The game has moved on in another tab.";
  * - `puzzle`: a puzzle's keys; `title`: words to head it with
  * - `storageKey`: where the browser keeps the game, so that a reload goes on with it
  * - `resume`: `{moves, times, elapsed, hints, finished}` to go on from, if nothing is stored
+ * - `elapsed`: milliseconds since the board was first shown, if the host knows. Otherwise time
+ *   spent with the page closed is not counted
  * - `keys`: more keys for the replay, such as `ticket`
  * - `undo`, `hints`: whether to offer them. Without `hints` the solver is never loaded
  * - `endWhenCleared`: whether a clear board ends the game, even where the rules allow more moves
@@ -77,6 +80,10 @@ class Play {
     this.#again = again;
     signal.addEventListener("abort", () => this.#live.abort());
     this.#attempt = new Attempt(engine, options);
+    // A phone may discard a hidden page with no pagehide event.
+    for (const type of ["pagehide", "visibilitychange"]) {
+      addEventListener(type, () => this.#attempt.saveClock(), { signal: this.#live.signal });
+    }
     const { game } = this.#attempt;
     this.#playable = new PlayableBoard(boardAndCommentary(game.frame), game.frame, {
       preview: (move) => game.preview(move),
@@ -129,8 +136,11 @@ class Play {
       { "?": rules, r: rules, h: press(hint), u: press(undo) },
       this.#live.signal,
     );
-    playable.addEventListener("tripletap", end, { signal: this.#live.signal });
-    const buttons = [button("book", "Rules", rules), undo, hint, endButton(playable, end)];
+    const endGame = endButton(playable, end);
+    if (playable.presentation.endsOnTripleTap) {
+      onTripleTap(() => endGame.isConnected && endGame.click(), this.#live.signal);
+    }
+    const buttons = [button("book", "Rules", rules), undo, hint, endGame];
     return [el("div", { class: "actions" }, buttons), moveForm(playable)];
   }
 

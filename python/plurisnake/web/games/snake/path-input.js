@@ -8,8 +8,6 @@ import { Path } from "./path.js";
 /** In cells. A drag enters a cell only near its centre, so a diagonal skips the cells beside it. */
 const ENTER_RADIUS = 0.42;
 const SAMPLE_SPACING = 0.2;
-const TAP_RADIUS = 0.3;
-const TRIPLE_TAP_MS = 700;
 const DIRECTIONS = {
   ...ARROWS,
   ...WASD,
@@ -24,7 +22,7 @@ export class PathInput {
   prompt = "Drag through circles of one colour, or drag a snake by its end.";
   example = "a1+b2 or b2-c3-d3";
   tips =
-    "Drag back along a path to shorten it, or off the board to drop it. A triple tap on the board ends the game.";
+    "Drag back along a path to shorten it, or off the board to drop it. To end the game, you can also triple-tap anywhere.";
   keys = [
     [["←", "↑", "→", "↓"], "Move the cursor, or the end of the path (so do W, A, S and D)"],
     [["Q", "E", "Z", "C"], "The same, diagonally"],
@@ -35,9 +33,8 @@ export class PathInput {
 
   #playable;
   #path;
-  /** The pointer that is down: `{from, point, cell, wandered, isOff}`, or null. */
+  /** The pointer that is down: `{point, cell, isOff}`, or null. */
   #pointer = null;
-  #taps = [];
 
   constructor(playable) {
     this.#playable = playable;
@@ -80,7 +77,7 @@ export class PathInput {
   #pointerDown(point) {
     const cell = this.#playable.board.cellAt(point);
     if (cell === null) return;
-    this.#pointer = { from: point, point, cell, wandered: false, isOff: false };
+    this.#pointer = { point, cell, isOff: false };
     this.#path.begin(cell);
   }
 
@@ -101,7 +98,6 @@ export class PathInput {
     if (isOff) this.#playable.showPosition(OFF_BOARD);
     else if (pointer.isOff) this.#path.show();
     Object.assign(pointer, { point, isOff });
-    pointer.wandered ||= distance(pointer.from, point) > TAP_RADIUS;
   }
 
   #pointerUp(point) {
@@ -113,12 +109,6 @@ export class PathInput {
     // Moves cannot be undone, so releasing on an illegal cell plays none of the path.
     else if (this.#path.blocked) this.#path.drop();
     else this.#play();
-
-    const time = performance.now();
-    const isRecent = (tap) =>
-      time - tap.time < TRIPLE_TAP_MS && distance(tap.point, point) < 2 * TAP_RADIUS;
-    this.#taps = pointer.wandered ? [] : [...this.#taps.filter(isRecent), { time, point }];
-    if (this.#taps.length === 3) this.#playable.dispatchEvent(new Event("tripletap"));
   }
 
   #play() {

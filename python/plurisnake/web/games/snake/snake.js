@@ -21,6 +21,7 @@ const example = (squares, circles, ...snakes) => ({ width: 3, squares, circles, 
 export const snake = {
   aim: "Link circles of one colour into snakes, then stop them on squares of that colour to break all 49.",
   Input: PathInput,
+  endsOnTripleTap: true,
   hasLongMoves: true,
   /** Frame keys to plot beside the score, with their labels. */
   plotted: { energy: "Energy" },
