@@ -56,7 +56,7 @@ def test_the_report_shows_verdicts_scores_and_groups_that_open(tmp_path, open_pa
     assert len(pair) == 2
     page.get_by_text("Side by side").first.click()
     for name, index in pair:
-        page.get_by_text(f"{name}[{index}]: Verified").wait_for()
+        page.get_by_text(f"{name}[{index}]: Board not checked").wait_for()
     page.get_by_role("link", name="Audit").click()
     page.locator("#copies").wait_for()
     assert page.problems == []

@@ -5,6 +5,7 @@ import gzip
 import random
 import re
 
+import msgpack
 import pytest
 from playwright.sync_api import expect
 
@@ -42,6 +43,11 @@ def test_taking_over_makes_lines_that_can_be_undone_left_and_found_again(view):
     expect(page.locator(".branched")).to_have_count(0)
     try_moves(page, "cU", "1L", "6R")
     assert drawn(page) == after(puzzle, "4R", "cU", "1L", "6R")
+    for _ in range(3):
+        page.keyboard.down("u")
+    page.keyboard.up("u")
+    assert drawn(page) == after(puzzle, "4R", "cU", "1L")
+    try_moves(page, "6R")
     button(page, "Undo").click()
     assert drawn(page) == after(puzzle, "4R", "cU", "1L")
     button(page, "Back to the game").click()
@@ -112,7 +118,7 @@ def test_a_console_gets_its_marks_and_without_analysis_no_solver(host, open_page
 
 
 def test_a_link_carries_a_game_or_a_line_from_a_file_to_a_static_host(view, host):
-    replay = sample("snake")
+    replay = sample("snake").replace(meta=None)
     page = view(replay)
 
     def follow_link():
@@ -134,8 +140,43 @@ def test_a_link_carries_a_game_or_a_line_from_a_file_to_a_static_host(view, host
     try_moves(page, "b2+c2")
     follow_link()
     assert drawn(page) == after(replay.puzzle, "b2+c2")
-    expect(page.locator(".verdict")).to_contain_text("Verified")
+    expect(page.locator(".verdict")).to_contain_text("are legal")
     assert page.problems == []
+
+
+@pytest.mark.parametrize("score", [None, 1], ids=["honest", "forged"])
+def test_links_and_the_address_bar_leave_out_private_keys_and_keep_the_name(view, score):
+    public = msgpack.unpackb(sample("snake").replace(player="ada", meta=None).to_bytes())
+    public["score"] = score or public["score"]
+    private = msgpack.packb(public | {"meta": {"mail": "a@b.c"}, "ticket": "t.1", "device": "x"})
+    page = view(private)
+
+    def carried_by(link):
+        packed = re.search(r"#game=([\w-]+)", link)[1]
+        return msgpack.unpackb(gzip.decompress(base64.urlsafe_b64decode(packed + "==")))
+
+    button(page, "Link to this move").click()
+    assert carried_by(page.get_by_label("Link with the whole game").input_value()) == public
+    file = {"name": "game", "mimeType": "application/octet-stream", "buffer": private}
+    page.locator("input[type=file]").set_input_files(file)
+    page.wait_for_url(re.compile("#game="))
+    assert carried_by(page.url) == public
+
+
+def test_a_link_that_mail_or_chat_changed_opens_at_its_move_or_says_that_it_is_damaged(view):
+    page = view(SWIPES)
+    address, game = page.url, fragment(SWIPES)
+    changed = [f"{game}&amp;move=2", f"{game}&amp;amp;move=2", f"{game}%26move%3D2", "#2.", "#2),"]
+    changed += [f"{game}&move=2{end}" for end in (".", ").", ">", "”", " ", "&utm_source=mail")]
+    changed += [f"{game[:30]}%0A{game[30:]}&move=2"]
+    for link in changed:
+        page.goto(f"{address}{game}&move=1")
+        expect(page.get_by_role("slider")).to_have_value("1")
+        page.goto(address + link)
+        expect(page.get_by_role("slider")).to_have_value("2")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    page.goto(f"{address}{game}&move=2and")
+    expect(page.get_by_role("dialog")).to_contain_text("The link is damaged")
 
 
 def test_a_link_is_judged_afresh_and_a_damaged_one_says_so(view):
@@ -147,7 +188,8 @@ def test_a_link_is_judged_afresh_and_a_damaged_one_says_so(view):
     whole = fragment(SWIPES)
     for damaged, message in [
         (whole[:-12], "cut short"),
-        (f"{whole}).", "cut short"),
+        (f"{whole}).x", "cut short"),
+        ("#practice=chess", "The link is damaged"),
         ("#game=", "holds no replay"),
         (fragment(*[SWIPES] * 3), "or two to compare"),
     ]:

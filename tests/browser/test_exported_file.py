@@ -30,7 +30,7 @@ def test_the_export_makes_no_request_and_logs_no_error(open_page, tmp_path, game
     page.locator(".viewer").wait_for()
     for key in ("ArrowRight", "End", "ArrowLeft", "Space", "r", "Escape", "?", "Escape"):
         page.keyboard.press(key)
-    expect(page.locator(".verdict")).to_contain_text("Verified")
+    expect(page.locator(".verdict")).to_contain_text("legal on the replay's own board")
     assert page.requests == [path.as_uri()]
     assert page.problems == []
 

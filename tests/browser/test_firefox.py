@@ -118,4 +118,4 @@ def test_the_viewer_runs_in_a_sandboxed_frame(firefox, tmp_path):
     path.write_text(f'<iframe sandbox="allow-scripts" width="900" srcdoc="{inner}"></iframe>')
     firefox.driver.navigate(path.as_uri())
     firefox.driver.switch_to_frame(firefox.find("iframe"))
-    assert firefox.find(".verdict").text.startswith("Verified")
+    assert "are legal" in firefox.find(".verdict").text

@@ -15,10 +15,17 @@ from tests.support.paths import REJECTED
 QUICK = 0.02
 
 
+def test_a_perfect_score_on_a_made_up_board_is_legal_and_not_verified(view):
+    page = view(ps.Replay(ps.Puzzle("snake", board=STRIPED_BOARD), STRIPED_MOVES))
+    expect(page.locator(".verdict")).to_have_text(
+        "Board not checked The moves are legal on the replay's own board, and earn 49."
+    )
+    expect(page.locator(".verdict.good, .verdict .icon-check")).to_have_count(0)
+
+
 def test_the_verdict_says_whether_the_puzzle_was_checked(view):
     replay = sample("wipeout")
-    expect(view(replay).locator(".verdict")).to_contain_text(re.compile("Verified.*not checked"))
-    checked = view(replay, shown={"expect": replay.puzzle}).locator(".verdict")
+    checked = view(replay, shown={"expect": replay.puzzle}).locator(".verdict.good")
     expect(checked).to_contain_text("Verified")
     expect(checked).not_to_contain_text("not checked")
     other = view(replay, shown={"expect": ps.Puzzle("wipeout", seed=8)}).locator(".verdict")
@@ -79,7 +86,7 @@ def test_two_replays_move_together_with_their_shared_moves_marked(view):
 
 def test_a_replay_stands_beside_one_that_is_malformed(view):
     page = view(b"\xc1", sample("snake"))
-    expect(page.locator(".verdict")).to_contain_text(["malformed", "Verified"])
+    expect(page.locator(".verdict")).to_contain_text(["malformed", "are legal"])
     expect(page.locator(".board")).to_have_count(1)
 
 

@@ -18,10 +18,11 @@ const LONGEST_FRAGMENT = 500_000;
 
 const showOpenError = (error) =>
   openDialog("That did not open", el("p", {}, sentence(error.message)));
+const showDamage = (words) => openDialog("The link is damaged", el("p", {}, words));
 
 function setAddress(how, games, step) {
   const fragment = fragmentOf(games, step);
-  if (hasAddress && fragment.length <= LONGEST_FRAGMENT) history[how](null, "", fragment);
+  if (hasAddress() && fragment.length <= LONGEST_FRAGMENT) history[how](null, "", fragment);
 }
 
 class App {
@@ -43,10 +44,14 @@ class App {
 
   async follow(fragment) {
     clearTimeout(this.#timer);
-    const { games, step, practice } = readFragment(fragment);
+    const { games, step: linkedStep, practice } = readFragment(fragment);
     if (Object.hasOwn(GAMES, practice)) return this.#practise(practice);
-    const isOnShow = this.#layout && fragmentOf(games, 0) === fragmentOf(this.#games, 0);
-    if (isOnShow) return this.#layout.showGame(step);
+    if (practice !== undefined) showDamage("It names no game to practise.");
+    if (linkedStep === null)
+      showDamage("Its move is not a number, so the game opens at the start.");
+    const step = linkedStep ?? 0;
+    const isShown = this.#layout && fragmentOf(games, 0) === fragmentOf(this.#games, 0);
+    if (isShown) return this.#layout.showGame(step);
     const opened = games.length ? await openLinkedGames(games).catch(showOpenError) : null;
     if (Array.isArray(opened)) await this.#show({ replays: opened }, games, step);
     else await this.#show(this.#options, [], games.length ? 0 : step);
@@ -54,9 +59,9 @@ class App {
 
   async #openFiles(files) {
     const replays = await openFiles(files);
-    const games = await Promise.all(
-      replays.filter(({ bytes }) => bytes).map(({ bytes }) => encodeGame(bytes)),
-    );
+    const encoded = replays.filter(({ bytes }) => bytes).map(({ bytes }) => encodeGame(bytes));
+    // A file that is too large for a link still opens.
+    const games = await Promise.all(encoded).catch(() => []);
     clearTimeout(this.#timer);
     setAddress("pushState", games, 0);
     await this.#show({ replays }, games, 0);
@@ -73,9 +78,14 @@ class App {
     if (!shown.replays?.length) return this.#showDropZone(brand, [backLink, open]);
 
     const link = toolButton("link", "Link to this move", () =>
-      openLinks(!games.length && layout.gameStep, linkBase, layout.replays, layout.playback.step),
+      openLinks(
+        !games.length && layout.gameStep,
+        linkBase,
+        layout.replays,
+        layout.playback.step,
+      ).catch(showOpenError),
     );
-    const tools = [backLink, hasAddress && link, open];
+    const tools = [backLink, hasAddress() && link, open];
     const viewer = await mountViewer(this.#root, { ...shown, analysis, brand, step, tools });
     if (!viewer) return;
     const { layout } = viewer;
@@ -118,7 +128,7 @@ class App {
 
 /**
  * Takes the options of `mountViewer`, and these:
- * - `title`: the document's title, while the page's own replays are on show
+ * - `title`: the document's title, while the page's own replays are shown
  * - `back`: `{text, href}` of a link for the header
  * - `linkBase`: the page that links with a whole game lead to, by default this one
  */

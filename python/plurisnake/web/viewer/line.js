@@ -46,7 +46,8 @@ export function readLines(engine, replays, expect) {
 function readLine(engine, replay, expect) {
   const { bytes } = replay;
   const judged = replay.verdict ?? engine.verify(bytes, { expect: expect ?? "any" });
-  const verdict = { ...judged, message: safeText(judged.message) };
+  const isPuzzleChecked = !replay.verdict && (expect ?? "any") !== "any";
+  const verdict = { ...judged, isPuzzleChecked, message: safeText(judged.message) };
   const contents = bytes && contentsOf(engine, bytes);
   if (!contents) return { ...replay, verdict, frames: [] };
   const { puzzle, moves, times } = contents;

@@ -64,6 +64,12 @@ export function acceptFiles(take) {
   listen("dragleave", false);
   listen("drop", false, takeAny);
 
-  const onchange = (event) => takeAny(event.target);
-  return () => el("input", { type: "file", multiple: true, onchange }).click();
+  // It stays in the document, because iOS can collect a detached input while its chooser is open.
+  const input = el("input", { type: "file", multiple: true, hidden: true });
+  input.addEventListener("change", () => {
+    takeAny(input);
+    input.value = "";
+  });
+  document.body.append(input);
+  return () => input.click();
 }

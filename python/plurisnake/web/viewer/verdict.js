@@ -10,22 +10,26 @@ const LONGEST_KEY = 80;
 const LONGEST_FACT = 400;
 const MAX_META_KEYS = 24;
 
+/** Only a replay on an expected puzzle is "Verified": anyone can make up an easy board. */
+function describe({ ok, isPuzzleChecked, message, score }) {
+  if (!ok) return { title: "Rejected", tone: "bad", symbol: "cross", message };
+  if (isPuzzleChecked) return { title: "Verified", tone: "good", symbol: "check", message };
+  const earned = `the moves are legal on the replay's own board, and earn ${formatNumber(score)}`;
+  return { title: "Board not checked", tone: "neutral", symbol: "info", message: earned };
+}
+
 /** `showFault` seeks to the step that a rejection blames. */
 export function verdictBanner({ label, verdict, frames }, named, showFault) {
-  const heading = el(
-    "strong",
-    {},
-    named && [el("bdi", {}, label), ": "],
-    verdict.ok ? "Verified" : "Rejected",
-  );
+  const { title, tone, symbol, message } = describe(verdict);
+  const heading = el("strong", {}, named && [el("bdi", {}, label), ": "], title);
   const names = [!verdict.ok && verdict.code, verdict.rule].map(
     (name) => name && [el("code", { class: "badge" }, name), " "],
   );
   return el(
     "div",
-    { class: `verdict notice ${verdict.ok ? "good" : "bad"}` },
-    icon(verdict.ok ? "check" : "cross"),
-    el("p", {}, heading, " ", names, el("bdi", {}, sentence(verdict.message))),
+    { class: `verdict notice ${tone}` },
+    icon(symbol),
+    el("p", {}, heading, " ", names, el("bdi", {}, sentence(message))),
     !verdict.ok && frames.length > 0 && button(null, "Show the fault", showFault),
   );
 }

@@ -99,5 +99,6 @@ function press(keys, event) {
   const action = keys[keyName(event)];
   if (!action || pressesControl || shouldIgnoreKey(event)) return;
   event.preventDefault();
-  action();
+  // Only stepping repeats: a held U would delete a whole line.
+  if (!event.repeat || event.key.startsWith("Arrow")) action();
 }
