@@ -6,7 +6,7 @@ use std::iter::Take;
 use plurisnake_core::msgpack::{Reader, Token};
 use plurisnake_core::replay::MAX_BYTES;
 use plurisnake_core::{GameKind, Scalar};
-use pyo3::exceptions::PyMemoryError;
+use pyo3::exceptions::{PyMemoryError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::{
     PyBool, PyBytes, PyDict, PyFloat, PyIterator, PyList, PyMemoryView, PyString, PyTuple,
@@ -53,6 +53,15 @@ fn huge_integer(value: &Bound<'_, PyAny>, expected: impl Display) -> PyResult<To
     }
     let rounded = || Token::Float(value.extract().unwrap_or(f64::INFINITY));
     Ok(value.extract().map_or_else(|_| rounded(), Token::Huge))
+}
+
+/// The same, or a float with a whole value, which is how pandas holds a column with gaps.
+pub fn whole_number(value: &Bound<'_, PyAny>, expected: impl Display) -> PyResult<Token<'static>> {
+    match value.cast::<PyFloat>().map(|float| float.value()) {
+        Ok(float) if float.fract() == 0.0 => Ok(Token::Float(float)),
+        Ok(float) => Err(PyTypeError::new_err(format!("{expected}, not {float}"))),
+        Err(_) => integer(value, expected),
+    }
 }
 
 pub fn number(value: &Bound<'_, PyAny>, expected: &str) -> PyResult<Token<'static>> {

@@ -8,7 +8,7 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::convert::{flag, from_scalar, integer, python_function, text};
+use crate::convert::{flag, from_scalar, python_function, text, whole_number};
 use crate::errors::replay_error;
 
 type Given<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
@@ -45,10 +45,10 @@ impl PuzzleArguments<'_, '_> {
         keys.set(Key::Game, Token::Str(game.as_bytes()));
         fresh.inspect(|seed| keys.set(Key::Seed, Token::Int(seed.get() as i64)));
         if let Some(rules) = self.rules {
-            keys.set(Key::Rules, integer(rules, "rules must be an int")?);
+            keys.set(Key::Rules, whole_number(rules, "rules must be an int")?);
         }
         if let Some(seed) = self.seed {
-            keys.set(Key::Seed, integer(seed, "seed must be an int")?);
+            keys.set(Key::Seed, whole_number(seed, "seed must be an int")?);
         }
         if let Some(board) = self.board {
             keys.set(Key::Board, Token::Str(text(board, "board must be a str")?.as_bytes()));
@@ -93,7 +93,7 @@ fn read_option<'a>(spec: &OptionSpec, value: &'a Bound<'_, PyAny>) -> PyResult<T
     let key = spec.key;
     Ok(match spec.domain {
         Domain::Flag => Token::Bool(flag(value, format_args!("{key} must be True or False"))?),
-        Domain::Number { .. } => integer(value, format_args!("{key} must be an int"))?,
+        Domain::Number { .. } => whole_number(value, format_args!("{key} must be an int"))?,
         Domain::Choice(_) => {
             Token::Str(text(value, format_args!("{key} must be a str"))?.as_bytes())
         }

@@ -7,7 +7,7 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict};
 
-use crate::convert::{bytes, from_json, from_msgpack, integer, number, python_function, text};
+use crate::convert::{bytes, from_json, from_msgpack, number, python_function, text, whole_number};
 use crate::errors::{replay_error, value_error};
 use crate::moves::{codes, read_moves};
 use crate::puzzle::Puzzle;
@@ -43,7 +43,7 @@ impl Replay {
         match key {
             _ if value.is_none() => changes.set(key, Token::Nil),
             Key::Moves => changes.set_moves(&read_moves(self.0.puzzle().kind(), value)?),
-            Key::Score => changes.set(key, integer(value, "score must be an int")?),
+            Key::Score => changes.set(key, whole_number(value, "score must be an int")?),
             Key::Times | Key::Checks => {
                 let expected = format!("{name} must hold numbers");
                 let items = crate::convert::items(value)?.map(|item| number(&item?, &expected));

@@ -5,7 +5,8 @@ use crate::keyboard::plain_text;
 use crate::wording::{counted, quoted_ascii};
 
 const ROW_ENDS: [char; 3] = ['/', '\n', '\r'];
-const CELL_GAPS: [char; 5] = [' ', '\t', ',', ';', '|'];
+/// Spreadsheets put quotes round cells.
+const CELL_GAPS: [char; 7] = [' ', '\t', ',', ';', '|', '"', '\''];
 
 /// Why a board is refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -83,9 +83,19 @@ impl<'a> Replay<'a> {
         if written.as_ref().len() <= MAX_BYTES {
             return Ok(written);
         }
+        Err(self.too_large_for(form))
+    }
+
+    /// Blames the largest key, or the unknown keys if together they are much larger.
+    #[cold]
+    fn too_large_for(&self, form: &str) -> WriteError {
         let canonical = self.canonical();
-        let largest = fields::entries(&canonical).max_by_key(|(_, value)| value.len());
-        let key = largest.map_or("", |(key, _)| key);
-        Err(WriteError::cannot_hold(form, key, "so much that the replay would be over 1 MiB"))
+        let sizes = fields::entries(&canonical).map(|(key, value)| (key.len() + value.len(), key));
+        let (largest, key) = sizes.max().unwrap_or_default();
+        let unknown: usize = self.unknown.iter().map(|(key, value)| key.len() + value.len()).sum();
+        if unknown > 2 * largest {
+            return WriteError::too_many_keys(form, self.unknown.len());
+        }
+        WriteError::cannot_hold(form, key, "so much that the replay would be over 1 MiB")
     }
 }

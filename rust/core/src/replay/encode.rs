@@ -19,6 +19,12 @@ impl WriteError {
     pub(super) fn cannot_hold(form: &str, key: &str, value: &str) -> Self {
         Self(format!("{form} cannot hold the key {}, which has {value}", quoted(key)))
     }
+
+    pub(super) fn too_many_keys(form: &str, count: usize) -> Self {
+        Self(format!(
+            "{form} cannot hold the replay's {count} unknown keys: it would be over 1 MiB"
+        ))
+    }
 }
 
 impl Replay<'_> {

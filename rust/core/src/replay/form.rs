@@ -1,6 +1,7 @@
 //! Telling the three forms of a replay apart by their content.
 
 use super::encoding::{Encoding, is_space};
+use super::fence;
 use super::hints::{self, opens_like_text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,7 +39,7 @@ impl Form {
             && start.first().is_some_and(|&first| !(0x80..0xc2).contains(&first));
         if hints::is_unmarked_wide_text(start) {
             Self::Text
-        } else if opens_like_json(head) {
+        } else if opens_like_json(head) || opens_like_fenced_json(head) {
             Self::Json
         } else if mark > 0 || is_printable || opens_like_text(start) {
             Self::Text
@@ -46,6 +47,14 @@ impl Form {
             Self::Msgpack
         }
     }
+}
+
+fn opens_like_fenced_json(bytes: &[u8]) -> bool {
+    let (encoding, mark) = Encoding::detect(bytes);
+    let start = encoding.symbols(&bytes[mark..]).skip_while(|&at| is_space(at)).take(TELLING_BYTES);
+    let first =
+        fence::length(start.clone()).and_then(|it| start.skip(it).find(|&at| !is_space(at)));
+    matches!(first, Some(b'{' | b'['))
 }
 
 fn opens_like_json(bytes: &[u8]) -> bool {

@@ -1,6 +1,7 @@
 //! What to tell someone whose encoder did not write a map of names.
 
 use super::encoding::Encoding;
+use super::fence;
 use crate::msgpack::{Reader, Token};
 
 pub(super) const ARRAY: &str = "the replay is an array, not a map with named keys: in C# use \
@@ -17,6 +18,10 @@ pub(super) const UTF16_WITHOUT_BOM: &str = "the replay looks like UTF-16 or UTF-
 
 pub(super) const NO_REPLAY: &str = "the file holds nothing like a replay";
 
+pub(super) const JSON_AMID_TEXT: &str = "the file has JSON in a Markdown code fence, and other \
+    text before it: keep only the JSON";
+
+const FENCE: &str = "the replay is in a Markdown code fence: take off its first and last lines";
 const RECORDS: &str = "the replay uses msgpackr's record extension: pack with useRecords: false";
 const LZ4: &str = "the replay is compressed by MessagePack-CSharp's LZ4: serialize it with \
     MessagePackCompression.None";
@@ -43,6 +48,7 @@ pub(super) fn other_encoding(bytes: &[u8]) -> Option<String> {
         (Token::Map(_), _) => return None,
         _ if bytes.starts_with(&[0x1f, 0x8b]) => Some(GZIP),
         _ if bytes.starts_with(b"PK\x03\x04") => Some(ZIP),
+        _ if fence::length(bytes.trim_ascii_start().iter().copied()).is_some() => Some(FENCE),
         _ => other_text(bytes).or_else(|| opens_like_text(bytes).then_some(TEXT)),
     };
     let unknown = || format!("the replay is neither msgpack nor JSON: {}", opening(bytes));

@@ -6,6 +6,7 @@ mod convert;
 mod decode;
 mod encode;
 mod encoding;
+mod fence;
 mod fields;
 mod form;
 mod hints;

@@ -3,6 +3,7 @@
 use super::cut::Cut;
 use crate::msgpack::MAX_DEPTH;
 use crate::replay::encoding::{Encoding, is_space};
+use crate::replay::fence;
 
 /// `is_final` says that the window will not grow.
 pub(super) fn cut(window: &[u8], encoding: Encoding, in_array: &mut bool, is_final: bool) -> Cut {
@@ -17,6 +18,10 @@ pub(super) fn cut(window: &[u8], encoding: Encoding, in_array: &mut bool, is_fin
     let Some((spaces, first)) = symbols.clone().enumerate().find(|&(_, at)| !is_space(at)) else {
         return if window.len().is_multiple_of(width) { Cut::Blank } else { Cut::Unfinished };
     };
+    if let Some(fence) = fence::length(symbols.clone()).filter(|_| !*in_array) {
+        let is_whole = is_final || (fence + 1) * width <= window.len();
+        return if is_whole { Cut::Gap(fence * width) } else { Cut::Unfinished };
+    }
     let length = match (first, *in_array) {
         _ if spaces > 0 => return Cut::Gap(spaces * width),
         (b',', true) => return Cut::Gap(width),

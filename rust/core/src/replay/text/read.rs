@@ -11,6 +11,7 @@ use crate::moves::Moves;
 use crate::msgpack::{Reader, Token, Writer};
 use crate::options::Revision;
 use crate::replay::encoding::{checked_utf8, lines, unmarked_utf8};
+use crate::replay::fence;
 use crate::replay::fields::Key;
 use crate::replay::hints;
 use crate::replay::json::Transcoder;
@@ -41,6 +42,9 @@ pub fn read(bytes: &[u8]) -> Result<Replay<'static>, ReplayError> {
         return Err(ReplayError::malformed(hint.to_owned()));
     }
     let lines: Vec<_> = lines(checked_utf8(&utf8)?).map(|line| plain_line(trim(line))).collect();
+    if lines.windows(2).any(|pair| fence::is_line(&pair[0]) && opens_json(&pair[1])) {
+        return Err(ReplayError::malformed(hints::JSON_AMID_TEXT.to_owned()));
+    }
     let revision = stated_revision(&lines);
     refuse_repeated_key(&lines, revision)?;
     let (transcoder, keys, rows, words) = Default::default();
@@ -65,6 +69,10 @@ pub fn read(bytes: &[u8]) -> Result<Replay<'static>, ReplayError> {
             None => stray_word(&words, error),
         }
     })
+}
+
+fn opens_json(line: &str) -> bool {
+    line.starts_with(['{', '[']) && !looks_like_row(line)
 }
 
 /// A key that comes again is most often the start of a second game.
@@ -122,6 +130,7 @@ fn write_moves(words: &[(usize, &str)], out: &mut Writer) {
 }
 
 fn moves_on(number: usize, line: &str) -> impl Iterator<Item = (usize, &str)> {
+    let line = if fence::is_line(line) { "" } else { line };
     words(without_comment(line)).map(move |word| (number, word))
 }
 
@@ -143,7 +152,7 @@ impl<'a> Page<'a> {
                 Some(Key::Moves) if !value.starts_with('[') => {
                     self.words.extend(moves_on(number, value))
                 }
-                Some(Key::Board) if !value.starts_with('"') && value != "null" => {
+                Some(Key::Board) if !is_json_text(value) && value != "null" => {
                     self.rows.extend(Some(value).filter(|row| !row.is_empty()))
                 }
                 key => return self.read_entry(name, key, value),
@@ -219,6 +228,12 @@ impl<'a> Page<'a> {
         self.transcoder.out.text(key.name());
         self.transcoder.out.token(first);
     }
+}
+
+/// A spreadsheet's row of quoted cells only begins like a JSON string.
+fn is_json_text(value: &str) -> bool {
+    value.starts_with('"')
+        && (serde_json::from_str::<String>(value).is_ok() || !looks_like_row(value))
 }
 
 /// What JSON refuses but people type: `True`, `007`, `+5`.
