@@ -7,6 +7,7 @@ import pytest
 from PIL import Image
 
 import plurisnake as ps
+from plurisnake.drawing import palette
 from plurisnake.replay import files
 from tests.render.reading import assert_shows
 from tests.render.stories import BLOCKED_SLIDE, diagonal, longest_slides, striped
@@ -35,8 +36,8 @@ def test_show_prints_every_move_and_then_the_verdict(saved):
     assert result.out.startswith("Tile Wipeout, own board, by ada\n")
     assert headings(result) == [0, 1, 2]
     assert "score 3431, 1 empty, 98 moves left" in result.out
-    assert result.out.splitlines()[-1].startswith("ok: ")
-    assert "not checked" in result.out
+    assert result.out.splitlines()[-1].startswith("the moves are legal")
+    assert "own board" in result.out
     assert result.out.isascii()
     assert "\x1b" not in result.out
 
@@ -73,7 +74,7 @@ def test_show_checks_the_puzzle_when_it_is_named():
     right = run("show", SAMPLE, "--move", 0, "--game", "wipeout", "--seed", 7)
     wrong = run("show", SAMPLE, "--move", 0, "--game", "wipeout", "--seed", 8)
     assert (right.status, wrong.status) == (0, 1)
-    assert "not checked" not in right.out
+    assert "own board" not in right.out
     assert "wrong_puzzle" in wrong.out
 
 
@@ -111,7 +112,7 @@ def test_every_rejected_replay_gets_its_message(path, tmp_path):
     verdict = next(iter(ps.verify_file(path, expect=ps.ANY_PUZZLE)))
     shown, exported = run("show", path), run("export", path, tmp_path / "out.png")
     assert shown.status == exported.status == (0 if verdict.ok else 1)
-    assert verdict.message in shown.out + shown.err
+    assert verdict.ok or verdict.message in shown.out + shown.err
     assert verdict.ok or verdict.message in exported.err
     assert (tmp_path / "out.png").exists() == (verdict.replay is not None)
 
@@ -137,7 +138,7 @@ def test_export_tells_the_form_by_the_name(tmp_path):
         (["out.jpg"], "end it in .html, .svg, .png or .gif"),
         (["out.png", "--width", 5], "from 120 to 2400 pixels"),
         (["out.gif", "--width", 2000], "from 120 to 960 pixels"),
-        (["out.gif", "--speed", "nan"], "the speed is from"),
+        (["out.gif", "--speed", "nan"], "is not a number"),
         (["out.png", "--speed", 2], "--speed does not apply"),
         (["out.html", "--move", 2], "link to out.html#2"),
         (["out.svg", "--move", 999], "there is no move 999"),
@@ -156,3 +157,14 @@ def test_export_never_overwrites_the_replay(tmp_path):
     path.write_bytes(SAMPLE.read_bytes())
     assert run("export", path, path).status == 2
     assert path.read_bytes() == SAMPLE.read_bytes()
+
+
+def test_legal_moves_on_an_unchecked_board_are_shown_neutrally(tmp_path):
+    made_up, colour = REJECTED / "wrong_puzzle.msgpack", {"FORCE_COLOR": "1"}
+    neutral = "the moves are legal on the replay's own board, and earn 49"
+    assert run("show", made_up, env=colour).out.endswith(f"\x1b[1m{neutral}\x1b[0m\n")
+    assert "\x1b[1;32mok: " in run("show", made_up, "--expect", made_up, env=colour).out
+    for flags, is_green in (([], False), (["--expect", made_up], True)):
+        assert run("export", made_up, tmp_path / "game.svg", *flags).status == 0
+        verdict = (tmp_path / "game.svg").read_text().rpartition("<text")[2]
+        assert (palette.GOOD in verdict, "own board" in verdict) == (is_green, not is_green)

@@ -27,6 +27,7 @@ BAR_HEIGHT = 4
 #: Characters to a line, few enough for any sans-serif font that an SVG may be shown in.
 ORIGIN_LENGTH, VERDICT_LENGTH = 38, 68
 MOST_VERDICT_LINES = 4
+VERDICT_COLOURS = {"good": palette.GOOD, "neutral": palette.MUTED, "bad": palette.BAD}
 
 # The fault, in cells.
 FAULT_RIM = 0.08
@@ -126,7 +127,7 @@ def _notes(story: Story) -> Iterator[tuple[str, str]]:
     """The lines under the caption, with their colours: any unusual rules, and the verdict."""
     for text, colour in (
         (words.variant(story.replay.puzzle), palette.MUTED),
-        (story.judgement, palette.GOOD if story.verdict.ok else palette.BAD),
+        (story.judgement, VERDICT_COLOURS[story.tone]),
     ):
         lines = textwrap.wrap(text, VERDICT_LENGTH, max_lines=MOST_VERDICT_LINES, placeholder="...")
         yield from ((line, colour) for line in lines)

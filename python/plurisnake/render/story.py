@@ -41,6 +41,7 @@ class Story:
             raise ValueError(f"there is no game to show: {verdict.message}")
         self.verdict = verdict
         self.judgement = words.judgement(verdict)
+        self.tone = words.tone(verdict)
         self.replay = replay
         #: The name to draw, which a picture drops when it has no font for it.
         self.player = replay.player

@@ -10,6 +10,7 @@ from plurisnake.render.story import Story
 
 #: The most cells of a move that a heading spells out.
 MOVE_CELLS = 16
+VERDICT_STYLES = {"good": "bold green", "neutral": "bold", "bad": "bold red"}
 
 
 def heading(story: Story) -> Text:
@@ -17,7 +18,7 @@ def heading(story: Story) -> Text:
 
 
 def judgement(story: Story) -> Text:
-    return Text(story.judgement, "bold green" if story.verdict.ok else "bold red")
+    return Text(story.judgement, VERDICT_STYLES[story.tone])
 
 
 def marks(story: Story, number: int) -> terminal.Marks:

@@ -2,12 +2,15 @@
 
 from bisect import bisect
 from itertools import accumulate
+from typing import Literal, TypeAlias
 from unicodedata import east_asian_width
 
 from plurisnake._native import Puzzle, Verdict
 from plurisnake.drawing.frames import Frame
 from plurisnake.games import GAMES
 from plurisnake.replay.escaping import escape
+
+Tone: TypeAlias = Literal["good", "neutral", "bad"]
 
 NAME_LENGTH = 32
 _CELL_AND_JOINT = len("a1-")
@@ -67,5 +70,14 @@ def status(frame: Frame) -> str:
     return f"score {frame['score']}, {frame['resources']}"
 
 
+def tone(verdict: Verdict) -> Tone:
+    """Legal moves on a board that their author chose prove nothing, so they are neutral."""
+    if not verdict.ok:
+        return "bad"
+    return "good" if verdict._is_checked else "neutral"
+
+
 def judgement(verdict: Verdict) -> str:
+    if tone(verdict) == "neutral":
+        return f"the moves are legal on the replay's own board, and earn {verdict.score}"
     return f"{verdict.code}: {escape(verdict.message)}"

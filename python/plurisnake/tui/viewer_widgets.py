@@ -29,8 +29,9 @@ class Panel(Vertical):
     Panel { width: 1fr; }
     Panel Static { height: auto; text-align: center; }
     Panel .heading { background: $panel; text-wrap: nowrap; text-overflow: ellipsis; }
-    Panel .verdict { max-height: 4; color: $error; }
-    Panel .verdict.ok { color: $success; }
+    Panel .verdict { max-height: 4; }
+    Panel .verdict.good { color: $success; }
+    Panel .verdict.bad { color: $error; }
     Panel .caption { height: 1; }
     """
 
@@ -45,9 +46,7 @@ class Panel(Vertical):
 
     def compose(self) -> ComposeResult:
         yield Static(self._heading, classes="heading")
-        yield Static(
-            Text(self.story.judgement), classes="verdict ok" if self.story.verdict else "verdict"
-        )
+        yield Static(Text(self.story.judgement), classes=f"verdict {self.story.tone}")
         yield self.board
         yield self.caption
 

@@ -134,6 +134,12 @@ impl Verdict {
         self.place.map(|place| place.offset)
     }
 
+    /// Whether it is `ok` on a puzzle that the caller named.
+    #[getter]
+    fn _is_checked(&self) -> bool {
+        matches!(self.verdict, core::Verdict::Ok { puzzle_checked: true, .. })
+    }
+
     /// The verdict as plain data, ready for JSON.
     fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         let describe = |replay: Option<&core::Replay>| {
@@ -177,11 +183,10 @@ impl Verdict {
 
     fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
         let (py, own) = (this.py(), this.get());
-        let is_checked = matches!(own.verdict, core::Verdict::Ok { puzzle_checked: true, .. });
         let arguments = (
             (!own.ok()).then(|| (own.code(), own.message(), own.r#move(), own.rule(), own.cell())),
             own.verdict.tally().map(|tally| (tally.score, tally.empty, tally.moves_left)),
-            is_checked,
+            own._is_checked(),
             own.replay(py),
             own.index().zip(own.offset()),
         );
