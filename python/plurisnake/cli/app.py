@@ -8,10 +8,9 @@ from collections.abc import Iterable, Sequence
 from typing import Annotated, Any, NoReturn
 
 import typer
-from typer.core import TyperGroup
 
 from plurisnake import __version__
-from plurisnake.cli import errors, output
+from plurisnake.cli import errors, output, parameters
 
 # Each names a module that holds a function of the same name, or a Typer group called `app`.
 COMMANDS = (
@@ -36,7 +35,7 @@ _EXAMPLES_HEADING = "Examples:"
 _WRAPPED_LINE = re.compile(r"(?<=\S)\n(?=\S)")
 
 
-class _ReportingGroup(TyperGroup):
+class _ReportingGroup(parameters.Group):
     """Reports errors before Typer can, which would give a closed pipe the status of a rejection."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
@@ -96,6 +95,7 @@ def build(commands: Iterable[str] = COMMANDS) -> typer.Typer:
         else:
             function = getattr(module, identifier)
             app.command(name, **help_of(function))(function)
+    parameters.install(app)
     return app
 
 

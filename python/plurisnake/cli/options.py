@@ -4,24 +4,27 @@ import sys
 from collections.abc import Callable, Iterator
 from functools import wraps
 from inspect import Parameter, signature
-from typing import Annotated, Any, BinaryIO, ClassVar
+from typing import Annotated, Any, BinaryIO, ClassVar, Literal
 
 import typer
 
-from plurisnake import ANY_PUZZLE, Puzzle, Replay, ReplayError, Wipeout, _native
+from plurisnake import ANY_PUZZLE, Puzzle, Replay, ReplayError, Wipeout, _native, values
 from plurisnake.cli.errors import CommandError
+from plurisnake.cli.parameters import parser
 from plurisnake.replay import files
 from plurisnake.replay.expect import Expect
 
 GAMES = sorted(game["name"] for game in _native.GAMES)
 ANY_GAME = " or ".join(GAMES)
-STANDARD_STREAM = "-"
+STANDARD_STREAM = values.STANDARD_STREAM
 NO_EXPECTED_PUZZLE = (
     "say which puzzle you expect, with --game GAME --seed N or with --expect FILE; "
     "or pass --any-puzzle to accept whatever puzzle a replay's author chose"
 )
 
-Game = Annotated[str, typer.Argument(metavar="GAME", help=f"{ANY_GAME}.")]
+Game = Annotated[
+    str, typer.Argument(metavar="GAME", help=f"{ANY_GAME}.", parser=parser(values.parse_game))
+]
 Seed = Annotated[int | None, typer.Option("--seed", metavar="N", help="The seed to deal from.")]
 Player = Annotated[
     str | None, typer.Option("--player", metavar="NAME", help="A display name for the replay.")
@@ -32,6 +35,10 @@ ReplayFile = Annotated[
 Index = Annotated[
     int | None,
     typer.Option("--index", metavar="N", min=0, help="Which replay of a file of many, from 0."),
+]
+
+Force = Annotated[
+    bool, typer.Option("--force", help="Replace the file even if it holds a replay or a database.")
 ]
 
 _GAME_OF_OPTION = {
@@ -52,7 +59,7 @@ def flag_of(key: str, value: object = True) -> str:
     return f"--{word} {value}"
 
 
-def _flag(key: str, kind: type, help: str, metavar: str | None = None) -> Parameter:
+def _flag(key: str, kind: Any, help: str, metavar: str | None = None) -> Parameter:
     """Its value is None unless it is given."""
     names = f"{flag_of(key)}/{flag_of(key, False)}" if kind is bool else flag_of(key)
     option = typer.Option(
@@ -75,9 +82,8 @@ def _flags_of_options() -> Iterator[Parameter]:
             kind = type(default)
             usual = flag_of(key, default) if kind is bool else default
             metavar = {int: "N", str: "|".join(schema.get("enum", ()))}.get(kind)
-            yield _flag(
-                key, kind, f"{game['name']}: {option['help']}; {usual} by default.", metavar
-            )
+            help = f"{game['name']}: {option['help']}; {usual} by default."
+            yield _flag(key, Literal[*schema["enum"]] if kind is str else kind, help, metavar)
 
 
 class PuzzleFlags:
@@ -105,9 +111,7 @@ class PuzzleFlags:
 
     def puzzle(self, game: str, *, random_seed: bool = False) -> Puzzle:
         """The puzzle of this game. With `random_seed`, the flags need not name a board."""
-        name, keys = game.lower(), dict(self.given)
-        if name not in GAMES:
-            raise CommandError(f"there is no game {game!r}: choose {ANY_GAME}")
+        name, keys = values.parse_game(game), dict(self.given)
         for key, owner in _GAME_OF_OPTION.items():
             if key in keys and owner != name:
                 raise CommandError(f"{flag_of(key, keys[key])} is for {owner} only")
@@ -185,6 +189,14 @@ def takes_puzzle(command: Callable[..., None]) -> Callable[..., None]:
     gathering.__annotations__ = {}
     vars(gathering)["__signature__"] = declared.replace(parameters=[*parameters, *flags])
     return gathering
+
+
+def is_game(text: str) -> bool:
+    try:
+        values.parse_game(text)
+    except ValueError:
+        return False
+    return True
 
 
 def fresh_seed() -> int | None:
