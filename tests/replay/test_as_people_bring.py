@@ -1,6 +1,7 @@
 """What other programs make of a replay: read alike, or refused with the cause."""
 
 import bz2
+import csv
 import io
 import json
 import lzma
@@ -205,3 +206,45 @@ def test_moves_may_be_text_in_bin(game):
     fields = json.loads(replay.to_json())
     fields["moves"] = [ps.move_text(move).encode() for move in replay.moves]
     assert ps.verify(msgpack.packb(fields), expect=ps.ANY_PUZZLE).replay == replay
+
+
+def test_a_zip_from_a_windows_archiver_has_its_unicode_names():
+    table = ps.read_table(BROUGHT / "unicode_path.zip", expect=ps.ANY_PUZZLE)
+    assert table["verdict"] == ["ok", "ok"]
+    assert table["source"][1].endswith("unicode_path.zip/игра.msgpack")
+
+
+@pytest.mark.parametrize("fence", ["```json\n{}\n```\n", "\r\n~~~\r\n{}\r\n~~~", "```{}```"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_replays_in_a_markdown_fence_are_read(fence, encoding):
+    replay = ps.Replay(ps.Puzzle("wipeout", seed=7), ["3R"])
+    one = replay.to_json()
+    for inside, count in ((one, 1), (f"{one}\n{one}", 2), (f"[{one}, {one}]", 2)):
+        file = io.BytesIO(fence.format(inside).encode(encoding))
+        assert list(ps.iter_replays(file)) == [replay] * count
+
+
+def test_a_fence_round_the_text_form_is_skipped_and_elsewhere_it_is_named():
+    replay = ps.Replay(ps.Puzzle("wipeout", seed=7), ["3R"])
+    assert verdict_of(f"```text\n{replay.to_text()}```\n").replay == replay
+    fenced = f"```json\n{replay.to_json()}\n```\n"
+    assert "Markdown" in verdict_of(f"My best so far\n\n{fenced}").message
+    assert "Markdown" in ps.verify(fenced.encode(), expect=replay.puzzle).message
+
+
+@pytest.mark.parametrize("game", ["snake", "wipeout"])
+@pytest.mark.parametrize("delimiter", [",", ";", "\t"])
+def test_a_board_may_have_a_spreadsheets_quotes(game, delimiter):
+    puzzle, sheet = ps.Puzzle(game, seed=7), io.StringIO()
+    rows = [row.split() for row in puzzle.board.split("/")]
+    csv.writer(sheet, delimiter=delimiter, quoting=csv.QUOTE_ALL).writerows(rows)
+    assert ps.Puzzle(game, board=sheet.getvalue()) == puzzle
+    for gap in (" ", "\n"):
+        assert verdict_of(f"game: {game}\nboard:{gap}{sheet.getvalue()}").puzzle == puzzle
+
+
+def test_a_replay_that_its_many_unknown_keys_make_too_large_says_so():
+    fields = msgpack.unpackb(ps.Replay(ps.Puzzle("wipeout", seed=7)).to_bytes())
+    replay = ps.Replay.from_bytes(msgpack.packb(fields | {f"k{n}": 0 for n in range(100_000)}))
+    with pytest.raises(ValueError, match="100000 unknown keys"):
+        replay.to_json()

@@ -1,6 +1,7 @@
 """`read_table`, and the data frames that are made from it."""
 
 import io
+import zipfile
 
 import pandas as pd
 import polars as pl
@@ -69,3 +70,26 @@ def test_wrong_calls_raise(games):
         ps.read_table(games, expect=None)
     with pytest.raises(TypeError, match="bytes"):
         ps.read_table(PLAIN.to_bytes(), expect=ps.ANY_PUZZLE)
+
+
+def test_an_empty_file_or_member_gets_a_row(tmp_path):
+    (tmp_path / "empty.json").touch()
+    with zipfile.ZipFile(tmp_path / "games.zip", "w") as archive:
+        archive.writestr("ada.msgpack", PLAIN.to_bytes())
+        archive.writestr("bob.msgpack", "")
+    table = ps.read_table(tmp_path, expect=ps.ANY_PUZZLE)
+    assert table["verdict"] == ["malformed", "ok", "malformed"]
+    assert table["message"][0] == "there is no replay"
+    assert table["source"][2].endswith("games.zip/bob.msgpack")
+
+
+def test_numbers_that_pandas_holds_as_floats_go_back_in(tmp_path):
+    PLAIN.save(tmp_path / "a.json")
+    (tmp_path / "b.json").touch()
+    games = pd.DataFrame(ps.read_table(tmp_path, expect=ps.ANY_PUZZLE))
+    puzzle = ps.Puzzle(games.game[0], seed=games.seed[0], rules=1.0)
+    assert (games.seed.dtype, puzzle.seed) == (float, PLAIN.puzzle.seed)
+    assert ps.Wipeout(seed=games.seed[0], move_limit=5.0).moves_left == 5
+    assert ps.load(games.source[0], index=games["index"][0]).replace(score=3.0).score == 3
+    with pytest.raises(TypeError, match="seed must be an int, not NaN"):
+        ps.Puzzle("snake", seed=games.seed[1])

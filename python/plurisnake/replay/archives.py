@@ -2,14 +2,16 @@
 
 import io
 import stat
+import struct
 import tarfile
 import zipfile
+import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from typing import IO, NamedTuple
 
-from plurisnake.replay.chunks import CHUNK_BYTES, Damage
+from plurisnake.replay.chunks import CHUNK_BYTES, Corruption, Damage
 
 #: An archive may unpack to so many bytes, or to so many times its own size if that is more.
 ALWAYS_ALLOWED = 128 << 20
@@ -18,6 +20,7 @@ GREATEST_RATIO = 200
 _ZIP_OPENINGS = (b"PK\x03\x04", b"PK\x05\x06")
 # Word, Excel and OpenDocument files are zip archives too.
 _IN_DOCUMENTS = frozenset({"[Content_Types].xml", "mimetype"})
+_UNICODE_PATH_FIELD = 0x7075
 _SMALL_STEP = 64
 _MAY_HOLD_MORE = "the archive is damaged or cut short, and may have held more files"
 
@@ -25,6 +28,8 @@ _MAY_HOLD_MORE = "the archive is damaged or cut short, and may have held more fi
 class Member(NamedTuple):
     name: str
     open: Callable[[], IO[bytes]]
+    #: A compressed tar has one checksum, at its end. This is why that could not be confirmed.
+    doubt: Damage | None = None
 
 
 class Allowance:
@@ -56,7 +61,8 @@ def as_damage() -> Iterator[None]:
     except Damage:
         raise
     except Exception as error:
-        raise Damage(f"the archive cannot be unpacked ({error or 'it is cut short'})") from error
+        cause = f"the archive cannot be unpacked ({error or 'it is cut short'})"
+        raise Corruption(cause) from error
 
 
 def is_archive(head: bytes) -> bool:
@@ -104,8 +110,20 @@ def _is_plain_file(entry: zipfile.ZipInfo) -> bool:
 def _zip_name(entry: zipfile.ZipInfo) -> str:
     """Finder and `zip` write UTF-8 without saying so, and PowerShell writes backslashes."""
     says_utf8 = entry.flag_bits & 0x800
-    name = entry.filename.encode("utf-8" if says_utf8 else "cp437")
-    return name.decode(errors="surrogateescape").replace("\\", "/")
+    stored = entry.orig_filename.encode("utf-8" if says_utf8 else "cp437")
+    name = _unicode_path(entry.extra, stored) or stored
+    return name.partition(b"\0")[0].decode(errors="surrogateescape").replace("\\", "/")
+
+
+def _unicode_path(extra: bytes, stored_name: bytes) -> bytes | None:
+    """The name in UTF-8 that Windows archivers add. `zipfile` reads it only from Python 3.12."""
+    wanted, at = struct.pack("<BL", 1, zlib.crc32(stored_name)), 0
+    while at + 4 <= len(extra):
+        kind, size = struct.unpack_from("<HH", extra, at)
+        at += 4 + size
+        if kind == _UNICODE_PATH_FIELD and extra.startswith(wanted, at - size, at):
+            return extra[at - size + len(wanted) : at]
+    return None
 
 
 def _open_zipped(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> IO[bytes]:
@@ -157,8 +175,9 @@ def _tar_members(file: IO[bytes], allowance: Allowance) -> Iterator[Member]:
             if found.is_too_large:
                 raise
             damage = found
+        doubt = None if archive.fileobj is file else damage
         for entry in filter(tarfile.TarInfo.isreg, entries):
-            yield Member(entry.name, partial(archive.fileobject, archive, entry))
+            yield Member(entry.name, partial(archive.fileobject, archive, entry), doubt)
         if damage:
             raise damage
 

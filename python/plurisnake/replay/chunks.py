@@ -16,6 +16,10 @@ class Damage(Exception):
         self.is_too_large = is_too_large
 
 
+class Corruption(Damage):
+    """Packed data is cut short or fails its check, so what came out of it may be wrong too."""
+
+
 class Rewound:
     """A file with its first bytes put back, since a pipe cannot seek."""
 
@@ -74,4 +78,4 @@ def _gunzip(file: Rewound) -> Iterator[bytes]:
     if unpacked:
         yield bytes(unpacked)
     if damage:
-        raise Damage(damage)
+        raise Corruption(damage)

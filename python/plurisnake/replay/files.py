@@ -2,17 +2,19 @@
 
 import io
 import os
+from collections import deque
 from collections.abc import Generator, Iterable, Iterator
-from contextlib import AbstractContextManager, closing, nullcontext
+from contextlib import AbstractContextManager, closing, nullcontext, suppress
 from itertools import islice, repeat
 from typing import BinaryIO
 
 from plurisnake._native import ANY_PUZZLE, Block, Replay, ReplayError, Stream, Verdict
 from plurisnake.replay import forms
 from plurisnake.replay.atomic import whole_file
-from plurisnake.replay.chunks import Damage
+from plurisnake.replay.chunks import Corruption, Damage
 from plurisnake.replay.expect import Expect, checks_expect
 from plurisnake.replay.parts import Part, Source, name_of, read_parts
+from plurisnake.values import parse_int
 
 # zlib's own default: 9 takes several times as long, for a file of nearly the same size.
 _GZIP_LEVEL = 6
@@ -37,20 +39,47 @@ def load(path: Source, *, index: int | None = None) -> Replay:
     >>> load("replays/samples/wipeout.msgpack").player
     'ada'
     """
-    if index is not None and index < 0:
-        raise ValueError(f"index counts from 0, and cannot be {index}")
+    if index is not None:
+        return _load_at(path, index)
     with closing(read_verdicts(path, ANY_PUZZLE)) as verdicts:
-        found = next(islice(verdicts, index, None), None)
-        if found is None:
-            place = "" if index is None else f" at index {index}"
-            raise NotOneReplay(f"{name_of(path)}: there is no replay{place}")
-        replay = _replay_of(*found)
-        if index is None and (second := next(verdicts, None)) is not None:
-            _replay_of(*second)
-            raise NotOneReplay(
-                f"{name_of(path)}: there is more than one replay; pick one by its index"
-            )
-    return replay
+        replays = [_replay_of(*found) for found in islice(verdicts, 2)]
+    if len(replays) != 1:
+        fault = "more than one replay; pick one by its index" if replays else "no replay"
+        raise NotOneReplay(f"{name_of(path)}: there is {fault}")
+    return replays[0]
+
+
+def _load_at(path: Source, index: int) -> Replay:
+    """Checks every checksum up to the replay's own: a changed bit can also shift the count."""
+    if (to_skip := parse_int(index)) < 0:
+        raise ValueError(f"index counts from 0, and cannot be {index}")
+    with closing(read_parts(path)) as parts:
+        for part in parts:
+            chunks, found = _trusted_chunks(part), None
+            for block in read_blocks(part._replace(chunks=chunks), ANY_PUZZLE):
+                if to_skip < len(block):
+                    found = block.verdicts()[to_skip]
+                    break
+                to_skip -= len(block)
+            if part.has_checksum:
+                with suppress(Damage):
+                    deque(chunks, maxlen=0)
+            if found is not None:
+                return _replay_of(part.name, found)
+    raise NotOneReplay(f"{name_of(path)}: there is no replay at index {index}")
+
+
+def _trusted_chunks(part: Part) -> Iterator[bytes]:
+    """Raises `ReplayError`, in place of a last verdict, if earlier chunks may have been wrong."""
+    try:
+        if part.doubt:
+            raise Corruption(part.doubt.cause)
+        yield from part.chunks
+    except Damage as damage:
+        if isinstance(damage, Corruption) or damage.is_too_large:
+            code = "too_large" if damage.is_too_large else "malformed"
+            raise _error(f"{part.name}: {damage.cause}", code) from None
+        raise
 
 
 def iter_replays(path: Source) -> Iterator[Replay]:
@@ -108,7 +137,7 @@ def save_all(
     replays: Iterable[Replay], path: str | os.PathLike[str], form: forms.Form | None = None
 ) -> None:
     """Write replays in `form`, or as the name says, or else as msgpack; gzipped for `.gz`."""
-    pieces = forms.encode(replays, form or forms.form_of(path) or "msgpack")
+    pieces = forms.encode(replays, form or forms.form_to_save(path))
     with whole_file(path) as file, _packed(file, gzipped=forms.is_gzip_name(path)) as target:
         target.writelines(pieces)
 
@@ -126,6 +155,10 @@ def _replay_of(name: str, verdict: Verdict) -> Replay:
     if (replay := verdict.replay) is not None:
         return replay
     place = f" (index {verdict.index}, offset {verdict.offset})" if verdict.index else ""
-    error = ReplayError(f"{name}{place}: {verdict.message}")
-    error.code = verdict.code
-    raise error
+    raise _error(f"{name}{place}: {verdict.message}", verdict.code)
+
+
+def _error(message: str, code: str) -> ReplayError:
+    error = ReplayError(message)
+    error.code = code
+    return error

@@ -18,6 +18,10 @@ _FORM_OF_SUFFIX: dict[str, Form] = {
     ".ndjson": "jsonl",
     ".txt": "txt",
 }
+_PICTURES_AND_PAGES = frozenset(
+    {".apng", ".avif", ".bmp", ".gif", ".heic", ".ico", ".jpeg", ".jpg", ".png", ".svg", ".svgz"}
+    | {".tif", ".tiff", ".webp", ".mov", ".mp4", ".webm", ".htm", ".html", ".pdf", ".xhtml"}
+)
 
 
 def is_gzip_name(path: str | os.PathLike[str]) -> bool:
@@ -30,8 +34,21 @@ def form_of(path: str | os.PathLike[str]) -> Form | None:
     >>> form_of("games.JSON.gz"), form_of("game.bin")
     ('json', None)
     """
-    name = os.fspath(path).lower().removesuffix(_GZIP_SUFFIX)
-    return _FORM_OF_SUFFIX.get(os.path.splitext(name)[1])
+    return _FORM_OF_SUFFIX.get(_suffix(path))
+
+
+def form_to_save(path: str | os.PathLike[str]) -> Form:
+    """The same, or else msgpack. The name of a picture or a page is an error."""
+    if (suffix := _suffix(path)) in _PICTURES_AND_PAGES:
+        raise ValueError(
+            f"{os.fspath(path)}: a replay cannot be saved as {suffix}: end the name in .msgpack, "
+            ".json or .txt. `plurisnake export` and `plurisnake.draw` make pictures and pages"
+        )
+    return form_of(path) or "msgpack"
+
+
+def _suffix(path: str | os.PathLike[str]) -> str:
+    return os.path.splitext(os.fspath(path).lower().removesuffix(_GZIP_SUFFIX))[1]
 
 
 def encode(replays: Iterable[Replay], form: Form) -> Iterator[bytes]:

@@ -30,6 +30,10 @@ class Part(NamedTuple):
 
     name: str
     chunks: Iterator[bytes]
+    #: Whether a checksum is tested when the last chunk has been read.
+    has_checksum: bool = False
+    #: Damage later in its archive that leaves its own bytes unconfirmed.
+    doubt: Damage | None = None
 
 
 def name_of(source: Source) -> str:
@@ -68,6 +72,13 @@ def opens_an_archive(head: bytes) -> bool:
     return archives.is_archive(head)
 
 
+def is_archive(path: str | os.PathLike[str]) -> bool:
+    if not os.path.isfile(path):
+        return False
+    with open(path, "rb") as file:
+        return opens_an_archive(_read_head(file)[0])
+
+
 def _read_head(file: IO[bytes]) -> tuple[bytes, Rewound]:
     """Enough of a file to tell an archive, and the whole file."""
     head = read_up_to(file, _TAR_HEADER_BYTES, enough=2)
@@ -80,7 +91,7 @@ def _read_head(file: IO[bytes]) -> tuple[bytes, Rewound]:
 def _parts_of_file(file: IO[bytes], name: str) -> Iterator[Part]:
     head, whole = _read_head(file)
     if not opens_an_archive(head):
-        yield Part(name, read_chunks(whole))
+        yield Part(name, read_chunks(whole), has_checksum=whole.is_gzip)
         return
     parts = _parts_of_archive(file, head, name)
     yield next(parts, Part(name, iter(())))
@@ -94,15 +105,17 @@ def _parts_within(path: str) -> Generator[Part, None, bool]:
         archive = os.path.dirname(archive)
     if not os.path.isfile(archive):
         return False
-    is_found = False
+    is_found, doubt = False, None
     with open(archive, "rb") as file:
         head, _ = _read_head(file)
         if not opens_an_archive(head):
             return False
         for part in _parts_of_archive(file, head, archive):
             if f"{part.name}/".startswith(f"{path}/"):
-                is_found = True
+                is_found, doubt = True, part.doubt
                 yield part
+    if doubt:
+        yield Part(archive, _failing(doubt))
     if not is_found:
         cause = "the archive has no such file, or none that can be read"
         raise FileNotFoundError(errno.ENOENT, cause, path) from None
@@ -119,7 +132,8 @@ def _parts_of_archive(file: IO[bytes], head: bytes, name: str) -> Iterator[Part]
         for member in archives.members(file, head, size):
             steps = [step for step in member.name.split("/") if step not in ("", ".")]
             if is_wanted([step for step in steps if step != ".."]):
-                yield Part("/".join([name, *steps]), _chunks_of_member(member, allowance))
+                chunks = _chunks_of_member(member, allowance)
+                yield Part("/".join([name, *steps]), chunks, has_checksum=True, doubt=member.doubt)
             if allowance.is_exceeded:
                 return
     except Damage as damage:

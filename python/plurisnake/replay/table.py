@@ -2,14 +2,15 @@
 
 import os
 from collections.abc import Iterable, Iterator
+from contextlib import closing
 from typing import Any, NoReturn
 
 from plurisnake._native import Verdict
 from plurisnake.replay.escaping import printable
 from plurisnake.replay.expect import Expect, checks_expect
-from plurisnake.replay.files import read_verdicts
+from plurisnake.replay.files import read_blocks
 from plurisnake.replay.folders import find_files
-from plurisnake.replay.parts import Source
+from plurisnake.replay.parts import Source, read_parts
 
 COLUMNS = (
     *("source", "index", "verdict", "message", "score"),
@@ -31,8 +32,7 @@ def read_table(sources: Source | Iterable[Source], *, expect: Expect) -> dict[st
     # Columns and not a dict for each row, whose types Polars would guess from the first hundred.
     table: dict[str, list[Any]] = {column: [] for column in COLUMNS}
     for file in _files(sources):
-        for name, verdict in read_verdicts(file, expect):
-            row = _row(printable(name), verdict)
+        for row in _rows(file, expect):
             for column, values in table.items():
                 values.append(row.get(column))
     return table
@@ -52,6 +52,17 @@ def _files(sources: Any) -> Iterator[Source]:
 
 def _raise(error: OSError) -> NoReturn:
     raise error
+
+
+def _rows(file: Source, expect: Expect) -> Iterator[dict[str, Any]]:
+    with closing(read_parts(file)) as parts:
+        for part in parts:
+            source, is_empty = printable(part.name), True
+            for block in read_blocks(part, expect):
+                is_empty = is_empty and not len(block)
+                yield from (_row(source, verdict) for verdict in block.verdicts())
+            if is_empty:
+                yield {"source": source, "verdict": "malformed", "message": "there is no replay"}
 
 
 def _row(source: str, verdict: Verdict) -> dict[str, Any]:
