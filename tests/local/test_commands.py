@@ -5,7 +5,9 @@ import os
 import shutil
 import socket
 import subprocess
+from pathlib import Path
 from urllib.error import HTTPError
+from urllib.parse import urlsplit
 from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
@@ -96,6 +98,23 @@ def test_ctrl_c_says_where_the_game_is_and_no_file_is_overwritten(serve, tmp_pat
     assert (status, out) == (0, f"wipeout-7-2.msgpack: score {score} in 1 move\n")
     assert "plurisnake play --resume wipeout-7-2.msgpack" in err
     assert (tmp_path / "wipeout-7.msgpack").read_text() == "an earlier game"
+
+
+def test_only_a_resumed_game_gets_its_address_back(serve, tmp_path):
+    first = serve("play", "wipeout", "--seed", 7, "-o", "game.msgpack")
+    save(first, "3R")
+    first.stop()
+    (kept,) = Path(f"{tmp_path}-cache").rglob("*.secret")
+    assert kept.stat().st_mode & 0o077 == 0
+    port = urlsplit(first.url).port
+    resumed = serve("play", "--resume", "game.msgpack", "--port", port)
+    assert resumed.url == first.url
+    resumed.stop()
+    forced = serve("play", "wipeout", "--seed", 8, "-o", "game.msgpack", "--force", "--port", port)
+    assert forced.url != first.url
+    save(forced, "cU", finished=True)
+    forced.stop()
+    assert (ps.load(tmp_path / "game.msgpack").puzzle.seed, kept.exists()) == (8, False)
 
 
 def test_a_game_that_never_began_leaves_no_file(serve, tmp_path):

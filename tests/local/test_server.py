@@ -22,7 +22,8 @@ def server():
         running.shutdown()
 
 
-def ask(server, method, path, body=None, **headers):
+def ask(server, method, path, body=None, secret=None, **headers):
+    path = (f"/{server.secret}" if secret is None else secret) + path
     headers = {name.replace("_", "-"): value for name, value in headers.items()}
     with closing(HTTPConnection(*server.server_address, timeout=30)) as connection:
         connection.request(method, path, body, {"Content-Type": "application/json", **headers})
@@ -54,6 +55,19 @@ def test_a_request_that_names_another_host_is_refused(server, host):
 @pytest.mark.parametrize("origin", ["http://other.invalid", "null", "http://127.0.0.1:1"])
 def test_a_page_of_another_origin_is_refused(server, origin):
     assert refusal(ask(server, "POST", "/echo", "{}", Origin=origin)) == (403, "wrong_origin")
+
+
+@pytest.mark.parametrize("secret", ["", "/" + "0" * 32, "/%C3%A9"])
+def test_nothing_is_served_without_the_secret(server, secret):
+    answers = [ask(server, "GET", "/", None, secret), ask(server, "POST", "/echo", "{}", secret)]
+    assert list(map(refusal, answers)) == [(403, "wrong_secret")] * 2
+    answers.append(ask(server, "GET", "/", None, secret, Host="other.invalid"))
+    assert server.secret not in str(answers)
+
+
+def test_each_server_has_its_own_secret(server):
+    with LoopbackServer(server.site) as other:
+        assert other.secret != server.secret and other.url.endswith(f"/{other.secret}/")
 
 
 def test_a_form_is_refused(server):

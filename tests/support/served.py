@@ -1,5 +1,6 @@
 """Runs `plurisnake view` or `plurisnake play` as a real process."""
 
+import os
 import signal
 import subprocess
 
@@ -13,6 +14,7 @@ class Served:
         self.process = subprocess.Popen(
             [*COMMAND, *map(str, args), "--no-browser"],
             cwd=cwd,
+            env=os.environ | {"XDG_CACHE_HOME": f"{cwd}-cache"},
             text=True,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,

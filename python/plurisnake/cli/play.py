@@ -13,6 +13,7 @@ from plurisnake._plurals import counted
 from plurisnake.cli import browsing, options, output
 from plurisnake.cli.errors import CommandError, Status, complain
 from plurisnake.replay import files
+from plurisnake.replay.parts import is_archive
 
 if TYPE_CHECKING:
     from plurisnake.local.session import PlaySession
@@ -34,10 +35,11 @@ def play(
     terminal: browsing.Terminal = False,
     port: browsing.Port = 0,
     no_browser: browsing.NoBrowser = False,
+    force: Annotated[bool, typer.Option("--force", help="Let -o replace a file.")] = False,
 ) -> None:
     """Play a game in a browser, and record it.
 
-    The replay is saved after every move, and never over another file. With no seed or board,
+    The replay is saved after every move, and not over another file. With no seed or board,
     a fresh one is dealt.
 
     Examples:
@@ -47,23 +49,34 @@ def play(
     """
     from plurisnake.local.session import PlaySession, check_writable, is_taken
 
-    if target is not None and target != resume and is_taken(target):
-        raise CommandError(f"{target} exists: go on with it by --resume, or choose another name")
+    if target is not None:
+        if str(target) == options.STANDARD_STREAM:
+            raise CommandError("play saves after every move, so -o needs a file, and not -")
+        if target != resume and is_taken(target) and not force:
+            raise CommandError(
+                f"{target} exists: go on with it by --resume, choose another name, or pass --force"
+            )
     if resume is None:
         if game is None:
             raise CommandError(f"name the game, {options.ANY_GAME}, or a replay to --resume")
         puzzle = flags.puzzle(game, random_seed=True)
-        session = _new_session(puzzle, target, player)
+        if target is not None and force:
+            check_writable(target)
+            session = PlaySession(puzzle, target, player=player, replace=True)
+        else:
+            session = _new_session(puzzle, target, player)
     elif game is not None or flags:
         raise CommandError("--resume takes the game and the puzzle from its replay: name neither")
     else:
+        if target in (None, resume) and is_archive(resume):
+            raise CommandError(f"{resume} is an archive, which saving would replace: add -o FILE")
         check_writable(target or resume)
         session = PlaySession.resumed(files.load(resume), target or resume, player=player)
 
     if terminal:
         _play_in_terminal(session)
     else:
-        session = _play_in_browser(session, target, port, no_browser)
+        session = _play_in_browser(session, target, port, no_browser, resumed=resume is not None)
     if session.save_error:
         raise typer.Exit(Status.WRONG_CALL)
 
@@ -86,8 +99,9 @@ def _play_in_terminal(session: PlaySession) -> None:
 
 
 def _play_in_browser(
-    first: PlaySession, target: Path | None, port: int, no_browser: bool
+    first: PlaySession, target: Path | None, port: int, no_browser: bool, *, resumed: bool
 ) -> PlaySession:
+    from plurisnake.local import kept_secrets
     from plurisnake.local.playing import PlayHost
     from plurisnake.local.server import LoopbackServer
 
@@ -97,9 +111,14 @@ def _play_in_browser(
         return _new_session(same or Puzzle(**keys), target, first.player)
 
     host = PlayHost(first, follow, _report)
-    with LoopbackServer(host.site(), port) as server:
+    secret = kept_secrets.recall(port) if resumed else None
+    with LoopbackServer(host.site(), port, secret) as server:
+        kept_secrets.keep(server.port, server.secret)
         browsing.serve(server, no_browser=no_browser)
-    return host.close()
+    last = host.close()
+    if last.finished or not last.game.moves:
+        kept_secrets.forget(server.port)
+    return last
 
 
 def _report(session: PlaySession) -> None:

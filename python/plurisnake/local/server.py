@@ -1,10 +1,12 @@
 """A small HTTP server for one person's browser, on loopback only.
 
 Any site that the person visits can aim a request at loopback. So a request must name this server as
-its host (which defeats DNS rebinding), and must not come from a page of another origin.
+its host (which defeats DNS rebinding), and must not come from a page of another origin. Other
+users of the machine can reach loopback too, so every path begins with a secret.
 """
 
 import json
+import secrets
 import socketserver
 import sys
 from collections.abc import Callable, Mapping
@@ -17,9 +19,12 @@ HOST = "127.0.0.1"
 MAX_BODY_BYTES = 4 * 2**20
 
 _LOOPBACK_NAMES = (HOST, "localhost")
+_SECRET_BYTES = 16
 _IDLE_SECONDS = 60
+_OPEN_THE_ADDRESS = "open the whole address that the command printed"
 _HEADERS = {
     "Cache-Control": "no-store",
+    "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
     "Content-Security-Policy": "frame-ancestors 'none'",
 }
@@ -56,23 +61,28 @@ def field(body: object, name: str, kind: type) -> Any:
 
 
 class LoopbackServer(socketserver.ThreadingTCPServer):
-    """Serves a site on `port`, or on a free one for 0."""
+    """Serves a site on `port`, or on a free one for 0, under a random `secret` unless given one."""
 
     daemon_threads = True
     # On Windows this option would let two servers share a port.
     allow_reuse_address = sys.platform != "win32"
     request_queue_size = 64
 
-    def __init__(self, site: Site, port: int = 0) -> None:
+    def __init__(self, site: Site, port: int = 0, secret: str | None = None) -> None:
         self.site = site
+        self.secret = secret or secrets.token_hex(_SECRET_BYTES)
         try:
             super().__init__((HOST, port), _Handler)
         except OSError as error:
             raise OSError(error.errno, f"cannot listen on port {port}: {error.strerror}") from None
 
     @property
+    def port(self) -> int:
+        return self.server_address[1]
+
+    @property
     def url(self) -> str:
-        return f"http://{HOST}:{self.server_address[1]}/"
+        return f"http://{HOST}:{self.port}/{self.secret}/"
 
     def handle_error(self, request: Any, client_address: Any) -> None:
         # A tab that is closed or reloaded in the middle of an answer is no fault.
@@ -125,7 +135,7 @@ class _Handler(BaseHTTPRequestHandler):
         """Any port will do, so that one forwarded by SSH works."""
         name, _, port = self.headers.get("Host", "").lower().partition(":")
         if name not in _LOOPBACK_NAMES or not (port or "0").isdecimal():
-            raise Refused(HTTPStatus.FORBIDDEN, "wrong_host", f"open {self.server.url} instead")
+            raise Refused(HTTPStatus.FORBIDDEN, "wrong_host", _OPEN_THE_ADDRESS)
 
     def _check_origin(self) -> None:
         own = f"http://{self.headers['Host']}".lower()
@@ -134,7 +144,10 @@ class _Handler(BaseHTTPRequestHandler):
             raise Refused(HTTPStatus.FORBIDDEN, "wrong_origin", message)
 
     def _route(self, routes: Mapping[str, Any]) -> Any:
-        path = self.path.partition("?")[0]
+        secret, slash, rest = self.path.partition("?")[0].removeprefix("/").partition("/")
+        if not (slash and secrets.compare_digest(secret.encode(), self.server.secret.encode())):
+            raise Refused(HTTPStatus.FORBIDDEN, "wrong_secret", _OPEN_THE_ADDRESS)
+        path = slash + rest
         if path not in routes:
             raise Refused(HTTPStatus.NOT_FOUND, "not_found", f"there is no {self.command} {path}")
         return routes[path]

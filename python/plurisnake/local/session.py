@@ -12,6 +12,7 @@ from typing import Any, Self
 
 from plurisnake._native import ANY_PUZZLE, Puzzle, Replay, Timekeeper, verify
 from plurisnake.replay.files import save
+from plurisnake.replay.forms import form_to_save
 from plurisnake.solver import Hint, hint
 
 Frame = dict[str, Any]
@@ -20,7 +21,8 @@ Frame = dict[str, Any]
 class PlaySession:
     """Plays a puzzle, and keeps the file at `path` a replay of the game so far.
 
-    If another file is there by the first save, `path` becomes the next free name.
+    If another file is there by the first save, `path` becomes the next free name, unless it is
+    to `replace` that one.
     `game` is for reading: a move played on it would be neither timed nor saved.
     """
 
@@ -30,6 +32,7 @@ class PlaySession:
         path: str | os.PathLike[str],
         *,
         player: str | None = None,
+        replace: bool = False,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         self.puzzle = puzzle
@@ -45,7 +48,7 @@ class PlaySession:
         self._shown_at: float | None = None
         self._timekeeper = Timekeeper(self.game)
         self._ended = False
-        self._owns_file = False
+        self._owns_file = replace
 
     @classmethod
     def resumed(
@@ -55,8 +58,7 @@ class PlaySession:
         verdict = verify(replay, expect=ANY_PUZZLE)
         if not verdict.ok:
             raise ValueError(f"a rejected replay cannot be resumed: {verdict.message}")
-        session = cls(replay.puzzle, path)
-        session._owns_file = True
+        session = cls(replay.puzzle, path, replace=True)
         session.game.play_all(replay.moves)
         session._template = replay if player is None else replay.replace(player=player)
         session._timekeeper = Timekeeper.resuming(replay)
@@ -174,6 +176,7 @@ def check_writable(path: Path) -> None:
     """Raise now, and not after the first move, if no replay can be saved at `path`."""
     if path.is_dir():
         raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR), str(path))
+    form_to_save(path)
     try:
         tempfile.TemporaryFile(dir=path.parent).close()
     except OSError as error:

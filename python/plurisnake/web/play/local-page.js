@@ -15,8 +15,9 @@ const NOT_SAVED =
 /** Returns the command's JSON response (an error has a `code`), or null if it is unreachable. */
 function post(route, body) {
   const headers = { "Content-Type": "application/json" };
+  // The route is relative, since the page's own path is the secret. A 403 is another command's.
   return fetch(route, { method: "POST", headers, body: JSON.stringify(body) })
-    .then((response) => response.json())
+    .then((response) => (response.status === 403 ? null : response.json()))
     .catch(() => null);
 }
 
@@ -61,7 +62,7 @@ class LocalPage {
 
   async #again(isSameBoard) {
     if (this.#unsaved && !(await this.#save(this.#unsaved))) return;
-    const next = await post("/again", { name: this.#game.name, same_board: isSameBoard });
+    const next = await post("again", { name: this.#game.name, same_board: isSameBoard });
     if (next?.code === "moved_on") return this.#catchUp();
     if (!next || next.code) return this.#warn(next?.message ?? "the command is not responding");
     fill(this.#status);
@@ -72,7 +73,7 @@ class LocalPage {
     const { replay, moves, times, hints, finished } = played;
     this.#unsaved = played;
     this.#status.ariaBusy = "true";
-    const answer = await post("/save", { name: this.#game.name, moves, times, hints, finished });
+    const answer = await post("save", { name: this.#game.name, moves, times, hints, finished });
     if (this.#unsaved !== played) return answer;
     clearTimeout(this.#retry);
     this.#retry = !answer && setTimeout(() => this.#save(this.#unsaved), RETRY_MS);
@@ -93,7 +94,7 @@ class LocalPage {
   }
 
   async #catchUp() {
-    const game = await post("/game", {});
+    const game = await post("game", {});
     if (game) await this.play(game, MOVED_ON);
   }
 
