@@ -100,7 +100,7 @@ def test_record_writes_to_standard_output():
 def test_a_chain_of_conversions_gives_the_same_bytes(source):
     previous = source
     for name in ("a.json", "b.TXT", "c.jsonl.gz", "d.txt.gz", "e.msgpack", "e.msgpack"):
-        assert run("convert", previous, name).status == 0
+        assert run("convert", previous, name, "--force").status == 0
         previous = name
     assert Path(previous).read_bytes() == source.read_bytes()
 

@@ -23,6 +23,7 @@ def convert(
     ],
     form: destination.To = None,
     index: options.Index = None,
+    force: options.Force = False,
 ) -> None:
     """Convert replays between msgpack, JSON and text.
 
@@ -38,11 +39,12 @@ def convert(
             f"{target}: the name tells no form; end it in .msgpack, .json, .jsonl or .txt, "
             "or pass --to"
         )
+    out = destination.Destination(target, form, force=force)
     if index is not None:
-        destination.write([options.load(source, index)], target, form)
+        out.write([options.load(source, index)])
         return
     replays = files.iter_replays(options.source(source))
     first = next(replays, None)
     if first is None:
         raise CommandError(f"{source}: there is no replay")
-    destination.write(chain([first], replays), target, form)
+    out.write(chain([first], replays))

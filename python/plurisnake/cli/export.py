@@ -8,6 +8,7 @@ import typer
 from plurisnake.cli import options, output
 from plurisnake.cli.errors import CommandError, Status, complain
 from plurisnake.replay.atomic import write_whole
+from plurisnake.replay.overwriting import check_overwrite
 
 # The options that each kind of file has a use for.
 _OPTIONS = {
@@ -36,6 +37,7 @@ def export(
         bool, typer.Option("--solver", help="Put the solver in the page, for reviews and hints.")
     ] = False,
     index: options.Index = None,
+    force: options.Force = False,
     *,
     expect: options.ExpectedFlags,
 ) -> None:
@@ -54,15 +56,10 @@ def export(
 
     given = {"--move": move, "--width": width, "--speed": speed, "--solver": solver or None}
     kind = _kind_of(target, given)
+    check_overwrite(target, force=force)
     expected = expect.puzzle()
     replay = options.load(file, index)
     verdict = judge(replay, expected)
-    if (
-        file != options.STANDARD_STREAM
-        and os.path.exists(target)
-        and os.path.samefile(file, target)
-    ):
-        raise CommandError(f"{target} is the replay itself, and would be lost")
     if kind == "html":
         from plurisnake.render.html import viewer_html
 

@@ -35,6 +35,7 @@ def record(
         bool, typer.Option("--checks", help="Add a checksum of the position after each move.")
     ] = False,
     form: destination.To = None,
+    force: options.Force = False,
 ) -> None:
     """Play moves, and write their replay.
 
@@ -46,6 +47,7 @@ def record(
       plurisnake record wipeout --seed 7 -o game.txt < moves.txt
     """
     puzzle = flags.puzzle(game)
+    out = destination.Destination(file, form, force=force)
     if moves and moves != [options.STANDARD_STREAM]:
         typed = os.fsencode("\n".join(moves))
     else:
@@ -60,6 +62,6 @@ def record(
     replay = played.replay(player=player, ticket=ticket)
     if checks:
         replay = Timekeeper(played).replay(played, replay).replace(times=None)
-    destination.write([replay], file, form)
+    out.write([replay])
     if file != options.STANDARD_STREAM:
         print(output.escape(f"{file}: {counted(len(played.moves), 'move')}, score {played.score}"))

@@ -39,6 +39,7 @@ def solve(
         ),
     ] = None,
     form: destination.To = None,
+    force: options.Force = False,
     player: options.Player = None,
     index: options.Index = None,
     mistakes: Annotated[
@@ -58,15 +59,16 @@ def solve(
     """
     if as_json and file == options.STANDARD_STREAM:
         raise CommandError("--json and -o - would both write to standard output: choose one")
+    out = None if file is None else destination.Destination(file, form, force=force)
 
     def show(text: str, data: object, replay: Replay | None) -> None:
         # Printed first, so that a file which cannot be written does not lose a long search.
         if file != options.STANDARD_STREAM:
             print(json.dumps(data) if as_json else text, flush=True)
-        if file is not None and replay is not None:
-            destination.write([replay.replace(player=player)], file, form)
+        if out and replay is not None:
+            out.write([replay.replace(player=player)])
 
-    if subject.lower() in options.GAMES or (flags and not os.path.exists(subject)):
+    if options.is_game(subject) or (flags and not os.path.exists(subject)):
         if index is not None:
             raise CommandError("--index is for a file of replays")
         _find(flags.puzzle(subject), effort, threads, show)
