@@ -1,7 +1,7 @@
 //! What the Gymnasium environments run on: a whole vector step in one call.
 
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
-use plurisnake_core::batch::{Episodes as Core, Outcomes, Schedule};
+use plurisnake_core::batch::{Episodes as Core, Origin, Outcomes, Schedule};
 use plurisnake_core::{GameKind, per_game, with_game, with_rules};
 use pyo3::intern;
 use pyo3::prelude::*;
@@ -26,6 +26,16 @@ pub struct Episodes(per_game!(Core<Controller>));
 type Empty<'py> = ((&'static str, Vec<i64>, u32, bool), Bound<'py, PyDict>);
 /// The games, and the progress of each.
 type Saved<'py> = (Pickled<'py>, Vec<(u32, bool)>);
+
+/// What an environment would show of one game.
+pub fn view_of<'py>(py: Python<'py>, game: &plurisnake_core::AnyGame) -> PyResult<View<'py>> {
+    require_numpy(py)?;
+    let schedule = Schedule { max_steps: 1, same_board: true };
+    Episodes(with_game!(game, game => make {
+        Core::new(vec![Origin::Game(game.clone().into())], game.rules(), schedule)
+    }))
+    .view(py)
+}
 
 impl Episodes {
     /// As a pickle of release 0.1 names it, with the one option that the game had.

@@ -1,17 +1,12 @@
-//! What `Wipeout` and `Snake` have in common.
+//! The classes of the games. Puzzles and replays return games, and games return them, so the
+//! methods are apart: the shared ones in `game_methods.rs`, and each game's own in its file.
 
-use plurisnake_core::replay::Key;
-use plurisnake_core::{self as core, Game, GameKind, Listed, Rules, with_game};
+use plurisnake_core::{self as core, Game, GameKind, Listed};
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyType};
+use pyo3::types::PyType;
 
-use crate::convert::{from_json, python_function, to_json};
-use crate::errors::{illegal_move, state_error, type_error, value_error};
-use crate::moves::{codes, read_move, read_moves};
-use crate::puzzle::Puzzle;
-use crate::replay::Replay;
-use crate::snake::Snake;
-use crate::wipeout::Wipeout;
+use crate::errors::{illegal_move, value_error};
+use crate::moves::read_move;
 
 pub const NO_PUZZLE: &str = "a game begun with from_state has no puzzle, so no replay";
 
@@ -24,6 +19,14 @@ pub struct AnyGame {
     pub scratch: Vec<u8>,
 }
 
+/// A game of Tile Wipeout, dealt from `seed` or set up from `board`. With neither, the seed is random.
+#[pyclass(module = "plurisnake", extends = AnyGame)]
+pub struct Wipeout;
+
+/// A game of PluriSnake, dealt from `seed` or set up from `board`. With neither, the seed is random.
+#[pyclass(module = "plurisnake", extends = AnyGame)]
+pub struct Snake;
+
 impl From<core::AnyGame> for AnyGame {
     fn from(played: core::AnyGame) -> Self {
         Self { played, scratch: Vec::new() }
@@ -33,14 +36,6 @@ impl From<core::AnyGame> for AnyGame {
 impl AnyGame {
     pub fn begin(puzzle: &core::Puzzle) -> Self {
         core::AnyGame::begin(puzzle).into()
-    }
-
-    /// The observations and the masks of episodes that have this one game.
-    fn as_episode<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        let game = this.try_borrow()?.played.kind().name();
-        python_function(this.py(), "_native", "Episodes")?
-            .call1((game, [this], 1, true))?
-            .call_method0("view")
     }
 
     pub fn into_object(self, py: Python<'_>) -> PyResult<Bound<'_, PyAny>> {
@@ -53,6 +48,16 @@ impl AnyGame {
     }
 }
 
+/// The game that a class plays.
+pub fn kind_of(class: &Bound<'_, PyType>) -> PyResult<GameKind> {
+    let is_played = |kind: &GameKind| match kind {
+        GameKind::Wipeout => class.is(class.py().get_type::<Wipeout>()),
+        GameKind::Snake => class.is(class.py().get_type::<Snake>()),
+    };
+    let kind = GameKind::ALL.into_iter().find(is_played);
+    kind.ok_or_else(|| value_error(format!("{class} is not the class of a game")))
+}
+
 #[inline(always)]
 pub fn play<P: Listed>(
     game: &mut Game<P>,
@@ -60,170 +65,4 @@ pub fn play<P: Listed>(
     scratch: &mut Vec<u8>,
 ) -> PyResult<()> {
     game.play(read_move::<P>(value, scratch)?).map_err(|illegal| illegal_move(value.py(), illegal))
-}
-
-#[pymethods]
-impl AnyGame {
-    /// A game at the position that `state()` gave. It has no puzzle, and so no replay.
-    #[classmethod]
-    fn from_state<'py>(
-        class: &Bound<'py, PyType>,
-        state: &Bound<'py, PyAny>,
-    ) -> PyResult<Bound<'py, PyAny>> {
-        if !state.hasattr("keys")? {
-            return Err(type_error("a state is a dict, as state() gives", state));
-        }
-        let is_snake = class.is_subclass_of::<Snake>()?;
-        let kind = if is_snake { GameKind::Snake } else { GameKind::Wipeout };
-        let mut keys = core::State::new();
-        for key in state.call_method0("keys")?.try_iter()? {
-            let key = key?;
-            keys.insert(key.to_string(), to_json(&state.get_item(key)?, 2)?);
-        }
-        let played = core::AnyGame::from_state(kind, &keys);
-        Self::from(played.map_err(|error| state_error(class.py(), error))?).into_object(class.py())
-    }
-
-    /// The position as plain data, without the moves that led to it.
-    fn state<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        from_json(py, &with_game!(&self.played, game => game.state(game.position())))
-    }
-
-    /// Plays all of the moves, or none.
-    #[pyo3(signature = (moves, /))]
-    fn play_all(this: &Bound<'_, Self>, moves: &Bound<'_, PyAny>) -> PyResult<()> {
-        // A generator of moves may look at the game, so they are read before it is borrowed.
-        let kind = this.try_borrow()?.played.kind();
-        let moves = read_moves(kind, moves)?;
-        with_game!(&mut this.try_borrow_mut()?.played, game => game.play_all(&moves))
-            .map_err(|illegal| illegal_move(this.py(), illegal))
-    }
-
-    /// Takes the last move back as if it had never been played.
-    fn undo(&mut self) -> PyResult<()> {
-        let undone = with_game!(&mut self.played, game => game.undo());
-        undone.then_some(()).ok_or_else(|| value_error("there is no move to undo"))
-    }
-
-    fn copy<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        self.clone().into_object(py)
-    }
-
-    /// A hashable value that two games share exactly when they are at the same position.
-    fn key(&self) -> Vec<u8> {
-        with_game!(&self.played, game => game.position().key())
-    }
-
-    #[getter]
-    fn score(&self) -> u32 {
-        self.played.score()
-    }
-
-    /// Whether no further move is possible.
-    #[getter]
-    fn over(&self) -> bool {
-        with_game!(&self.played, game => game.position().is_over())
-    }
-
-    /// The moves so far, as codes.
-    #[getter]
-    fn moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        codes(py, self.played.moves())
-    }
-
-    /// `None` for a game that was begun with `from_state`.
-    #[getter]
-    fn puzzle(&self) -> Option<Puzzle> {
-        self.played.puzzle().copied().map(Puzzle)
-    }
-
-    /// The board as text.
-    #[getter]
-    fn board(&self) -> String {
-        with_game!(&self.played, game => game.position().board_text())
-    }
-
-    /// The bytes whose CRC-32 is a replay's check.
-    fn position_bytes<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
-        with_game!(&self.played, game => PyBytes::new(py, game.position().position_bytes()))
-    }
-
-    /// What an environment would observe of this position. It needs NumPy.
-    fn observation<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        Self::as_episode(this)?.get_item(0)?.get_item(0)
-    }
-
-    /// Which of an environment's actions this position allows. It needs NumPy.
-    fn action_mask<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        Self::as_episode(this)?.get_item(1)?.get_item(0)
-    }
-
-    /// The game so far as a `Replay` that claims its score.
-    #[pyo3(signature = (*, times=None, checks=None, player=None, ticket=None, meta=None))]
-    fn replay<'py>(
-        &self,
-        times: Option<&Bound<'py, PyAny>>,
-        checks: Option<&Bound<'py, PyAny>>,
-        player: Option<&Bound<'py, PyAny>>,
-        ticket: Option<&Bound<'py, PyAny>>,
-        meta: Option<&Bound<'py, PyAny>>,
-    ) -> PyResult<Replay> {
-        let replay = with_game!(&self.played, game => game.replay())
-            .ok_or_else(|| value_error(NO_PUZZLE))?;
-        Replay(replay).with_keys(&[
-            (Key::Times, times),
-            (Key::Checks, checks),
-            (Key::Player, player),
-            (Key::Ticket, ticket),
-            (Key::Meta, meta),
-        ])
-    }
-
-    fn _frame<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        from_json(py, &with_game!(&self.played, game => game.frame()))
-    }
-
-    fn _repr_svg_<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        python_function(py, "render.notebook", "position_svg")?.call1((self._frame(py)?,))
-    }
-
-    fn __eq__(&self, other: &Self) -> bool {
-        self.played == other.played
-    }
-
-    fn __str__(&self) -> String {
-        with_game!(&self.played, game => game.position().drawing())
-    }
-
-    fn __repr__(this: &Bound<'_, Self>) -> PyResult<String> {
-        let game = this.try_borrow()?;
-        let origin = match game.puzzle() {
-            Some(puzzle) => puzzle.arguments(this.py())?,
-            None => "from a state".to_owned(),
-        };
-        let moves = game.played.moves().len();
-        Ok(format!("<{} {origin}, moves={moves}, score={}>", this.get_type().name()?, game.score()))
-    }
-
-    fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        let (py, game) = (this.py(), this.try_borrow()?);
-        let first = with_game!(&game.played, game => game.state(game.first_position()));
-        let arguments = (game.puzzle(), from_json(py, &first)?, game.moves(py)?);
-        Ok((this.get_type().getattr("_restore")?, arguments).into_pyobject(py)?.into_any())
-    }
-
-    #[classmethod]
-    fn _restore<'py>(
-        class: &Bound<'py, PyType>,
-        puzzle: Option<&Puzzle>,
-        first_state: &Bound<'py, PyAny>,
-        moves: &Bound<'py, PyAny>,
-    ) -> PyResult<Bound<'py, PyAny>> {
-        let game = match puzzle {
-            Some(puzzle) => Self::begin(&puzzle.0).into_object(class.py())?,
-            None => Self::from_state(class, first_state)?,
-        };
-        Self::play_all(game.cast()?, moves)?;
-        Ok(game)
-    }
 }

@@ -9,6 +9,7 @@ mod episodes;
 mod errors;
 mod expect;
 mod game;
+mod game_methods;
 mod inference;
 mod moves;
 mod options;
@@ -47,7 +48,7 @@ mod _native {
     #[pymodule_export]
     use super::expect::{AnyPuzzle, check_expect};
     #[pymodule_export]
-    use super::game::AnyGame;
+    use super::game::{AnyGame, Snake, Wipeout};
     #[pymodule_export]
     use super::inference::Inference;
     #[pymodule_export]
@@ -61,8 +62,6 @@ mod _native {
     #[pymodule_export]
     use super::screen::{Field, Trace, overlap, pace, shared_moves, shortlist, solver_likeness};
     #[pymodule_export]
-    use super::snake::Snake;
-    #[pymodule_export]
     use super::solve::{explain_line, hint, review, solve};
     #[pymodule_export]
     use super::stream::{Block, Stream};
@@ -70,8 +69,6 @@ mod _native {
     use super::verdict::Verdict;
     #[pymodule_export]
     use super::verify::{verify, verify_many};
-    #[pymodule_export]
-    use super::wipeout::Wipeout;
 
     #[pymodule_export]
     #[allow(non_upper_case_globals)]

@@ -1,6 +1,9 @@
 //! Moves between Python and the core.
 
-use plurisnake_core::{GameKind, Listed, Moves, read_code_item, replay, snake, with_rules};
+use plurisnake_core::{
+    GameKind, Listed, Moves, Notation, read_code_item, replay, snake, with_rules,
+};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyInt, PyList, PySet, PyString};
 
@@ -97,16 +100,24 @@ pub fn read_cell(value: &Bound<'_, PyAny>) -> PyResult<snake::Cell> {
     Ok(snake::Cell::new(index).expect("it was read as a cell"))
 }
 
-/// The text of a move of either game: `move_text(5)` is `'3R'`, `move_text([0, 3, 4])` is `'d1+e1'`.
+/// The text of a move of any game: `move_text(5)` is `'3R'`, `move_text([0, 3, 4])` is `'d1+e1'`.
 #[pyfunction]
 #[pyo3(signature = (r#move, /))]
 pub fn move_text(r#move: &Bound<'_, PyAny>) -> PyResult<String> {
-    let is_swipe = match r#move.cast::<PyString>() {
-        Ok(text) => !text.to_string_lossy().contains(['+', '-']),
-        Err(_) => r#move.len().is_err(),
-    };
-    let kind = if is_swipe { GameKind::Wipeout } else { GameKind::Snake };
-    with_rules!(kind, P => Ok(read_move::<P>(r#move, &mut Vec::new())?.to_string()))
+    let (is_text, is_list) = (r#move.is_instance_of::<PyString>(), r#move.len().is_ok());
+    let mut causes = Vec::new();
+    for kind in GameKind::ALL {
+        if is_text || is_list == with_rules!(kind, P => P::LIST.is_some()) {
+            let code = &mut Vec::new();
+            match with_rules!(kind, P => read_move::<P>(r#move, code).map(|it| it.to_string())) {
+                Err(error) if error.is_instance_of::<PyValueError>(r#move.py()) => {
+                    causes.push(format!("in {}, {}", kind.title(), error.value(r#move.py())));
+                }
+                text => return text,
+            }
+        }
+    }
+    Err(value_error(causes.join("; ")))
 }
 
 /// The codes of a bare list of moves, as a person types it or a shell pipes it.

@@ -1,4 +1,4 @@
-//! `Snake`.
+//! The methods that only `Snake` has.
 
 use plurisnake_core::snake::{Cell, Kind, Move, Position, Slider};
 use plurisnake_core::{Game, Listed, PerGame};
@@ -7,13 +7,9 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyString, PyTuple};
 
 use crate::errors::value_error;
-use crate::game::{AnyGame, play};
+use crate::game::{AnyGame, Snake, play};
 use crate::moves::read_cell;
 use crate::options::{PuzzleArguments, Signature};
-
-/// A game of PluriSnake, dealt from `seed` or set up from `board`. With neither, the seed is random.
-#[pyclass(module = "plurisnake", extends = AnyGame)]
-pub struct Snake;
 
 fn game<'a>(this: &'a PyRef<'_, Snake>) -> &'a Game<Position> {
     let PerGame::Snake(game) = &this.as_super().played else { unreachable!("set by `new`") };

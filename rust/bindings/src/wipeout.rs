@@ -1,16 +1,12 @@
-//! `Wipeout`.
+//! The methods that only `Wipeout` has.
 
 use plurisnake_core::wipeout::{Position, Swipe};
 use plurisnake_core::{Game, Listed, PerGame, Rules};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::game::{AnyGame, play};
+use crate::game::{AnyGame, Wipeout, play};
 use crate::options::{PuzzleArguments, Signature};
-
-/// A game of Tile Wipeout, dealt from `seed` or set up from `board`. With neither, the seed is random.
-#[pyclass(module = "plurisnake", extends = AnyGame)]
-pub struct Wipeout;
 
 fn game<'a>(this: &'a PyRef<'_, Wipeout>) -> &'a Game<Position> {
     let PerGame::Wipeout(game) = &this.as_super().played else { unreachable!("set by `new`") };
