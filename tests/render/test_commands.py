@@ -1,5 +1,6 @@
 """`show` and `export`, as they are called."""
 
+import json
 import re
 from xml.etree import ElementTree
 
@@ -8,6 +9,7 @@ from PIL import Image
 
 import plurisnake as ps
 from plurisnake.drawing import palette
+from plurisnake.render.html import in_base64
 from plurisnake.replay import files
 from tests.render.reading import assert_shows
 from tests.render.stories import BLOCKED_SLIDE, diagonal, longest_slides, striped
@@ -168,3 +170,12 @@ def test_legal_moves_on_an_unchecked_board_are_shown_neutrally(tmp_path):
         assert run("export", made_up, tmp_path / "game.svg", *flags).status == 0
         verdict = (tmp_path / "game.svg").read_text().rpartition("<text")[2]
         assert (palette.GOOD in verdict, "own board" in verdict) == (is_green, not is_green)
+
+
+def test_a_page_that_is_passed_on_has_no_private_key(tmp_path):
+    public = ps.load(SAMPLES / "snake.json").replace(meta=None)
+    secrets = {"meta": {"device": "ada's phone"}, "ticket": "t.1", "email": "ada@example.org"}
+    (tmp_path / "game").write_text(json.dumps(json.loads(public.to_json()) | secrets))
+    assert run("export", "game", "game.html", cwd=tmp_path).status == 0
+    for page in ((tmp_path / "game.html").read_text(), ps.load(tmp_path / "game")._repr_html_()):
+        assert in_base64(public) in page

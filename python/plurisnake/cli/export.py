@@ -43,8 +43,9 @@ def export(
 ) -> None:
     """Make a web page, a picture or an animation of a replay.
 
-    The page is the whole viewer in one file, with the engine, and works offline. An SVG or a PNG
-    shows the last position, and a GIF the whole game. A rejected replay is drawn up to its fault.
+    The page is the whole viewer in one file, with the engine, and works offline. It leaves out the
+    replay's meta, ticket and unknown keys. An SVG or a PNG shows the last position, and a GIF the
+    whole game. A rejected replay is drawn up to its fault.
 
     Examples:
       plurisnake export game.msgpack game.html
@@ -61,9 +62,10 @@ def export(
     replay = options.load(file, index)
     verdict = judge(replay, expected)
     if kind == "html":
-        from plurisnake.render.html import viewer_html
+        from plurisnake.render.html import viewer_html, without_private_keys
 
-        write_whole(target, viewer_html(replay, expect=expected, solver=solver).encode())
+        page = viewer_html(without_private_keys(replay), expect=expected, solver=solver)
+        write_whole(target, page.encode())
     else:
         from plurisnake.render.export import picture
 

@@ -34,6 +34,18 @@ def viewer_html(
     return one_file_page("app.js", data, title=title or "plurisnake", solver=solver)
 
 
+def without_private_keys(replay: Replay) -> Replay:
+    """For a page that is passed on: no `meta`, `ticket` or unknown key. The name stays."""
+    return Replay(
+        replay.puzzle,
+        replay.moves,
+        score=replay.score,
+        times=replay.times,
+        checks=replay.checks,
+        player=replay.player,
+    )
+
+
 def in_base64(replay: Replay | bytes) -> str:
     """A replay for a page, in the first form that can hold it."""
     if not isinstance(replay, Replay):

@@ -6,7 +6,7 @@ from plurisnake._native import Replay
 from plurisnake.drawing.frames import Frame
 from plurisnake.games import GAMES
 from plurisnake.render import card
-from plurisnake.render.html import viewer_html
+from plurisnake.render.html import viewer_html, without_private_keys
 from plurisnake.render.svg import to_svg
 
 POSITION_WIDTH = 360
@@ -23,5 +23,5 @@ def replay_html(replay: Replay) -> str:
         f'<iframe title="{GAMES[replay.game].title} replay" '
         'sandbox="allow-scripts allow-downloads" '
         f'style="width:100%;height:{VIEWER_HEIGHT}px;border:0" '
-        f'srcdoc="{escape(viewer_html(replay))}"></iframe>'
+        f'srcdoc="{escape(viewer_html(without_private_keys(replay)))}"></iframe>'
     )
