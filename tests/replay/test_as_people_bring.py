@@ -228,7 +228,8 @@ def test_a_fence_round_the_text_form_is_skipped_and_elsewhere_it_is_named():
     replay = ps.Replay(ps.Puzzle("wipeout", seed=7), ["3R"])
     assert verdict_of(f"```text\n{replay.to_text()}```\n").replay == replay
     fenced = f"```json\n{replay.to_json()}\n```\n"
-    assert "Markdown" in verdict_of(f"My best so far\n\n{fenced}").message
+    assert "before the JSON on line 4" in verdict_of(f"My best so far\n\n{fenced}").message
+    assert ps.Puzzle("wipeout", board=f"```text\n{replay.puzzle.board}\n```") == replay.puzzle
     assert "Markdown" in ps.verify(fenced.encode(), expect=replay.puzzle).message
 
 

@@ -21,7 +21,7 @@ pub(crate) fn read<const WIDTH: u8>(
 ) -> Result<(), BoardError> {
     let width = usize::from(WIDTH);
     let text = plain_text(text);
-    let rows = || text.split(ROW_ENDS).filter(|row| !is_heading(row));
+    let rows = || text.split(ROW_ENDS).filter(|row| !is_heading(row) && !row.starts_with("```"));
     let height = rows().count();
     if height != width {
         return Err(BoardError(format!("the board has {}, not {width}", counted(height, "row"))));

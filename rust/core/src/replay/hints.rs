@@ -18,9 +18,6 @@ pub(super) const UTF16_WITHOUT_BOM: &str = "the replay looks like UTF-16 or UTF-
 
 pub(super) const NO_REPLAY: &str = "the file holds nothing like a replay";
 
-pub(super) const JSON_AMID_TEXT: &str = "the file has JSON in a Markdown code fence, and other \
-    text before it: keep only the JSON";
-
 const FENCE: &str = "the replay is in a Markdown code fence: take off its first and last lines";
 const RECORDS: &str = "the replay uses msgpackr's record extension: pack with useRecords: false";
 const LZ4: &str = "the replay is compressed by MessagePack-CSharp's LZ4: serialize it with \

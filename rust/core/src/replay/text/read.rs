@@ -42,15 +42,19 @@ pub fn read(bytes: &[u8]) -> Result<Replay<'static>, ReplayError> {
         return Err(ReplayError::malformed(hint.to_owned()));
     }
     let lines: Vec<_> = lines(checked_utf8(&utf8)?).map(|line| plain_line(trim(line))).collect();
-    if lines.windows(2).any(|pair| fence::is_line(&pair[0]) && opens_json(&pair[1])) {
-        return Err(ReplayError::malformed(hints::JSON_AMID_TEXT.to_owned()));
-    }
-    let revision = stated_revision(&lines);
-    refuse_repeated_key(&lines, revision)?;
+    read_lines(&lines).map_err(|error| match error.code() {
+        Code::Malformed => json_amid_text(&lines).unwrap_or(error),
+        _ => error,
+    })
+}
+
+fn read_lines(lines: &[Cow<'_, str>]) -> Result<Replay<'static>, ReplayError> {
+    let revision = stated_revision(lines);
+    refuse_repeated_key(lines, revision)?;
     let (transcoder, keys, rows, words) = Default::default();
     let mut page = Page { revision, transcoder, keys, rows, words };
     let header = page.transcoder.out.open();
-    let read = (1..).zip(&lines).try_for_each(|(number, line)| {
+    let read = (1..).zip(lines).try_for_each(|(number, line)| {
         page.read_line(number, line)
             .map_err(|error| ReplayError::new(error.code(), format!("line {number}: {error}")))
     });
@@ -71,8 +75,19 @@ pub fn read(bytes: &[u8]) -> Result<Replay<'static>, ReplayError> {
     })
 }
 
-fn opens_json(line: &str) -> bool {
-    line.starts_with(['{', '[']) && !looks_like_row(line)
+/// JSON is read as text only if something comes before it, which explains any fault best.
+fn json_amid_text(lines: &[Cow<'_, str>]) -> Option<ReplayError> {
+    let opens_object = |line: &Cow<'_, str>| line.trim_start_matches(['[', ' ']).starts_with('{');
+    let at = lines.iter().position(opens_object)?;
+    let is_header = |line: &Cow<'_, str>| {
+        let entry = split_entry(line, Revision::LATEST);
+        entry.is_some_and(|(name, _)| is_known(&name, Revision::LATEST))
+    };
+    let before = Some(&lines[..at]).filter(|before| !before.iter().any(is_header))?;
+    let (first, json) = (1 + before.iter().position(|line| !line.is_empty())?, at + 1);
+    Some(ReplayError::malformed(format!(
+        "line {first}: no title, comment or other text may come before the JSON on line {json}"
+    )))
 }
 
 /// A key that comes again is most often the start of a second game.
