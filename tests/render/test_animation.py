@@ -1,5 +1,6 @@
 """What happens between two frames, and how a GIF shows it."""
 
+import weakref
 from io import BytesIO
 from itertools import pairwise
 
@@ -162,3 +163,21 @@ def test_speed_shortens_a_gif():
         return sum(image.info["duration"] for image in ImageSequence.Iterator(film))
 
     assert length(1) == 2 * length(2)
+
+
+def test_a_gif_keeps_only_its_latest_images_in_memory(monkeypatch):
+    images, most_alive = [], 0
+
+    def counted(*arguments, **keywords):
+        nonlocal most_alive
+        image = new(*arguments, **keywords)
+        if image.mode == "P":
+            images.append(weakref.ref(image))
+            most_alive = max(most_alive, sum(it() is not None for it in images))
+        return image
+
+    new = Image.Image._new
+    monkeypatch.setattr(Image.Image, "_new", counted)
+    story = story_of(random_replay("wipeout", 2, moves=6))
+    assert Image.open(BytesIO(picture(story, "gif", story.last, width=120))).n_frames > 60
+    assert 0 < most_alive < 10

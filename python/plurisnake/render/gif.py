@@ -1,11 +1,10 @@
 """A replay as an animated GIF: which moments it shows, for how long, and in which colours."""
 
-from collections.abc import Sequence
-from io import BytesIO
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from PIL import Image
+from PIL import GifImagePlugin, Image, ImageChops
 
 from plurisnake.drawing import palette
 from plurisnake.drawing.frames import events
@@ -29,6 +28,8 @@ LESSON_PAUSE = 1500
 CLOCK, SHORTEST, LONGEST = 10, 20, 600_000
 
 COLOURS = 127
+#: The index after the colours. It leaves a pixel as the picture before had it.
+TRANSPARENT = COLOURS
 SAMPLED_PICTURES = 6
 
 
@@ -84,19 +85,31 @@ def to_gif(story: Story, last: int, width: int, speed: float = 1) -> bytes:
         min(max(CLOCK * round(shot.milliseconds / speed / CLOCK), SHORTEST), LONGEST)
         for shot in plan
     ]
-    file = BytesIO()
-    next(images).save(
-        file,
-        "GIF",
-        save_all=True,
-        append_images=images,
-        duration=durations if len(durations) > 1 else durations[0],
-        loop=0,
-        palette=bytes(colours.getpalette() or ()),
-        optimize=True,
-        transparency=COLOURS,
-    )
-    return file.getvalue()
+    return b"".join(_encode(images, durations))
+
+
+def _encode(images: Iterable[Image.Image], durations: Iterable[int]) -> Iterator[bytes]:
+    """Write each image as it comes. Pillow's `save_all` would keep them all: 1.2 MB each at 960."""
+    remaining = zip(images, durations, strict=True)
+    shown, duration = next(remaining)
+    # A patch waits for the next change, since a picture that repeats only adds to its duration.
+    patch, offset = shown.copy(), (0, 0)
+    patch.putpalette(bytes(shown.getpalette() or ()).ljust(3 * (TRANSPARENT + 1), b"\0"))
+    yield from GifImagePlugin.getheader(patch, info={"loop": 0})[0]
+    for image, milliseconds in remaining:
+        difference = ImageChops.subtract_modulo(image, shown)
+        if box := difference.getbbox():
+            yield from _image_data(patch, offset, duration)
+            patch, offset, duration, shown = image.crop(box), box[:2], 0, image
+            patch.paste(TRANSPARENT, mask=difference.crop(box).point([255] + [0] * 255, "1"))
+        duration += milliseconds
+    yield from _image_data(patch, offset, duration)
+    yield b";"
+
+
+def _image_data(patch: Image.Image, offset: tuple[int, int], duration: int) -> list[bytes]:
+    duration = min(duration, LONGEST)
+    return GifImagePlugin.getdata(patch, offset, duration=duration, transparency=TRANSPARENT)
 
 
 def _colour_table(samples: Sequence[Image.Image]) -> Image.Image:
