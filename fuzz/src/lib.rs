@@ -32,6 +32,6 @@ pub fn check_replay(bytes: &[u8], form: Form) {
     // Frames play the moves on a path of their own. They are slow, so only short games get them.
     if verdict.is_ok() && replay.moves().len() <= 3 {
         let last = Frames::new(replay.puzzle(), replay.moves().clone()).last().unwrap();
-        assert_eq!(last["score"], verdict.score().unwrap());
+        assert_eq!(last["score"], verdict.score().unwrap().into());
     }
 }

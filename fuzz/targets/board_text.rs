@@ -7,7 +7,7 @@ fn check<P: Rules>(text: &str, read: impl Fn(&str) -> Result<P, BoardError>) {
     match read(text) {
         Ok(position) => {
             assert_eq!(read(&position.board_text()), Ok(position));
-            assert!(position.frame_keys().is_object());
+            assert!(!position.frame_keys().is_empty());
         }
         Err(error) => assert!(!error.to_string().contains(char::is_control)),
     }

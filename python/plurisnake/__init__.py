@@ -27,6 +27,8 @@ from plurisnake._native import (
 # Importing `typing` for its constant would cost more than the rest of this import.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from plurisnake.cells import SnakeCell, WipeoutCell
+    from plurisnake.render.draw import draw
     from plurisnake.replay.files import iter_replays, load, verify_file
     from plurisnake.replay.recorder import Recorder
     from plurisnake.replay.table import read_table
@@ -34,7 +36,10 @@ if TYPE_CHECKING:
 
 _LOADED_ON_FIRST_USE = {
     "Recorder": "plurisnake.replay.recorder",
+    "SnakeCell": "plurisnake.cells",
     "Solution": "plurisnake.solver",
+    "WipeoutCell": "plurisnake.cells",
+    "draw": "plurisnake.render.draw",
     "iter_replays": "plurisnake.replay.files",
     "load": "plurisnake.replay.files",
     "read_table": "plurisnake.replay.table",
@@ -51,11 +56,14 @@ __all__ = [
     "ReplayError",
     "Snake",
     "SnakeBatch",
+    "SnakeCell",
     "Solution",
     "Verdict",
     "Wipeout",
     "WipeoutBatch",
+    "WipeoutCell",
     "__version__",
+    "draw",
     "iter_replays",
     "load",
     "move_text",

@@ -56,7 +56,7 @@ def test_both_back_ends_draw_a_moving_scene_alike(game, open_page, tmp_path):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_position_alone_is_a_square_rgb_image(game):
-    frame = random_game(game, 9)._frame()
+    frame = random_game(game, 9).frame
     assert position_image(frame).size == (384, 384)
     image = position_image(frame, 720)
     assert image.mode == "RGB"
@@ -65,7 +65,7 @@ def test_a_position_alone_is_a_square_rgb_image(game):
 
 @pytest.mark.parametrize(("game", "pieces"), [("wipeout", 36), ("snake", 2 * 49)])
 def test_every_piece_carries_its_letter(game, pieces):
-    scene = card.board_scene(ps.Puzzle(game, seed=7).start()._frame())
+    scene = card.board_scene(ps.Puzzle(game, seed=7).start().frame)
     marks = [mark for mark, _ in placed(scene.shapes, Placement((0, 0), 1))]
     letters = [mark.text for mark in marks if isinstance(mark, Label) and mark.text.isupper()]
     colours = "ROYGTB" if game == "wipeout" else "ROYGTBP"

@@ -21,6 +21,6 @@ def deal(game: options.Game, seed: options.Seed = None) -> None:
     if sys.stdout.isatty() or output.use_colour():
         from plurisnake.render.terminal import print_board
 
-        print_board(puzzle.start()._frame())
+        print_board(puzzle.start().frame)
         print()
     print(puzzle.board)

@@ -18,7 +18,7 @@ def checked_mode(mode: str | None, modes: list[str]) -> str | None:
 
 def draw(game: Wipeout | Snake, mode: str) -> Any:
     """The game's position: as pixels, as text, or for `human` printed."""
-    frame = game._frame()
+    frame = game.frame
     if mode == "rgb_array":
         from plurisnake.render.pictures import position_image
 

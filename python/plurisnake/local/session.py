@@ -86,13 +86,13 @@ class PlaySession:
             self._shown_at = self._clock() - self.elapsed / 1000
 
     def frame(self) -> Frame:
-        return self.game._frame()
+        return self.game.frame
 
     def preview(self, move: Any) -> Frame:
         """The frame that a move would give. Raises as `play` does."""
         trial = self.game.copy()
         trial.play(move)
-        return trial._frame()
+        return trial.frame
 
     def play(self, move: Any) -> Frame:
         """Play, time and save a move. Raises `IllegalMove`, or `ValueError` for what is no move."""

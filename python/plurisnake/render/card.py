@@ -2,7 +2,7 @@
 
 import math
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from plurisnake._plurals import counted
@@ -44,29 +44,31 @@ def pictures(frame: Frame) -> int:
     return GAMES[frame["game"]].scene.pictures(frame)
 
 
-def board_scene(frame: Frame) -> Scene:
-    """A position alone, in a square."""
+def board_scene(frame: Frame, mark: Sequence[Shape] = ()) -> Scene:
+    """A position alone, in a square. The shapes of a `mark` lie over the board, in its units."""
     description = f"{frame['title']}: {words.status(frame)}. {frame['board']}"
-    return Scene(WIDTH, WIDTH, palette.BOARD, list(_board(frame, frame, 1)), description)
+    return Scene(WIDTH, WIDTH, palette.BOARD, list(_board(frame, frame, 1, mark)), description)
 
 
-def position_scene(frame: Frame) -> Scene:
+def position_scene(frame: Frame, mark: Sequence[Shape] = ()) -> Scene:
     """A position under its game's name and its score."""
-    board = board_scene(frame)
+    board = board_scene(frame, mark)
     played = f"after {counted(frame['number'], 'move')}" if frame["number"] else "start"
     shapes = [*_header(frame, played), Group(board.shapes, (0, BOARD_TOP))]
     return board._replace(height=BOARD_BOTTOM, shapes=shapes)
 
 
-def story_scene(story: Story, number: int, time: float = 1) -> Scene:
+def story_scene(story: Story, number: int, time: float = 1, mark: Sequence[Shape] = ()) -> Scene:
     """A replay when `time`, from 0 to 1, of move `number` has passed."""
     after = story.frame(number)
     before = story.frame(number - 1) if time < 1 else after
+    if fault := story.fault_at(number):
+        mark = [*_fault(fault, after["width"]), *mark]
     notes = list(_notes(story))
     source = words.source(story.replay.puzzle, story.player)
     shapes = [
         *_header(before, words.clip(source, ORIGIN_LENGTH)),
-        Group(list(_board(before, after, time, story.fault_at(number))), (0, BOARD_TOP)),
+        Group(list(_board(before, after, time, mark)), (0, BOARD_TOP)),
         *_footer(story, number, notes),
     ]
     height = VERDICT_LINE + len(notes) * LINE_HEIGHT + BAR_HEIGHT
@@ -77,16 +79,14 @@ def story_scene(story: Story, number: int, time: float = 1) -> Scene:
     return Scene(WIDTH, height, palette.BOARD, shapes, description)
 
 
-def _board(before: Frame, after: Frame, time: float, fault: Fault | None = None) -> Iterator[Shape]:
+def _board(before: Frame, after: Frame, time: float, mark: Sequence[Shape]) -> Iterator[Shape]:
     width = after["width"]
     cell = (WIDTH - 2 * MARGIN) / width
     for line in range(width):
         along, beside = MARGIN + (line + 0.5) * cell, MARGIN * 0.62
         yield Label((along, beside), COLUMN_LETTERS[line], TEXT_SIZE, palette.MUTED)
         yield Label((beside, along), str(line + 1), TEXT_SIZE, palette.MUTED)
-    shapes = list(GAMES[after["game"]].scene.draw(before, after, time))
-    if fault:
-        shapes += _fault(fault, width)
+    shapes = [*GAMES[after["game"]].scene.draw(before, after, time), *mark]
     yield Group(shapes, (MARGIN, MARGIN), cell)
 
 

@@ -58,7 +58,7 @@ def _experiment(question: Finding, symbols: bool) -> Text:
         Text(f"Left open: {key} ({meaning})", "bold"),
         f"Start the app on this board{dealt}:",
         puzzle.board,
-        *_board(puzzle.start()._frame(), terminal.NO_MARKS, symbols),
+        *_board(puzzle.start().frame, terminal.NO_MARKS, symbols),
         Text.assemble("Play: ", (" ".join(question["moves"]), "bold")),
         *(f"  with {_setting(key, value)}, {seen}" for value, seen in question["outcomes"]),
     )

@@ -108,7 +108,7 @@ def _played_out(game: Game, moves: Sequence[Any], optimal: bool, effort: float) 
         moves=game.moves[earlier:],
         score=game.score,
         replay=game.replay() if game.puzzle else None,
-        cleared=game._frame()["cleared"],
+        cleared=game.frame["cleared"],
         optimal=optimal,
         effort=float(effort),
     )

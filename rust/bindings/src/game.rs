@@ -11,7 +11,7 @@ use crate::moves::read_move;
 pub const NO_PUZZLE: &str = "a game begun with from_state has no puzzle, so no replay";
 
 /// A game in progress.
-#[pyclass(module = "plurisnake._native", name = "_Game", subclass)]
+#[pyclass(module = "plurisnake._native", name = "_Game", subclass, mapping)]
 #[derive(Clone)]
 pub struct AnyGame {
     pub played: core::AnyGame,

@@ -1,15 +1,18 @@
 //! The methods that every game has.
 
 use plurisnake_core::replay::Key;
-use plurisnake_core::{self as core, Rules, with_game};
+use plurisnake_core::{self as core, Game, Listed, Rules, with_game};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyType};
+use pyo3::types::{PyBytes, PyIterator, PyList, PyType};
 
+use crate::cells::{all_cells, cell_at};
 use crate::convert::{from_json, python_function, to_json};
 use crate::episodes::view_of;
 use crate::errors::{illegal_move, state_error, type_error, value_error};
+use crate::frames::from_frame;
 use crate::game::{AnyGame, NO_PUZZLE, kind_of};
-use crate::moves::{codes, read_moves};
+use crate::moves::{codes, read_move, read_moves};
 use crate::puzzle::Puzzle;
 use crate::replay::Replay;
 
@@ -46,6 +49,18 @@ impl AnyGame {
         let moves = read_moves(kind, moves)?;
         with_game!(&mut this.try_borrow_mut()?.played, game => game.play_all(&moves))
             .map_err(|illegal| illegal_move(this.py(), illegal))
+    }
+
+    /// Whether `play` would accept this move. Text or a code that is no move at all is not legal.
+    #[pyo3(signature = (r#move, /))]
+    fn is_legal(&self, r#move: &Bound<'_, PyAny>) -> PyResult<bool> {
+        fn is_legal<P: Listed>(game: &Game<P>, value: &Bound<'_, PyAny>) -> PyResult<bool> {
+            read_move::<P>(value, &mut Vec::new()).map(|next| game.is_legal(next))
+        }
+        match with_game!(&self.played, game => is_legal(game, r#move)) {
+            Err(error) if error.is_instance_of::<PyValueError>(r#move.py()) => Ok(false),
+            answer => answer,
+        }
     }
 
     /// Takes the last move back as if it had never been played.
@@ -128,12 +143,23 @@ impl AnyGame {
         ])
     }
 
-    fn _frame<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        from_json(py, &with_game!(&self.played, game => game.frame()))
+    /// The position as a renderer sees it, with what the last move did.
+    #[getter]
+    fn frame<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        from_frame(py, &with_game!(&self.played, game => game.frame()))
     }
 
     fn _repr_svg_<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        python_function(py, "render.notebook", "position_svg")?.call1((self._frame(py)?,))
+        python_function(py, "render.notebook", "position_svg")?.call1((self.frame(py)?,))
+    }
+
+    /// What is on a cell, given by its name, such as `'d1'`, or its index.
+    fn __getitem__<'py>(&self, cell: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+        cell_at(&self.played, cell)
+    }
+
+    fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
+        PyList::new(py, all_cells(py, &self.played)?)?.try_iter()
     }
 
     fn __eq__(&self, other: &Self) -> bool {

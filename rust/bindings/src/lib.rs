@@ -3,11 +3,13 @@
 mod arrays;
 mod audit;
 mod batch;
+mod cells;
 mod collector;
 mod convert;
 mod episodes;
 mod errors;
 mod expect;
+mod frames;
 mod game;
 mod game_methods;
 mod inference;
@@ -52,7 +54,7 @@ mod _native {
     #[pymodule_export]
     use super::inference::Inference;
     #[pymodule_export]
-    use super::moves::{move_text, read_typed_moves};
+    use super::moves::{move_code, move_text, read_typed_moves};
     #[pymodule_export]
     use super::puzzle::Puzzle;
     #[pymodule_export]

@@ -120,6 +120,15 @@ pub fn move_text(r#move: &Bound<'_, PyAny>) -> PyResult<String> {
     Err(value_error(causes.join("; ")))
 }
 
+/// The code of a move of this game, legal or not.
+#[pyfunction]
+pub fn move_code<'py>(game: &str, r#move: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+    let (game, code) = (read_game(game)?, &mut Vec::new());
+    let mut moves = Moves::new(game);
+    with_rules!(game, P => moves.push::<P>(read_move::<P>(r#move, code)?));
+    codes(r#move.py(), &moves)?.get_item(0)
+}
+
 /// The codes of a bare list of moves, as a person types it or a shell pipes it.
 #[pyfunction]
 pub fn read_typed_moves<'py>(

@@ -5,6 +5,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyCFunction, PyDict, PyTuple, PyType};
 
 use crate::convert::{from_json, from_scalar, keywords, python_function, text};
+use crate::frames::from_frame;
 use crate::game::AnyGame;
 use crate::options::{PuzzleArguments, Signature};
 
@@ -119,7 +120,7 @@ impl Puzzle {
 
     fn _repr_svg_<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         let frame = with_game!(self.0.start(), start => frames::frame(0, None, start));
-        python_function(py, "render.notebook", "position_svg")?.call1((from_json(py, &frame)?,))
+        python_function(py, "render.notebook", "position_svg")?.call1((from_frame(py, &frame)?,))
     }
 }
 

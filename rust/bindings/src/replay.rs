@@ -1,14 +1,16 @@
-//! `Replay`, and its frames.
+//! `Replay`.
 
-use plurisnake_core::frames;
 use plurisnake_core::msgpack::{Reader, Token};
 use plurisnake_core::replay::{self as core, Changes, Form, Key};
-use pyo3::exceptions::PyTypeError;
+use plurisnake_core::{frames, with_game};
+use pyo3::exceptions::{PyIndexError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict};
 
-use crate::convert::{bytes, from_json, from_msgpack, number, python_function, text, whole_number};
-use crate::errors::{replay_error, value_error};
+use crate::convert::{bytes, from_msgpack, integer, number, python_function, text, whole_number};
+use crate::errors::{illegal_move, replay_error, value_error};
+use crate::frames::Frames;
+use crate::game::AnyGame;
 use crate::moves::{codes, read_moves};
 use crate::puzzle::Puzzle;
 use crate::threads::DETACH_OVER_BYTES;
@@ -182,6 +184,25 @@ impl Replay {
         Frames(frames::Frames::new(self.0.puzzle(), self.0.moves().clone()))
     }
 
+    /// The score at the start, and after each move before any illegal one.
+    fn scores(&self) -> Vec<u32> {
+        with_game!(self.0.puzzle().start(), start => self.0.moves().scores_from(start))
+    }
+
+    /// The game after `n` moves, which can be played on. 0 is the start, and -1 the end.
+    ///
+    /// Raises `IllegalMove` if one of those moves is illegal.
+    fn game_at<'py>(&self, n: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+        let (number, moves) = (integer(n, "a number of moves is an int")?, self.0.moves().len());
+        let from_start = number.whole().map(|it| if it < 0 { it + moves as i64 + 1 } else { it });
+        let count = from_start.and_then(|it| usize::try_from(it).ok()).filter(|&it| it <= moves);
+        let count = count.ok_or_else(|| {
+            PyIndexError::new_err(format!("there is no move {number}: the replay has {moves}"))
+        })?;
+        let game = plurisnake_core::AnyGame::of_replay(&self.0, count);
+        AnyGame::from(game.map_err(|illegal| illegal_move(n.py(), illegal))?).into_object(n.py())
+    }
+
     /// The canonical msgpack.
     fn to_bytes(&self) -> PyResult<Vec<u8>> {
         self.0.to_bytes().map_err(value_error)
@@ -232,20 +253,6 @@ impl Replay {
     fn _restore(class: &Bound<'_, pyo3::types::PyType>, canonical: &[u8]) -> PyResult<Self> {
         let replay = core::Replay::from_canonical(canonical);
         replay.map(Self).map_err(|error| replay_error(class.py(), error))
-    }
-}
-
-#[pyclass(module = "plurisnake._native")]
-pub struct Frames(frames::Frames);
-
-#[pymethods]
-impl Frames {
-    fn __iter__(this: PyRef<'_, Self>) -> PyRef<'_, Self> {
-        this
-    }
-
-    fn __next__<'py>(&mut self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
-        self.0.next().map(|frame| from_json(py, &frame)).transpose()
     }
 }
 

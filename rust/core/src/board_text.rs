@@ -75,7 +75,7 @@ fn words(row: &str) -> impl Iterator<Item = &str> {
 }
 
 pub(crate) fn write<const WIDTH: u8>(write_cell: impl Fn(Cell<WIDTH>, &mut String)) -> String {
-    let mut text = String::new();
+    let mut text = String::with_capacity(4 * Cell::<WIDTH>::COUNT);
     for cell in Cell::<WIDTH>::all() {
         if cell.index() > 0 {
             text.push(if cell.column() == 0 { '/' } else { ' ' });

@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use crate::data::{Data, fields};
 use crate::games::{Listed, Start};
 use crate::moves::Moves;
 use crate::puzzle::Puzzle;
@@ -28,11 +29,11 @@ impl Frames {
     }
 
     /// Moves on by one frame, which is built only when it is `wanted`.
-    fn advance(&mut self, wanted: bool) -> Option<Value> {
+    fn advance(&mut self, wanted: bool) -> Option<Data> {
         with_game!(self.position, position => self.advance_from(position, wanted))
     }
 
-    fn advance_from<P: Listed>(&mut self, before: P, wanted: bool) -> Option<Value> {
+    fn advance_from<P: Listed>(&mut self, before: P, wanted: bool) -> Option<Data> {
         let mut after = before;
         let mut last = None;
         if self.number > 0 {
@@ -47,14 +48,14 @@ impl Frames {
             last = Some((&before, next));
         }
         self.number += 1;
-        Some(if wanted { frame(self.number - 1, last, &after) } else { Value::Null })
+        Some(if wanted { frame(self.number - 1, last, &after) } else { Data::Null })
     }
 }
 
 impl Iterator for Frames {
-    type Item = Value;
+    type Item = Data;
 
-    fn next(&mut self) -> Option<Value> {
+    fn next(&mut self) -> Option<Data> {
         self.advance(true)
     }
 }
@@ -80,7 +81,7 @@ pub fn refusal(illegal: &IllegalMove) -> Value {
 }
 
 /// The frame of `position`. `last` is the position before it, and the move between the two.
-pub fn frame<P: Rules>(number: usize, last: Option<(&P, P::Move<'_>)>, position: &P) -> Value {
+pub fn frame<P: Rules>(number: usize, last: Option<(&P, P::Move<'_>)>, position: &P) -> Data {
     let (events, caption, narration) = match last {
         None => (Vec::new(), "the start board".to_owned(), None),
         Some((before, played)) => {
@@ -90,20 +91,22 @@ pub fn frame<P: Rules>(number: usize, last: Option<(&P, P::Move<'_>)>, position:
     };
     let ending = position.ending();
     let mut frame = position.frame_keys();
-    frame["game"] = P::NAME.into();
-    frame["title"] = P::TITLE.into();
-    frame["number"] = number.into();
-    frame["move"] = last.map(|(_, played)| played.to_string()).into();
-    frame["width"] = P::WIDTH.into();
-    frame["board"] = position.board_text().into();
-    frame["check"] = position.check().into();
-    frame["score"] = position.score().into();
-    frame["resources"] = position.resources().into();
-    frame["cleared"] = position.is_cleared().into();
-    frame["over"] = ending.is_some().into();
-    frame["ending"] = ending.into();
-    frame["events"] = events.into();
-    frame["caption"] = caption.into();
-    frame["narration"] = narration.into();
-    frame
+    frame.extend(fields!(
+        game: P::NAME,
+        title: P::TITLE,
+        number: number,
+        move: last.map(|(_, played)| played.to_string()),
+        width: P::WIDTH,
+        board: position.board_text(),
+        check: position.check(),
+        score: position.score(),
+        resources: position.resources(),
+        cleared: position.is_cleared(),
+        over: ending.is_some(),
+        ending: ending,
+        events: Data::List(events),
+        caption: caption,
+        narration: narration,
+    ));
+    frame.into()
 }

@@ -4,6 +4,7 @@ use std::any::Any;
 
 use serde_json::{Value, json};
 
+use crate::data::Data;
 use crate::frames;
 use crate::games::{GameKind, Listed};
 use crate::moves::Moves;
@@ -123,8 +124,12 @@ impl<P: Listed> Game<P> {
         moves.iter::<P>().try_for_each(|next| self.play(next)).inspect_err(|_| self.rewind(played))
     }
 
+    pub fn is_legal(&self, next: P::Move<'_>) -> bool {
+        { self.position }.play(next).is_ok()
+    }
+
     /// The frame that a move would lead to.
-    pub fn preview(&self, next: P::Move<'_>) -> Result<Value, Box<IllegalMove>> {
+    pub fn preview(&self, next: P::Move<'_>) -> Result<Data, Box<IllegalMove>> {
         let (mut after, number) = (self.position, self.moves.len() + 1);
         after.play_numbered(next, number)?;
         Ok(frames::frame(number, Some((&self.position, next)), &after))
@@ -157,7 +162,7 @@ impl<P: Listed> Game<P> {
         Some(Replay::new(self.puzzle?, self.moves.clone(), Some(self.position.score().into())))
     }
 
-    pub fn frame(&self) -> Value {
+    pub fn frame(&self) -> Data {
         let before = self.moves.len().checked_sub(1).map(|count| self.look_back(count));
         let last = before.as_ref().and_then(|Checkpoint { position, played }| {
             Some((position, P::unpack(&mut &self.moves.packed()[*played..])?))
@@ -172,6 +177,15 @@ pub type AnyGame = per_game!(Game<Position>);
 impl AnyGame {
     pub fn begin(puzzle: &Puzzle) -> Self {
         with_rules!(puzzle.kind(), P => make Game::<P>::begin(puzzle).expect("it is of this kind"))
+    }
+
+    /// The game after the first `count` moves of a replay, or all if it has fewer.
+    pub fn of_replay(replay: &Replay<'_>, count: usize) -> Result<Self, Box<IllegalMove>> {
+        Ok(with_rules!(replay.puzzle().kind(), P => make {
+            let mut game = Game::<P>::begin(replay.puzzle()).expect("it is of this kind");
+            replay.moves().iter::<P>().take(count).try_for_each(|next| game.play(next))?;
+            game
+        }))
     }
 
     pub fn of<P: Listed>(game: &Game<P>) -> Self {

@@ -73,8 +73,12 @@ impl Colour {
         Self::all().find(|colour| colour.letter() == char::from(letter.to_ascii_lowercase()))
     }
 
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self.index()]
+    }
+
     pub fn letter(self) -> char {
-        char::from(Self::NAMES[self.index()].as_bytes()[0])
+        char::from(self.name().as_bytes()[0])
     }
 
     pub const fn index(self) -> usize {
@@ -84,6 +88,6 @@ impl Colour {
 
 impl fmt::Display for Colour {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(Self::NAMES[self.index()])
+        f.write_str(self.name())
     }
 }

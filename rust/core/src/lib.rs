@@ -20,6 +20,7 @@
 // Cells, deals and bytes.
 mod board_text;
 pub mod cpu;
+mod data;
 mod deal;
 mod grid;
 mod keyboard;
@@ -59,6 +60,7 @@ pub mod screen;
 
 pub use board_text::BoardError;
 pub use cpu::uses_vector_instructions;
+pub use data::Data;
 pub use deal::{Seed, SplitMix64};
 pub use game::{AnyGame, Game};
 pub use games::{GameKind, Listed, PerGame, Start};

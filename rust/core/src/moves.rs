@@ -75,6 +75,15 @@ impl<'a> Moves<'a> {
         start.after_packed(&self.packed, &[])
     }
 
+    /// The score at the start, and after each move before any illegal one.
+    pub fn scores_from<P: Listed>(&self, start: &P) -> Vec<u32> {
+        let (mut position, mut scores) = (*start, Vec::with_capacity(self.count + 1));
+        scores.push(position.score());
+        let play = |next| position.play(next).ok().map(|()| position.score());
+        scores.extend(self.iter::<P>().map_while(play));
+        scores
+    }
+
     pub fn texts(&self) -> Vec<String> {
         with_rules!(self.game, P => self.iter::<P>().map(|next| next.to_string()).collect())
     }

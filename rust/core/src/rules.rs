@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use crate::board_text::{self, BoardError};
 use crate::cpu::{crc32, vectorised};
+use crate::data::{Data, Fields};
 use crate::deal::{Seed, SplitMix64};
 use crate::notation::Notation;
 use crate::options::{OptionSet, Revision};
@@ -23,7 +24,7 @@ pub struct Tally {
 
 /// What a legal move did, for a renderer and in words.
 pub struct Happening {
-    pub events: Vec<Value>,
+    pub events: Vec<Data>,
     /// A few words, to go under a picture.
     pub caption: String,
     /// Whole sentences, for someone who does not know the rules.
@@ -75,7 +76,7 @@ pub trait Rules: Notation + Copy + Eq + Hash + Debug + Send + Sync + 'static {
 
     /// The keys of a state, and those of a frame, that are this game's own.
     fn state_keys(&self) -> Value;
-    fn frame_keys(&self) -> Value;
+    fn frame_keys(&self) -> Fields;
 
     /// What a move did that led from here to `after`.
     fn happening(&self, played: Self::Move<'_>, after: &Self) -> Happening;

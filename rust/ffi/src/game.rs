@@ -3,7 +3,7 @@
 use std::mem::MaybeUninit;
 
 use plurisnake_core::replay::{Changes, Key, Replay, read_json_move};
-use plurisnake_core::{self as core, AnyGame, Listed, Moves, Recorder, Ruleset, with_game};
+use plurisnake_core::{self as core, AnyGame, Data, Listed, Moves, Recorder, Ruleset, with_game};
 use serde_json::{Value, json};
 
 use crate::answer::{Answer, Failure, answer};
@@ -102,7 +102,7 @@ extern "C" fn plurisnake_play(game: Option<&mut Game>, next: Text, time: f64) ->
 
 #[unsafe(no_mangle)]
 extern "C" fn plurisnake_preview(game: Option<&Game>, next: Text) -> Box<Answer> {
-    fn preview<P: Listed>(game: &core::Game<P>, next: &Moves<'_>) -> Result<Value, Failure> {
+    fn preview<P: Listed>(game: &core::Game<P>, next: &Moves<'_>) -> Result<Data, Failure> {
         Ok(game.preview(next.iter::<P>().next().expect("one move was read"))?)
     }
     answer(|| {

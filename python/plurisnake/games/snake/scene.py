@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
-from plurisnake.drawing import palette
+from plurisnake.drawing import marks, palette
 from plurisnake.drawing.frames import Event, Frame, events
 from plurisnake.drawing.motion import (
     WELL_RADIUS,
@@ -74,6 +74,15 @@ def draw(before: Frame, after: Frame, time: float) -> Iterator[Shape]:
         yield from _linking(before, happened["linked"], time / stop)
     else:
         yield from _crawling(before, happened["slid"], happened["teleported"], time / stop)
+
+
+def mark(code: Sequence[int], width: int) -> Iterator[Shape]:
+    """Rings and dashes for a link; for a slide, a ring on its end and an arrow for each step."""
+    is_slide, *cells = code
+    points = [centre(cell, width) for cell in cells]
+    for point in points[:1] if is_slide else dict.fromkeys(points):
+        yield from marks.ring(point)
+    yield from marks.steps(points, heads=bool(is_slide))
 
 
 def _loose(frame: Frame) -> dict[int, int]:

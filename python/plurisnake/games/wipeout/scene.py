@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from plurisnake.drawing import palette
+from plurisnake.drawing import marks, palette
 from plurisnake.drawing.frames import DIRECTIONS, Event, Frame, events
 from plurisnake.drawing.motion import centre, ease, mix, moved, phase, swell, well
 from plurisnake.drawing.palette import HUES
@@ -79,6 +79,15 @@ def draw(before: Frame, after: Frame, time: float) -> Iterator[Shape]:
         yield _arrow(centre(max(line), width), DIRECTIONS[swipe["direction"]])
         if moving:
             yield from _swipe(before, after, swipe, happened["hopped"], time)
+
+
+def mark(code: int, width: int) -> Iterator[Shape]:
+    """Arrows along the line that a swipe moves."""
+    line, is_forward = divmod(code, 2)
+    is_column, across = divmod(line, width)
+    cells = range(across, width**2, width) if is_column else range(line * width, (line + 1) * width)
+    points = [centre(cell, width) for cell in cells]
+    return marks.steps(points if is_forward else points[::-1], heads=True)
 
 
 def _swipe(before: Frame, after: Frame, swipe: Event, hop: Event, time: float) -> Iterator[Shape]:

@@ -1,23 +1,22 @@
 //! A position and a move, as a renderer sees them.
 
-use serde_json::{Value, json};
-
 use super::geometry::Cell;
 use super::moves::Move;
 use super::position::Position;
+use crate::data::{Data, Fields, fields};
 use crate::grid::Colour;
 use crate::rules::Happening;
 use crate::wording::counted;
 
-fn indices(cells: impl Iterator<Item = Cell>) -> Value {
+fn indices(cells: impl Iterator<Item = Cell>) -> Data {
     cells.map(Cell::index).collect()
 }
 
-pub(super) fn keys(position: &Position) -> Value {
-    let squares: Value = Cell::all().map(|cell| position.square(cell).map(Colour::index)).collect();
-    let circles: Value = Cell::all().map(|cell| position.circle(cell).index()).collect();
-    let snakes: Value = position.snakes().map(|body| indices(body.cells())).collect();
-    json!({ "energy": position.energy(), "squares": squares, "circles": circles, "snakes": snakes })
+pub(super) fn keys(position: &Position) -> Fields {
+    let squares: Data = Cell::all().map(|cell| position.square(cell).map(Colour::index)).collect();
+    let circles: Data = Cell::all().map(|cell| position.circle(cell).index()).collect();
+    let snakes: Data = position.snakes().map(|body| indices(body.cells())).collect();
+    fields!(energy: position.energy(), squares: squares, circles: circles, snakes: snakes)
 }
 
 pub(super) fn happening(before: &Position, played: Move<'_>, after: &Position) -> Happening {
@@ -32,7 +31,7 @@ pub(super) fn happening(before: &Position, played: Move<'_>, after: &Position) -
         let cells = indices(Cell::each_in(destroyed));
         happened
             .events
-            .push(json!({ "type": "destroyed", "cells": cells, "colour": colour.index() }));
+            .push(fields!(type: "destroyed", cells: cells, colour: colour.index()).into());
         happened.caption += &format!(", breaking {}", counted(broken, "square"));
     }
     happened
@@ -44,7 +43,7 @@ fn link(played: Move<'_>, colour: Colour, broken: Option<String>) -> Happening {
     let breaks =
         broken.map(|squares| format!(" It breaks {squares} under it.")).unwrap_or_default();
     Happening {
-        events: vec![json!({ "type": "linked", "cells": cells, "colour": colour.index() })],
+        events: vec![fields!(type: "linked", cells: cells, colour: colour.index()).into()],
         caption: format!("{circles} for {earned} energy"),
         narration: format!("{circles} into a snake and earn {earned} energy.{breaks}"),
     }
@@ -53,13 +52,15 @@ fn link(played: Move<'_>, colour: Colour, broken: Option<String>) -> Happening {
 fn slide(
     before: &Position,
     played: Move<'_>,
-    body: Value,
+    body: Data,
     colour: Colour,
     broken: Option<String>,
 ) -> Happening {
     let mut circles = Vec::new();
     let note = |from: Cell, to: Cell, colour: Colour| {
-        circles.push((from != to).then(|| [from.index(), to.index(), colour.index()]));
+        circles.push(
+            (from != to).then(|| Data::from_iter([from.index(), to.index(), colour.index()])),
+        );
     };
     { *before }.slide(played, note).expect("it was legal when it was played");
 
@@ -71,8 +72,8 @@ fn slide(
     };
     Happening {
         events: vec![
-            json!({ "type": "slid", "body": body, "steps": steps, "colour": colour.index() }),
-            json!({ "type": "teleported", "circles": circles }),
+            fields!(type: "slid", body: body, steps: steps, colour: colour.index()).into(),
+            fields!(type: "teleported", circles: Data::from_iter(circles)).into(),
         ],
         caption: format!("the {colour} snake crawls {distance}"),
         narration: format!(

@@ -8,6 +8,7 @@ use super::options::Options;
 use super::position::Position;
 use super::{explain, frames, text};
 use crate::board_text::BoardError;
+use crate::data::Fields;
 use crate::deal::{Seed, SplitMix64};
 use crate::msgpack;
 use crate::notation::{MoveError, Notation};
@@ -135,7 +136,7 @@ impl Rules for Position {
         json!({ "snakes": names.collect::<Value>(), "energy": self.energy() })
     }
 
-    fn frame_keys(&self) -> Value {
+    fn frame_keys(&self) -> Fields {
         frames::keys(self)
     }
 

@@ -1,40 +1,41 @@
 //! A position and a swipe, as a renderer sees them.
 
-use serde_json::{Value, json};
+use std::sync::OnceLock;
 
-use super::position::{Piece, Position};
-use super::swipe::{Cell, Swipe, WIDTH};
+use super::position::{COLOURS, Piece, Position};
+use super::swipe::{CELLS, Cell, Swipe, WIDTH};
+use crate::data::{Data, Fields, fields};
 use crate::rules::Happening;
 
 /// The size of a tile in the corner opposite its gate, where a gate's is 1.
 const SMALLEST_SIZE: f64 = 0.45;
 
-pub(super) fn keys(position: &Position) -> Value {
-    let describe = |cell| {
-        position.piece(cell).map(|piece| {
-            json!({
-                "colour": piece.colour.index(),
-                "shape": shape(piece),
-                "gate": piece.is_gate,
-                "size": size(position, cell, piece),
-            })
-        })
-    };
-    let cells: Value = Cell::all().map(describe).collect();
-    json!({ "moves_left": position.moves_left(), "empty": position.empty(), "cells": cells })
+pub(super) fn keys(position: &Position) -> Fields {
+    let mut gates = position.gates();
+    gates.sort_by_key(|&gate| position.piece(gate).map(Piece::byte));
+    let cells = Cell::all().map(|cell| {
+        position.piece(cell).map(|piece| describe(piece, cell, gates[piece.colour.index()]))
+    });
+    fields!(moves_left: position.moves_left(), empty: position.empty(), cells: Data::from_iter(cells))
 }
 
-fn shape(piece: Piece) -> &'static str {
-    if piece.is_circle { "circle" } else { "square" }
+/// A piece's record depends only on its byte and on how far it is from the `gate` of its colour.
+fn describe(piece: Piece, cell: Cell, gate: Cell) -> Data {
+    static RECORDS: [[OnceLock<Fields>; CELLS]; 2 * COLOURS] =
+        [const { [const { OnceLock::new() }; CELLS] }; 2 * COLOURS];
+    let (rows, columns) = (gate.row().abs_diff(cell.row()), gate.column().abs_diff(cell.column()));
+    let record = &RECORDS[usize::from(piece.byte())][usize::from(rows * WIDTH + columns)];
+    Data::Constant(record.get_or_init(|| {
+        let (colour, size) = (piece.colour.index(), size(rows, columns));
+        fields!(colour: colour, shape: piece.shape(), gate: piece.is_gate, size: size)
+    }))
 }
 
 /// Falls in step with the straight distance to the gate of the piece's colour.
-fn size(position: &Position, cell: Cell, piece: Piece) -> f64 {
-    let is_home = |&gate: &Cell| position.piece(gate).is_some_and(|at| at.colour == piece.colour);
-    let home = position.gates().into_iter().find(is_home).unwrap_or(cell);
+fn size(rows: u8, columns: u8) -> f64 {
     let distance = |rows: u8, columns: u8| f64::from(rows * rows + columns * columns).sqrt();
-    let away = distance(home.row().abs_diff(cell.row()), home.column().abs_diff(cell.column()));
-    let size = 1.0 - (1.0 - SMALLEST_SIZE) * away / distance(WIDTH - 1, WIDTH - 1);
+    let shrinkage = (1.0 - SMALLEST_SIZE) * distance(rows, columns);
+    let size = 1.0 - shrinkage / distance(WIDTH - 1, WIDTH - 1);
     (size * 1000.0).round() / 1000.0
 }
 
@@ -43,8 +44,9 @@ pub(super) fn happening(before: &Position, swipe: Swipe, after: &Position) -> Ha
     let (landing, hopper, gate) = (lane.ring[0], lane.ring[4], lane.gate.index());
 
     let along = |step| if swipe.is_forward() { step } else { WIDTH - 1 - step };
-    let line: Value = (0..WIDTH).map(|step| swipe.cell(along(step)).index()).collect();
-    let shifts: Value = lane.ring.windows(2).map(|to| [to[0].index(), to[1].index()]).collect();
+    let line: Data = (0..WIDTH).map(|step| swipe.cell(along(step)).index()).collect();
+    let shift = |pair: &[Cell]| pair.iter().map(|cell| cell.index()).collect::<Data>();
+    let shifts: Data = lane.ring.windows(2).map(shift).collect();
     let direction = match (swipe.is_row(), swipe.is_forward()) {
         (true, false) => "left",
         (true, true) => "right",
@@ -52,16 +54,16 @@ pub(super) fn happening(before: &Position, swipe: Swipe, after: &Position) -> Ha
         (false, true) => "down",
     };
     let mut events = vec![
-        json!({ "type": "shifted", "direction": direction, "line": line, "shifts": shifts }),
-        json!({ "type": "hopped", "from": hopper.index(), "to": landing.index(), "gate": gate }),
+        fields!(type: "shifted", direction: direction, line: line, shifts: shifts).into(),
+        fields!(type: "hopped", from: hopper.index(), to: landing.index(), gate: gate).into(),
     ];
 
-    let tile_event = |kind: &str, tile: Piece| {
+    let tile_event = |kind: &'static str, tile: Piece| {
         let (cell, colour) = (landing.index(), tile.colour.index());
-        json!({ "type": kind, "cell": cell, "colour": colour, "shape": shape(tile) })
+        fields!(type: kind, cell: cell, colour: colour, shape: tile.shape()).into()
     };
-    let flipped = |cell: usize| json!({ "type": "flipped", "cell": cell });
-    let look = |piece: Piece| format!("{} {}", piece.colour, shape(piece));
+    let flipped = |cell: usize| fields!(type: "flipped", cell: cell).into();
+    let look = |piece: Piece| [piece.colour.name(), piece.shape()].join(" ");
     let passed = before.piece(lane.gate).expect("a gate never moves");
     let (caption, result) = match (before.piece(hopper), after.piece(landing)) {
         (Some(tile), None) => {

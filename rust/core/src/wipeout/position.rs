@@ -22,6 +22,10 @@ pub struct Piece {
 }
 
 impl Piece {
+    pub fn shape(self) -> &'static str {
+        if self.is_circle { "circle" } else { "square" }
+    }
+
     pub(super) fn byte(self) -> u8 {
         self.colour.0 * 2 + u8::from(self.is_circle)
     }

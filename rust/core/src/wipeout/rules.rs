@@ -8,6 +8,7 @@ use super::swipe::{Swipe, TILES, WIDTH};
 use super::{frames, run, text};
 use crate::board_text::BoardError;
 use crate::cpu::vectorised;
+use crate::data::Fields;
 use crate::deal::{Seed, SplitMix64};
 use crate::notation::{MoveError, Notation};
 use crate::refusal::{Refusal, Rule};
@@ -98,7 +99,7 @@ impl Rules for Position {
         json!({ "moves_left": self.moves_left })
     }
 
-    fn frame_keys(&self) -> Value {
+    fn frame_keys(&self) -> Fields {
         frames::keys(self)
     }
 
