@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
+import { runInNewContext } from "node:vm";
 import { connect, readJson } from "../../../python/plurisnake/web/engine/bridge.js";
 import {
   EngineError,
@@ -127,6 +128,42 @@ test("bytes are taken in any kind of buffer", () => {
   const view = new DataView(padded.buffer, 2, replay.length);
   for (const bytes of [replay.buffer, Buffer.from(replay), padded.subarray(2, -1), view]) {
     assert.equal(ps.verify(bytes, { expect: "any" }).code, "ok");
+  }
+});
+
+test("buffers, URLs and modules from another realm are taken", async () => {
+  const replay = threeSwipes().replay();
+  const foreign = runInNewContext("Uint8Array.from(replay)", { replay });
+  for (const bytes of [foreign, foreign.buffer]) {
+    assert.equal(ps.verify(bytes, { expect: WIPEOUT }).code, "ok");
+  }
+  const module = runInNewContext("new WebAssembly.Module(bytes)", { bytes: readFileSync(WASM) });
+  const url = { [Symbol.toStringTag]: "URL", toString: () => WASM.href };
+  for (const source of [module, url]) assert.deepEqual((await load(source)).games, ps.games);
+});
+
+test("a game works inside a reactive proxy, which sees each change", () => {
+  const [read, written] = [new Set(), new Set()];
+  const reactive = (value) =>
+    typeof value === "object" && value !== null && !ArrayBuffer.isView(value)
+      ? new Proxy(value, {
+          get: (target, key, receiver) =>
+            read.add(key) && reactive(Reflect.get(target, key, receiver)),
+          set: (target, key, changed) => written.add(key) && Reflect.set(target, key, changed),
+        })
+      : value;
+  const game = reactive(new ps.Game(SNAKE));
+  for (const [change, score] of [
+    [() => game.play("d1+e1"), 2],
+    [() => game.undo(), 0],
+  ]) {
+    read.clear();
+    assert.equal(game.moves.length, score ? 0 : 1);
+    written.clear();
+    change();
+    assert.ok([...written].some((key) => read.has(key)));
+    assert.equal(game.score, score);
+    assert.equal(ps.verify(game.replay(), { expect: game.puzzle }).score, score);
   }
 });
 

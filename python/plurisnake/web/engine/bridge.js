@@ -5,6 +5,8 @@ const BAD_INPUT = 1;
 const ILLEGAL_MOVE = 2;
 const LARGEST_COUNT = 2 ** 32 - 2;
 const WASM_HEADER = [0, 97, 115, 109, 1, 0, 0, 0];
+const WASM_CURE =
+  "copy the package's .wasm file to that URL, or pass its URL to load, loadSolver or setWasmSources";
 
 export const SUPPORTED_BROWSERS =
   "use Safari 16.4, Chrome 111, Firefox 121 or later, with WebAssembly enabled";
@@ -34,29 +36,42 @@ export function builtin(name) {
 export const hasSimd = () =>
   Boolean(globalThis.WebAssembly?.validate(Uint8Array.of(...WASM_HEADER, 1, 5, 1, 96, 0, 1, 123)));
 
+/** Unlike `instanceof`, this works on a value from another realm, such as jsdom or an iframe. */
+const typeOf = (value) => Object.prototype.toString.call(value).slice("[object ".length, -1);
+
+const CLASSIC_SCRIPT_URL = globalThis.document?.currentScript?.src;
+
+/**
+ * The URL of a file beside the script, for a bundle with no `import.meta.url`, such as esbuild's
+ * default output. Callers try that themselves first, in the form that Vite and webpack look for.
+ */
+export const besideBundle = (name) =>
+  CLASSIC_SCRIPT_URL ? new URL(name, CLASSIC_SCRIPT_URL) : name;
+
 export async function compile(source) {
-  if (source instanceof WebAssembly.Module) return source;
-  const isPlace = typeof source === "string" || source instanceof URL;
-  return WebAssembly.compile(isPlace ? await download(source) : source);
+  if (!hasSimd()) throw new Error(`plurisnake needs WebAssembly with SIMD; ${SUPPORTED_BROWSERS}`);
+  if (typeOf(source) === "WebAssembly.Module") return source;
+  if (!["String", "URL"].includes(typeOf(source))) return WebAssembly.compile(source);
+  const bytes = new Uint8Array(await download(`${source}`));
+  if (WASM_HEADER.every((byte, at) => bytes[at] === byte)) return WebAssembly.compile(bytes);
+  throw new Error(`${source} is not WebAssembly, and may be the server's index page; ${WASM_CURE}`);
 }
 
 async function download(place) {
   const files = builtin("node:fs/promises");
-  if (files && /^file:/.test(place)) return files.readFile(new URL(place));
+  if (files && /^file:/.test(place))
+    return files.readFile(builtin("node:url").fileURLToPath(place));
   if (files && !/^(https?|data|blob):/.test(place)) return files.readFile(place);
   const response = await fetch(place);
-  if (!response.ok) throw new Error(`${place} was answered with status ${response.status}`);
+  if (!response.ok) throw new Error(`${place} returned status ${response.status}; ${WASM_CURE}`);
   return response.arrayBuffer();
 }
 
 /**
- * Gives `call(name, args, read)`, which gives `read(status, data)` for the function's answer. The
- * data is lent only until `read` returns. A string is passed as text, and a Uint8Array as bytes.
- *
- * The solver's worker is made from this function's source, so it may use nothing around it.
+ * Returns `call(name, args, read)`, which calls an export and returns `read(status, data)`. The
+ * data is valid only until `read` returns. A string is passed as text, and a Uint8Array as bytes.
  */
 export function connect(exports) {
-  const encoder = new TextEncoder();
   const { memory, __stack_pointer: stack } = exports;
   const emptyStack = stack.value;
   const HEADER = 8;
@@ -72,7 +87,7 @@ export function connect(exports) {
 
   function lend(value, lent) {
     const isText = typeof value === "string";
-    if (!isText && !(value instanceof Uint8Array)) return value;
+    if (!isText && !ArrayBuffer.isView(value)) return value;
     const size = isText ? 3 * value.length + 1 : HEADER + value.length;
     const at = size < 2 ** 31 ? exports.plurisnake_reserve(size) >>> 0 : 0;
     if (at === 0) throw new RangeError(`the engine has no room for ${size} bytes`);
@@ -134,7 +149,7 @@ export function toBytes(data) {
   if (typeof data === "string") return encoder.encode(data);
   if (ArrayBuffer.isView(data))
     return new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
-  if (data instanceof ArrayBuffer) return new Uint8Array(data);
+  if (/^(Shared)?ArrayBuffer$/.test(typeOf(data))) return new Uint8Array(data);
   throw new TypeError(`a replay is bytes or a string, not ${Object.prototype.toString.call(data)}`);
 }
 

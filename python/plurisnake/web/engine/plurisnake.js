@@ -1,6 +1,7 @@
 // The engine, for browsers and Node. plurisnake.d.ts documents it.
 
 import {
+  besideBundle,
   compile,
   connect,
   EngineError,
@@ -18,9 +19,15 @@ export { EngineError, IllegalMove };
 
 const ALL_MOVES = -1;
 const MOST_VALUES = 1000;
+/** A game's state. Private fields cannot be read through a Proxy, such as Vue's `ref()` makes. */
+const STATE = Symbol("state");
 
-export async function load(source = new URL("engine.wasm", import.meta.url)) {
-  const { exports } = await WebAssembly.instantiate(await compile(source));
+const defaultSource = () =>
+  import.meta.url ? new URL("engine.wasm", import.meta.url) : besideBundle("engine.wasm");
+
+export async function load(source = defaultSource()) {
+  const module = await compile(source);
+  const { exports } = await WebAssembly.instantiate(module);
   const call = connect(exports);
   const ask = (name, ...args) => call(name, args, readJson);
   return {
@@ -65,22 +72,16 @@ function gameClass(exports, call, ask) {
   const registry = new FinalizationRegistry(exports.plurisnake_free_game);
 
   return class Game {
-    #handle;
-    #puzzle;
-    #frame;
-    #clock;
-    #started;
-
     constructor(puzzle, { clock = () => performance.now() } = {}) {
       const start =
         puzzle instanceof Resumption
           ? ask("plurisnake_resume", ...puzzle.args, newHandle)
           : ask("plurisnake_deal", toJson(puzzle) ?? "null", newHandle);
-      [this.#handle] = new Uint32Array(exports.memory.buffer, newHandle, 1);
-      registry.register(this, this.#handle);
-      this.#puzzle = start.puzzle;
-      this.#clock = clock;
-      this.#started = toNumber("the clock's time", clock()) - start.time;
+      const [handle] = new Uint32Array(exports.memory.buffer, newHandle, 1);
+      const state = { handle, puzzle: start.puzzle, clock, frame: undefined };
+      registry.register(state, handle);
+      state.started = toNumber("the clock's time", clock()) - start.time;
+      Object.defineProperty(this, STATE, { value: state, writable: true });
     }
 
     static resume(replay, { at, clock } = {}) {
@@ -89,16 +90,17 @@ function gameClass(exports, call, ask) {
     }
 
     get puzzle() {
-      return this.#puzzle;
+      return this[STATE].puzzle;
     }
 
     get frame() {
-      this.#frame ??= ask("plurisnake_frame", this.#handle);
-      return this.#frame;
+      this[STATE].frame ??= ask("plurisnake_frame", this[STATE].handle);
+      return this[STATE].frame;
     }
 
     get moves() {
-      return ask("plurisnake_moves", this.#handle);
+      // Reading the frame tells a reactive proxy that the moves change with it.
+      return this.frame.number === 0 ? [] : ask("plurisnake_moves", this[STATE].handle);
     }
 
     get score() {
@@ -109,23 +111,23 @@ function gameClass(exports, call, ask) {
       return this.frame.over;
     }
 
-    play(move, { time = this.#clock() - this.#started } = {}) {
+    play(move, { time = this[STATE].clock() - this[STATE].started } = {}) {
       const text = toJson(move) ?? "null";
-      this.#frame = ask("plurisnake_play", this.#handle, text, toNumber("time", time));
-      return this.#frame;
+      this[STATE].frame = ask("plurisnake_play", this[STATE].handle, text, toNumber("time", time));
+      return this[STATE].frame;
     }
 
     preview(move) {
-      return call("plurisnake_preview", [this.#handle, toJson(move) ?? "null"], readPreview);
+      return call("plurisnake_preview", [this[STATE].handle, toJson(move) ?? "null"], readPreview);
     }
 
     undo() {
-      this.#frame = undefined;
-      return ask("plurisnake_undo", this.#handle);
+      this[STATE].frame = undefined;
+      return ask("plurisnake_undo", this[STATE].handle);
     }
 
     replay(keys) {
-      return call("plurisnake_replay", [this.#handle, toJson(keys)], readBytes);
+      return call("plurisnake_replay", [this[STATE].handle, toJson(keys)], readBytes);
     }
   };
 }

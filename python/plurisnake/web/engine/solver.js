@@ -1,11 +1,14 @@
-// The solver. Each search has a worker of its own, since ending that is the only way to stop it.
+// The solver. Each search gets its own worker, since terminating it is the only way to cancel.
 
-import { builtin, compile, connect, readJson, toBytes, toCount, toNumber } from "./bridge.js";
+import { besideBundle, builtin, compile, readJson, toBytes, toCount, toNumber } from "./bridge.js";
 
 const MISTAKES_NAMED = 3;
 const HINT_EFFORT = 0.25;
 
-export async function loadSolver(source = new URL("solver.wasm", import.meta.url)) {
+const defaultSource = () =>
+  import.meta.url ? new URL("solver.wasm", import.meta.url) : besideBundle("solver.wasm");
+
+export async function loadSolver(source = defaultSource()) {
   const module = await compile(source);
 
   async function search(name, replay, { effort = 1, signal }, ...others) {
@@ -34,23 +37,37 @@ export async function loadSolver(source = new URL("solver.wasm", import.meta.url
   };
 }
 
-/** The worker's program. It runs from its source, so it may use nothing around it. */
-function serve(connect) {
-  const port = globalThis.process?.getBuiltinModule("node:worker_threads").parentPort ?? globalThis;
-  port.onmessage = ({ data: { module, name, args } }) => {
-    const call = connect(new WebAssembly.Instance(module).exports);
-    call(name, args, (status, data) => port.postMessage([status, data.slice()]));
-  };
-}
+/**
+ * Makes one call, as `connect` in bridge.js does, with numbers and bytes as its arguments. It is a
+ * string because bundlers rewrite a function's source to call helpers that a worker lacks.
+ */
+const WORKER_SOURCE = `
+const port = globalThis.process?.getBuiltinModule("node:worker_threads").parentPort ?? globalThis;
+port.onmessage = ({ data: { module, name, args } }) => {
+  const { exports } = new WebAssembly.Instance(module);
+  const words = (at, count) => new Uint32Array(exports.memory.buffer, at, count);
+  const bytes = (at, count) => new Uint8Array(exports.memory.buffer, at, count);
+  function copyIn(value) {
+    if (typeof value === "number") return value;
+    const at = exports.plurisnake_reserve(8 + value.length) >>> 0;
+    if (at === 0) throw new RangeError("the solver has no room for the replay");
+    words(at, 2).set([at + 8, value.length]);
+    bytes(at + 8, value.length).set(value);
+    return at;
+  }
+  const [status, size, start] = words(exports[name](...args.map(copyIn)) >>> 0, 3);
+  port.postMessage([status, bytes(start, size).slice()]);
+};`;
 
 /** Made from source, a worker needs no file, and so starts from a single page on any origin. */
 function startWorker(onAnswer, onError) {
-  const program = `(${serve})(${connect})`;
   const threads = builtin("node:worker_threads");
   if (threads) {
-    return new threads.Worker(program, { eval: true }).on("message", onAnswer).on("error", onError);
+    return new threads.Worker(WORKER_SOURCE, { eval: true })
+      .on("message", onAnswer)
+      .on("error", onError);
   }
-  const url = URL.createObjectURL(new Blob([program], { type: "text/javascript" }));
+  const url = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
   const worker = new Worker(url);
   URL.revokeObjectURL(url);
   worker.onmessage = ({ data }) => onAnswer(data);
