@@ -82,6 +82,17 @@ def drawn(page, side=0):
     return position(board.evaluate(READ))
 
 
+def ringed(page):
+    """The cells that are marked as the reason for a suggested move."""
+    find = """board => {
+        const place = (box) => `${box.getAttribute("x")} ${box.getAttribute("y")}`;
+        const wells = [...board.querySelectorAll(".well")].map(place);
+        const rings = [...board.querySelectorAll(".ring.reason")];
+        return rings.map((ring) => wells.indexOf(place(ring)));
+    }"""
+    return sorted(page.locator(".board").first.evaluate(find))
+
+
 def true_position(game):
     return game.board, _in_order(game.snakes if isinstance(game, ps.Snake) else [])
 

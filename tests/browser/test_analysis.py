@@ -66,6 +66,41 @@ def test_taking_over_makes_lines_that_can_be_undone_left_and_found_again(view):
     assert (len(page.requests), page.problems) == (1, [])
 
 
+def test_own_lines_survive_a_reload_and_another_tab_and_can_be_downloaded_or_deleted(view):
+    page, puzzle = view(SWIPES.replace(player="ada")), SWIPES.puzzle
+    lines = page.get_by_role("group", name="Lines").get_by_role("button")
+    other = page.context.new_page()
+    other.goto(page.url)
+    try_moves(other, "2L")
+    expect(other.locator(".branched")).to_have_count(1)
+    page.wait_for_function("() => Object.values(localStorage).join().includes('2L')")
+    try_moves(page, "4R", "cU", "1L", "6R")
+    button(page, "Undo").click()
+    page.reload()
+    expect(lines).to_contain_text(["Game", "1. 2L", "2. cU"])
+    expect(lines).to_have_count(3)
+
+    lines.nth(2).click()
+    with page.expect_download() as offered:
+        button(page, "Download this line").click()
+    line = ps.load(offered.value.path())
+    assert (texts(line), line.player) == (["4R", "cU", "1L"], None)
+    assert line.score == ps.verify(line, expect=puzzle).score
+    button(page, "Delete this line").click()
+    page.reload()
+    expect(lines).to_have_text([re.compile("^Game"), re.compile("^1. 2L")])
+
+
+def test_damaged_saved_lines_are_skipped(view):
+    page = view(SWIPES)
+    saved = [7, "", "x", "9 1L", "1", "1 4R", "1 9Z", "1.5 1L", "2 cU"]
+    key = f"plurisnake:lines:{SWIPES.fingerprint}"
+    page.evaluate("([key, saved]) => (localStorage[key] = JSON.stringify(saved))", [key, saved])
+    page.reload()
+    lines = page.get_by_role("group", name="Lines").get_by_role("button")
+    expect(lines).to_have_text([re.compile("^Game"), re.compile("^2. cU")])
+
+
 def test_an_illegal_move_can_be_tried_again_and_put_right(view):
     page = view(ps.Replay(STRIPES, ["a1+b1", "a2+a3"]))
     button(page, "Show the fault").click()

@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 import plurisnake as ps
+from plurisnake.solver import hint
 from tests.browser.drawn import (
     READ,
     button,
@@ -15,6 +16,7 @@ from tests.browser.drawn import (
     figure,
     fits_its_window,
     position,
+    ringed,
     stop_time,
     true_positions,
 )
@@ -261,15 +263,24 @@ def test_a_stale_tab_catches_up_and_its_move_is_not_saved(play, open_page, tmp_p
     expect(page.locator(".result")).to_be_visible()
 
 
-@pytest.mark.parametrize("args", [(*WIPEOUT, "--move-limit", 6), STRIPES], ids=GAMES)
-def test_a_hint_is_shown_can_be_played_and_is_recorded(play, args):
+@pytest.mark.parametrize(
+    ("args", "game"),
+    [
+        ((*WIPEOUT, "--move-limit", 6), ps.Wipeout(seed=7, move_limit=6)),
+        (STRIPES, ps.Snake(board=STRIPED_BOARD)),
+    ],
+    ids=GAMES,
+)
+def test_a_hint_is_explained_and_shown_can_be_played_and_is_recorded(play, args, game):
     page = play(*args)
     button(page, "Hint").click()
     expect(page.locator(".marks .arrow").first).to_be_attached()
-    suggested = re.match(r"Try (\w+)", page.locator(".commentary").inner_text())[1]
+    native = hint(game)
+    expect(page.locator(".commentary")).to_contain_text(native.reason)
+    assert ringed(page) == sorted(native.cells)
     button(page, "Play it").click()
     wait_for_moves(page, 1)
-    assert texts(page.saved())[0].startswith(suggested)
+    assert texts(page.saved()) == [native.text]
     assert page.saved().meta == {"hints": 1}
 
 

@@ -52,6 +52,7 @@ def test_two_chosen_files_stand_side_by_side(serve, open_page):
     page = open_page(serve("view").url)
     with page.expect_file_chooser() as chooser:
         button(page, "Choose a file").click()
+    assert chooser.value.element.evaluate("(input) => input.isConnected")
     chooser.value.set_files([SAMPLES / "wipeout.msgpack", SAMPLES / "wipeout.json"])
     expect(page.locator(".board-panel h2")).to_have_text(["wipeout.msgpack", "wipeout.json"])
 

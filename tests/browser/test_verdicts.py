@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import plurisnake as ps
 from plurisnake.solver import review, solve
-from tests.browser.drawn import button, drawn, figure, true_positions
+from tests.browser.drawn import button, drawn, figure, ringed, true_positions
 from tests.browser.games import sample, texts
 from tests.support.games import STRIPED_BOARD, STRIPED_MOVES
 from tests.support.paths import REJECTED
@@ -107,6 +107,13 @@ def test_the_review_is_the_native_one_and_each_costly_move_has_a_better_line(vie
     expect(page.locator(".plot .pin.costly")).to_have_count(len(reviewed.mistakes))
 
     for place, mistake in enumerate(reviewed.mistakes):
+        expect(page.locator(".review .reason").nth(place)).to_contain_text(mistake.reason)
+        button(page, "Show").nth(place).click()
+        assert drawn(page) == true_positions(replay.puzzle, replay.moves[: mistake.move - 1])[-1]
+        expect(page.locator(".commentary")).to_contain_text(mistake.reason)
+        assert ringed(page) == sorted(mistake.cells)
+        assert bool(page.locator(".marks .arrow").count()) == bool(mistake.line)
+
         button(page, "Better line").nth(place).click()
         page.keyboard.press("End")
         better = [*texts(replay)[: mistake.move - 1], *mistake.line]

@@ -1,9 +1,11 @@
 // Icons, buttons, notices, dialogs and keyboard helpers.
 
+import { dialogParent } from "./active-component.js";
 import { el, fill, svg } from "./dom.js";
 
 const ICONS = {
   back: "M19 12H5m6-6-6 6 6 6",
+  bin: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
   book: "M12 6.5C10 5 7 4.5 3.5 5v13c3.5-.5 6.5 0 8.5 1.5 2-1.5 5-2 8.5-1.5V5C17 4.5 14 5 12 6.5v13",
   bulb: "M9.5 21h5M9 17.5c0-3-3-3.5-3-8a6 6 0 0 1 12 0c0 4.5-3 5-3 8z",
   chart: "M4 4v16h16M8 15l4-5 3 3 5-7",
@@ -78,7 +80,7 @@ export function openDialog(title, ...content) {
     header,
     content,
   );
-  document.body.append(dialog);
+  dialogParent().append(dialog);
   dialog.showModal();
   return dialog;
 }
@@ -93,15 +95,19 @@ export function keyName(event) {
   return key < "\x7f" ? key.toLowerCase() : (physicalKey(event) ?? key);
 }
 
+/** An event's target, even inside a shadow root. */
+export const targetOf = (event) => event.composedPath()[0];
+
 /** Whether a key press is meant for something other than the page's own shortcuts. */
 export function shouldIgnoreKey(event) {
-  const typing = event.target.matches?.("textarea, input:not([type=range])");
+  const target = targetOf(event);
   return (
-    typing ||
+    target.matches?.("textarea, input:not([type=range])") ||
+    target.isContentEditable ||
     event.ctrlKey ||
     event.metaKey ||
     event.altKey ||
-    document.querySelector("dialog[open]") !== null
+    [document, dialogParent()].some((parent) => parent.querySelector("dialog[open]"))
   );
 }
 

@@ -3,6 +3,7 @@
 
 import { el } from "../dom.js";
 import { faultRing } from "../drawing/fault-marks.js";
+import { pointOf, ring } from "../drawing/shapes.js";
 import { EngineError } from "../engine/plurisnake.js";
 import { sentence } from "../format.js";
 import { GAMES } from "../games/games.js";
@@ -47,9 +48,14 @@ export class PlayableBoard extends EventTarget {
     this.redrawMarks();
   }
 
-  /** Marks the move that leads to `frame` until the position changes. Null clears the marks. */
-  suggest(frame) {
-    this.#suggestion = frame ? this.input.moveMarks(frame) : [];
+  /**
+   * Marks a move, and the `cells` that make it good, until the position changes. With no move, it
+   * clears the marks.
+   */
+  suggest(move, cells = []) {
+    const { frame } = move ? this.preview(move) : {};
+    const rings = cells.map((cell) => ring("reason", pointOf(cell, this.frame.width)));
+    this.#suggestion = frame ? [this.input.moveMarks(frame), rings] : [];
     this.mark(this.#suggestion);
   }
 

@@ -63,16 +63,14 @@ export function playArea(playable, { subtitle, figures, panel }) {
 export function hintButton(playable, attempt, signal) {
   async function showHint(wanted) {
     const solver = await solverFor(attempt.game.puzzle);
-    const { moves } = await solver.solve(attempt.game.replay(), { signal: wanted });
+    const hint = await solver.hint(attempt.game.replay(), { signal: wanted });
     wanted.throwIfAborted();
     attempt.countHint();
-    if (!moves.length)
-      return playable.showMessage("The solver found nothing better than ending here");
-    const { frame } = playable.preview(moves[0]);
-    const playIt = button(null, "Play it", () => playable.play(frame.move), "inline");
-    playable.showMessage(`Try ${shortMove(frame.move)}. ${frame.narration}`);
+    if (!hint) return playable.showMessage("The solver found nothing better than ending here");
+    const playIt = button(null, "Play it", () => playable.play(hint.move), "inline");
+    playable.showMessage(`Try ${shortMove(hint.move)}. ${hint.reason}`);
     playable.commentary.append(" ", playIt);
-    playable.suggest(frame);
+    playable.suggest(hint.move, hint.cells);
   }
 
   const control = button("bulb", "Hint", async () => {

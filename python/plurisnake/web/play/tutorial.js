@@ -49,7 +49,7 @@ export function mountTutorial(root, { game: name, onDone }) {
         step ? el("p", { class: "task" }, step.task) : button("play", "Play", leave, "primary"),
       );
       skip.hidden = !step;
-      playable.suggest(goal);
+      playable.suggest(step?.move);
     }
 
     // Positions are compared, and not moves, because a link is the same from either end.

@@ -25,10 +25,12 @@ export function addAnalysis(engine, layout, { analysis, par }, signal) {
   if (!analysis) return keys;
 
   const playable = acceptMoves(engine, layout);
+  layout.restoreLines();
   const note = el("p", { class: "muted" }, TAKE_OVER, !hasSolver() && ` ${NO_SOLVER}`);
   card.append(el("footer", {}, note, moveForm(playable)));
   if (!hasSolver()) return keys;
 
+  review.markBetterMoves(playable);
   const best = new BestLine(layout, playable, signal);
   card.prepend(
     el("div", { class: "actions" }, best.toggle, review.runButton(signal)),

@@ -68,6 +68,7 @@ export class BestLine {
     };
     const { moves, score, optimal } = own.score > found.score ? own : found;
     const shown = moves.slice(0, MOVES_SHOWN).map(shortMove).join(" ");
+    const effect = moves.length > 0 && this.#playable.preview(moves[0]).frame.narration;
     const words = [
       el("b", {}, `${optimal ? "Best possible" : "Best found"}: ${formatNumber(score)}`),
       " ",
@@ -83,7 +84,11 @@ export class BestLine {
       button(null, "Play it", () => this.#playable.play(moves[0])),
       button("play", "Watch", () => this.#layout.watch(best)),
     ];
-    fill(this.element, el("p", {}, words), actions);
-    this.#playable.suggest(moves.length ? this.#playable.preview(moves[0]).frame : null);
+    fill(
+      this.element,
+      el("p", {}, words, effect && el("span", { class: "reason" }, sentence(effect))),
+      actions,
+    );
+    this.#playable.suggest(moves[0]);
   }
 }

@@ -6,6 +6,7 @@ import { faultMarks } from "../drawing/fault-marks.js";
 import { formatDuration, sentence } from "../format.js";
 import { fillDefinitions } from "../widgets.js";
 import { frameAt, gameOf, isFault, lastStep } from "./line.js";
+import { adviceFor } from "./review.js";
 
 const REWIND_SPEED = 2.5;
 
@@ -13,6 +14,7 @@ export class BoardPanel {
   commentary = el("p", { class: "commentary", "aria-live": "polite" });
 
   #line;
+  #mistakes;
   #title = el("div", { class: "board-title" });
   #figures = el("dl", { class: "figures" });
 
@@ -24,8 +26,12 @@ export class BoardPanel {
     this.load(line);
   }
 
-  /** Switches to another line of the same puzzle. `actions` are shown under its name. */
-  load(line, actions) {
+  /**
+   * Switches to another line of the same puzzle. `actions` are shown under its name, and
+   * `mistakes` are those of its review.
+   */
+  load(line, actions, mistakes = []) {
+    this.#mistakes = mistakes;
     this.#line = line;
     this.element.ariaLabel = line.label;
     fill(this.#title, el("h2", { title: line.label }, el("bdi", {}, line.label)), actions);
@@ -90,7 +96,9 @@ export class BoardPanel {
     const fault = isFault(line, step);
     const { narration, ending } = frameAt(line, step);
     const remark = line.marks?.find((mark) => mark.move === step)?.words;
-    const story = fault ? [line.verdict.message] : [narration ?? game.aim, ending, remark];
+    const mistake = this.#mistakes.find(({ move }) => move === step + 1);
+    const comment = mistake ? adviceFor(mistake) : (narration ?? game.aim);
+    const story = fault ? [line.verdict.message] : [comment, ending, remark];
     const words = story.filter(Boolean).map(sentence).join(" ");
     this.commentary.classList.toggle("bad", fault);
     if (this.commentary.textContent !== words) this.commentary.textContent = words;

@@ -19,6 +19,12 @@ export const movesOf = (frames) => frames.slice(1).map(({ move }) => move);
 export const replayTo = (line, step = Infinity) =>
   replayOf(line.puzzle, movesOf(line.frames.slice(0, step + 1)));
 
+/** A variation as a replay in msgpack, with its score. It has no player and no times. */
+export function replayOfLine(engine, { puzzle, frames }) {
+  const replay = replayOf(puzzle, movesOf(frames), { score: frames.at(-1).score });
+  return engine.convert(replay, "msgpack");
+}
+
 /** Whether the verdict blames this step. */
 export function isFault({ verdict, ...line }, step) {
   return verdict?.ok === false && step === lastStep(line);

@@ -106,7 +106,8 @@ export class MoveList {
     const below = leader.offsetTop - list.scrollTop;
     if (below < 0 || below > list.clientHeight - leader.offsetHeight)
       list.scrollTop = leader.offsetTop - list.clientHeight / 3;
-    if (list.contains(document.activeElement) && !this.#current.includes(document.activeElement))
+    const { activeElement } = list.getRootNode();
+    if (list.contains(activeElement) && !this.#current.includes(activeElement))
       leader.focus({ preventScroll: true });
   }
 }

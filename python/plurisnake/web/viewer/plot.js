@@ -81,7 +81,7 @@ export class Plot {
 
   #costlyPin(line, { move, played, cost, score }) {
     const title = `${played ? `Move ${move}` : "Stopping"} cost ${formatNumber(cost)}`;
-    const onclick = () => this.#playback.watch(Math.min(move, this.#playback.last));
+    const onclick = () => this.#playback.seek(move - 1);
     const marker = el("button", { class: "pin costly", title, "aria-label": title, onclick }, "?");
     // Stopping early has no step, so pin it above the last one, at the score that was missed.
     return this.#pin(marker, line, move, played ? undefined : score);

@@ -11,14 +11,20 @@ function standing(score, par) {
   return `${formatNumber(Math.abs(par - score))} ${score < par ? "short of" : "better than"} par`;
 }
 
-function row(title, detail, action) {
-  return el("li", {}, el("p", {}, title, " ", el("span", { class: "muted" }, detail)), action);
+/** The better move, and what it achieves. */
+export function adviceFor({ line, reason }) {
+  return `${line.length ? `Better is ${shortMove(line[0])}` : "Better to stop here"}. ${reason}`;
+}
+
+function row(title, detail, ...more) {
+  return el("li", {}, el("p", {}, title, " ", el("span", { class: "muted" }, detail)), more);
 }
 
 export class Review {
   element = el("div", { class: "review" });
 
   #layout;
+  #mistakes = [];
 
   constructor(layout) {
     this.#layout = layout;
@@ -37,7 +43,17 @@ export class Review {
         el("li", { class: "muted" }, "The solver found no move that cost anything."),
     ];
     fill(this.element, el("ul", {}, rows));
+    this.#mistakes = mistakes ?? [];
     this.#layout.setReview(review);
+  }
+
+  /** Draws the better move on the board, whenever the game is at the position before a mistake. */
+  markBetterMoves(playable) {
+    playable.addEventListener("change", () => {
+      const { line, game, playback } = this.#layout;
+      const mistake = this.#mistakes.find(({ move }) => move === playback.step + 1);
+      if (mistake && line === game) playable.suggest(mistake.line[0], mistake.cells);
+    });
   }
 
   /** A button that runs the review, which takes a few seconds. `signal` cancels it. */
@@ -54,6 +70,7 @@ export class Review {
         const solver = await solverFor(this.#layout.game.puzzle);
         this.show(await solver.review(replayTo(this.#layout.game), { signal }));
         ask.remove();
+        if (this.#mistakes.length) this.#goTo(this.#mistakes[0]);
       } catch (error) {
         fill(note, sentence(error.message)).className = "commentary bad";
         ask.addEventListener("click", () => note.remove(), { once: true });
@@ -63,12 +80,22 @@ export class Review {
     return ask;
   }
 
-  #mistakeRow({ move, played, cost, score, line: moves }) {
+  #mistakeRow(mistake) {
+    const { move, played, cost, score, line: moves } = mistake;
     const name = played ? `${move}. ${shortMove(played)}?` : "Stopping?";
-    const better = moves.length ? shortMove(moves[0]) : "stopping";
-    const detail = `cost ${formatNumber(cost)}; ${better} reaches ${formatNumber(score)}`;
     const line = { from: move, moves, label: `Better line from move ${move}` };
-    return row(el("b", { class: "costly" }, name), detail, this.#watchButton("Better line", line));
+    return row(
+      el("b", { class: "costly" }, name),
+      `cost ${formatNumber(cost)}, of a possible ${formatNumber(score)}`,
+      button(null, "Show", () => this.#goTo(mistake), "show"),
+      this.#watchButton("Better line", line),
+      el("p", { class: "reason" }, adviceFor(mistake)),
+    );
+  }
+
+  #goTo({ move }) {
+    this.#layout.showGame(move - 1);
+    this.#layout.panels[0].board.element.scrollIntoView({ block: "nearest" });
   }
 
   #watchButton(label, line) {

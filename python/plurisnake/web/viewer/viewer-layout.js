@@ -1,10 +1,11 @@
 // The boards and the sidebar. It shows the replays, or a variation in place of the first.
 
+import { downloadReplay } from "../bytes.js";
 import { el } from "../dom.js";
-import { button } from "../widgets.js";
+import { button, iconButton } from "../widgets.js";
 import { BoardPanel } from "./board-panel.js";
 import { controls } from "./controls.js";
-import { frameAt, framesAfter, replayTo } from "./line.js";
+import { frameAt, framesAfter, replayOfLine } from "./line.js";
 import { MoveList } from "./move-list.js";
 import { Playback } from "./playback.js";
 import { Plot } from "./plot.js";
@@ -65,8 +66,12 @@ export class ViewerLayout {
 
   /** The games being shown, as bytes. The first may be a variation. */
   get replays() {
-    const own = this.line.bytes ?? this.#engine.convert(replayTo(this.line), "msgpack");
+    const own = this.line.bytes ?? replayOfLine(this.#engine, this.line);
     return [own, ...this.#others.map(({ bytes }) => bytes)];
+  }
+
+  restoreLines() {
+    this.#variations.restore(this.#engine);
   }
 
   /** Puts a card in the sidebar, over the moves. */
@@ -114,8 +119,15 @@ export class ViewerLayout {
     const actions = !isGame && [
       button("back", "Back to the game", () => this.showGame()),
       button("undo", "Undo", () => this.undo()),
+      iconButton("download", "Download this line", () =>
+        downloadReplay(this.#engine, replayOfLine(this.#engine, line)),
+      ),
+      iconButton("bin", "Delete this line", () => {
+        this.#variations.remove(line);
+        this.showGame();
+      }),
     ];
-    this.panels[0].load(line, actions);
+    this.panels[0].load(line, actions, review.mistakes);
     this.element.classList.toggle("branched", !isGame);
     this.#variations.show(line);
     this.playback.load(lines, this.panels, step);

@@ -1,10 +1,11 @@
 // The viewer component: the header, verdicts, boards, details and keyboard shortcuts.
 
+import { isActive } from "../active-component.js";
 import { el, fill } from "../dom.js";
 import { optionBadges } from "../games/puzzles.js";
 import { openRules } from "../games/rules-dialog.js";
 import { mount } from "../mount.js";
-import { button, keyName, shouldIgnoreKey } from "../widgets.js";
+import { button, keyName, shouldIgnoreKey, targetOf } from "../widgets.js";
 import { addAnalysis } from "./analysis.js";
 import { openKeys, playbackKeys } from "./controls.js";
 import { lastStep, readLines, sharedSteps } from "./line.js";
@@ -80,7 +81,7 @@ export function mountViewer(root, options) {
         "?": openKeys,
         r: () => rules[0].click(),
       };
-      addEventListener("keydown", (event) => element.isConnected && press(keys, event), { signal });
+      addEventListener("keydown", (event) => isActive(element) && press(keys, event), { signal });
       signal.addEventListener("abort", () => layout.playback.playing && layout.playback.toggle());
       layout.showGame(step);
     }
@@ -95,7 +96,7 @@ function blurClickedButton({ detail, target }) {
 
 function press(keys, event) {
   const pressesControl =
-    event.key === " " && event.target.matches?.("button:not(.move), select, summary");
+    event.key === " " && targetOf(event).matches?.("button:not(.move), select, summary");
   const action = keys[keyName(event)];
   if (!action || pressesControl || shouldIgnoreKey(event)) return;
   event.preventDefault();
