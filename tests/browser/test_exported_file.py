@@ -71,6 +71,37 @@ def test_meta_of_any_kind_is_shown_within_bounds(view):
     assert len(facts.inner_text()) < 2000
 
 
+def test_without_scripts_it_shows_the_verdict_and_the_last_position(browser, tmp_path):
+    replay = sample("snake").replace(player=MARKUP[1], score=1)
+    path = tmp_path / "game.html"
+    path.write_text(viewer_html(replay, b"\xc1"), encoding="ascii")
+    with browser.new_context(java_script_enabled=False) as context:
+        page = context.new_page()
+        page.goto(path.as_uri())
+        verdicts = ["score_mismatch", "malformed", "Safari 16.4"]
+        expect(page.locator("main p:visible")).to_contain_text(verdicts)
+        expect(page.locator("svg")).to_be_visible()
+        assert list(replay.frames())[-1]["board"] in page.locator("svg title").text_content()
+        expect(page.locator("img")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    "cripple",
+    [
+        "delete window.CompressionStream; delete window.DecompressionStream",
+        "WebAssembly.validate = () => false",
+        "delete window.WebAssembly",
+    ],
+)
+def test_an_old_browser_is_told_which_ones_work(view, host, cripple):
+    page = view(sample("snake"))
+    page.add_init_script(cripple)
+    for url in (page.url, host):
+        page.goto("about:blank")
+        page.goto(url)
+        expect(page.get_by_text("Safari 16.4")).to_be_visible()
+
+
 def test_it_works_in_a_sandboxed_frame(open_page, tmp_path):
     inner = html.escape(viewer_html(sample("snake")))
     path = tmp_path / "host.html"

@@ -31,7 +31,11 @@ _PAGE = """\
 <style nonce="{nonce}">{style}</style>
 </head>
 <body>
-<main id="root" class="page standalone"><noscript>This page needs JavaScript.</noscript></main>
+<main id="root" class="page standalone"><div id="fallback">
+{preview}
+<p class="notice">To play or step through a game, open this page in Safari 16.4, Chrome 111,
+Firefox 121 or later, with JavaScript and WebAssembly enabled.</p>
+</div></main>
 <script id="data" type="application/json">{data}</script>
 <script id="parts" type="application/json">{parts}</script>
 <script nonce="{nonce}">{boot}</script>
@@ -41,14 +45,22 @@ _PAGE = """\
 
 
 def one_file_page(
-    entry: str, data: Mapping[str, Any], *, title: str, solver: bool, served: bool = False
+    entry: str,
+    data: Mapping[str, Any],
+    *,
+    title: str,
+    solver: bool,
+    served: bool = False,
+    preview: str = "",
 ) -> str:
     """A page, all in ASCII, that calls `start(root, data)` of the module `entry`.
 
-    Only a page that is `served` may make requests, and only to its own server.
+    Only a page that is `served` may make requests, and only to its own server. `preview` is HTML
+    to show where the script cannot run, as in the file previews of iOS.
     """
     contents = {
-        "title": html.escape(title).encode("ascii", "xmlcharrefreplace").decode(),
+        "title": _in_ascii(html.escape(title)),
+        "preview": _in_ascii(preview),
         # With no "<" in it, no text of a replay can end the element or open a comment.
         "data": json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
     }
@@ -79,6 +91,10 @@ def one_file_page(
         parts=json.dumps(parts),
         boot=_text("boot.js"),
     )
+
+
+def _in_ascii(markup: str) -> str:
+    return markup.encode("ascii", "xmlcharrefreplace").decode()
 
 
 @cache

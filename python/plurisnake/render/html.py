@@ -1,11 +1,17 @@
-"""The viewer as one HTML file that works offline. It carries the engine, and judges for itself."""
+"""The viewer as one HTML file that works offline. It carries the engine, and verifies itself."""
 
 import base64
+import html
 from collections.abc import Sequence
 from itertools import zip_longest
 
 from plurisnake._native import Puzzle, Replay
+from plurisnake.render import card, words
 from plurisnake.render.bundle import one_file_page
+from plurisnake.render.story import Story, judge
+from plurisnake.render.svg import to_svg
+
+_PREVIEW_WIDTH = 480
 
 
 def viewer_html(
@@ -31,7 +37,20 @@ def viewer_html(
         "par": par and in_base64(par),
         "back": back and {"text": back[0], "href": back[1]},
     }
-    return one_file_page("app.js", data, title=title or "plurisnake", solver=solver)
+    preview = "".join(_preview(replay, expect) for replay in replays)
+    return one_file_page(
+        "app.js", data, title=title or "plurisnake", solver=solver, preview=preview
+    )
+
+
+def _preview(replay: Replay | bytes, expect: Puzzle | None) -> str:
+    """The verdict and the last position, as static HTML."""
+    verdict = judge(replay, expect)
+    picture = ""
+    if verdict.replay is not None:
+        story = Story(verdict)
+        picture = to_svg(card.story_scene(story, story.last), _PREVIEW_WIDTH)
+    return f"<p>{html.escape(words.judgement(verdict))}</p>{picture}"
 
 
 def without_private_keys(replay: Replay) -> Replay:

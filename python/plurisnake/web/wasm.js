@@ -4,8 +4,12 @@ import { checkMaySolve } from "./analysis-policy.js";
 import { requireSupport } from "./browser-support.js";
 import { load } from "./engine/plurisnake.js";
 
-/** The WebAssembly bytes that a one-file page embeds. Other pages fetch them from `engine/`. */
-export const embeddedWasm = {};
+let sources = {};
+
+/** Sets where `engine` and `solver` are loaded from. With only an engine, the page has no solver. */
+export function setWasmSources(given) {
+  sources = given;
+}
 
 /** Caches the result of `start`. A failure is not cached, so the next call retries. */
 function once(name, start) {
@@ -19,7 +23,7 @@ function once(name, start) {
   };
 }
 
-const loadEngineOnce = once("engine", () => load(embeddedWasm.engine));
+const loadEngineOnce = once("engine", () => load(sources.engine));
 
 export async function loadEngine() {
   requireSupport();
@@ -28,7 +32,7 @@ export async function loadEngine() {
 
 const loadSolver = once("solver", async () => {
   const solver = await import("./engine/solver.js");
-  return solver.loadSolver(embeddedWasm.solver);
+  return solver.loadSolver(sources.solver);
 });
 
 /** The solver, if this page's policy allows it on the puzzle. */
@@ -38,7 +42,7 @@ export async function solverFor(puzzle) {
   return loadSolver();
 }
 
-export const hasSolver = () => !embeddedWasm.engine || Boolean(embeddedWasm.solver);
+export const hasSolver = () => !sources.engine || Boolean(sources.solver);
 
 /** A JSON replay of these moves, with any further `keys`. */
 export const replayOf = (puzzle, moves, keys) =>
