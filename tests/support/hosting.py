@@ -1,4 +1,4 @@
-"""Serves `web/` as any static host would."""
+"""Serves a folder, by default `web/`, as any static host would."""
 
 import threading
 from contextlib import contextmanager
@@ -35,8 +35,8 @@ class _Server(ThreadingHTTPServer):
 
 
 @contextmanager
-def static_host():
-    handler = partial(_Handler, directory=files("plurisnake") / "web")
+def static_host(folder=None):
+    handler = partial(_Handler, directory=folder or files("plurisnake") / "web")
     with _Server(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}/"

@@ -13,7 +13,7 @@ const RIM = 14;
 const LONGEST_TRAVEL_MS = 2400;
 const WAVE_MS = 1100;
 
-const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+const prefersReducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 export class Board {
   #game;
@@ -93,7 +93,7 @@ export class Board {
    */
   animate(before, after, { from = 0, to = this.#game.beats(after) + 1, speed = 1 } = {}) {
     this.#stop();
-    if (reducedMotion.matches) {
+    if (prefersReducedMotion()) {
       this.#draw(before, after, to);
       return Promise.resolve(true);
     }
@@ -121,7 +121,7 @@ export class Board {
 
   /** Sends a wave of colour across the empty cells. */
   celebrate() {
-    if (reducedMotion.matches) return;
+    if (prefersReducedMotion()) return;
     this.drawing.querySelectorAll(".well").forEach((well, cell) => {
       const [column, row] = pointOf(cell, this.#width);
       const fill = `var(--${COLOURS[(column + row) % COLOURS.length]})`;

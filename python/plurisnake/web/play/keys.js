@@ -1,8 +1,9 @@
 // The keyboard of the play page, and its help.
 
+import { isActive } from "../active-component.js";
 import { el } from "../dom.js";
 import { ARROWS } from "../games/input.js";
-import { keyName, keyTable, physicalKey, shouldIgnoreKey } from "../widgets.js";
+import { keyName, keyTable, physicalKey, shouldIgnoreKey, targetOf } from "../widgets.js";
 
 /** Sends key presses to the board, unless a control has the focus. */
 export function listenToKeys(playable, shortcuts, signal) {
@@ -20,8 +21,8 @@ export function listenToKeys(playable, shortcuts, signal) {
   const onKey = (event) => {
     const key = keyName(event);
     const pressesControl =
-      (key === " " || key === "Enter") && event.target.matches?.("button, a, summary");
-    if (pressesControl || shouldIgnoreKey(event) || !element.isConnected) return;
+      (key === " " || key === "Enter") && targetOf(event).matches?.("button, a, summary");
+    if (pressesControl || shouldIgnoreKey(event) || !isActive(element)) return;
     // Ignore auto-repeat, or a held key would play many moves.
     if (event.repeat && (event.shiftKey || !ARROWS[key])) return;
     // Match direction keys by position first, so that they form a cross on any layout.

@@ -1,5 +1,6 @@
 // The play component: for `plurisnake play`, for practice, and for a leaderboard's ranked games.
 
+import { isActive } from "../active-component.js";
 import { moveForm } from "../board/move-form.js";
 import { PlayableBoard } from "../board/playable-board.js";
 import { el, fill } from "../dom.js";
@@ -138,7 +139,7 @@ class Play {
     );
     const endGame = endButton(playable, end);
     if (playable.presentation.endsOnTripleTap) {
-      onTripleTap(() => endGame.isConnected && endGame.click(), this.#live.signal);
+      onTripleTap(() => isActive(endGame) && endGame.click(), this.#live.signal);
     }
     const buttons = [button("book", "Rules", rules), undo, hint, endGame];
     return [el("div", { class: "actions" }, buttons), moveForm(playable)];
