@@ -15,9 +15,10 @@ from datetime import timedelta
 from statistics import median
 
 from benches.leaderboard import rig
-from plurisnake.leaderboard.competition import rounds
-from plurisnake.leaderboard.competition.days import GameDay
-from plurisnake.store import backlog, entries
+from plurisnake.leaderboard.moderation import backlog
+from plurisnake.leaderboard.rounds import catalog
+from plurisnake.leaderboard.rounds.daily import GameDay
+from plurisnake.leaderboard.scores import entries
 
 SMALL = 10_000
 ENTRIES_FOR_EACH_ROUND = 1000
@@ -50,8 +51,8 @@ def fill(competition, today, count):
         return [(id, entry.player, entry.score) for id, entry in zip(ids, new, strict=True)]
 
     with competition.database.write() as tx:
-        for day in rounds.with_ids(competition, tx, earlier).values():
-            rounds.fix(tx, day)
+        for day in catalog.with_ids(competition, tx, earlier).values():
+            catalog.lock_terms(tx, day)
         (veteran,) = rig.add_players(tx, 1)
         add(tx, [(veteran, id) for id in reversed(earlier)])
     stored = []

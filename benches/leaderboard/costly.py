@@ -15,8 +15,9 @@ import msgpack
 
 import plurisnake as ps
 from plurisnake._native import MAX_REPLAY_BYTES
-from plurisnake.leaderboard import bodies, pages, request_head
-from plurisnake.leaderboard.routes.case_models import MOST_BANS, MOST_STEPS
+from plurisnake.api import MAX_BANS, MAX_STEPS
+from plurisnake.leaderboard import pages
+from plurisnake.leaderboard.http import bodies, request_head
 from tests.leaderboard.players import STRIPED
 from tests.leaderboard.seeding import seed_entries
 
@@ -112,9 +113,9 @@ def honest_and_stored(db):
 
 def _most_steps(entries):
     """Every step changes something, however often the request is sent."""
-    bans = [{"verb": verb, "id": 1} for verb in ("ban", "unban")] * (MOST_BANS // 2)
+    bans = [{"verb": verb, "id": 1} for verb in ("ban", "unban")] * (MAX_BANS // 2)
     there_and_back = ({"verb": verb, "id": id} for id in entries for verb in ("hide", "restore"))
-    steps = [*bans, *islice(cycle(there_and_back), MOST_STEPS - len(bans))]
+    steps = [*bans, *islice(cycle(there_and_back), MAX_STEPS - len(bans))]
     url = "/v1/operator/actions"
     return Case(f"POST {url}", "the most steps", url, compact({"reason": "x", "steps": steps}))
 

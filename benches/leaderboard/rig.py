@@ -13,12 +13,13 @@ from pathlib import Path
 import httpx
 import psutil
 
-from plurisnake.leaderboard.competition import rounds, sessions
-from plurisnake.leaderboard.competition.context import Competition
-from plurisnake.leaderboard.competition.days import GameDay
-from plurisnake.leaderboard.competition.tickets import new_code
-from plurisnake.store import Database, schema, settings, tickets
-from plurisnake.store.bulk import Insert
+from plurisnake.leaderboard.accounts import sessions
+from plurisnake.leaderboard.competition import competition_in
+from plurisnake.leaderboard.db import Database, schema, settings
+from plurisnake.leaderboard.db.bulk import Insert
+from plurisnake.leaderboard.rounds import catalog
+from plurisnake.leaderboard.rounds.daily import GameDay
+from plurisnake.leaderboard.scores import tickets
 from tests.leaderboard.databases import free_port, throwaway_postgres
 from tests.leaderboard.players import Site
 from tests.leaderboard.servers import OPERATOR_KEY, wait_for
@@ -48,10 +49,10 @@ def workplace(postgresql):
 def todays_wipeout(url):
     """Gives the competition, and the day's round."""
     with Database(url, create=True) as database:
-        competition = Competition(database)
+        competition = competition_in(database)
         with database.write() as tx:
             today = GameDay("wipeout", competition.today()).id
-            daily = rounds.fix(tx, rounds.find(competition, tx, today))
+            daily = catalog.lock_terms(tx, catalog.find(competition, tx, today))
         yield competition, daily
 
 
@@ -85,7 +86,7 @@ def submissions(competition, daily, count):
     now = competition.clock()
     with competition.database.write() as tx:
         issued = [
-            tickets.Ticket(new_code(now), player, daily.id, now - TICKET_AGE_SECONDS)
+            tickets.Ticket(tickets.new_code(now), player, daily.id, now - TICKET_AGE_SECONDS)
             for player in add_players(tx, count)
         ]
         tickets.add(tx, issued)

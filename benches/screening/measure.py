@@ -18,7 +18,7 @@ from benches.screening import cheats, disguises, honest
 from benches.screening.honest import Played
 from plurisnake import screening
 from plurisnake.games import GAMES
-from plurisnake.leaderboard.competition import weighing
+from plurisnake.leaderboard.moderation import case_priority
 
 # The boards of the five days. Tuning used seeds below 800.
 FIRST_SEED = 801
@@ -163,11 +163,13 @@ def report_day(day, chance):
 
     scores = [game.replay.score for game in games]
     suspicions = [
-        weighing.Suspicion(id, flag.kind, flag.weight, "day", 1 + sum(it > own for it in scores))
+        case_priority.Suspicion(
+            id, flag.kind, flag.weight, "day", 1 + sum(it > own for it in scores)
+        )
         for id, (own, flags) in enumerate(zip(scores, found, strict=True))
         for flag in flags
     ]
-    first = [case.player for case in weighing.weigh(suspicions)[:FIRST_CASES]]
+    first = [case.player for case in case_priority.weigh(suspicions)[:FIRST_CASES]]
     like_solver, any_flag, queued = Tally(), Tally(), Tally()
     for id, ((player, family, _), flags) in enumerate(zip(games, found, strict=True)):
         if ":" in player:

@@ -10,7 +10,8 @@ import pytest
 
 import plurisnake as ps
 from plurisnake import screening
-from plurisnake.store import Database, entries
+from plurisnake.leaderboard.db import Database
+from plurisnake.leaderboard.scores import entries
 from tests.audit.archives import audit, groups_in, season
 from tests.leaderboard.seeding import seed_entries
 from tests.screening.games import PUZZLES, continued, simulated
@@ -37,7 +38,9 @@ def seed(url):
 
 def hidden(url):
     with Database(url) as database, database.read() as tx:
-        return [entry.id for entry in entries.scan(tx, entries.id_range(tx)) if entry.hidden]
+        return [
+            entry.id for entry in entries.scan(tx, entries.id_range(tx)) if entry.state == "hidden"
+        ]
 
 
 def test_entries_are_checked_against_their_day_and_their_stored_score(tmp_path, database_url):

@@ -1,6 +1,7 @@
 import pytest
 
 from plurisnake.leaderboard import create_app
+from plurisnake.leaderboard.app import stop
 from tests.leaderboard.players import Site
 from tests.leaderboard.servers import OPERATOR_KEY, QUICK_PAR, in_thread
 from tests.support.chromium import browser, open_page  # noqa: F401
@@ -13,4 +14,4 @@ def site(tmp_path):
     with in_thread(app) as url, Site(url) as started:
         started.stripe()
         yield started
-    app.state.service.stop()
+    stop(app)

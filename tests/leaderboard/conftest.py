@@ -2,8 +2,10 @@ from contextlib import ExitStack
 
 import pytest
 
+from plurisnake.leaderboard import app as application
 from plurisnake.leaderboard import create_app
-from plurisnake.leaderboard.competition.screener import Screener
+from plurisnake.leaderboard.moderation.screener import Screener
+from tests.leaderboard import contract
 from tests.leaderboard.databases import database_url, postgres  # noqa: F401
 from tests.leaderboard.players import Site
 from tests.leaderboard.servers import OPERATOR_KEY, QUICK_PAR, Clock, Process, in_thread
@@ -13,6 +15,7 @@ from tests.support.chromium import browser, open_page  # noqa: F401
 @pytest.fixture
 def serve():
     """Starts a leaderboard on a still clock, with no limits unless they are given."""
+    faults = []
     with ExitStack() as stack:
 
         def start(db, host=lambda app: app, prefix="", **options):
@@ -23,12 +26,13 @@ def serve():
                 "par_effort": QUICK_PAR,
             } | options
             app = create_app(db, **options)
-            if app.state.service:
-                stack.callback(app.state.service.stop)
+            stack.callback(application.stop, app)
+            app.add_middleware(contract.Watch, faults=faults)
             url = stack.enter_context(in_thread(host(app))) + prefix
             return stack.enter_context(Site(url, db, options["clock"]))
 
         yield start
+    assert not faults, "responses differ from the OpenAPI document"
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])

@@ -14,7 +14,7 @@ from pathlib import Path
 
 import pytest
 
-from plurisnake.store import Database
+from plurisnake.leaderboard.db import Database
 
 # PostgreSQL refuses to run as root.
 UNPRIVILEGED_USER = "nobody"
@@ -23,6 +23,11 @@ UNPRIVILEGED_USER = "nobody"
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as listener:
         return listener.getsockname()[1]
+
+
+def _is_listening(path):
+    with socket.socket(socket.AF_UNIX) as trial:
+        return trial.connect_ex(str(path)) == 0
 
 
 def find_binaries():
@@ -108,7 +113,7 @@ class Postgres:
         call = [program, "--quiet", "pgbouncer.ini"]
         with subprocess.Popen(call, cwd=self.folder, user=self._user) as pooler:
             try:
-                while not (self.folder / ".s.PGSQL.6432").exists():
+                while not _is_listening(self.folder / ".s.PGSQL.6432"):
                     assert pooler.poll() is None
                     time.sleep(0.02)
                 yield f"{self.url('postgres')}&port=6432"

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import plurisnake as ps
 from plurisnake.leaderboard import Limits, create_app
-from plurisnake.store import migrations
+from plurisnake.leaderboard.db import migrations
 from tests.leaderboard.databases import throwaway_postgres
 from tests.leaderboard.players import OPERATOR, Player, Site, scoring, wander
 from tests.leaderboard.servers import OPERATOR_KEY, QUICK_PAR, Clock, in_thread

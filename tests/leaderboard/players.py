@@ -7,7 +7,10 @@ from itertools import accumulate
 import httpx
 
 import plurisnake as ps
-from plurisnake.store import Database, entries, flags
+from plurisnake.leaderboard.db import Database
+from plurisnake.leaderboard.moderation import flags
+from plurisnake.leaderboard.scores import entries
+from tests.leaderboard import contract
 from tests.leaderboard.servers import OPERATOR_KEY, wait_for
 from tests.support import cli
 from tests.support.games import STRIPED_BOARD, random_move
@@ -63,6 +66,8 @@ class Site(httpx.Client):
         self.url = url
         self.db = db
         self.clock = clock
+        if clock is None:
+            self.event_hooks["response"] = [contract.check_response]
 
     def sign_up(self, name):
         response = self.post("/v1/players", json={"name": name})
@@ -135,7 +140,11 @@ class Site(httpx.Client):
             ]
             flags.add(tx, new)
             return [
-                next(flag.id for flag in flags.of_player(tx, player) if flag[1:3] == (id, kind))
+                next(
+                    flag.id
+                    for flag in flags.of_player(tx, player)
+                    if (flag.entry, flag.kind) == (id, kind)
+                )
                 for id, player, kind, _ in new
             ]
 

@@ -1,12 +1,21 @@
 """Puts entries straight into a database, past every rule, so that tests can plant forgeries."""
 
 import secrets
+from dataclasses import replace
 
 import plurisnake as ps
-from plurisnake.leaderboard.competition import names, rounds
-from plurisnake.leaderboard.competition.context import Competition, end_of
-from plurisnake.leaderboard.competition.days import GameDay
-from plurisnake.store import Database, entries, players
+from plurisnake import api
+from plurisnake.leaderboard.accounts import players
+from plurisnake.leaderboard.action_log import Decision
+from plurisnake.leaderboard.competition import competition_in
+from plurisnake.leaderboard.context import end_of
+from plurisnake.leaderboard.db import Database
+from plurisnake.leaderboard.moderation.actions import Moderator
+from plurisnake.leaderboard.rounds import catalog, stored
+from plurisnake.leaderboard.rounds.daily import GameDay
+from plurisnake.leaderboard.scores import entries
+
+DECISION = Decision(0.0, "mo", "a test")
 
 
 def seed_entries(url, items, *, puzzle, day):
@@ -14,13 +23,13 @@ def seed_entries(url, items, *, puzzle, day):
     round = GameDay(puzzle.game, day).id
     noon = end_of(day) - 12 * 3600
     with Database(url, create=True) as database, database.write() as tx:
-        rounds.fix(tx, rounds.find(Competition(database), tx, round)._replace(puzzle=puzzle))
+        drafted = catalog.find(competition_in(database), tx, round)
+        catalog.lock_terms(tx, replace(drafted, puzzle=puzzle))
         new = []
         for name, replay, *stored_score in items:
-            key = names.key(name)
-            player = players.with_name(tx, key) or players.add(tx, name, key, now=noon)
+            player = players.with_name(tx, name) or players.add(tx, name, now=noon)
             data = replay.to_bytes() if isinstance(replay, ps.Replay) else replay
-            verdict = ps.verify(data)
+            verdict = ps.verify(data, expect=ps.ANY_PUZZLE)
             new.append(
                 entries.NewEntry(
                     player=player.id,
@@ -34,3 +43,12 @@ def seed_entries(url, items, *, puzzle, day):
                 )
             )
         return list(entries.add(tx, new))
+
+
+def add_round(tx, id, puzzle, day=None, **terms):
+    """One that has been open since 1970."""
+    return catalog.save(tx, stored.Round(id, id, puzzle, 0.0, day=day, **api.DEFAULT_TERMS | terms))
+
+
+def apply(tx, verb, id):
+    return Moderator(tx, DECISION).apply([api.Step(verb, id)])

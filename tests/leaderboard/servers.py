@@ -122,7 +122,7 @@ def after_running(program):
     """A command for `Process` that first runs some Python. Its one worker inherits the changes."""
     before = (
         "import multiprocessing; multiprocessing.set_start_method('fork')\n"
-        "from plurisnake.leaderboard import connections, gate, server, worker\n"
+        "from plurisnake.leaderboard.http import connections, gate, server, worker\n"
     )
     return (sys.executable, "-c", f"{before}{program}\nfrom plurisnake.cli import main; main()")
 
@@ -130,7 +130,7 @@ def after_running(program):
 def with_clock_file(path):
     """A command for `Process` whose leaderboard reads the time from a file."""
     return after_running(
-        "import functools, pathlib\n"
+        "import functools, pathlib, plurisnake.leaderboard as it\n"
         f"clock = lambda: float(pathlib.Path({str(path)!r}).read_text())\n"
-        "server.create_app = functools.partial(server.create_app, clock=clock)"
+        "it.create_app = functools.partial(it.create_app, clock=clock)"
     )

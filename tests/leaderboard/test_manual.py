@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from plurisnake.leaderboard.answers import STATUS
+from plurisnake.api import STATUS
 from tests.leaderboard.players import scoring
 from tests.leaderboard.servers import OPERATOR_KEY
 from tests.support.paths import REPLAYS, ROOT

@@ -36,7 +36,7 @@ use_oldest() {
         httpx hypothesis playwright psutil pytest pytest-timeout pytest-xdist uvicorn
     (cd "$root" && "$1/bin/pytest" -q -n auto -p no:cacheprovider tests/cli/test_verify.py \
         tests/render/test_{commands,viewer_app,player_app}.py tests/envs/test_starts.py \
-        tests/leaderboard/test_{manual,admin}.py tests/audit/test_cluster.py)
+        tests/leaderboard/{test_manual,moderation/test_admin}.py tests/audit/test_cluster.py)
 }
 
 [ $# -gt 0 ] || set -- wheel sdist git oldest

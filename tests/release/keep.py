@@ -1,7 +1,6 @@
-"""Notes what this release promises to later ones: `python -m tests.release.keep`.
+"""Writes this version's replays and pickles under written/, for every later release to open.
 
-It adds whatever is newly public to public.txt, and removes nothing. If this version has no folder
-under written/ yet, it writes one, with replays and pickles.
+Run it once for each release: python -m tests.release.keep
 """
 
 import json
@@ -9,12 +8,11 @@ from pathlib import Path
 
 import plurisnake as ps
 from plurisnake.replay.files import save_all
-from tests.release import pickles, surface
+from tests.release import pickles
 from tests.support.games import GAMES, STRIPED_BOARD, STRIPED_MOVES, random_game, random_replay
 
 WRITTEN = Path(__file__).with_name("written")
 EXPECTED = "expected.json"
-_HEADING = "# Nothing here may vanish. `python -m tests.release.keep` adds what is new.\n"
 
 
 def facts(verdict):
@@ -55,17 +53,7 @@ def write_replays(folder):
     (folder / EXPECTED).write_text(json.dumps(expected, indent=1) + "\n", encoding="utf-8")
 
 
-def add_public_entries():
-    entries = surface.listed() if surface.LISTED.exists() else {}
-    for name, parameters in surface.present().items():
-        if surface.still_takes(entries.get(name), parameters):
-            entries[name] = parameters
-    lines = (f"{name}{parameters or ''}\n" for name, parameters in sorted(entries.items()))
-    surface.LISTED.write_text(_HEADING + "".join(lines), encoding="utf-8")
-
-
 if __name__ == "__main__":
-    add_public_entries()
     if not (WRITTEN / ps.__version__).exists():
         write_replays(WRITTEN / ps.__version__)
         pickles.write(WRITTEN / ps.__version__ / pickles.FILE)

@@ -7,6 +7,7 @@ import typer
 
 from plurisnake.cli import errors, options, output
 from plurisnake.cli.errors import CommandError, Status
+from plurisnake.cli.flag_groups import with_flag_groups
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -17,7 +18,7 @@ _WHERE = "Where it runs"
 _DATABASE = "Changing a database"
 
 
-@options.takes_puzzle
+@with_flag_groups
 def audit(
     sources: Annotated[
         list[str],

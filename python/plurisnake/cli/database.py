@@ -27,7 +27,7 @@ DatabaseUrl = Annotated[
 
 @contextmanager
 def store_errors() -> Iterator[None]:
-    from plurisnake.store import StoreError
+    from plurisnake.leaderboard.db import StoreError
 
     try:
         yield

@@ -7,6 +7,7 @@ import typer
 
 from plurisnake.cli import options, output
 from plurisnake.cli.errors import CommandError, Status, complain
+from plurisnake.cli.flag_groups import with_flag_groups
 from plurisnake.replay.atomic import write_whole
 from plurisnake.replay.overwriting import check_overwrite
 
@@ -19,7 +20,7 @@ _OPTIONS = {
 }
 
 
-@options.takes_puzzle
+@with_flag_groups
 def export(
     file: options.ReplayFile,
     target: Annotated[str, typer.Argument(metavar="OUT", help="A .html, .svg, .png or .gif file.")],

@@ -1,9 +1,8 @@
 """The arguments that several commands share, and what they stand for."""
 
 import sys
-from collections.abc import Callable, Iterator
-from functools import wraps
-from inspect import Parameter, signature
+from collections.abc import Iterator
+from inspect import Parameter
 from typing import Annotated, Any, BinaryIO, ClassVar, Literal
 
 import typer
@@ -170,25 +169,6 @@ class ExpectedFlags:
         if self._flags:
             raise CommandError(f"{self._flags} cannot go without --game")
         return None
-
-
-def takes_puzzle(command: Callable[..., None]) -> Callable[..., None]:
-    """Show Typer all the flags that a command's `PuzzleFlags` or `ExpectedFlags` stands for."""
-    declared = signature(command, eval_str=True)
-    parameters = [each.replace(kind=each.KEYWORD_ONLY) for each in declared.parameters.values()]
-    (group,) = (each for each in parameters if each.annotation in (PuzzleFlags, ExpectedFlags))
-    parameters.remove(group)
-    flags = group.annotation.FLAGS
-
-    @wraps(command)
-    def gathering(**arguments: Any) -> None:
-        given = {flag.name: arguments.pop(flag.name) for flag in flags}
-        command(**arguments, **{group.name: group.annotation(**given)})
-
-    # Typer prefers the annotations to the signature, and a flag may have the group's name.
-    gathering.__annotations__ = {}
-    vars(gathering)["__signature__"] = declared.replace(parameters=[*parameters, *flags])
-    return gathering
 
 
 def is_game(text: str) -> bool:

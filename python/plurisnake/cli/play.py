@@ -12,6 +12,7 @@ from plurisnake import Puzzle
 from plurisnake._plurals import counted
 from plurisnake.cli import browsing, options, output
 from plurisnake.cli.errors import CommandError, Status, complain
+from plurisnake.cli.flag_groups import with_flag_groups
 from plurisnake.replay import files
 from plurisnake.replay.parts import is_archive
 
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
     from plurisnake.local.session import PlaySession
 
 
-@options.takes_puzzle
+@with_flag_groups
 def play(
     game: Annotated[str | None, typer.Argument(metavar="GAME", help=f"{options.ANY_GAME}.")] = None,
     *,

@@ -10,9 +10,10 @@ from plurisnake._native import MAX_REPLAY_BYTES, Timekeeper, read_typed_moves
 from plurisnake._plurals import counted
 from plurisnake.cli import destination, options, output
 from plurisnake.cli.errors import CommandError
+from plurisnake.cli.flag_groups import with_flag_groups
 
 
-@options.takes_puzzle
+@with_flag_groups
 def record(
     game: options.Game,
     file: Annotated[

@@ -1,6 +1,8 @@
 """`plurisnake serve`."""
 
 import os
+from datetime import timedelta
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -76,23 +78,26 @@ def serve(
       plurisnake serve --db postgresql://db.example.com/scores --workers 4
       plurisnake serve --verify-only --port 8001
     """
-    from plurisnake.leaderboard import server
-    from plurisnake.leaderboard.competition import limits
+    from plurisnake.leaderboard import create_app, limits
+    from plurisnake.leaderboard.http import server
 
     if limit and no_rate_limit:
         raise CommandError("give --limit or --no-rate-limit, not both")
-    options = server.Options(
-        db=None if verify_only else db,
+    location = None if verify_only else db
+    make_app = partial(
+        create_app,
+        location,
         operator_key=os.environ.get(OPERATOR_KEY_VARIABLE) or None,
         signup=not no_signup,
-        grace_minutes=grace,
+        grace=timedelta(minutes=grace),
         limits=None if no_rate_limit else limits.parse(limit or ()),
         allow_origins=allow_origin or [],
         appeals=appeals,
     )
     with store_errors():
         server.run(
-            options,
+            make_app,
+            location,
             host=host,
             port=port,
             workers=workers,

@@ -7,11 +7,12 @@ import typer
 
 from plurisnake.cli import options, output
 from plurisnake.cli.errors import CommandError, Status
+from plurisnake.cli.flag_groups import with_flag_groups
 
 LONGEST_DELAY = 60
 
 
-@options.takes_puzzle
+@with_flag_groups
 def show(
     file: options.ReplayFile,
     move: Annotated[

@@ -14,9 +14,10 @@ from plurisnake import ANY_PUZZLE, Puzzle, Replay, move_text, solver, verify
 from plurisnake._plurals import counted
 from plurisnake.cli import destination, options, output
 from plurisnake.cli.errors import CommandError, Status
+from plurisnake.cli.flag_groups import with_flag_groups
 
 
-@options.takes_puzzle
+@with_flag_groups
 def solve(
     subject: Annotated[
         str,

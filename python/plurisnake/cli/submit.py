@@ -1,11 +1,11 @@
 """`plurisnake submit`."""
 
 import json
-from dataclasses import asdict
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
+from plurisnake.api import Receipt
 from plurisnake.cli import options, output
 from plurisnake.cli.errors import CommandError, Status
 
@@ -69,13 +69,13 @@ def submit(
             print(json.dumps(error.details))
         rejected = error.status == _VERDICT_STATUS or error.code in _REJECTIONS
         raise CommandError(str(error), Status.REJECTED if rejected else Status.WRONG_CALL) from None
-    print_receipt(asdict(receipt), as_json=as_json)
+    print_receipt(receipt, as_json=as_json)
 
 
-def print_receipt(receipt: dict[str, Any], *, as_json: bool) -> None:
+def print_receipt(receipt: Receipt, *, as_json: bool) -> None:
     if as_json:
-        print(json.dumps(receipt))
+        print(json.dumps(vars(receipt)))
         return
-    outcome = "accepted" if receipt["created"] else "already accepted"
-    place = ", rank {rank}, best {best}" if receipt["rank"] else ""
-    print(output.escape(f"{outcome} as entry {{id}}: score {{score}}{place}".format_map(receipt)))
+    outcome = "accepted" if receipt.created else "already accepted"
+    place = f", rank {receipt.rank}, best {receipt.best}" if receipt.rank else ""
+    print(output.escape(f"{outcome} as entry {receipt.id}: score {receipt.score}{place}"))

@@ -5,11 +5,12 @@ from typing import Annotated
 import typer
 
 from plurisnake.cli import errors, options, output
+from plurisnake.cli.flag_groups import with_flag_groups
 from plurisnake.cli.reading import Paths, Reading
 from plurisnake.replay.escaping import printable
 
 
-@options.takes_puzzle
+@with_flag_groups
 def verify(
     paths: Paths,
     json: Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")] = False,

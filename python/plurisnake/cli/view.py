@@ -10,11 +10,12 @@ import typer
 from plurisnake import Replay
 from plurisnake.cli import browsing, options, output
 from plurisnake.cli.errors import CommandError, Status
+from plurisnake.cli.flag_groups import with_flag_groups
 
 MOST_REPLAYS = 2
 
 
-@options.takes_puzzle
+@with_flag_groups
 def view(
     files: Annotated[
         list[str] | None,

@@ -3,13 +3,14 @@
 `Client` is a player, `Moderator` judges cases, and `Operator` is the game's own backend.
 """
 
-from plurisnake.client.answers import (
+from plurisnake.api import (
     Account,
     Action,
     Case,
     Entry,
     KeyHolder,
     LinkCode,
+    OperatorRound,
     Pattern,
     Receipt,
     Round,
@@ -34,6 +35,7 @@ __all__ = [
     "LinkCode",
     "Moderator",
     "Operator",
+    "OperatorRound",
     "Pattern",
     "Receipt",
     "Round",

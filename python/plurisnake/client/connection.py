@@ -13,7 +13,8 @@ from urllib.parse import quote, urlencode, urlsplit
 from urllib.request import HTTPRedirectHandler, Request, build_opener
 
 from plurisnake._native import Replay
-from plurisnake.client.answers import Answer, Receipt, read
+from plurisnake.api import Receipt
+from plurisnake.api.records import Record, from_json, to_json
 
 _PAGE = 200
 _LONGEST_WAIT_SECONDS = 10
@@ -58,7 +59,8 @@ def checked_address(url: str) -> str:
 def path(start: str, *parts: object, **query: object) -> str:
     """Each part is escaped, so none can name another route. None is left out of the query."""
     route = "/".join([start, *(quote(str(part), "") for part in parts)])
-    return f"{route}?{urlencode(_given(query))}".removesuffix("?")
+    given = {key: value for key, value in query.items() if value is not None}
+    return f"{route}?{urlencode(given)}".removesuffix("?")
 
 
 class Connection:
@@ -75,26 +77,34 @@ class Connection:
         self,
         method: str,
         path: str,
-        form: Mapping[str, Any] | None = None,
+        request: object = None,
         headers: Mapping[str, str] | None = None,
         *,
         once: bool = False,
     ) -> dict[str, Any]:
-        """Sends JSON, less what is None, and gives the answer's."""
-        body = None if form is None else json.dumps(_given(form)).encode()
+        """Sends a record as JSON, and gives the response's JSON."""
+        body = None if request is None else json.dumps(request, default=to_json).encode()
         return self._json(*self.send(method, path, body, headers, once=once))
+
+    def fetch(
+        self, kind: type[Record], method: str, path: str, request: object = None, **options: Any
+    ) -> Record:
+        """The same, with the response as a record."""
+        return from_json(kind, self.call(method, path, request, **options))
 
     def submit(self, path: str, replay: Replay | bytes, ticket: str | None = None) -> Receipt:
         data = replay.to_bytes() if isinstance(replay, Replay) else bytes(replay)
         headers = {"X-Ticket": _header_value("ticket", ticket)} if ticket else None
         status, body = self.send("POST", path, data, headers)
-        return read(Receipt, self._json(status, body) | {"created": status == HTTPStatus.CREATED})
+        return from_json(
+            Receipt, self._json(status, body) | {"created": status == HTTPStatus.CREATED}
+        )
 
-    def pages(self, kind: type[Answer], route: str, key: str, **query: object) -> Iterator[Answer]:
+    def pages(self, kind: type[Record], route: str, key: str, **query: object) -> Iterator[Record]:
         """The items of a list, fetched as they are needed."""
         while True:
             page = self.call("GET", path(route, limit=_PAGE, **query))
-            yield from (read(kind, item) for item in page[key])
+            yield from (from_json(kind, item) for item in page[key])
             if (cursor := page["next_cursor"]) is None:
                 return
             query["cursor"] = cursor
@@ -139,15 +149,15 @@ class Connection:
     def _refusal(self, status: int, body: bytes, headers: Message) -> LeaderboardError:
         details = _object_in(body)
         if not details or not {"code", "message"} <= details.keys():
-            details = self._strange_answer(status, headers["Location"])
+            details = self._not_a_leaderboard(status, headers["Location"])
         return LeaderboardError(status, details, _seconds_until(headers.get("Retry-After", "")))
 
     def _json(self, status: int, body: bytes) -> dict[str, Any]:
         if (answer := _object_in(body)) is None:
-            raise LeaderboardError(status, self._strange_answer(status))
+            raise LeaderboardError(status, self._not_a_leaderboard(status))
         return answer
 
-    def _strange_answer(self, status: int, moved_to: str | None = None) -> dict[str, Any]:
+    def _not_a_leaderboard(self, status: int, moved_to: str | None = None) -> dict[str, Any]:
         how = (
             f"with a redirect to {moved_to}" if moved_to else f"{status}, but not as a leaderboard"
         )
@@ -163,10 +173,6 @@ def _seconds_until(retry_after: str) -> float | None:
         return max(mktime_tz(moment) - time.time(), 0) if moment else None
     except (ValueError, OverflowError):
         return None
-
-
-def _given(values: Mapping[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in values.items() if value is not None}
 
 
 def _object_in(body: bytes) -> dict[str, Any] | None:

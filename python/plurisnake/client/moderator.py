@@ -1,9 +1,10 @@
 """A moderator's side of a leaderboard."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any, Literal
+from typing import Any
 
-from plurisnake.client.answers import Action, Case
+from plurisnake import api
+from plurisnake.api import Action, Case
 from plurisnake.client.connection import Connection, checked_address, path
 
 _CASES = "/v1/operator/cases"
@@ -25,40 +26,39 @@ class Moderator:
         return self._server.call("GET", path(_CASES, player))
 
     def evidence(self, entry: int) -> dict[str, Any]:
-        """An entry with its flags. Its `replay`, the solver's and the `nearest` are in base 64."""
+        """An entry with its flags. Its `replay`, the solver's and the `nearest` are in Base64."""
         return self._server.call("GET", path("/v1/operator/entries", entry))
 
     def find(self, name: str) -> int:
         """The id of the player with this name."""
-        return int(self._server.call("GET", path("/v1/operator/players", name=name))["id"])
+        return self._server.fetch(api.Player, "GET", path("/v1/operator/players", name=name)).id
 
     def judge(
         self,
         player: int,
-        outcome: Literal["clear", "hide", "ban"],
+        outcome: api.Outcome,
         reason: str,
         *,
         rounds: Iterable[str] = (),
         version: str | None = None,
-    ) -> list[tuple[str, int]]:
+    ) -> list[tuple[api.Verb, int]]:
         """Clear a case, hide the player's entries in its round or in `rounds`, or ban them.
 
         With the `version` that `case` gave, a case that has changed since is not cleared or
         hidden. Gives the steps with which `act` undoes the judgement.
         """
         named = [rounds] if isinstance(rounds, str) else list(rounds)
-        form = {"outcome": outcome, "reason": reason, "rounds": named, "version": version}
-        return self._act(path(_CASES, player, "judgement"), form)
+        request = api.JudgementRequest(reason, outcome, named, version)
+        return self._act(path(_CASES, player, "judgement"), request)
 
-    def act(self, steps: Iterable[tuple[str, int]], reason: str) -> list[tuple[str, int]]:
+    def act(self, steps: Iterable[tuple[api.Verb, int]], reason: str) -> list[tuple[api.Verb, int]]:
         """Take steps such as `("dismiss", 3)`, all or none. Gives the steps that undo them."""
-        form = {"steps": [{"verb": verb, "id": id} for verb, id in steps], "reason": reason}
-        return self._act(_ACTIONS, form)
+        return self._act(_ACTIONS, api.StepsRequest(reason, [api.Step(*step) for step in steps]))
 
     def log(self, moderator: str | None = None) -> Iterator[Action]:
         """What was done and why, by anyone or by one moderator, the newest first."""
         return self._server.pages(Action, _ACTIONS, "actions", moderator=moderator)
 
-    def _act(self, route: str, form: dict[str, Any]) -> list[tuple[str, int]]:
-        undo = self._server.call("POST", route, form, once=True)["undo"]
-        return [(step["verb"], step["id"]) for step in undo]
+    def _act(self, route: str, request: object) -> list[tuple[api.Verb, int]]:
+        undo = self._server.fetch(api.Undo, "POST", route, request, once=True).undo
+        return [(step.verb, step.id) for step in undo]

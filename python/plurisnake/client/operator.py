@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from datetime import date, datetime
 from typing import Any
 
+from plurisnake import api
 from plurisnake._native import Puzzle, Replay
-from plurisnake.client.answers import Account, KeyHolder, Pattern, Receipt, Round, Series, read
+from plurisnake.api import Account, KeyHolder, OperatorRound, Pattern, Receipt, Series
 from plurisnake.client.connection import path
 from plurisnake.client.moderator import Moderator
 
@@ -31,26 +32,19 @@ class Operator(Moderator):
         attempts: int | None = None,
         time_limit: int | None = None,
         hold_top: int | None = None,
-    ) -> Round:
+    ) -> OperatorRound:
         """Make or replace a round. For a secret deal, give a game's name, or keys with no seed.
 
         `opens_at` keeps its value if it is left out. After a ticket or an entry, so do the rest.
         """
         keys = {"game": puzzle} if isinstance(puzzle, str) else puzzle
-        form = {
-            "title": title,
-            "puzzle": keys.to_dict() if isinstance(keys, Puzzle) else dict(keys),
-            "opens_at": opens_at and opens_at.isoformat(),
-            "closes_at": closes_at and closes_at.isoformat(),
-            "attempts": attempts,
-            "time_limit": time_limit,
-            "hold_top": hold_top,
-        }
-        return read(Round, self._server.call("PUT", path(_ROUNDS, id), form))
+        form = _given(title=title, puzzle=keys, opens_at=opens_at, closes_at=closes_at)
+        form |= _given(attempts=attempts, time_limit=time_limit, hold_top=hold_top)
+        return self._server.fetch(OperatorRound, "PUT", path(_ROUNDS, id), form)
 
-    def round(self, id: str) -> Round:
+    def round(self, id: str) -> OperatorRound:
         """A round with its puzzle, also before it opens."""
-        return read(Round, self._server.call("GET", path(_ROUNDS, id)))
+        return self._server.fetch(OperatorRound, "GET", path(_ROUNDS, id))
 
     def remove_round(self, id: str) -> None:
         """Remove a round that has had no ticket and no entry."""
@@ -59,7 +53,7 @@ class Operator(Moderator):
     def set_series(self, id: str, rounds: Iterable[str], *, title: str | None = None) -> Series:
         """Make or replace a series of these rounds."""
         form = {"title": title, "rounds": [rounds] if isinstance(rounds, str) else list(rounds)}
-        return read(Series, self._server.call("PUT", path(_SERIES, id), form))
+        return self._server.fetch(Series, "PUT", path(_SERIES, id), form)
 
     def set_season(
         self,
@@ -71,9 +65,8 @@ class Operator(Moderator):
         title: str | None = None,
     ) -> Series:
         """Make or replace a series of a game's days. An end that is None is left open."""
-        first, last = (None if day is None else str(day) for day in (first_day, last_day))
-        form = {"title": title, "game": game, "from": first, "to": last}
-        return read(Series, self._server.call("PUT", path(_SERIES, id), form))
+        form = {"title": title, "game": game, "from": first_day, "to": last_day}
+        return self._server.fetch(Series, "PUT", path(_SERIES, id), form)
 
     def remove_series(self, id: str) -> None:
         """Remove a series and its ranking. Its rounds stay."""
@@ -91,18 +84,18 @@ class Operator(Moderator):
         """Set the terms, and the options of a `Puzzle`, for days that have no puzzle stored yet."""
         terms = {"attempts": attempts, "time_limit": time_limit, "hold_top": hold_top}
         form = {"puzzle": options, **terms}
-        return read(Pattern, self._server.call("PUT", path(_DAILY, game), form))
+        return self._server.fetch(Pattern, "PUT", path(_DAILY, game), form)
 
     def daily(self, game: str) -> Pattern:
-        return read(Pattern, self._server.call("GET", path(_DAILY, game)))
+        return self._server.fetch(Pattern, "GET", path(_DAILY, game))
 
     def set_puzzle(self, puzzle: Puzzle, day: date | str = "today") -> None:
         """Set the puzzle of a day that has had no ticket and no entry."""
-        self._server.call("PUT", path(_PUZZLES, puzzle.game, day), puzzle.to_dict())
+        self._server.call("PUT", path(_PUZZLES, puzzle.game, day), puzzle)
 
     def puzzle(self, game: str, day: date | str = "today") -> Puzzle:
         """Any day's puzzle, also a future one."""
-        return Puzzle(**self._server.call("GET", path(_PUZZLES, game, day))["puzzle"])
+        return self._server.fetch(api.DayPuzzle, "GET", path(_PUZZLES, game, day)).puzzle
 
     def signals(
         self, game: str | None = None, *, round: str | None = None, sample: int | None = None
@@ -121,7 +114,7 @@ class Operator(Moderator):
         reset: bool = False,
     ) -> dict[str, Any]:
         """Set a signal's threshold, or silence it. What is left out keeps its value."""
-        form = {"threshold": threshold, "silent": silent, "reset": reset}
+        form = api.SignalChange(threshold, silent, reset)
         return self._server.call("PATCH", path(_SIGNALS, game, kind), form)
 
     def token(
@@ -133,13 +126,14 @@ class Operator(Moderator):
         code: str | None = None,
     ) -> Account:
         """Get a token for one of the backend's users. A link `code` makes its player theirs."""
-        form = {"user": user, "name": name, "keep_others": keep_others, "code": code}
-        answer = self._server.call("POST", "/v1/operator/tokens", form, once=code is not None)
-        return read(Account, answer)
+        form = api.TokenRequest(user, name, keep_others, code)
+        return self._server.fetch(Account, "POST", "/v1/operator/tokens", form, once=bool(code))
 
     def issue_key(self, moderator: str) -> str:
         """Give a moderator a key of their own, in place of any that they had."""
-        return str(self._server.call("POST", _MODERATORS, {"name": moderator})["key"])
+        return self._server.fetch(
+            api.ModeratorKey, "POST", _MODERATORS, api.KeyRequest(moderator)
+        ).key
 
     def revoke_key(self, moderator: str) -> None:
         self._server.send("DELETE", path(_MODERATORS, moderator), once=True)
@@ -152,3 +146,7 @@ class Operator(Moderator):
     ) -> Receipt:
         """Send a game that a user played without a ticket. A day is `wipeout-2026-12-25`."""
         return self._server.submit(path(_ROUNDS, round, "scores", user=user, name=name), replay)
+
+
+def _given(**values: Any) -> dict[str, Any]:
+    return {key: value for key, value in values.items() if value is not None}

@@ -5,19 +5,9 @@ from collections.abc import Collection, Iterator
 from datetime import date
 from typing import Any
 
+from plurisnake import api
 from plurisnake._native import Replay
-from plurisnake.client.answers import (
-    Account,
-    Entry,
-    LinkCode,
-    Receipt,
-    Round,
-    Row,
-    Series,
-    Session,
-    Ticket,
-    read,
-)
+from plurisnake.api import Account, Entry, LinkCode, Receipt, Round, Row, Series, Session, Ticket
 from plurisnake.client.connection import Connection, checked_address, path
 
 _ME = "/v1/players/me"
@@ -39,19 +29,19 @@ class Client:
     def sign_up(self, name: str) -> Account:
         """Make a player, and act as them. Keep the token and the recovery code: they come once."""
         retry_key = {"Idempotency-Key": secrets.token_hex()}
-        return self._become(self._server.call("POST", "/v1/players", {"name": name}, retry_key))
+        return self._log_in("/v1/players", api.NameRequest(name), headers=retry_key)
 
     def log_in(self, code: str) -> Account:
         """Use up a link code or the recovery code, and act as its player."""
-        return self._become(self._server.call("POST", "/v1/sessions", {"code": code}, once=True))
+        return self._log_in("/v1/sessions", api.LoginRequest(code), once=True)
 
     def link_code(self) -> LinkCode:
         """Get a code that logs another device in."""
-        return read(LinkCode, self._server.call("POST", f"{_ME}/link-codes"))
+        return self._server.fetch(LinkCode, "POST", f"{_ME}/link-codes")
 
     def new_recovery_code(self) -> str:
         """Get a recovery code that takes the place of the last."""
-        return str(self._server.call("POST", f"{_ME}/recovery-code")["recovery_code"])
+        return self._server.fetch(api.RecoveryCode, "POST", f"{_ME}/recovery-code").recovery_code
 
     def sessions(self) -> Iterator[Session]:
         """The devices that are logged in, the newest first."""
@@ -70,7 +60,7 @@ class Client:
 
     def rename(self, name: str) -> str:
         """Gives the name as it will be shown."""
-        return str(self._server.call("PATCH", _ME, {"name": name})["name"])
+        return self._server.fetch(api.Player, "PATCH", _ME, api.NameRequest(name)).name
 
     def entries(self) -> Iterator[Entry]:
         """The player's games, the newest first."""
@@ -78,7 +68,7 @@ class Client:
 
     def streak(self) -> int:
         """The days in a row on which the player has scored, up to today or yesterday."""
-        return int(self._server.call("GET", f"{_ME}/entries?limit=1")["streak"])
+        return self._server.fetch(api.Entries, "GET", f"{_ME}/entries?limit=1").streak
 
     def export(self) -> dict[str, Any]:
         """The player's `account` and `entries`, each with its replay in base 64."""
@@ -97,18 +87,17 @@ class Client:
         return self._server.pages(Round, "/v1/rounds", "rounds", **query)
 
     def round(self, id: str) -> Round:
-        return read(Round, self._server.call("GET", path("/v1/rounds", id)))
+        return self._server.fetch(Round, "GET", path("/v1/rounds", id))
 
     def all_series(self) -> Iterator[Series]:
         return self._server.pages(Series, "/v1/series", "series")
 
     def series(self, id: str) -> Series:
-        return read(Series, self._server.call("GET", path("/v1/series", id)))
+        return self._server.fetch(Series, "GET", path("/v1/series", id))
 
     def ticket(self, game: str | None = None, *, round: str | None = None) -> Ticket:
         """Begin an attempt at a round, or at today's puzzle of a game."""
-        wanted = {"game": game, "round": round}
-        return read(Ticket, self._server.call("POST", "/v1/tickets", wanted))
+        return self._server.fetch(Ticket, "POST", "/v1/tickets", api.TicketRequest(round, game))
 
     def submit(self, replay: Replay | bytes, ticket: Ticket | str | None = None) -> Receipt:
         """Send a finished game. `ticket` may be left out when the replay holds it."""
@@ -116,7 +105,7 @@ class Client:
         return self._server.submit("/v1/scores", replay, code)
 
     def leaderboard(self, game: str, day: date | str = "today") -> Iterator[Row]:
-        """The rows of a board from the top, fetched as they are needed. `day` may be `all-time`."""
+        """The rows from the top, fetched as they are needed. `day` may be `all-time`."""
         return self._server.pages(Row, path("/v1/leaderboards", game, day), "entries")
 
     def around(
@@ -142,18 +131,18 @@ class Client:
 
     def report(self, reason: str, *, entry: int | None = None, player: int | None = None) -> int:
         """Report an entry or a player to the moderators. Gives the report's id."""
-        form = {"entry": entry, "player": player, "reason": reason}
-        return int(self._server.call("POST", "/v1/reports", form)["id"])
+        request = api.ReportRequest(reason, entry, player)
+        return self._server.fetch(api.Reported, "POST", "/v1/reports", request).id
 
     @property
     def _server(self) -> Connection:
         self._connection.url, self._connection.token = self.url, self.token
         return self._connection
 
-    def _become(self, answer: dict[str, Any]) -> Account:
-        account = read(Account, answer)
+    def _log_in(self, route: str, request: object, **options: Any) -> Account:
+        account = self._server.fetch(Account, "POST", route, request, **options)
         self.token = account.token
         return account
 
     def _rows(self, page: str) -> list[Row]:
-        return [read(Row, row) for row in self._server.call("GET", page)["entries"]]
+        return self._server.fetch(api.Ranking, "GET", page).entries

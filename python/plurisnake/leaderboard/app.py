@@ -15,34 +15,30 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from plurisnake import __version__
-from plurisnake.leaderboard import bodies, pages
-from plurisnake.leaderboard.competition.context import DEFAULT_GRACE_SECONDS, Competition
-from plurisnake.leaderboard.competition.limits import Limits
-from plurisnake.leaderboard.gate import Endpoint, Gate
-from plurisnake.leaderboard.metrics import Metrics
-from plurisnake.leaderboard.origins import Origins
-from plurisnake.leaderboard.routes import (
-    cases,
-    document,
-    engine,
-    health,
-    moderator_keys,
-    operator,
-    players,
-    rankings,
-    reports,
-    rounds,
-    scheduling,
-    scores,
-    sessions,
-    signals,
-)
-from plurisnake.leaderboard.service import Authenticate, Service
-from plurisnake.store import Database
+from plurisnake.leaderboard import pages
+from plurisnake.leaderboard.accounts import routes as accounts
+from plurisnake.leaderboard.accounts.login import Authenticate, Logins
+from plurisnake.leaderboard.competition import competition_in
+from plurisnake.leaderboard.context import DEFAULT_GRACE_SECONDS
+from plurisnake.leaderboard.db import Database
+from plurisnake.leaderboard.http import bodies, engine, health, openapi
+from plurisnake.leaderboard.http.gate import Endpoint, Gate
+from plurisnake.leaderboard.http.metrics import Gauge, Metrics
+from plurisnake.leaderboard.http.operator import OperatorKey
+from plurisnake.leaderboard.http.origins import Origins
+from plurisnake.leaderboard.limits import Limits
+from plurisnake.leaderboard.moderation import backlog
+from plurisnake.leaderboard.moderation import routes as moderation
+from plurisnake.leaderboard.moderation.screener import Screener
+from plurisnake.leaderboard.rounds import routes as rounds
+from plurisnake.leaderboard.scores import routes as scores
+from plurisnake.leaderboard.scores.writer import Writer
 
 DEFAULT_DATABASE = "plurisnake.db"
 DEFAULT_LIMITS = Limits()
 LONGEST_GRACE = timedelta(days=366)
+FEATURES = (accounts, rounds, scores, moderation)
+GAUGES = (Gauge("plurisnake_screening_backlog", "Entries that await screening.", backlog.size),)
 
 
 def create_app(
@@ -79,56 +75,81 @@ def create_app(
         raise ValueError(f"the grace period is from 0 to {LONGEST_GRACE.days} days")
     if not (body_timeout > 0 and par_effort > 0):
         raise ValueError("body_timeout and par_effort must be above 0")
-    database = None if db is None else Database(db, create=True)
-    metrics = Metrics(database)
-    service = None
-    if database:
-        service = Service(
-            Competition(database, grace.total_seconds(), limits, par_effort, clock, appeals),
-            metrics,
-            authenticate=authenticate,
-            operator_key=operator_key,
-            signup=signup,
-        )
-
     app = FastAPI(
         title="plurisnake",
         version=__version__,
-        description=document.DESCRIPTION,
+        description=openapi.DESCRIPTION,
         openapi_url=None,
         generate_unique_id_function=lambda route: route.name,
+        separate_input_output_schemas=False,
         exception_handlers=dict.fromkeys((HTTPException, RequestValidationError), _leave_to_gate),
         lifespan=_lifespan,
         # Looking for OpenTelemetry on each request costs as much as a verdict. A host has its own.
         telemetry={"tracing": False, "metrics": False, "logs": False},
     )
-    app.state.service = service
-    app.state.metrics = metrics
+    state = app.state
+    database = None if db is None else Database(db, create=True)
+    state.metrics = Metrics(database, GAUGES)
+    state.operator_key = OperatorKey(operator_key if database else None)
+    state.competition, state.background = None, []
     direct: dict[str, Endpoint] = {"/v1/verify": engine.verify}
     routers = [engine.router]
-    if service:
+    if database:
+        state.competition = competition = competition_in(
+            database,
+            grace=grace.total_seconds(),
+            limits=limits,
+            par_effort=par_effort,
+            clock=clock,
+            appeals=appeals,
+        )
+        state.background.append(screener := Screener(competition))
+        state.logins = Logins(competition, authenticate, signup=signup)
+        state.writer = Writer(competition, state.metrics, on_commit=screener.make_way)
         direct["/v1/scores"] = scores.submit_score
-        jobs = (players, sessions, rounds, scores, rankings, operator, scheduling, signals)
-        routers += [routes.router for routes in (*jobs, reports, cases, moderator_keys)]
-    routers += [health.router, document.router]
-    for router in routers:
-        app.include_router(router)
-    pages.add_to(app, with_competition=service is not None)
-    document.correct_openapi(app)
+        routers += [router for feature in FEATURES for router in feature.ROUTERS]
+    routes = [router.routes for router in (*routers, health.router)]
+    for each in (*routes, openapi.router):
+        app.include_router(each)
+    pages.add_to(app, with_competition=database is not None)
+    openapi.correct(app)
 
     origins = Origins(allow_origins)
     app.add_middleware(
         Gate,
-        service=service,
-        metrics=metrics,
         limits=limits,
-        direct=direct,
-        body_limits=bodies.BodyLimits(routers),
+        body_limits=bodies.BodyLimits(routes),
         body_seconds=body_timeout,
         origins=origins,
+        operator_key=state.operator_key,
+        uses_host_login=authenticate is not None,
+        metrics=state.metrics,
+        direct=direct,
+        error_page=pages.error_page,
+        start_background_work=lambda: start(app),
     )
     app.add_middleware(origins.with_cors)
     return app
+
+
+def start(app: FastAPI) -> None:
+    """Starts the background threads, unless they are running."""
+    for worker in app.state.background:
+        worker.start()
+
+
+def stop(app: FastAPI) -> None:
+    for worker in app.state.background:
+        worker.stop()
+    if app.state.competition:
+        app.state.competition.database.close()
+
+
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    start(app)
+    yield
+    await run_in_threadpool(stop, app)
 
 
 async def _leave_to_gate(request: Request, error: Exception) -> Response:
@@ -138,13 +159,3 @@ async def _leave_to_gate(request: Request, error: Exception) -> Response:
         if methods := request.app.openapi()["paths"].get(path):
             error.headers = {"Allow": ", ".join(methods).upper().replace("GET", "GET, HEAD")}
     raise error
-
-
-@asynccontextmanager
-async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
-    service: Service | None = app.state.service
-    if service:
-        service.screener.start()
-    yield
-    if service:
-        await run_in_threadpool(service.stop)

@@ -1,10 +1,5 @@
-"""The leaderboard's tables, queries and migrations, on SQLite or PostgreSQL.
+"""The leaderboard's Alembic scripts, which `leaderboard.db.migrations` runs.
 
-Nothing else in the package speaks SQL, and nothing here knows of HTTP. A query is a function that
-takes the open transaction of `Database.read` or `Database.write`. None of this is public.
+They live here because migration 0002 imports 0001 by this path, and a released migration is never
+edited.
 """
-
-from plurisnake.store.database import Database, Transaction
-from plurisnake.store.errors import StoreError
-
-__all__ = ["Database", "StoreError", "Transaction"]

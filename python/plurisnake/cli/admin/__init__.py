@@ -3,15 +3,14 @@
 import typer
 
 from plurisnake.cli.admin import (
-    backups,
+    accounts,
     cases,
-    exports,
-    inspection,
+    database,
     moderation,
     moderators,
-    scheduling,
+    rounds,
+    scores,
     signals,
-    users,
 )
 from plurisnake.cli.app import help_of
 
@@ -32,10 +31,10 @@ for _panel, _commands in {
     "Look": (
         cases.cases,
         cases.case,
-        inspection.flags,
-        inspection.show,
-        inspection.player,
-        inspection.log,
+        cases.flags,
+        cases.show,
+        accounts.player,
+        cases.log,
     ),
     "Act": (
         cases.judge,
@@ -47,22 +46,22 @@ for _panel, _commands in {
         moderation.restore,
         moderation.ban,
         moderation.unban,
-        moderation.reset_token,
-        moderation.erase,
+        accounts.reset_token,
+        accounts.erase,
     ),
     "Moderators": (moderators.moderators, moderators.issue_key, moderators.revoke_key),
     "Screen": (signals.signals, signals.set_signal),
     "Schedule": (
-        scheduling.rounds,
-        scheduling.set_round,
-        scheduling.remove_round,
-        scheduling.series,
-        scheduling.set_series,
-        scheduling.remove_series,
-        scheduling.daily,
-        scheduling.schedule,
+        rounds.rounds,
+        rounds.set_round,
+        rounds.remove_round,
+        rounds.series,
+        rounds.set_series,
+        rounds.remove_series,
+        rounds.daily,
+        rounds.schedule,
     ),
-    "Run": (users.token, users.score, exports.export, backups.backup, backups.load),
+    "Run": (accounts.token, scores.score, scores.export, database.backup, database.load),
 }.items():
     for _command in _commands:
         app.command(rich_help_panel=_panel, **help_of(_command))(_command)

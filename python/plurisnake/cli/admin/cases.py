@@ -1,21 +1,29 @@
-"""The commands that list, show and judge cases."""
+"""The moderators' commands that show cases, flags, evidence and the log, and judge a case."""
 
+import json
 from itertools import groupby
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
+from plurisnake import Replay, api
+from plurisnake._plurals import counted
+from plurisnake.cli import browsing, output
+from plurisnake.cli.admin import case_tables, tables
 from plurisnake.cli.admin.shared import (
     DEFAULT_LIMIT,
     LARGEST_ID,
     By,
     Json,
+    Limit,
     PlayerId,
     Reason,
     deciding,
     opened,
+    round_id,
 )
 from plurisnake.cli.database import DEFAULT_DATABASE, DatabaseUrl
+from plurisnake.cli.errors import CommandError
 
 
 def cases(
@@ -30,12 +38,13 @@ def cases(
     Examples:
       plurisnake admin cases --limit 25
     """
-    from plurisnake.cli.admin import tables
-    from plurisnake.leaderboard.competition import case_queue
+    from plurisnake.leaderboard.moderation import case_queue
 
     with opened(db) as competition:
-        page = case_queue.page(competition, limit)
-    tables.print_cases(page, as_json=as_json)
+        page = case_queue.page(competition, "", limit)
+    tables.show_all(page.cases, case_tables.print_cases, as_json=as_json)
+    output.note(f"{len(page.cases):,} of {counted(page.total, 'open case')}")
+    _note_unscreened(page.unscreened)
 
 
 def case(player: PlayerId, as_json: Json = False, db: DatabaseUrl = DEFAULT_DATABASE) -> None:
@@ -44,18 +53,17 @@ def case(player: PlayerId, as_json: Json = False, db: DatabaseUrl = DEFAULT_DATA
     Examples:
       plurisnake admin case 5
     """
-    from plurisnake.cli.admin import tables
-    from plurisnake.leaderboard.competition import judging
+    from plurisnake.leaderboard.moderation import decisions
 
     with opened(db) as competition:
-        file = judging.case_file(competition, player)
-    tables.print_case_file(file, as_json=as_json)
+        file = decisions.case_file(competition, player)
+    tables.show(file, case_tables.print_case_file, as_json=as_json)
 
 
 def judge(
     player: PlayerId,
     outcome: Annotated[
-        Literal["clear", "hide", "ban"],
+        api.Outcome,
         typer.Argument(metavar="OUTCOME", help="clear, hide or ban."),
     ],
     reason: Reason,
@@ -72,12 +80,120 @@ def judge(
       plurisnake admin judge 5 clear --reason "a strong player, on every day"
       plurisnake admin judge 5 hide --round spring-1 --reason "the solver's moves"
     """
-    from plurisnake.leaderboard.competition import judging
+    from plurisnake.leaderboard.moderation import decisions
 
     with deciding(db, by, reason) as (competition, decision):
-        undo, left = judging.judge(competition, player, outcome, decision, rounds=round or ())
-    print(f"player {player} has {'a case that is still open' if left else 'no open case'}")
-    for verb, steps in groupby(undo, lambda step: step.verb):
+        request = api.JudgementRequest(reason, outcome, round or [])
+        done = decisions.decide_case(competition, player, request, decision)
+    print(f"player {player} has {'a case that is still open' if done.case else 'no open case'}")
+    for verb, steps in groupby(done.undo, lambda step: step.verb):
         print("to undo: plurisnake admin", verb, *(step.id for step in steps))
-    if not undo:
+    if not done.undo:
         print("nothing was changed")
+
+
+def flags(
+    kind: Annotated[
+        str | None, typer.Option("--kind", metavar="KIND", help="Only this kind, such as copy.")
+    ] = None,
+    round: Annotated[
+        str | None,
+        typer.Option("--round", metavar="ID", help="Only this round, or a day: snake/today."),
+    ] = None,
+    settled: Annotated[
+        bool, typer.Option("--all", help="Also those dismissed, or whose entry is hidden.")
+    ] = False,
+    limit: Limit = DEFAULT_LIMIT,
+    as_json: Json = False,
+    db: DatabaseUrl = DEFAULT_DATABASE,
+) -> None:
+    """List the flags that wait for a moderator, the newest first.
+
+    Examples:
+      plurisnake admin flags --kind copy --round wipeout/today
+    """
+    from plurisnake.leaderboard.moderation import backlog, flags
+    from plurisnake.leaderboard.rounds import catalog
+    from plurisnake.screening import KINDS
+
+    if kind is not None and kind not in KINDS:
+        raise CommandError(f"the kinds of flag are {', '.join(KINDS)}")
+    with opened(db) as competition, competition.database.read() as tx:
+        round = round and catalog.find(competition, tx, round_id(competition, round)).id
+        found = flags.latest(tx, limit=limit, kind=kind, round=round, settled=settled)
+        unscreened = backlog.size(tx)
+    tables.show_all(found, case_tables.print_flags, as_json=as_json, or_else="no flags")
+    _note_unscreened(unscreened)
+
+
+def show(
+    id: Annotated[int, typer.Argument(metavar="ID", min=1, max=LARGEST_ID, help="An entry's id.")],
+    view: Annotated[
+        bool,
+        typer.Option("--view", help="Open it in the viewer, beside the nearest earlier replay."),
+    ] = False,
+    port: browsing.Port = 0,
+    no_browser: browsing.NoBrowser = False,
+    as_json: Json = False,
+    db: DatabaseUrl = DEFAULT_DATABASE,
+) -> None:
+    """Lay out the evidence on any entry, flagged or not.
+
+    Examples:
+      plurisnake admin show 12
+      plurisnake admin show 12 --view
+    """
+    from plurisnake.leaderboard import serialize
+    from plurisnake.leaderboard.accounts import players
+    from plurisnake.leaderboard.moderation import evidence, history
+    from plurisnake.local.server import LoopbackServer, Site
+
+    with opened(db) as competition:
+        found = evidence.gather(competition, id)
+        with competition.database.read() as tx:
+            past = history.of(tx, players.find(tx, found.player))
+    if as_json:
+        print(json.dumps(serialize.to_dict(found) | {"player": serialize.to_dict(past)}))
+    else:
+        case_tables.print_evidence(found, past)
+    if view:
+        with LoopbackServer(Site(lambda: _beside_nearest(found)), port) as server:
+            browsing.serve(server, no_browser=no_browser)
+
+
+def log(
+    by: Annotated[
+        str | None, typer.Option("--by", metavar="NAME", help="Only what this moderator did.")
+    ] = None,
+    limit: Limit = DEFAULT_LIMIT,
+    as_json: Json = False,
+    db: DatabaseUrl = DEFAULT_DATABASE,
+) -> None:
+    """List what moderators have done and why, the newest first.
+
+    Examples:
+      plurisnake admin log --limit 10
+    """
+    from plurisnake.leaderboard import action_log
+
+    with opened(db) as competition, competition.database.read() as tx:
+        found = action_log.latest(tx, limit, moderator=by)
+    tables.show_all(found, case_tables.print_actions, as_json=as_json, or_else="nothing is logged")
+
+
+def _note_unscreened(waiting: int) -> None:
+    if waiting:
+        output.note(f"still to be screened: {waiting:,}")
+
+
+def _beside_nearest(evidence: api.Evidence) -> str:
+    from plurisnake.render.html import viewer_html
+
+    shown = [each for each in (evidence, evidence.nearest) if each]
+    return viewer_html(
+        *(entry.replay for entry in shown),
+        expect=evidence.puzzle,
+        labels=[f"Entry {entry.id} by {entry.name}" for entry in shown],
+        par=Replay.from_bytes(evidence.par_replay),
+        solver=True,
+    )

@@ -1,18 +1,13 @@
-"""The commands that change something, each with a reason for the log."""
+"""The moderators' commands that act on single things, each with a reason for the log."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from typing import TYPE_CHECKING, Annotated
+from collections.abc import Sequence
+from typing import Annotated
 
 import typer
 
-from plurisnake.cli.admin.shared import LARGEST_ID, By, PlayerId, Reason, deciding, opened, who
+from plurisnake import api
+from plurisnake.cli.admin.shared import LARGEST_ID, By, PlayerId, Reason, deciding
 from plurisnake.cli.database import DEFAULT_DATABASE, DatabaseUrl
-
-if TYPE_CHECKING:
-    from plurisnake.leaderboard.competition.moderator import Moderator, Verb
 
 Flags = Annotated[
     list[int], typer.Argument(metavar="FLAG...", min=1, max=LARGEST_ID, help="Flags' ids.")
@@ -26,21 +21,13 @@ Reports = Annotated[
 ]
 
 
-@contextmanager
-def _moderator(db: str, by: str | None, reason: str) -> Iterator[Moderator]:
-    from plurisnake.leaderboard.competition.moderator import moderating
-
-    with opened(db) as competition, moderating(competition, who(by), reason) as moderator:
-        yield moderator
-
-
 def _apply(
-    verb: Verb, noun: str, ids: Sequence[int], state: str, call: tuple[str, str | None, str]
+    verb: api.Verb, noun: str, ids: Sequence[int], state: str, call: tuple[str, str | None, str]
 ) -> None:
-    from plurisnake.leaderboard.competition.moderator import Step
+    from plurisnake.leaderboard.moderation.actions import Moderator
 
-    with _moderator(*call) as moderator:
-        changes = moderator.act([Step(verb, id) for id in ids])
+    with deciding(*call) as (competition, decision), competition.database.write() as tx:
+        changes = Moderator(tx, decision).apply([api.Step(verb, id) for id in ids])
     for id, changed in zip(ids, changes, strict=True):
         print(f"{noun} {id} {'is now' if changed else 'was already'} {state}")
 
@@ -88,7 +75,7 @@ def reopen_report(
 
 
 def hide(ids: Entries, reason: Reason, by: By = None, db: DatabaseUrl = DEFAULT_DATABASE) -> None:
-    """Take entries off the boards; the player's next best counts. To undo: restore.
+    """Take entries out of the rankings; the player's next best counts. To undo: restore.
 
     Examples:
       plurisnake admin hide 12 --reason "a copy of entry 7"
@@ -110,7 +97,7 @@ def restore(
 def ban(
     player: PlayerId, reason: Reason, by: By = None, db: DatabaseUrl = DEFAULT_DATABASE
 ) -> None:
-    """Take a player off the boards, and refuse their games. To undo: unban.
+    """Take a player out of the rankings, and refuse their games. To undo: unban.
 
     Examples:
       plurisnake admin ban 5 --reason "third copy this week"
@@ -127,37 +114,3 @@ def unban(
       plurisnake admin unban 5 --reason "appeal upheld"
     """
     _apply("unban", "player", [player], "free to play", (db, by, reason))
-
-
-def reset_token(
-    player: PlayerId, reason: Reason, by: By = None, db: DatabaseUrl = DEFAULT_DATABASE
-) -> None:
-    """Print a new token for a player. All of their sessions and codes end.
-
-    Examples:
-      plurisnake admin reset-token 5 --reason "lost their phone"
-    """
-    with _moderator(db, by, reason) as moderator:
-        token = moderator.reset_token(player)
-    print(token)
-
-
-def erase(
-    player: PlayerId,
-    reason: Reason,
-    yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
-    by: By = None,
-    db: DatabaseUrl = DEFAULT_DATABASE,
-) -> None:
-    """Erase a player and their replays. This cannot be undone.
-
-    Examples:
-      plurisnake admin erase 5 --reason "asked by letter"
-    """
-    from plurisnake.leaderboard.competition import moderator
-
-    if not yes:
-        typer.confirm(f"Erase player {player} and their replays for good?", abort=True, err=True)
-    with deciding(db, by, reason) as (competition, decision):
-        moderator.erase(competition, player, decision)
-    print(f"player {player} is erased")

@@ -1,12 +1,12 @@
 """The commands that issue and revoke moderators' keys."""
 
-import json
 from typing import Annotated
 
 import typer
 
 from plurisnake.cli import output
-from plurisnake.cli.admin.shared import By, Json, Reason, deciding, opened
+from plurisnake.cli.admin import tables
+from plurisnake.cli.admin.shared import LARGEST_ID, By, Json, Reason, deciding, opened
 from plurisnake.cli.database import DEFAULT_DATABASE, DatabaseUrl
 
 Name = Annotated[str, typer.Argument(metavar="NAME", help="What the log calls the moderator.")]
@@ -18,16 +18,11 @@ def moderators(as_json: Json = False, db: DatabaseUrl = DEFAULT_DATABASE) -> Non
     Examples:
       plurisnake admin moderators
     """
-    from plurisnake.cli.admin import tables
-    from plurisnake.leaderboard.competition import moderator_keys
-    from plurisnake.leaderboard.competition.context import spell_time
+    from plurisnake.leaderboard.moderation import keys
 
     with opened(db) as competition:
-        holders = moderator_keys.listed(competition)
-    rows = [{"name": name, "issued_at": spell_time(at)} for name, at in holders]
-    tables.print_records(rows, as_json=as_json)
-    if not (rows or as_json):
-        output.note("no moderator has a key")
+        holders = keys.listed(competition, LARGEST_ID).moderators
+    tables.show_all(holders, as_json=as_json, or_else="no moderator has a key")
 
 
 def issue_key(
@@ -42,11 +37,11 @@ def issue_key(
     Examples:
       plurisnake admin issue-key mo
     """
-    from plurisnake.leaderboard.competition import moderator_keys
+    from plurisnake.leaderboard.moderation import keys
 
     with deciding(db, by, reason) as (competition, decision):
-        name, key = moderator_keys.issue(competition, name, decision)
-    print(json.dumps({"name": name, "key": key}) if as_json else key)
+        issued = keys.issue(competition, name, decision)
+    print(tables.json_line(issued) if as_json else issued.key)
 
 
 def revoke_key(
@@ -60,8 +55,8 @@ def revoke_key(
     Examples:
       plurisnake admin revoke-key mo
     """
-    from plurisnake.leaderboard.competition import moderator_keys
+    from plurisnake.leaderboard.moderation import keys
 
     with deciding(db, by, reason) as (competition, decision):
-        moderator_keys.revoke(competition, name, decision)
+        keys.revoke(competition, name, decision)
     print(f"the key of {output.escape(name)} is revoked")

@@ -9,13 +9,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from plurisnake.api.records import LARGEST_INTEGER
 from plurisnake.cli.database import store_errors
 
 if TYPE_CHECKING:
-    from plurisnake.leaderboard.competition.context import Competition
-    from plurisnake.store.moderation import Decision
+    from plurisnake.leaderboard.action_log import Decision
+    from plurisnake.leaderboard.context import Competition
 
-LARGEST_ID = 2**53 - 1
+LARGEST_ID = LARGEST_INTEGER
 DEFAULT_LIMIT = 50
 
 Reason = Annotated[str, typer.Option("--reason", metavar="TEXT", help="Why. It is logged.")]
@@ -30,26 +31,28 @@ PlayerId = Annotated[
     int, typer.Argument(metavar="PLAYER", min=1, max=LARGEST_ID, help="A player's id.")
 ]
 Id = Annotated[str, typer.Argument(metavar="ID", help="1 to 64 of a-z, 0-9 and -.")]
+UserId = Annotated[str, typer.Argument(metavar="USER", help="The backend's own id.")]
+Name = Annotated[str | None, typer.Option("--name", metavar="NAME", help="The name to show.")]
 Day = Annotated[str, typer.Argument(metavar="DAY", help="A UTC date such as 2026-01-31, or today.")]
 
 
 @contextmanager
 def opened(db: str, *, create: bool = False) -> Iterator[Competition]:
-    from plurisnake.leaderboard.competition.context import Competition
-    from plurisnake.store import Database
+    from plurisnake.leaderboard.competition import competition_in
+    from plurisnake.leaderboard.db import Database
 
     with store_errors(), Database(db, create=create) as database:
-        yield Competition(database)
+        yield competition_in(database)
 
 
 @contextmanager
 def deciding(
     db: str, by: str | None, reason: str, *, create: bool = False
 ) -> Iterator[tuple[Competition, Decision]]:
-    from plurisnake.leaderboard.competition import moderator
+    from plurisnake.leaderboard import action_log
 
     with opened(db, create=create) as competition:
-        yield competition, moderator.decide(competition, who(by), reason)
+        yield competition, action_log.decide(competition, who(by), reason)
 
 
 def who(by: str | None) -> str:
@@ -57,3 +60,11 @@ def who(by: str | None) -> str:
         return by or getpass.getuser()
     except (KeyError, OSError):
         return "unknown"
+
+
+def round_id(competition: Competition, typed: str) -> str:
+    """Resolves a day such as `snake/today`. Any other text is an id already."""
+    from plurisnake.leaderboard.rounds import daily
+
+    game, is_day, day = typed.partition("/")
+    return daily.resolve(competition, game.lower(), day).id if is_day else typed

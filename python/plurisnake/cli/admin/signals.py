@@ -4,6 +4,8 @@ from typing import Annotated
 
 import typer
 
+from plurisnake import api
+from plurisnake.cli.admin import case_tables, tables
 from plurisnake.cli.admin.shared import LARGEST_ID, By, Json, Reason, deciding, opened
 from plurisnake.cli.database import DEFAULT_DATABASE, DatabaseUrl
 
@@ -27,12 +29,11 @@ def signals(
     Examples:
       plurisnake admin signals snake --sample 5000
     """
-    from plurisnake.cli.admin import tables
-    from plurisnake.leaderboard.competition.signals import distributions
+    from plurisnake.leaderboard.moderation.signals import distributions
 
     with opened(db) as competition:
         found = distributions(competition, game, round, sample)
-    tables.print_signals(found, as_json=as_json)
+    tables.show_all(found, case_tables.print_signals, as_json=as_json)
 
 
 def set_signal(
@@ -55,11 +56,9 @@ def set_signal(
       plurisnake admin set-signal wipeout solver_like --threshold 12.5
       plurisnake admin set-signal snake too_soon --silent
     """
-    from plurisnake.leaderboard.competition.signals import tune
+    from plurisnake.leaderboard.moderation.signals import tune
 
     with deciding(db, by, reason, create=True) as (competition, decision):
-        now = tune(
-            competition, decision, game, kind, threshold=threshold, silent=silent, reset=reset
-        )
+        now = tune(competition, decision, game, kind, api.SignalChange(threshold, silent, reset))
     verb = "is silent, and would flag" if now.silent else "flags"
     print(f"{kind} in {game} {verb} {now.limit}.")

@@ -1,17 +1,16 @@
 """The pages that run the engine: ranked play, practice and replays.
 
-While a round is open, its pages get neither its par nor leave to start the solver.
+While a round is open, its pages get neither its par nor permission to start the solver.
 """
 
 from base64 import b64encode
 
 from fastapi import APIRouter, Request, Response
 
-from plurisnake.leaderboard.competition import par, results, rounds
-from plurisnake.leaderboard.competition.context import GAMES
-from plurisnake.leaderboard.competition.days import GameDay
-from plurisnake.leaderboard.competition.refusals import Refusal
-from plurisnake.leaderboard.competition.sessions import Credential
+from plurisnake.api import GAMES
+from plurisnake.leaderboard import serialize
+from plurisnake.leaderboard.accounts.sessions import Credential
+from plurisnake.leaderboard.http.parameters import EntryId, TheCompetition
 from plurisnake.leaderboard.pages.rendering import (
     WITH_ENGINE,
     WITH_SOLVER,
@@ -19,7 +18,10 @@ from plurisnake.leaderboard.pages.rendering import (
     path_of,
     render,
 )
-from plurisnake.leaderboard.routes.parameters import EntryId, TheCompetition
+from plurisnake.leaderboard.refusals import Refusal
+from plurisnake.leaderboard.rounds import catalog, par
+from plurisnake.leaderboard.rounds.daily import GameDay
+from plurisnake.leaderboard.scores import rankings
 
 router = APIRouter(include_in_schema=False)
 
@@ -27,9 +29,9 @@ router = APIRouter(include_in_schema=False)
 @router.get("/play/{id}")
 def play_page(request: Request, competition: TheCompetition, reader: Reader, id: str) -> Response:
     """`id` is a round, or a game for its round of today."""
-    round = rounds.read(competition, GameDay(id, competition.today()).id if id in GAMES else id)
+    round = catalog.read(competition, GameDay(id, competition.today()).id if id in GAMES else id)
     data = {
-        "round": rounds.describe(round, competition.clock()),
+        "round": serialize.to_dict(round.for_players(competition.clock())),
         "ranking": path_of(round.id),
         "isToday": id in GAMES,
     }
@@ -41,7 +43,7 @@ def practice_page(
     request: Request, competition: TheCompetition, reader: Reader, id: str
 ) -> Response:
     """`id` is a game, or a round that has closed."""
-    round = None if id in GAMES else rounds.read(competition, id)
+    round = None if id in GAMES else catalog.read(competition, id)
     if round and not round.closed:
         raise Refusal("day_open", "this round can be played unranked once it has closed")
     game = round.puzzle.game if round else id
@@ -53,8 +55,8 @@ def practice_page(
 def replay_page(
     request: Request, competition: TheCompetition, reader: Reader, id: EntryId
 ) -> Response:
-    entry, player = results.replay(competition, id, reader and Credential(reader.id))
-    round = rounds.read(competition, entry.round)
+    entry, player = rankings.replay(competition, id, reader and Credential(reader.id))
+    round = catalog.read(competition, entry.round)
     solution = par.find(competition, round.id).to_bytes() if round.closed else None
     data = {
         "entry": id,

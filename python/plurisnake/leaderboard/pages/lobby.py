@@ -5,18 +5,14 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 
-from plurisnake.leaderboard.competition import careers, profiles, results, rounds, series
-from plurisnake.leaderboard.competition.context import GAMES, Competition, end_of
-from plurisnake.leaderboard.competition.days import GameDay
-from plurisnake.leaderboard.competition.sessions import Credential
+from plurisnake import api
+from plurisnake.leaderboard.accounts.sessions import Credential
+from plurisnake.leaderboard.context import Competition, end_of
+from plurisnake.leaderboard.http.parameters import LARGEST_PAGE, TheCompetition, cursor_like
 from plurisnake.leaderboard.pages.rendering import Reader, render
-from plurisnake.leaderboard.routes.parameters import (
-    ID_PATTERN,
-    LARGEST_PAGE,
-    TheCompetition,
-    cursor_like,
-)
-from plurisnake.store.rounds import Round, Selection, State
+from plurisnake.leaderboard.rounds import catalog, daily, series
+from plurisnake.leaderboard.rounds.stored import Round, Selection
+from plurisnake.leaderboard.scores import own_history, public_profile, rankings
 
 router = APIRouter(include_in_schema=False)
 
@@ -28,10 +24,10 @@ PAGE = 50
 @router.get("/")
 def today_page(request: Request, competition: TheCompetition, reader: Reader) -> Response:
     today = competition.today()
-    dailies = [rounds.read(competition, GameDay(game, today).id) for game in GAMES]
-    ids = [round.id for round in dailies]
+    ids = daily.todays_ids(competition)
+    dailies = [catalog.read(competition, id) for id in ids]
     limited = [round.id for round in dailies if round.attempts]
-    featured = [*_beside_days(competition, "open"), *_beside_days(competition, "upcoming")]
+    featured = [*_not_daily(competition, "open"), *_not_daily(competition, "upcoming")]
     me = reader and Credential(reader.id)
     return render(
         request,
@@ -42,10 +38,11 @@ def today_page(request: Request, competition: TheCompetition, reader: Reader) ->
         next_day_at=end_of(today),
         dailies=dailies,
         featured=featured[:FEATURED],
-        leaders={id: results.page(competition, id, LEADERS).rows for id in ids},
-        players={id: results.population(competition, id) for id in ids},
-        progress={id: me and profiles.progress(competition, me, id) for id in limited},
-        form=reader and careers.form(competition, reader.id, ids + [each.id for each in featured]),
+        leaders={id: rankings.page(competition, id, LEADERS).entries for id in ids},
+        players={id: rankings.population(competition, id) for id in ids},
+        progress={id: me and own_history.progress(competition, me, id) for id in limited},
+        results=reader
+        and public_profile.results(competition, reader.id, ids + [each.id for each in featured]),
     )
 
 
@@ -54,12 +51,12 @@ def rounds_page(
     request: Request,
     competition: TheCompetition,
     reader: Reader,
-    state: State | None = None,
-    within: Annotated[str | None, Query(alias="series", pattern=ID_PATTERN)] = None,
-    cursor: Annotated[str | None, cursor_like(rounds.CURSOR_PATTERN)] = None,
+    state: api.RoundState | None = None,
+    within: Annotated[str | None, Query(alias="series", pattern=api.ID_PATTERN)] = None,
+    cursor: Annotated[str | None, cursor_like(catalog.CURSOR_PATTERN)] = None,
 ) -> Response:
     state = state or (None if within else "open")
-    page, following = rounds.listed(competition, Selection(None, within, state), PAGE, cursor)
+    page, following = catalog.listed(competition, Selection(None, within, state), PAGE, cursor)
     return render(
         request,
         "rounds.html",
@@ -68,8 +65,9 @@ def rounds_page(
         within=within and series.read(competition, within),
         rounds=page,
         cursor=following,
-        all_series=[] if within else series.listed(competition, LARGEST_PAGE)[0],
-        form=reader and careers.form(competition, reader.id, [round.id for round in page]),
+        all_series=[] if within else series.listed(competition, LARGEST_PAGE).series,
+        results=reader
+        and public_profile.results(competition, reader.id, [round.id for round in page]),
     )
 
 
@@ -78,6 +76,6 @@ def fair_play_page(request: Request, reader: Reader) -> Response:
     return render(request, "fair_play.html", reader)
 
 
-def _beside_days(competition: Competition, state: State) -> list[Round]:
-    found, _ = rounds.listed(competition, Selection(state=state), FEATURED + len(GAMES))
+def _not_daily(competition: Competition, state: api.RoundState) -> list[Round]:
+    found, _ = catalog.listed(competition, Selection(state=state), FEATURED + len(api.GAMES))
     return [round for round in found if round.day is None]

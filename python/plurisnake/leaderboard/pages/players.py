@@ -2,9 +2,9 @@
 
 from fastapi import APIRouter, Request, Response
 
-from plurisnake.leaderboard.competition import careers
+from plurisnake.leaderboard.http.parameters import Before, TheCompetition, parse_id
 from plurisnake.leaderboard.pages.rendering import Reader, render
-from plurisnake.leaderboard.routes.parameters import Before, TheCompetition, whole_number
+from plurisnake.leaderboard.scores import public_profile
 
 router = APIRouter(include_in_schema=False)
 
@@ -15,10 +15,10 @@ PAGE = 30
 def player_page(
     request: Request, competition: TheCompetition, reader: Reader, id: str, before: Before
 ) -> Response:
-    player = whole_number(id, "player")
+    player = parse_id(id, "player")
     is_own = reader is not None and reader.id == player
-    career = careers.career(competition, player, PAGE, before, is_own=is_own)
-    return render(request, "player.html", reader, career=career, is_own=is_own)
+    profile = public_profile.profile(competition, player, PAGE, before, is_own=is_own)
+    return render(request, "player.html", reader, profile=profile, is_own=is_own)
 
 
 @router.get("/account")

@@ -9,14 +9,13 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
 from plurisnake._plurals import counted
+from plurisnake.api.times import format_rfc3339
 from plurisnake.games import GAMES
-from plurisnake.leaderboard.competition import days, rounds
-from plurisnake.leaderboard.competition.context import spell_time
-from plurisnake.leaderboard.competition.refusals import Refusal
-from plurisnake.leaderboard.routes.parameters import service_of
-from plurisnake.leaderboard.service import Service
+from plurisnake.leaderboard.accounts.login import logins_of
+from plurisnake.leaderboard.accounts.players import Player
+from plurisnake.leaderboard.refusals import Refusal
+from plurisnake.leaderboard.rounds import daily
 from plurisnake.replay.escaping import escape
-from plurisnake.store.players import Player
 
 _POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'self'"
 _WASM = "script-src 'self' 'wasm-unsafe-eval'"
@@ -29,8 +28,8 @@ _UNITS = (("day", 86_400), ("hour", 3600), ("minute", 60), ("second", 1))
 def path_of(id: str, kind: str = "rounds") -> str:
     """The page of a round, or of a series, from the first page."""
     game, _, period = id.partition("-")
-    is_board = days.of_round(id) or (game in GAMES and period == days.ALL_TIME)
-    return f"boards/{game}/{period}" if is_board else f"{kind}/{id}"
+    is_daily = daily.day_of_round(id) or (game in GAMES and period == daily.ALL_TIME)
+    return f"boards/{game}/{period}" if is_daily else f"{kind}/{id}"
 
 
 def duration(seconds: int) -> str:
@@ -50,24 +49,23 @@ _templates.filters |= {
     "number": "{:,}".format,
     "counted": counted,
     "duration": duration,
-    "rfc_3339": spell_time,
+    "rfc_3339": format_rfc3339,
 }
 _templates.globals |= {
     "titles": {name: GAMES[name].title for name in sorted(GAMES)},
     "path_of": path_of,
-    "state_of": rounds.state_of,
 }
 
 
 async def _reader(request: Request) -> Player | None:
-    return await service_of(request).reader(request)
+    return await logins_of(request).reader(request)
 
 
 Reader = Annotated[Player | None, Depends(_reader)]
 
 
 def root_of(request: Request) -> str:
-    """The way from this page to the first. Being relative, it holds under any prefix."""
+    """The relative URL of the home page, which works under any path prefix."""
     path: str = request.scope["path"].removeprefix(request.scope.get("root_path", ""))
     return "../" * (path.count("/") - 1) or "./"
 
@@ -82,22 +80,17 @@ def render(
     **values: Any,
 ) -> Response:
     """`values` are for the template, and `data` for the page's script."""
-    service: Service | None = request.app.state.service
+    competition = request.app.state.competition
     page = _templates.get_template(template).render(
         root=root_of(request),
-        has_boards=service is not None,
+        has_rankings=competition is not None,
         reader=reader,
-        now=service and service.competition.clock(),
-        appeals=service and service.competition.appeals,
-        data=service and _common_data(service, reader) | (data or {}),
+        now=competition and competition.clock(),
+        appeals=competition and competition.appeals,
+        data=competition and _common_data(request, reader) | (data or {}),
         **values,
     )
-    headers = {
-        "Content-Security-Policy": policy,
-        "X-Content-Type-Options": "nosniff",
-        "Cache-Control": "no-store",
-    }
-    return HTMLResponse(page, headers=headers)
+    return HTMLResponse(page, headers={"Content-Security-Policy": policy})
 
 
 def error_page(request: Request, refusal: Refusal, plain: Response) -> Response:
@@ -111,9 +104,10 @@ def error_page(request: Request, refusal: Refusal, plain: Response) -> Response:
     return page
 
 
-def _common_data(service: Service, reader: Player | None) -> dict[str, Any]:
+def _common_data(request: Request, reader: Player | None) -> dict[str, Any]:
+    logins = logins_of(request)
     return {
-        "now": service.competition.clock(),
-        "login": "host" if service.uses_host_login else "signup" if service.signup else "token",
+        "now": request.app.state.competition.clock(),
+        "login": "host" if logins.uses_host_login else "signup" if logins.signup else "token",
         "reader": reader and reader.id,
     }

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from fastapi import APIRouter, Request, Response
 
-from plurisnake.leaderboard.competition.refusals import Refusal
+from plurisnake.leaderboard.refusals import Refusal
 
 router = APIRouter(include_in_schema=False)
 

@@ -1,0 +1,148 @@
+"""Rounds, series and the daily pattern."""
+
+from dataclasses import KW_ONLY, fields
+from datetime import date, datetime
+from typing import Annotated, Any, Literal, TypeAlias
+
+from plurisnake.api.engine import Game, PuzzleAsKeys, PuzzleKeys, PuzzleOptions
+from plurisnake.api.records import Json, change_to, doc, record, whole_number
+from plurisnake.api.times import parse_date, parse_time
+
+ID_PATTERN = "^[a-z0-9-]{1,64}$"
+MAX_TITLE = 100
+MAX_TERM = 2**31 - 1
+MAX_SERIES_ROUNDS = 2000
+
+RoundState: TypeAlias = Literal["upcoming", "open", "finishing", "closed"]
+_Title = Annotated[str, Json(str, min_length=1, max_length=MAX_TITLE)]
+_Time = Annotated[datetime, Json(str, after=parse_time, json_schema_extra={"format": "date-time"})]
+_Day = Annotated[date, Json(str, after=parse_date, json_schema_extra={"format": "date"})]
+
+
+@record
+class Terms:
+    """The terms of play, which are locked at a round's first ticket or entry.
+
+    A field here or in `OperatorTerms` is a key of every round and pattern, and a flag of `admin`.
+    Its default is None. It needs a column of the same name in the table `rounds`.
+    """
+
+    _: KW_ONLY
+    attempts: Annotated[int, whole_number(1, MAX_TERM)] | None = doc(
+        "How many tickets each player may take."
+    )
+    time_limit: Annotated[int, whole_number(1, MAX_TERM)] | None = doc(
+        "How many seconds a ticket lasts."
+    )
+
+
+@record
+class OperatorTerms(Terms):
+    """Adds the terms that only the operator sees, and may change until the round closes."""
+
+    _: KW_ONLY
+    hold_top: Annotated[int, whole_number(0, MAX_TERM)] | None = doc(
+        "Suspect entries that would rank this high wait for a moderator."
+    )
+
+
+DEFAULT_TERMS: dict[str, Any] = {each.name: None for each in fields(OperatorTerms)}
+
+
+def terms_of(source: OperatorTerms) -> dict[str, Any]:
+    return {name: getattr(source, name) for name in DEFAULT_TERMS}
+
+
+@record
+class Round(Terms):
+    """One puzzle, with its times and its terms."""
+
+    id: str
+    title: str
+    game: Game
+    day: date | None = doc("Null unless the round is daily.")
+    state: RoundState = doc("A daily round is finishing from midnight until it closes.")
+    opens_at: datetime
+    closes_at: datetime | None
+    puzzle: PuzzleAsKeys | None = doc("Only the operator sees it before the round has closed.")
+
+
+@record
+class OperatorRound(Round, OperatorTerms):
+    """A round, with its puzzle."""
+
+    fixed: bool = doc("It has had a ticket or an entry.")
+
+
+@record
+class Rounds:
+    """One page, the last to open first."""
+
+    rounds: list[Round]
+    next_cursor: str | None
+
+
+@change_to(OperatorRound)
+class RoundChange(OperatorTerms):
+    """A round's settings."""
+
+    title: _Title | None = doc("By default, the id.")
+    puzzle: PuzzleKeys = doc("With no seed or board, a secret one is dealt.")
+    opens_at: _Time | None = doc("By default, now.")
+    closes_at: _Time | None = doc("By default, never.")
+
+
+@record
+class Pattern(OperatorTerms):
+    """What a game's daily rounds are made from. `options` are those of a `Puzzle`."""
+
+    options: dict[str, Any] = doc(key="puzzle")
+
+
+@change_to(Pattern)
+class PatternChange(OperatorTerms):
+    """The settings of a game's daily rounds."""
+
+    options: PuzzleOptions | None = doc(key="puzzle")
+
+
+@record
+class DayPuzzle:
+    """A day's puzzle."""
+
+    day: date
+    puzzle: PuzzleAsKeys
+    fixed: bool = doc("It has had a ticket or an entry, and cannot change.")
+    closed: bool
+
+
+@record
+class Series:
+    """A list of `rounds`, or else a season of a `game`, from one day to another."""
+
+    id: str
+    title: str
+    rounds: list[str] | None = doc("Null for a season.")
+    game: Game | None = doc("Null unless it is a season.")
+    first_day: date | None = doc(key="from")
+    last_day: date | None = doc(key="to")
+    counting: bool = doc("Its totals are still being computed.")
+
+
+@record
+class SeriesList:
+    """One page, in the order of the ids."""
+
+    series: list[Series]
+    next_cursor: str | None
+
+
+@change_to(Series)
+class SeriesChange:
+    """A series needs rounds, or a game for a season of daily rounds."""
+
+    title: _Title | None = doc("By default, the id.")
+    rounds: list[str] | None = doc(min_length=1, max_length=MAX_SERIES_ROUNDS, fail_fast=True)
+    game: Game | None = doc(examples=["snake"])
+    first_day: _Day | None = doc(key="from")
+    last_day: _Day | None = doc(key="to")

@@ -1,0 +1,294 @@
+"""The commands that say what there is to play: rounds, series and the days."""
+
+from collections.abc import Iterator
+from dataclasses import fields
+from datetime import UTC, datetime
+from inspect import Parameter
+from typing import Annotated, Any, ClassVar, get_type_hints
+
+import typer
+
+from plurisnake import api
+from plurisnake.api.times import parse_time
+from plurisnake.cli import options, output
+from plurisnake.cli.admin import tables
+from plurisnake.cli.admin.shared import (
+    DEFAULT_LIMIT,
+    By,
+    Day,
+    Id,
+    Json,
+    Limit,
+    Reason,
+    deciding,
+    opened,
+)
+from plurisnake.cli.database import DEFAULT_DATABASE, DatabaseUrl
+from plurisnake.cli.errors import CommandError
+from plurisnake.cli.flag_groups import with_flag_groups
+
+NONE = "none"
+
+
+def _text(flag: str, metavar: str, help: str) -> Any:
+    return typer.Option(flag, metavar=metavar, help=help, show_default=False)
+
+
+Title = Annotated[str | None, _text("--title", "TEXT", "The title; by default, the id.")]
+GameOption = Annotated[str | None, _text("--game", "GAME", f"{options.ANY_GAME}.")]
+
+
+class TermFlags:
+    """A flag for each of a round's terms."""
+
+    FLAGS: ClassVar = [
+        Parameter(
+            term.name,
+            Parameter.KEYWORD_ONLY,
+            default=None,
+            annotation=Annotated[
+                str | None,
+                _text(
+                    options.flag_of(term.name), "N", f"{term.metadata['description']} Or {NONE}."
+                ),
+            ],
+        )
+        for term in fields(api.OperatorTerms)
+    ]
+
+    def __init__(self, **typed: str | None) -> None:
+        self.given = {key: _term(key, text) for key, text in typed.items() if text is not None}
+
+
+def rounds(
+    id: Annotated[str | None, typer.Argument(metavar="[ID]", help="Show this round alone.")] = None,
+    limit: Limit = DEFAULT_LIMIT,
+    as_json: Json = False,
+    db: DatabaseUrl = DEFAULT_DATABASE,
+) -> None:
+    """List the rounds, the last to open first, or show one with its puzzle.
+
+    Examples:
+      plurisnake admin rounds
+      plurisnake admin rounds spring-1 --json
+    """
+    from plurisnake.leaderboard.rounds import catalog, scheduling, stored
+
+    with opened(db) as competition:
+        now = competition.clock()
+        if id is not None:
+            tables.show(scheduling.read_round(competition, id).for_operator(now), as_json=as_json)
+            return
+        found, _ = catalog.listed(competition, stored.Selection(), limit)
+    # Today's may not be stored, and so its puzzle may still change with the pattern.
+    tables.show_all([each.for_operator(now) for each in found], as_json=as_json, without="puzzle")
+
+
+@with_flag_groups
+def set_round(
+    id: Id,
+    *,
+    game: GameOption = None,
+    flags: options.PuzzleFlags,
+    title: Title = None,
+    opens_at: Annotated[
+        str | None, _text("--opens-at", "TIME", "Such as 2026-04-01T18:00:00Z; by default, now.")
+    ] = None,
+    closes_at: Annotated[
+        str | None, _text("--closes-at", "TIME", f"Such a time, now or {NONE}, the default.")
+    ] = None,
+    terms: TermFlags,
+    as_json: Json = False,
+    reason: Reason = "scheduled",
+    by: By = None,
+    db: DatabaseUrl = DEFAULT_DATABASE,
+) -> None:
+    """Make a round, or change what is given of one. With no seed or board, its own is secret.
+
+    Examples:
+      plurisnake admin set-round spring-1 --game wipeout --attempts 1 --time-limit 900
+      plurisnake admin set-round spring-1 --closes-at 2030-04-08T18:00:00Z
+    """
+    from plurisnake.leaderboard.rounds import scheduling
+
+    given = terms.given | dict(_times(opens_at, closes_at))
+    if title is not None:
+        given["title"] = title
+    if game is not None:
+        given["puzzle"] = _keys(game, flags)
+    elif flags:
+        raise CommandError(f"{flags} cannot go without --game")
+    with deciding(db, by, reason, create=game is not None) as (competition, decision):
+        round = scheduling.set_round(competition, id, given, decision, amend=True)
+        described = round.for_operator(competition.clock())
+    tables.show(described, as_json=as_json)
+
+
+def remove_round(
+    id: Id, reason: Reason = "removed", by: By = None, db: DatabaseUrl = DEFAULT_DATABASE
+) -> None:
+    """Remove a round that has had no ticket and no entry.
+
+    Examples:
+      plurisnake admin remove-round spring-1
+    """
+    from plurisnake.leaderboard.rounds import scheduling
+
+    with deciding(db, by, reason) as (competition, decision):
+        scheduling.remove_round(competition, id, decision)
+    print(f"round {id} is removed")
+
+
+def series(
+    id: Annotated[str | None, typer.Argument(metavar="[ID]", help="Show this one alone.")] = None,
+    limit: Limit = DEFAULT_LIMIT,
+    as_json: Json = False,
+    db: DatabaseUrl = DEFAULT_DATABASE,
+) -> None:
+    """List the series, or show one.
+
+    Examples:
+      plurisnake admin series
+    """
+    from plurisnake.leaderboard.rounds import series
+
+    with opened(db) as competition:
+        if id is None:
+            tables.show_all(series.listed(competition, limit).series, as_json=as_json)
+        else:
+            tables.show(series.read(competition, id), as_json=as_json)
+
+
+def set_series(
+    id: Id,
+    rounds: Annotated[
+        list[str] | None, typer.Argument(metavar="[ROUND]...", help="The rounds to sum.")
+    ] = None,
+    game: GameOption = None,
+    first: Annotated[str | None, _text("--from", "DAY", "The season's first day.")] = None,
+    last: Annotated[str | None, _text("--to", "DAY", "The season's last day.")] = None,
+    title: Title = None,
+    as_json: Json = False,
+    reason: Reason = "scheduled",
+    by: By = None,
+    db: DatabaseUrl = DEFAULT_DATABASE,
+) -> None:
+    """Make or replace a series: of rounds, or of a game's days. It counts earlier entries too.
+
+    Examples:
+      plurisnake admin set-series spring spring-1 spring-2 --title "Spring Cup"
+      plurisnake admin set-series march --game snake --from 2030-03-01 --to 2030-03-31
+    """
+    from plurisnake.leaderboard.rounds import daily, scheduling
+
+    game = game and game.lower()
+    with deciding(db, by, reason, create=game is not None) as (competition, decision):
+        if not game and (first or last):
+            raise CommandError("--from and --to cannot go without --game")
+        changes: dict[str, Any] = {"title": title, "rounds": rounds or None, "game": game}
+        for key, day in {"first_day": first, "last_day": last}.items():
+            changes[key] = day and daily.resolve(competition, game or "", day).day
+        described = scheduling.set_series(competition, id, changes, decision)
+    tables.show(described, as_json=as_json)
+
+
+def remove_series(
+    id: Id, reason: Reason = "removed", by: By = None, db: DatabaseUrl = DEFAULT_DATABASE
+) -> None:
+    """Remove a series and its ranking. Its rounds stay.
+
+    Examples:
+      plurisnake admin remove-series spring
+    """
+    from plurisnake.leaderboard.rounds import scheduling
+
+    with deciding(db, by, reason) as (competition, decision):
+        scheduling.remove_series(competition, id, decision)
+    print(f"series {id} is removed")
+
+
+@with_flag_groups
+def daily(
+    game: options.Game,
+    *,
+    flags: options.PuzzleFlags,
+    terms: TermFlags,
+    as_json: Json = False,
+    reason: Reason = "scheduled",
+    by: By = None,
+    db: DatabaseUrl = DEFAULT_DATABASE,
+) -> None:
+    """Show or change the pattern for a game's days that have no puzzle stored yet.
+
+    Any option of the puzzle replaces all of the pattern's options.
+
+    Examples:
+      plurisnake admin daily wipeout --attempts 1 --time-limit 1800
+    """
+    from plurisnake.leaderboard.rounds import scheduling
+
+    changes = terms.given
+    if flags:
+        changes["options"] = _keys(game, flags)
+    with deciding(db, by, reason, create=bool(changes)) as (competition, decision):
+        pattern = scheduling.read_pattern(competition, game.lower())
+        if changes:
+            changed = vars(pattern) | changes
+            pattern = scheduling.set_pattern(competition, game.lower(), changed, decision)
+    tables.show(pattern, as_json=as_json)
+
+
+@with_flag_groups
+def schedule(
+    game: options.Game,
+    day: Day,
+    *,
+    flags: options.PuzzleFlags,
+    reason: Reason = "scheduled",
+    by: By = None,
+    db: DatabaseUrl = DEFAULT_DATABASE,
+) -> None:
+    """Set the puzzle of a day that has had no ticket and no entry.
+
+    Examples:
+      plurisnake admin schedule wipeout 2030-01-01 --seed 7 --move-limit 60
+    """
+    from plurisnake.leaderboard.rounds import daily, scheduling
+
+    puzzle = flags.puzzle(game)
+    with deciding(db, by, reason, create=True) as (competition, decision):
+        resolved = daily.resolve(competition, puzzle.game, day)
+        scheduling.set_daily_puzzle(competition, resolved, puzzle, decision)
+        print(output.escape(f"{resolved} is scheduled in {competition.database.name}"))
+
+
+def _keys(game: str, flags: options.PuzzleFlags) -> dict[str, Any]:
+    """The puzzle's keys, with no seed unless the flags name one."""
+    keys = flags.puzzle(game, random_seed=True).to_dict()
+    if not flags.given.keys() & {"seed", "board"}:
+        del keys["seed"]
+    return keys
+
+
+def _term(key: str, text: str) -> Any:
+    from pydantic import TypeAdapter, ValidationError
+
+    if text.lower() == NONE:
+        return None
+    adapter = TypeAdapter(get_type_hints(api.OperatorTerms, include_extras=True)[key])
+    try:
+        return adapter.validate_python(int(text) if text.isdecimal() else text.lower())
+    except ValidationError:
+        schema = adapter.json_schema()["anyOf"][0]
+        wanted = "a whole number from {minimum} to {maximum:,}".format_map(schema)
+        raise CommandError(f"{options.flag_of(key)} is {wanted}, or {NONE}") from None
+
+
+def _times(opens_at: str | None, closes_at: str | None) -> Iterator[tuple[str, datetime | None]]:
+    words = {NONE: None, "now": datetime.now(UTC).replace(microsecond=0)}
+    for key, text in {"opens_at": opens_at, "closes_at": closes_at}.items():
+        try:
+            if text is not None:
+                yield key, words[text.lower()] if text.lower() in words else parse_time(text)
+        except ValueError as error:
+            raise CommandError(f"{options.flag_of(key)}: {error}") from None

@@ -1,0 +1,1 @@
+"""Players, their names, sessions and codes, and a backend's users."""

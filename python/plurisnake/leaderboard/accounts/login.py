@@ -1,0 +1,96 @@
+"""Works out who sent a request: from the host's login, a bearer token or the cookie."""
+
+import inspect
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Annotated, TypeAlias
+
+from fastapi import Depends, Request
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+
+from plurisnake.leaderboard.accounts import cookie, sessions, users
+from plurisnake.leaderboard.accounts.players import Player
+from plurisnake.leaderboard.accounts.sessions import Credential
+from plurisnake.leaderboard.accounts.users import User
+from plurisnake.leaderboard.context import Competition
+from plurisnake.leaderboard.http.rate_limit import RateLimiter
+from plurisnake.leaderboard.http.request_head import bearer_token
+from plurisnake.leaderboard.http.router import Router
+from plurisnake.leaderboard.refusals import Refusal
+
+Login: TypeAlias = User | str | int | None
+Authenticate: TypeAlias = Callable[[Request], Login | Awaitable[Login]]
+
+
+class Logins:
+    def __init__(
+        self, competition: Competition, authenticate: Authenticate | None, *, signup: bool
+    ) -> None:
+        self.signup = signup and authenticate is None
+        self.uses_host_login = authenticate is not None
+        self._competition = competition
+        self._authenticate = authenticate
+        self._limiter = RateLimiter(competition.limits, "player")
+
+    async def credential(self, request: Request) -> Credential | None:
+        """Who the request claims to come from. A token is checked by the transaction it is for."""
+        if user := await self._host_user(request):
+            self._limiter.admit(user.id)
+            return await run_in_threadpool(users.vouch_for, self._competition, user)
+        if token := token_of(request):
+            credential = sessions.credential_of(token)
+            # By the hash, or a stranger could use up a player's rate by naming their id.
+            self._limiter.admit(credential.token_hash)
+            return credential
+        return None
+
+    async def reader(self, request: Request) -> Player | None:
+        """Who is looking at a page. This enrols nobody and refuses nobody."""
+        with suppress(Refusal, HTTPException):
+            if user := await self._host_user(request):
+                return await run_in_threadpool(users.player_of, self._competition, user)
+            if token := token_of(request):
+                credential = sessions.credential_of(token)
+                return await run_in_threadpool(sessions.identify, self._competition, credential)
+        return None
+
+    async def _host_user(self, request: Request) -> User | None:
+        if self._authenticate is None:
+            return None
+        if inspect.iscoroutinefunction(self._authenticate):
+            login = await self._authenticate(request)
+        else:
+            login = await run_in_threadpool(self._authenticate, request)
+            login = await login if inspect.isawaitable(login) else login
+        if login is None or login == "":
+            return None
+        # If True were taken for an id, everyone who is logged in would be one player.
+        if isinstance(login, bool) or not isinstance(login, User | str | int):
+            raise TypeError(f"authenticate gave a {type(login).__name__}, not a User, id or None")
+        return login if isinstance(login, User) else User(login)
+
+
+def logins_of(request: Request) -> Logins:
+    logins: Logins = request.app.state.logins
+    return logins
+
+
+def token_of(request: Request) -> str | None:
+    return bearer_token(request.scope) or request.cookies.get(cookie.NAME)
+
+
+async def require_player(request: Request) -> Credential:
+    logins = logins_of(request)
+    if credential := await logins.credential(request):
+        return credential
+    how = "log in" if logins.uses_host_login else "send a token as Authorization: Bearer"
+    raise Refusal("bad_token", f"{how} first")
+
+
+def player_router(tag: str) -> Router:
+    """For routes that take a `Sender`."""
+    return Router(tag, security=["token"], errors=["banned", "unavailable"])
+
+
+Sender = Annotated[Credential, Depends(require_player)]

@@ -1,0 +1,50 @@
+"""Runs the migrations. Alembic is slow to import, so it loads only when there is work for it."""
+
+import threading
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from pathlib import Path
+
+from sqlalchemy import Connection, inspect, text
+
+from plurisnake.leaderboard.db import engines
+from plurisnake.leaderboard.db.errors import StoreError
+from plurisnake.store import migrations as scripts
+
+HEAD = "0002"
+FOLDER = Path(scripts.__file__).parent
+_IN_EVERY_SCHEMA = ("backlog", "counters", "settings")
+# Alembic keeps the running migration in a global.
+_ALEMBIC_IN_USE = threading.Lock()
+
+
+def current_revision(tx: Connection) -> str | None:
+    has_table = inspect(tx).has_table
+    if not has_table("alembic_version"):
+        return None
+    if not all(map(has_table, _IN_EVERY_SCHEMA)):
+        raise StoreError(
+            "its alembic_version table belongs to another program: "
+            "give the leaderboard a database or a PostgreSQL schema of its own"
+        )
+    return tx.execute(text("SELECT version_num FROM alembic_version")).scalar()
+
+
+def is_known(revision: str) -> bool:
+    from alembic.script import ScriptDirectory
+
+    return any(script.revision == revision for script in ScriptDirectory(FOLDER).walk_revisions())
+
+
+def upgrade(exclusive: Callable[[], AbstractContextManager[Connection]]) -> None:
+    """Brings the schema up to date in one transaction. Alembic takes no lock, so we bring ours."""
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config()
+    config.set_main_option("script_location", str(FOLDER).replace("%", "%%"))
+    with exclusive() as tx, _ALEMBIC_IN_USE:
+        engines.allow_scans(tx)
+        config.attributes["connection"] = tx
+        config.attributes["is_new"] = current_revision(tx) is None
+        command.upgrade(config, HEAD)

@@ -1,0 +1,1 @@
+"""Screening, reports, cases, moderators' actions and erasure."""

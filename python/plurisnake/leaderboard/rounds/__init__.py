@@ -1,0 +1,1 @@
+"""What there is to play: rounds, daily rounds and series."""

@@ -1,1 +1,0 @@
-"""The HTTP routes. Each reads a request, calls the competition and shapes the answer."""

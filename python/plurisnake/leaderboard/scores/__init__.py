@@ -1,0 +1,1 @@
+"""Tickets, entries and rankings."""

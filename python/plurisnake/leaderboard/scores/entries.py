@@ -1,0 +1,178 @@
+"""Accepted replays."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import accumulate, groupby
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, select
+
+from plurisnake import api
+from plurisnake.leaderboard.db import settings
+from plurisnake.leaderboard.db.bulk import Insert, among
+from plurisnake.leaderboard.db.schema import backlog, early_entries, entries
+from plurisnake.leaderboard.db.values import as_time
+from plurisnake.leaderboard.refusals import Refusal
+from plurisnake.leaderboard.scores import best_scores, holds
+
+# Replays can be 1 MiB each, so a long run of them is fetched this many at a time.
+PAGE = 256
+# A server fetches less, so that no request costs it much memory.
+PAGE_BYTES = 8 * 2**20
+
+
+class NewEntry(NamedTuple):
+    player: int
+    round: str
+    attempt: str
+    fingerprint: str
+    score: int
+    arrived_at: float
+    offline: bool
+    data: bytes
+    counts_from: float | None = None
+    """When its round opens, if it has not yet."""
+
+
+class Entry(NamedTuple):
+    id: int
+    player: int
+    round: str
+    attempt: str
+    fingerprint: str
+    score: int
+    arrived_at: float
+    offline: bool
+    state: api.EntryState
+    data: bytes
+
+
+_SUMMARIES = select(entries.c.id, entries.c.round, entries.c.score, entries.c.state).add_columns(
+    as_time(entries.c.arrived_at), entries.c.fingerprint, entries.c.offline
+)
+_FOR_ATTEMPTS = _SUMMARIES.add_columns(entries.c.attempt).where(
+    among(entries.c.attempt, "attempts")
+)
+_WITH_IDS = select(entries).where(among(entries.c.id, "ids")).order_by(entries.c.id)
+_SIZES = _WITH_IDS.with_only_columns(entries.c.id, func.length(entries.c.data))
+_ADD = Insert(entries)
+_AWAIT_SCREENING = Insert(backlog)
+_AWAIT_OPENING = Insert(early_entries)
+_DUE = (
+    select(early_entries.c.entry)
+    .where(early_entries.c.opens_at <= bindparam("now"))
+    .order_by(early_entries.c.opens_at)
+    .limit(bindparam("limit"))
+)
+
+
+def add(tx: Connection, new: Sequence[NewEntry]) -> range:
+    """Stores entries, ranks them and queues them for screening. Gives their ids, in order."""
+    if not new:
+        return range(0)
+    ids = settings.next_ids(tx, "entries", len(new))
+    held = holds.in_force(tx, {each.player for each in new}, {each.round for each in new})
+    stored = [
+        Entry(id, *each[:-2], "held" if (each.player, each.round) in held else "ranked", each.data)
+        for id, each in zip(ids, new, strict=True)
+    ]
+    early = {id: each.counts_from for id, each in zip(ids, new, strict=True) if each.counts_from}
+    _ADD(tx, stored)
+    _AWAIT_SCREENING(tx, [(id,) for id in ids])
+    _AWAIT_OPENING(tx, list(early.items()))
+    counted = (entry for entry in stored if entry.state == "ranked" and entry.id not in early)
+    best_scores.record(
+        tx, [(entry.player, entry.round, entry.score, entry.id) for entry in counted]
+    )
+    return ids
+
+
+def are_due(tx: Connection, now: float) -> bool:
+    """Whether a round has opened whose early entries do not all count yet."""
+    return tx.execute(_DUE, {"now": now, "limit": 1}).first() is not None
+
+
+def rank_early(tx: Connection, now: float, limit: int) -> bool:
+    """Ranks so many of the early entries that are due. Gives whether there may be more."""
+    if ids := tx.execute(_DUE, {"now": now, "limit": limit}).scalars().all():
+        tx.execute(delete(early_entries).where(among(early_entries.c.entry, "ids")), {"ids": ids})
+        owners = select(entries.c.player, entries.c.round).where(among(entries.c.id, "ids"))
+        found = tx.execute(owners, {"ids": ids}).all()
+        holds.recount(tx, {player for player, _ in found}, {round for _, round in found})
+    return len(ids) == limit
+
+
+def for_attempts(tx: Connection, attempts: Collection[str]) -> dict[str, api.EntrySummary]:
+    rows = tx.execute(_FOR_ATTEMPTS, {"attempts": attempts})
+    return {attempt: api.EntrySummary(*summary) for *summary, attempt in rows}
+
+
+def with_ids(tx: Connection, ids: Collection[int]) -> list[Entry]:
+    return [Entry._make(row) for row in tx.execute(_WITH_IDS, {"ids": ids}).all()]
+
+
+def pages(tx: Connection, ids: Iterable[int]) -> Iterator[list[Entry]]:
+    """These entries in order of arrival, at most a `PAGE` and about `PAGE_BYTES` at a time."""
+    wanted = sorted(ids)
+    for start in range(0, len(wanted), PAGE):
+        rows = tx.execute(_SIZES, {"ids": wanted[start : start + PAGE]}).all()
+        ends = zip(rows, accumulate(size for _, size in rows), strict=True)
+        for _, page in groupby(ends, key=lambda pair: pair[1] // PAGE_BYTES):
+            yield with_ids(tx, [row.id for row, _ in page])
+
+
+def with_id(tx: Connection, entry: int) -> Entry | None:
+    return next(iter(with_ids(tx, [entry])), None)
+
+
+def find(tx: Connection, id: int) -> Entry:
+    if (entry := with_id(tx, id)) is None:
+        raise Refusal("not_found", f"there is no entry {id}")
+    return entry
+
+
+def summaries(tx: Connection, ids: Collection[int]) -> dict[int, api.EntrySummary]:
+    rows = tx.execute(_SUMMARIES.where(among(entries.c.id, "ids")), {"ids": ids})
+    return {row.id: api.EntrySummary(*row) for row in rows}
+
+
+def history(
+    tx: Connection, player: int, *, before: int | None = None, limit: int | None = None
+) -> list[api.EntrySummary]:
+    """A player's entries, the latest first."""
+    query = _SUMMARIES.where(entries.c.player == player).order_by(entries.c.id.desc())
+    if before is not None:
+        query = query.where(entries.c.id < before)
+    return [api.EntrySummary(*row) for row in tx.execute(query.limit(limit))]
+
+
+def rounds_with_held(tx: Connection, player: int) -> set[str]:
+    query = select(entries.c.round).where(entries.c.player == player, entries.c.state == "held")
+    return set(tx.execute(query).scalars())
+
+
+def latest_before(tx: Connection, entry: Entry, limit: int) -> Sequence[int]:
+    """The ids of the entries that came just before this one, in its round."""
+    query = select(entries.c.id).where(entries.c.round == entry.round, entries.c.id < entry.id)
+    return tx.execute(query.order_by(entries.c.id.desc()).limit(limit)).scalars().all()
+
+
+def id_range(tx: Connection) -> range:
+    first = tx.execute(select(func.min(entries.c.id))).scalar()
+    last = tx.execute(select(func.max(entries.c.id))).scalar()
+    return range(0) if first is None or last is None else range(first, last + 1)
+
+
+def count(tx: Connection) -> int:
+    return tx.execute(select(func.count()).select_from(entries)).scalar_one()
+
+
+def scan(tx: Connection, ids: range, round: str | None = None) -> Iterator[Entry]:
+    """The entries with ids in a range, in one round or in all, in order of arrival."""
+    conditions: list[ColumnElement[bool]] = [entries.c.id < ids.stop]
+    if round is not None:
+        conditions.append(entries.c.round == round)
+    query = select(entries).where(*conditions).order_by(entries.c.id).limit(PAGE)
+    start = ids.start
+    while rows := tx.execute(query.where(entries.c.id >= start)).all():
+        yield from map(Entry._make, rows)
+        start = rows[-1].id + 1

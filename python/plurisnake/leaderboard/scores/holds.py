@@ -1,0 +1,82 @@
+"""Holds keep a suspect player out of the top of a round until a moderator has looked.
+
+A hold belongs to the flag that began it, and is in force while that flag is not dismissed. All of
+the player's entries in its round are then `held`, unless they are hidden.
+"""
+
+from collections.abc import Collection, Sequence
+
+from sqlalchemy import Connection, Text, bindparam, cast, select, update
+
+from plurisnake.leaderboard.db.bulk import Insert, among
+from plurisnake.leaderboard.db.schema import IN_RANKING, entries, flags, holds, rounds
+from plurisnake.leaderboard.db.schema import standings as ranking
+from plurisnake.leaderboard.scores import best_scores
+from plurisnake.leaderboard.scores.best_scores import PlayerRanking
+
+HOLDING_KINDS = ("copy", "solver_like")
+
+_ADD = Insert(holds)
+_ACTIVE = (
+    select(holds.c.player, holds.c.round)
+    .where(among(holds.c.player, "players"), holds.c.flag == flags.c.id, ~flags.c.dismissed)
+    .distinct()
+)
+_ACTIVE_IN_ROUNDS = _ACTIVE.where(among(holds.c.round, "rounds"))
+# As a subquery, this would read all of a player's holds for each of their entries.
+_IS_HELD = among(cast(entries.c.player, Text).concat(" ").concat(entries.c.round), "held")
+_THEIR_ENTRIES = update(entries).where(among(entries.c.player, "players"))
+_HOLD = _THEIR_ENTRIES.where(entries.c.state == "ranked", _IS_HELD).values(state="held")
+_RELEASE = _THEIR_ENTRIES.where(entries.c.state == "held", ~_IS_HELD).values(state="ranked")
+_TOPS = select(rounds.c.id, rounds.c.hold_top).where(
+    among(rounds.c.id, "ids"), rounds.c.hold_top > 0
+)
+_IN_ROUND = (ranking.c.ranking == bindparam("round"), IN_RANKING)
+_SCORES = select(ranking.c.score).where(*_IN_ROUND).order_by(ranking.c.score.desc())
+_LEADERS = select(ranking.c.player).where(*_IN_ROUND, ranking.c.score >= bindparam("last_in"))
+_SUSPECTS = (
+    select(flags.c.id, flags.c.player)
+    .join_from(flags, entries, entries.c.id == flags.c.entry)
+    .where(flags.c.player.in_(_LEADERS), flags.c.kind.in_(HOLDING_KINDS), ~flags.c.dismissed)
+    .where(entries.c.round == bindparam("round"), entries.c.state == "ranked")
+    .where(entries.c.score >= bindparam("first_out"))
+)
+
+
+def in_force(
+    tx: Connection, players: Collection[int], round_ids: Collection[str] | None = None
+) -> set[PlayerRanking]:
+    query = _ACTIVE if round_ids is None else _ACTIVE_IN_ROUNDS
+    rows = tx.execute(query, {"players": players, "rounds": round_ids})
+    return {(player, round) for player, round in rows}
+
+
+def recount(tx: Connection, players: Collection[int], also_in: Collection[str] = ()) -> None:
+    """Follows up a change to players' entries, flags or bans: their holds, then their standings.
+
+    Holds are then enforced wherever that moved them, and in the rounds `also_in`.
+    """
+    enforce(tx, {*_update_states(tx, players), *also_in})
+
+
+def enforce(tx: Connection, round_ids: Collection[str]) -> None:
+    """Holds whoever has a suspect entry in the top, and then whoever that lets into the top."""
+    for round, top in tx.execute(_TOPS, {"ids": round_ids}).all():
+        while suspects := _suspects(tx, round, top):
+            _ADD(tx, suspects)
+            _update_states(tx, {player for _, player, _ in suspects})
+
+
+def _suspects(tx: Connection, round: str, top: int) -> Sequence[tuple[int, int, str]]:
+    # A player's lesser entry is ranked as if it were their best, so one more rival can be ahead.
+    edge = tx.execute(_SCORES.offset(top - 1).limit(2), {"round": round}).scalars()
+    last_in, first_out, *_ = [*edge, 0, 0]
+    bounds = {"round": round, "last_in": last_in, "first_out": first_out}
+    return [(flag, player, round) for flag, player in tx.execute(_SUSPECTS, bounds)]
+
+
+def _update_states(tx: Connection, players: Collection[int]) -> set[str]:
+    held = [f"{player} {round}" for player, round in in_force(tx, players)]
+    for statement in (_HOLD, _RELEASE):
+        tx.execute(statement, {"players": players, "held": held})
+    return best_scores.recount(tx, *players)

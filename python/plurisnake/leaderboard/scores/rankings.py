@@ -1,0 +1,99 @@
+"""What anyone may read: the rankings, and a replay once its round has closed."""
+
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import replace
+
+from plurisnake import api
+from plurisnake.leaderboard.accounts import players, sessions
+from plurisnake.leaderboard.accounts.players import Player
+from plurisnake.leaderboard.accounts.sessions import Credential
+from plurisnake.leaderboard.context import Competition
+from plurisnake.leaderboard.db import Transaction
+from plurisnake.leaderboard.refusals import Refusal
+from plurisnake.leaderboard.rounds import catalog, daily, series
+from plurisnake.leaderboard.rounds.series import Series
+from plurisnake.leaderboard.scores import backfill, entries, rank_index, ranking_pages
+from plurisnake.leaderboard.scores.best_scores import Standing
+from plurisnake.leaderboard.scores.entries import Entry
+
+CURSOR_PATTERN = r"^[0-9]{1,15}-[0-9]{1,15}$"
+_BIN_WIDTHS = [digit * 10**power for power in range(18) for digit in (1, 2, 5)]
+
+
+class OwnersOnly(Refusal):
+    """A replay that its own player would be given."""
+
+
+def series_of(competition: Competition, tx: Transaction, id: str) -> Series | None:
+    """The series that a ranking belongs to, or None if it is a round's."""
+    if daily.day_of_round(id):
+        return None
+    if found := series.existing(tx, id):
+        return found
+    if not catalog.with_ids(competition, tx, [id]):
+        raise Refusal("not_found", "there is no round or series with this id")
+    return None
+
+
+def page(
+    competition: Competition,
+    id: str,
+    limit: int,
+    cursor: str | None = None,
+    around: int | None = None,
+    friends: Collection[int] | None = None,
+) -> api.Ranking:
+    """With `friends`, only they are listed, and they are ranked among themselves."""
+    if cursor and around is not None:
+        raise Refusal("bad_request", "give cursor or around, not both")
+    after = Standing(*map(int, cursor.split("-"))) if cursor else None
+    with backfill.reading_ranks(competition) as tx:
+        summed = series_of(competition, tx, id)
+        if friends is not None:
+            found = ranking_pages.page_among(tx, id, friends, limit, after, around)
+        elif around is not None:
+            found = ranking_pages.page_around(tx, id, limit, around)
+        else:
+            found = ranking_pages.page(tx, id, limit, after)
+    if found is None:
+        raise Refusal("not_found", f"player {around} is not in this ranking")
+    rows = [replace(row, id=None) for row in found.rows] if summed else found.rows
+    next_cursor = found.next and f"{found.next.score}-{found.next.entry}"
+    return api.Ranking(rows, next_cursor, summed is not None and summed.counted_to is not None)
+
+
+def population(competition: Competition, id: str) -> int:
+    with backfill.reading_ranks(competition) as tx:
+        return rank_index.population(tx, id)
+
+
+def spread(competition: Competition, id: str) -> api.Spread:
+    with backfill.reading_ranks(competition) as tx:
+        at_score = rank_index.spread(tx, catalog.find(competition, tx, id).id)
+    if not at_score:
+        return api.Spread(0, [])
+    low, high = min(at_score), max(at_score)
+    width = next(width for width in _BIN_WIDTHS if high // width - low // width < api.MAX_BINS)
+    in_bin: Counter[int] = Counter()
+    for score, count in at_score.items():
+        in_bin[score - score % width] += count
+    starts = range(low - low % width, high + 1, width)
+    return api.Spread(in_bin.total(), [api.Bin(at, at + width - 1, in_bin[at]) for at in starts])
+
+
+def replay(
+    competition: Competition, id: int, reader: Credential | None = None
+) -> tuple[Entry, Player]:
+    """Its owner always sees an entry. Others do once its round has closed, if it is ranked."""
+    with competition.database.read() as tx:
+        entry = entries.with_id(tx, id)
+        owner = players.with_id(tx, entry.player) if entry else None
+        reader_id = sessions.authenticate(tx, reader).id if reader else None
+    if entry is None or owner is None:
+        raise Refusal("not_found", f"there is no replay {id}")
+    if reader_id != owner.id and (entry.state != "ranked" or owner.banned):
+        raise OwnersOnly("not_found", f"there is no replay {id}")
+    if reader_id != owner.id and not catalog.read(competition, entry.round).closed:
+        raise OwnersOnly("day_open", f"only its player may see this until {entry.round} closes")
+    return entry, owner

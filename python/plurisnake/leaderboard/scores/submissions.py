@@ -1,0 +1,198 @@
+"""Accepts or refuses scores, a group at a time, with one transaction and one sync for each."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from plurisnake import Puzzle, Verdict, api, verify
+from plurisnake.api.times import format_rfc3339
+from plurisnake.leaderboard.accounts import users
+from plurisnake.leaderboard.accounts.sessions import Claims, Credential
+from plurisnake.leaderboard.accounts.users import User
+from plurisnake.leaderboard.context import Competition
+from plurisnake.leaderboard.db import Transaction, batches
+from plurisnake.leaderboard.quotas import Quota
+from plurisnake.leaderboard.refusals import Refusal, Rejected, outcome_of
+from plurisnake.leaderboard.rounds import catalog
+from plurisnake.leaderboard.rounds.stored import Round
+from plurisnake.leaderboard.scores import best_scores, entries, rank_index, tickets
+from plurisnake.leaderboard.scores.entries import NewEntry
+from plurisnake.leaderboard.scores.tickets import Ticket
+
+CLOCK_SLACK_SECONDS = 5
+
+
+class Submission(NamedTuple):
+    credential: Credential
+    data: bytes
+    verdict: Verdict
+    """Reached before the writers' lock is taken, and so without knowing the round's puzzle."""
+    attempt: str
+    """The ticket's code, or for an offline game a name made from its player and moves."""
+    offline_round: str | None = None
+
+
+class _Accepted(NamedTuple):
+    attempt: str
+    player: int
+    round: str
+    fingerprint: str
+    score: int
+    created: bool
+
+
+def with_ticket(
+    credential: Credential, data: bytes, verdict: Verdict, ticket: str | None
+) -> Submission:
+    """A game played on a ticket, which comes beside the replay or in it."""
+    if not ticket and (replay := verdict.replay):
+        ticket = replay.ticket
+    code = ticket if ticket and tickets.CODE.fullmatch(ticket) else ""
+    return Submission(credential, data, verdict, code)
+
+
+def offline(
+    competition: Competition, user: User, data: bytes, verdict: Verdict, id: str
+) -> Submission:
+    """A game that a backend's user played in round `id`. One that is refused makes no player."""
+    if (player := users.player_of(competition, user)) is None:
+        with competition.database.read() as tx:
+            round = catalog.find(competition, tx, id)
+        _refuse_if_over(round, competition.clock())
+        _proven_score(data, verdict, round.puzzle)
+    credential = users.credential_for(competition, user, player)
+    attempt = f"offline/{credential.player}/{id}/{verdict.fingerprint}"
+    return Submission(credential, data, verdict, attempt, id)
+
+
+def commit(
+    competition: Competition, submissions: Sequence[Submission]
+) -> list[api.Receipt | Refusal]:
+    """Gives an outcome for each submission. When it returns, every receipt's entry is on disk."""
+    with competition.database.write() as tx:
+        group = _Group(competition, tx, submissions)
+        outcomes = [outcome_of(group.accept, submission) for submission in submissions]
+        ids = group.save()
+        entries.rank_early(tx, group.now, batches.SMALLEST_BATCH)
+        return _receipts(tx, outcomes, ids)
+
+
+class _Group:
+    """Reads at once all that the rules will ask about, and writes at once all that they accept."""
+
+    def __init__(
+        self, competition: Competition, tx: Transaction, submissions: Sequence[Submission]
+    ) -> None:
+        self.tx = tx
+        self.now = competition.clock()
+        attempts = {submission.attempt for submission in submissions}
+        self.claims = Claims(tx, [submission.credential for submission in submissions])
+        self.tickets = tickets.with_codes(tx, attempts)
+        named = {ticket.round for ticket in self.tickets.values()}
+        named |= {each.offline_round for each in submissions if each.offline_round}
+        self.rounds = catalog.with_ids(competition, tx, named)
+        self.storage = Quota(competition, tx, "bytes", self.claims.players)
+        stored = entries.for_attempts(tx, attempts)
+        self.ids = {attempt: entry.id for attempt, entry in stored.items()}
+        self.used = {attempt: (entry.fingerprint, entry.score) for attempt, entry in stored.items()}
+        self.new: list[NewEntry] = []
+
+    def accept(self, submission: Submission) -> _Accepted:
+        credential, data, verdict, attempt, id = submission
+        player = self.claims.confirm(credential)
+        if (fingerprint := verdict.fingerprint) is None:
+            raise Rejected(verdict.to_dict())
+        ticket = None
+        if id is None:
+            ticket = self._ticket(attempt, player.id)
+            id = ticket.round
+        round = catalog.required(self.rounds.get(id))
+
+        if attempt in self.used:
+            earlier, score = self.used[attempt]
+            if earlier != fingerprint:
+                raise Refusal("ticket_used", "this ticket was used for other moves: take a new one")
+            _proven_score(data, verdict, round.puzzle)
+            return _Accepted(attempt, player.id, id, fingerprint, score, created=False)
+
+        player.refuse_if_banned()
+        self._check_in_time(ticket, round)
+        score = _proven_score(data, verdict, round.puzzle)
+        if ticket:
+            _check_playing_time(verdict, self.now - ticket.issued_at)
+            self.storage.take(player.id, len(data))
+        self.rounds[id] = catalog.lock_terms(self.tx, round)
+        self.used[attempt] = (fingerprint, score)
+        entry = NewEntry(player.id, id, attempt, fingerprint, score, self.now, not ticket, data)
+        is_early = not ticket and self.now < round.opens_at
+        self.new.append(entry._replace(counts_from=round.opens_at) if is_early else entry)
+        return _Accepted(attempt, player.id, id, fingerprint, score, created=True)
+
+    def save(self) -> dict[str, int]:
+        """Stores what was accepted, and gives the entry's id for each attempt that has one."""
+        self.storage.save()
+        ids = entries.add(self.tx, self.new)
+        return self.ids | {entry.attempt: id for entry, id in zip(self.new, ids, strict=True)}
+
+    def _ticket(self, code: str, player: int) -> Ticket:
+        ticket = self.tickets.get(code)
+        if ticket is None or ticket.player != player:
+            raise Refusal(
+                "bad_ticket",
+                "send a ticket that was given to this player, in the replay or as X-Ticket",
+            )
+        return ticket
+
+    def _check_in_time(self, ticket: Ticket | None, round: Round) -> None:
+        if ticket and not ticket.is_live(round, self.now):
+            end = format_rfc3339(ticket.expiry(round) or self.now)
+            raise Refusal("bad_ticket", f"this ticket for {round.id} expired at {end}")
+        _refuse_if_over(round, self.now)
+
+
+def _refuse_if_over(round: Round, now: float) -> None:
+    if round.is_over(now):
+        raise Refusal("day_closed", f"{round.id} has closed")
+
+
+def _proven_score(data: bytes, verdict: Verdict, puzzle: Puzzle) -> int:
+    if verdict.ok and verdict.puzzle == puzzle and verdict.score is not None:
+        return verdict.score
+    # Verified again, because the code and the message depend on the puzzle that was expected.
+    raise Rejected(verify(verdict.replay or data, expect=puzzle).to_dict())
+
+
+def _check_playing_time(verdict: Verdict, elapsed: float) -> None:
+    times = replay.times if (replay := verdict.replay) else None
+    most = (elapsed + CLOCK_SLACK_SECONDS) * 1000
+    if times and times[-1] > most:
+        move, time = next((move, time) for move, time in enumerate(times, 1) if time > most)
+        message = (
+            f"move {move} claims to come {time / 1000:.1f} s into the game, "
+            f"but the ticket is only {max(elapsed, 0):.1f} s old"
+        )
+        failure = {"ok": False, "code": "bad_times", "move": move, "message": message}
+        raise Rejected(
+            verdict.to_dict() | dict.fromkeys(("score", "empty", "moves_left")) | failure
+        )
+
+
+def _receipts(
+    tx: Transaction, outcomes: Sequence[_Accepted | Refusal], ids: dict[str, int]
+) -> list[api.Receipt | Refusal]:
+    accepted = [outcome for outcome in outcomes if isinstance(outcome, _Accepted)]
+    played = {each.round for each in accepted}
+    bests = best_scores.of(tx, {each.player for each in accepted}, played)
+    rank = {
+        round: rank_index.of_scores(
+            tx, round, {best.score for (_, at), best in bests.items() if at == round}
+        )
+        for round in played
+    }
+
+    def receipt(entry: _Accepted) -> api.Receipt:
+        # The round may not have opened, and a retry can find its player hidden or banned since.
+        best = bests.get((entry.player, entry.round))
+        place, score = (rank[entry.round][best.score], best.score) if best else (None, None)
+        return api.Receipt(ids[entry.attempt], entry.score, place, score, entry.created)
+
+    return [receipt(each) if isinstance(each, _Accepted) else each for each in outcomes]

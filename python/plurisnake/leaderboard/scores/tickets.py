@@ -1,0 +1,105 @@
+"""A ticket is an attempt. It binds a player, a round's puzzle and the server's clock."""
+
+import re
+import secrets
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
+
+from sqlalchemy import delete, exists, func, select
+
+from plurisnake.leaderboard.db import Transaction
+from plurisnake.leaderboard.db.bulk import Insert, among
+from plurisnake.leaderboard.db.schema import entries, spent_attempts, tickets
+from plurisnake.leaderboard.rounds.stored import Round
+
+RANDOM_BYTES = 12
+CODE = re.compile("[0-9a-f]{1,64}")
+
+
+class Ticket(NamedTuple):
+    """It is used once an entry names it."""
+
+    code: str
+    player: int
+    round: str
+    issued_at: float
+
+    def expiry(self, round: Round) -> float | None:
+        ends = [round.closes_at, round.time_limit and self.issued_at + round.time_limit]
+        return min((end for end in ends if end is not None), default=None)
+
+    def is_live(self, round: Round, now: float) -> bool:
+        end = self.expiry(round)
+        return not round.closed and (end is None or now < end)
+
+
+_WITH_CODES = select(tickets).where(among(tickets.c.code, "codes"))
+_ADD = Insert(tickets)
+_ADD_SPENT = Insert(spent_attempts, "DO UPDATE SET used = spent_attempts.used + excluded.used")
+
+
+def new_code(now: float) -> str:
+    # The time in front keeps new tickets together at the end of the database's indexes.
+    return f"{int(now * 1000):012x}{secrets.token_hex(RANDOM_BYTES)}"
+
+
+def add(tx: Transaction, new: Sequence[Ticket]) -> None:
+    _ADD(tx, new)
+
+
+def with_codes(tx: Transaction, codes: Collection[str]) -> dict[str, Ticket]:
+    return {row[0]: Ticket._make(row) for row in tx.execute(_WITH_CODES, {"codes": codes}).all()}
+
+
+def taken(tx: Transaction, player: int, round: str) -> list[Ticket]:
+    """A player's tickets for one round, the earliest first."""
+    query = select(tickets).where(tickets.c.player == player, tickets.c.round == round)
+    return [Ticket._make(row) for row in tx.execute(query.order_by(tickets.c.issued_at))]
+
+
+def unused(tx: Transaction, player: int, round: Round, now: float) -> Ticket | None:
+    """The player's latest ticket that can still bring a score."""
+    query = select(tickets).where(tickets.c.player == player, tickets.c.round == round.id)
+    query = query.where(~exists().where(entries.c.attempt == tickets.c.code))
+    row = tx.execute(query.order_by(tickets.c.issued_at.desc(), tickets.c.code).limit(1)).first()
+    return ticket if row and (ticket := Ticket._make(row)).is_live(round, now) else None
+
+
+def attempts_used(
+    tx: Transaction, players: Collection[int], rounds: Collection[str] | None = None
+) -> Counter[tuple[int, str]]:
+    """Each player's attempts in these rounds, or in all; also those from before an erasure."""
+    found: Counter[tuple[int, str]] = Counter()
+    for table, amount in [
+        (tickets, func.count()),
+        (spent_attempts, func.sum(spent_attempts.c.used)),
+    ]:
+        key = (table.c.player, table.c.round)
+        query = select(*key, amount).where(among(table.c.player, "players")).group_by(*key)
+        if rounds is not None:
+            query = query.where(among(table.c.round, "rounds"))
+        for player, round, count in tx.execute(query, {"players": players, "rounds": rounds}):
+            found[player, round] += count
+    return found
+
+
+def are_more_than(tx: Transaction, player: int, count: int) -> bool:
+    own = select(tickets.c.code).where(tickets.c.player == player)
+    return tx.execute(own.offset(count).limit(1)).first() is not None
+
+
+def retire(tx: Transaction, player: int, count: int) -> None:
+    """Deletes so many of a player's tickets. They still count as used attempts."""
+    some = select(tickets.c.code).where(tickets.c.player == player).limit(count)
+    gone = tx.execute(delete(tickets).where(tickets.c.code.in_(some)).returning(tickets.c.round))
+    add_spent(tx, player, Counter(gone.scalars()))
+
+
+def forget(tx: Transaction, player: int) -> None:
+    for table in (tickets, spent_attempts):
+        tx.execute(delete(table).where(table.c.player == player))
+
+
+def add_spent(tx: Transaction, player: int, used: Mapping[str, int]) -> None:
+    _ADD_SPENT(tx, [(player, round, count) for round, count in used.items()])
