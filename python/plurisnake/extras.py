@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 _EXTRA_OF_PACKAGE = {
     "alembic": "server",
+    "anyio": "server",
     "fastapi": "server",
     "granian": "server",
     "pydantic": "server",

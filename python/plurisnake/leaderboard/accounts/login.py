@@ -3,10 +3,10 @@
 import inspect
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Annotated, TypeAlias
+from typing import Annotated, TypeAlias, TypeVar
 
+from anyio import to_thread
 from fastapi import Depends, Request
-from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 
 from plurisnake.leaderboard.accounts import cookie, sessions, users
@@ -21,6 +21,7 @@ from plurisnake.leaderboard.refusals import Refusal
 
 Login: TypeAlias = User | str | int | None
 Authenticate: TypeAlias = Callable[[Request], Login | Awaitable[Login]]
+Result = TypeVar("Result")
 
 
 class Logins:
@@ -37,7 +38,7 @@ class Logins:
         """Who the request claims to come from. A token is checked by the transaction it is for."""
         if user := await self._host_user(request):
             self._limiter.admit(user.id)
-            return await run_in_threadpool(users.vouch_for, self._competition, user)
+            return await _in_thread(users.vouch_for, self._competition, user)
         if token := token_of(request):
             credential = sessions.credential_of(token)
             # By the hash, or a stranger could use up a player's rate by naming their id.
@@ -49,10 +50,10 @@ class Logins:
         """Who is looking at a page. This enrols nobody and refuses nobody."""
         with suppress(Refusal, HTTPException):
             if user := await self._host_user(request):
-                return await run_in_threadpool(users.player_of, self._competition, user)
+                return await _in_thread(users.player_of, self._competition, user)
             if token := token_of(request):
                 credential = sessions.credential_of(token)
-                return await run_in_threadpool(sessions.identify, self._competition, credential)
+                return await _in_thread(sessions.identify, self._competition, credential)
         return None
 
     async def _host_user(self, request: Request) -> User | None:
@@ -61,7 +62,7 @@ class Logins:
         if inspect.iscoroutinefunction(self._authenticate):
             login = await self._authenticate(request)
         else:
-            login = await run_in_threadpool(self._authenticate, request)
+            login = await _in_thread(self._authenticate, request)
             login = await login if inspect.isawaitable(login) else login
         if login is None or login == "":
             return None
@@ -69,6 +70,11 @@ class Logins:
         if isinstance(login, bool) or not isinstance(login, User | str | int):
             raise TypeError(f"authenticate gave a {type(login).__name__}, not a User, id or None")
         return login if isinstance(login, User) else User(login)
+
+
+async def _in_thread(function: Callable[..., Result], *arguments: object) -> Result:
+    """A request that times out must not wait for a thread that is stuck in the database."""
+    return await to_thread.run_sync(function, *arguments, abandon_on_cancel=True)
 
 
 def logins_of(request: Request) -> Logins:

@@ -9,7 +9,7 @@ from typing import TypeAlias
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from plurisnake.leaderboard.http import bodies, request_head, responses
 from plurisnake.leaderboard.http.cpu_budget import CpuBudget
@@ -48,7 +48,7 @@ class Gate:
     metrics: Metrics
     direct: Mapping[str, Endpoint]
     """The busiest POST routes, which need only the request. Calling them here skips FastAPI's
-    router and dependencies: 31 µs against 104."""
+    router and dependencies: 31 µs against 104. They must be quick to cancel."""
     error_page: Callable[[Request, Refusal, Response], Response]
     start_background_work: Callable[[], None]
 
@@ -101,8 +101,7 @@ class Gate:
                     if endpoint:
                         await (await endpoint(Request(scope)))(scope, receive, reply.send)
                     else:
-                        _declare_json(scope)
-                        await self.app(scope, bodies.receive_with(body, receive), reply.send)
+                        await self._route(scope, bodies.receive_with(body, receive), reply)
                 finally:
                     self._cpu.concurrent_requests -= 1
         except asyncio.CancelledError:
@@ -124,6 +123,24 @@ class Gate:
                 await response(scope, receive, reply.send)
         finally:
             reply.release_cpu_slot()
+
+    async def _route(self, scope: Scope, receive: Receive, reply: Reply) -> None:
+        """Runs FastAPI in a task of its own, which is abandoned if this one is cancelled.
+
+        From anyio 4.17, a cancelled task waits for its worker thread, and that may be stuck in the
+        database.
+        """
+
+        async def send(message: Message) -> None:
+            if not task.cancelling():
+                await reply.send(message)
+
+        _declare_json(scope)
+        task = asyncio.ensure_future(self.app(scope, receive, send))
+        try:
+            await asyncio.shield(task)
+        finally:
+            task.cancel()
 
     def _meter(self, scope: Scope, path: str) -> Meter:
         if self.operator_key.is_in(scope):
