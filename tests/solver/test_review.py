@@ -68,7 +68,7 @@ def test_it_finds_a_detour_in_a_strong_game():
 
 def test_it_finds_where_a_won_game_of_plurisnake_was_thrown_away():
     game = ps.Snake(seed=7)
-    earlier = ps.solve(game).moves[:-4]
+    earlier = ps.solve(game, 0.2).moves[:-4]
     game.play_all(earlier)
     while game.energy or game.links():
         game.play(next(idle_slides(game)) if game.energy else game.links()[0])
@@ -79,7 +79,7 @@ def test_it_finds_where_a_won_game_of_plurisnake_was_thrown_away():
 
 
 def test_a_perfect_game_has_no_mistakes():
-    found = review(ps.solve(ps.Snake(seed=4)).replay, QUICK)
+    found = review(ps.solve(ps.Snake(seed=4), 0.2).replay, QUICK)
     assert (found.mistakes, set(found.outlook)) == ([], {49})
 
 
@@ -95,7 +95,15 @@ def test_playing_on_after_a_clear_is_a_mistake_whose_better_line_is_to_stop():
 def test_a_replay_without_moves_stopped_too_soon(name):
     found = review(ps.Replay(ps.Puzzle(name, seed=6)), QUICK)
     (mistake,) = found.mistakes
-    assert (mistake.move, mistake.played, mistake.line) == (1, None, found.par_line)
+    assert (mistake.move, mistake.played) == (1, None)
+    assert mistake.score >= found.par
+
+
+def test_a_better_line_has_short_slides_where_they_score_as_much():
+    found = review(ps.Replay(ps.Puzzle("snake", seed=6)), 0.5)
+    assert found.mistakes[0].score == 49
+    assert max(move.count("-") for move in found.mistakes[0].line) <= 6
+    assert max(move.count("-") for move in found.par_line) > 6
 
 
 def test_it_stops_before_an_illegal_move():

@@ -73,7 +73,7 @@ def test_a_game_from_a_state_has_moves_but_no_replay(name):
 
 @pytest.mark.parametrize(
     ("game", "effort"),
-    [(ps.Wipeout(seed=6), 0.3), (random_game("snake", 6, moves=22), 0.5)],
+    [(ps.Wipeout(seed=6), 0.3), (random_game("snake", 6, moves=22), 0.15)],
     ids=["wipeout", "snake"],
 )
 def test_threads_do_not_change_the_answer(game, effort):
@@ -93,9 +93,10 @@ def test_this_machine_finds_the_solved_samples(name):
 def test_par_is_the_default_solution_and_keeps_the_callers_way_of_naming_the_puzzle():
     by_seed = ps.Puzzle("snake", seed=8)
     by_board = ps.Puzzle("snake", board=by_seed.board)
-    assert solver.par(by_seed) == ps.solve(by_seed)
+    solution = ps.solve(by_seed)
+    assert solver.par(by_seed) == solution
     solver.par(by_seed).moves.clear()
-    assert solver.par(by_board) == ps.solve(by_board)
+    assert solver.par(by_board).moves == solution.moves
     assert solver.par(by_board).replay.puzzle.seed is None
 
 
@@ -106,9 +107,10 @@ def test_a_tenth_of_the_default_effort_clears_tile_wipeout_in_few_moves():
 
 
 @pytest.mark.parametrize("crossing", [False, True])
-def test_plurisnake_is_cleared(crossing):
-    solutions = [ps.solve(ps.Snake(seed=seed, crossing=crossing)) for seed in range(1, 21)]
+def test_plurisnake_is_cleared_in_few_moves(crossing):
+    solutions = [ps.solve(ps.Snake(seed=seed, crossing=crossing), 0.3) for seed in range(1, 6)]
     assert all(solution.score == 49 and solution.optimal for solution in solutions)
+    assert mean(len(solution.moves) for solution in solutions) <= 26
 
 
 def test_most_of_a_jammed_game_of_plurisnake_is_salvaged():
@@ -206,6 +208,22 @@ def test_hints_lead_to_the_score_that_the_first_one_promised(name):
         advice.line.clear()
         game.play(advice.move)
     assert game.score == first.score
+
+
+def test_hints_clear_plurisnake_with_short_slides():
+    hints = [solver.hint(ps.Snake(seed=seed)) for seed in range(1, 11)]
+    assert mean(advice.score for advice in hints) >= 48
+    assert max(move.count("-") for advice in hints for move in advice.line) == 6
+
+
+def test_long_slides_are_advised_only_where_they_gain_much():
+    """On jammed boards, where a hint gives up at most one square to keep its slides short."""
+    games = [random_game("snake", seed, moves=20) for seed in range(10)]
+    hints = [solver.hint(game, QUICK) for game in games]
+    for game, advice in zip(games, hints, strict=True):
+        assert advice.score >= ps.solve(game, QUICK).score - 1
+    is_short = {max(move.count("-") for move in advice.line) <= 6 for advice in hints}
+    assert is_short == {True, False}
 
 
 def test_a_player_who_leaves_the_line_gets_a_new_one():

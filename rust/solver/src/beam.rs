@@ -136,7 +136,10 @@ pub fn search<G: Space>(space: &G, root: &G::Position, pass: Pass<'_>) -> Outcom
     let (ceiling, horizon) = (root.ceiling(), f64::from(root.horizon()));
     let (mut depth, mut last_gain) = (0, 0);
     while !beam.positions.is_empty() && beam.best_score < ceiling {
-        if depth - last_gain >= PATIENCE || pass.meter.is_stopped() {
+        if depth - last_gain >= PATIENCE
+            || pass.most_moves == Some(depth)
+            || pass.meter.is_stopped()
+        {
             break;
         }
         let score_before = beam.best_score;

@@ -17,6 +17,7 @@
 pub mod beam;
 mod clues;
 mod explanation;
+mod hint;
 mod likeness;
 mod review;
 mod search;
@@ -29,7 +30,8 @@ pub mod wipeout;
 
 pub use clues::Likeness;
 pub use explanation::{Explanation, explain};
+pub use hint::hint;
 pub use likeness::likeness;
 pub use review::{Mistake, Review, review};
-pub use search::{Effort, Line, Pass, Solution, Solvable, hint, solve};
+pub use search::{Effort, Line, Pass, Solution, Solvable, solve};
 pub use watch::Watch;

@@ -6,7 +6,7 @@ use std::iter::once;
 use plurisnake_core::Moves;
 
 use crate::explanation::{Explanation, explain};
-use crate::search::{Effort, Line, Solvable, solve_on};
+use crate::search::{Aim, Effort, Line, Solvable, solve_on};
 use crate::watch::{Meter, Watch};
 
 /// The effort of the quick searches from all of a game's positions together, relative to par's.
@@ -14,7 +14,10 @@ const SURVEY_EFFORT: f64 = 1.5;
 /// A drop may only be a quick search's bad luck, so the largest get a second, longer one.
 const SECOND_LOOKS: usize = 6;
 const SECOND_LOOK_EFFORT: f64 = 0.25;
-const TOTAL_EFFORT: f64 = 1.0 + SURVEY_EFFORT + SECOND_LOOKS as f64 * SECOND_LOOK_EFFORT;
+/// The effort of all the searches for better lines that are also easy to follow.
+const EASING_EFFORT: f64 = 0.5;
+const TOTAL_EFFORT: f64 =
+    1.0 + SURVEY_EFFORT + SECOND_LOOKS as f64 * SECOND_LOOK_EFFORT + EASING_EFFORT;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Review {
@@ -48,7 +51,7 @@ pub fn review<P: Solvable>(
     watch: &Watch,
 ) -> Review {
     let mut reviewer = Reviewer::new(start, moves, effort, watch.meter());
-    let par = reviewer.solve(0, 1.0);
+    let par = reviewer.solve(0, Aim::Par, 1.0);
     reviewer.lines[0].raise(Some(par.clone()));
     reviewer.share_lines();
     reviewer.survey();
@@ -59,9 +62,12 @@ pub fn review<P: Solvable>(
         let mut suspects = reviewer.drops(limit).into_iter().map(|(_, number)| number.min(last));
         let Some(at) = suspects.find(|at| !looked_at.contains(at)) else { break };
         looked_at.push(at);
-        let line = reviewer.solve(at, SECOND_LOOK_EFFORT);
+        let line = reviewer.solve(at, Aim::Score, SECOND_LOOK_EFFORT);
         reviewer.lines[at].raise(Some(line));
         reviewer.share_lines();
+    }
+    if P::HAS_HARD_MOVES {
+        reviewer.ease(limit);
     }
     reviewer.meter.reach(1.0);
 
@@ -98,10 +104,10 @@ impl<'a, P: Solvable> Reviewer<'a, P> {
         self.positions[self.played.len()].score()
     }
 
-    fn solve(&mut self, at: usize, share: f64) -> Line {
+    fn solve(&mut self, at: usize, aim: Aim, share: f64) -> Line {
         let meter = self.meter.part(self.spent / TOTAL_EFFORT, share / TOTAL_EFFORT);
         self.spent += share;
-        solve_on(&self.positions[at], self.effort.times(share), meter).line
+        solve_on(&self.positions[at], aim, self.effort.times(share), meter).line
     }
 
     /// Searches briefly from each position, the last first: a perfect line found there serves all
@@ -110,10 +116,23 @@ impl<'a, P: Solvable> Reviewer<'a, P> {
         let share = (SURVEY_EFFORT / self.played.len() as f64).min(SECOND_LOOK_EFFORT);
         for at in (1..self.positions.len()).rev() {
             if self.lines[at].score < self.positions[at].ceiling() {
-                let line = self.solve(at, share);
+                let line = self.solve(at, Aim::Score, share);
                 self.lines[at].raise(Some(line));
             }
             self.pass_back(at - 1);
+        }
+        self.share_lines();
+    }
+
+    /// Replaces each mistake's better line with one of easy moves, if that scores as much.
+    fn ease(&mut self, limit: usize) {
+        let drops = self.drops(limit);
+        let share = (EASING_EFFORT / drops.len() as f64).min(SECOND_LOOK_EFFORT);
+        for (_, number) in drops {
+            let easy = self.solve(number - 1, Aim::Easy, share);
+            if easy.score >= self.lines[number - 1].score {
+                self.lines[number - 1] = easy;
+            }
         }
         self.share_lines();
     }

@@ -46,6 +46,11 @@ impl Line {
         Some(Self { moves: played, score: position.score() })
     }
 
+    /// Whether it ranks higher, as on a leaderboard: by score, and then by fewer moves.
+    fn beats(&self, other: &Self) -> bool {
+        (self.score, other.moves.len()) > (other.score, self.moves.len())
+    }
+
     /// Takes the other line if it scores more.
     pub(crate) fn raise(&mut self, other: Option<Self>) {
         if let Some(better) = other.filter(|other| other.score > self.score) {
@@ -65,6 +70,10 @@ pub struct Solution {
 /// A game that has a search.
 pub trait Solvable: Listed {
     const LADDER: Ladder;
+    /// Whether each move lowers the score. If not, a line with the best score may yet be shortened.
+    const SCORE_COUNTS_MOVES: bool;
+    /// Whether some moves are too intricate for a person to follow.
+    const HAS_HARD_MOVES: bool;
 
     /// A score that no line from here can beat.
     fn ceiling(&self) -> u32;
@@ -89,21 +98,42 @@ pub trait Solvable: Listed {
     fn explain_turn(first: &Turn<Self>, later: &[Turn<Self>]) -> Explanation;
 }
 
+/// What a solve is after.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Aim {
+    /// The highest score, by any moves.
+    Score,
+    /// The highest score, and then the fewest moves.
+    Par,
+    /// The highest score without hard moves.
+    Easy,
+}
+
 /// One of the searches that make up a solve.
 #[derive(Clone, Copy)]
 pub struct Pass<'a> {
     pub(crate) width: usize,
     /// Passes of the same width differ in this, and should explore differently.
     pub(crate) variant: u64,
+    pub(crate) aim: Aim,
     /// The score of the best line so far.
     pub(crate) floor: u32,
+    /// Set once that score cannot be beaten, so that only a shorter line is of use.
+    pub(crate) most_moves: Option<u32>,
     pub(crate) meter: Meter<'a>,
 }
 
 impl<'a> Pass<'a> {
     /// A pass that is no part of a solve.
     pub fn alone(width: usize, watch: &'a Watch) -> Self {
-        Self { width, variant: 0, floor: 0, meter: watch.meter() }
+        Self {
+            width,
+            variant: 0,
+            aim: Aim::Score,
+            floor: 0,
+            most_moves: None,
+            meter: watch.meter(),
+        }
     }
 }
 
@@ -133,17 +163,18 @@ impl Ladder {
     }
 }
 
-/// The best line that so much effort finds, or the best so far if the watch is stopped.
+/// The best line that so much effort finds, or the best so far if the watch is stopped. Of lines
+/// that score the same, it is the shortest found.
 pub fn solve<P: Solvable>(position: &P, effort: Effort, watch: &Watch) -> Solution {
-    solve_on(position, effort, watch.meter())
+    solve_on(position, Aim::Par, effort, watch.meter())
 }
 
-/// A strong line for a person to follow.
-pub fn hint<P: Solvable>(position: &P, effort: Effort, watch: &Watch) -> Line {
-    solve_on(position, effort, watch.meter()).line
-}
-
-pub(crate) fn solve_on<P: Solvable>(position: &P, effort: Effort, meter: Meter<'_>) -> Solution {
+pub(crate) fn solve_on<P: Solvable>(
+    position: &P,
+    aim: Aim,
+    effort: Effort,
+    meter: Meter<'_>,
+) -> Solution {
     let ceiling = position.ceiling();
     let mut line = Line::stop(position);
     let mut optimal = line.score == ceiling;
@@ -152,14 +183,23 @@ pub(crate) fn solve_on<P: Solvable>(position: &P, effort: Effort, meter: Meter<'
     let (passes, total) = P::LADDER.passes(effort, position.work());
     let mut spent = 0.0;
     for (width, variant) in passes {
-        if optimal || meter.is_stopped() {
+        let may_shorten = aim == Aim::Par && !P::SCORE_COUNTS_MOVES && line.moves.len() > 1;
+        if (optimal && !may_shorten) || meter.is_stopped() {
             break;
         }
         let share = width as f64 / total;
-        let pass = Pass { width, variant, floor: line.score, meter: meter.part(spent, share) };
-        let found = position.search(pass);
-        line.raise(Some(found.line));
-        optimal = found.optimal || line.score == ceiling;
+        let found = position.search(Pass {
+            width,
+            variant,
+            aim,
+            floor: line.score,
+            most_moves: optimal.then(|| line.moves.len() as u32 - 1),
+            meter: meter.part(spent, share),
+        });
+        if found.line.beats(&line) {
+            line = found.line;
+        }
+        optimal |= found.optimal || line.score == ceiling;
         spent += share;
     }
     meter.reach(1.0);

@@ -10,11 +10,11 @@ use plurisnake_core::{Rules, cpu};
 
 use crate::beam::{self, Offers, Space};
 use crate::explanation::{Explanation, Turn};
-use crate::search::{Ladder, Line, Pass, Solution, Solvable};
+use crate::search::{Aim, Ladder, Line, Pass, Solution, Solvable};
 use evaluation::{CLEARING, Evaluation, SALVAGING, Sets, Weights};
 use slides::Reach;
 
-/// Narrow passes keep to slides that a player can follow. Most boards need no more.
+/// Narrower passes keep to nearby slides, which are enough to clear most boards.
 const FAR_REACH_WIDTH: usize = 40;
 /// A pass that scores less is run again, with the weights for jammed boards.
 const NEARLY_CLEAR: u32 = CELLS as u32 - 1;
@@ -23,6 +23,8 @@ const JITTER: u64 = 64;
 
 impl Solvable for Position {
     const LADDER: Ladder = Ladder { positions: 4_000.0, growth: 3, narrowest: 4, widest: 1 << 13 };
+    const SCORE_COUNTS_MOVES: bool = false;
+    const HAS_HARD_MOVES: bool = true;
 
     fn ceiling(&self) -> u32 {
         if self.is_over() { self.score() } else { CELLS as u32 }
@@ -44,7 +46,7 @@ impl Solvable for Position {
     fn search(&self, pass: Pass<'_>) -> Solution {
         let mut line =
             search_with(&CLEARING, self, Pass { meter: pass.meter.part(0.0, 0.5), ..pass });
-        if line.score < NEARLY_CLEAR {
+        if line.score < NEARLY_CLEAR && pass.most_moves.is_none() {
             let pass = Pass { meter: pass.meter.part(0.5, 0.5), ..pass };
             line.raise(Some(search_with(&SALVAGING, self, pass)));
         }
@@ -57,7 +59,12 @@ impl Solvable for Position {
 }
 
 pub fn search_with(weights: &Weights, start: &Position, pass: Pass<'_>) -> Line {
-    let reach = if pass.width < FAR_REACH_WIDTH { Reach::NEAR } else { Reach::FAR };
+    let reach = match pass {
+        Pass { aim: Aim::Easy, .. } => Reach::EASY,
+        Pass { most_moves: Some(_), .. } => Reach::SHORTENING,
+        Pass { width: ..FAR_REACH_WIDTH, .. } => Reach::NEAR,
+        _ => Reach::FAR,
+    };
     let space =
         Search { evaluation: Evaluation::new(weights, start), reach, variant: pass.variant };
     let codes = beam::search(&space, start, pass).steps;

@@ -21,7 +21,11 @@ pub(super) struct Reach {
 }
 
 impl Reach {
+    /// What a person can follow.
+    pub const EASY: Self = Self::within(6);
     pub const NEAR: Self = Self::within(12);
+    /// Its clears are as short as those of `FAR`, in 60% of the time.
+    pub const SHORTENING: Self = Self::within(24);
     pub const FAR: Self = Self { steps: 48, by_age: true };
 
     pub const fn within(steps: i32) -> Self {

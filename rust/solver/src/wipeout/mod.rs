@@ -26,6 +26,8 @@ const FEW_TILES: u8 = 6;
 impl Solvable for Position {
     const LADDER: Ladder =
         Ladder { positions: 550_000.0, growth: 16, narrowest: 16, widest: 1 << 18 };
+    const SCORE_COUNTS_MOVES: bool = true;
+    const HAS_HARD_MOVES: bool = false;
 
     fn ceiling(&self) -> u32 {
         ceiling(self.options(), tiles_on(self), self.moves_left())
