@@ -36,6 +36,15 @@ class Ticket:
 
 
 @record
+class TicketTimes:
+    """A ticket's times as they stand now. The operator can move its round's closing time."""
+
+    issued_at: datetime
+    expires_at: datetime | None = doc("Null if it never expires.")
+    now: datetime = doc("The server's clock.")
+
+
+@record
 class Receipt:
     """A score that is verified, ranked and on disk. `created` is false for a retry."""
 

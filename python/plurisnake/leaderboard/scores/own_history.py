@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator
 
 from plurisnake import api
 from plurisnake.api.records import copy_as
-from plurisnake.api.times import to_time
+from plurisnake.api.times import exact_time, to_time
 from plurisnake.leaderboard import serialize
 from plurisnake.leaderboard.accounts import sessions
 from plurisnake.leaderboard.accounts.players import Player
 from plurisnake.leaderboard.accounts.sessions import Credential
 from plurisnake.leaderboard.context import Competition, paginate
+from plurisnake.leaderboard.refusals import Refusal
 from plurisnake.leaderboard.rounds import catalog, daily
 from plurisnake.leaderboard.scores import backfill, best_scores, entries, rank_index, tickets
 
@@ -52,6 +53,19 @@ def progress(competition: Competition, credential: Credential, id: str) -> api.P
             held=is_held,
             appeals=competition.appeals if is_held else None,
         )
+
+
+def ticket_times(competition: Competition, credential: Credential, code: str) -> api.TicketTimes:
+    with competition.database.read() as tx:
+        player = sessions.authenticate(tx, credential).id
+        ticket = tickets.with_codes(tx, [code]).get(code) if tickets.CODE.fullmatch(code) else None
+        if ticket is None or ticket.player != player:
+            raise Refusal("not_found", "this player has no such ticket")
+        end = ticket.expiry(catalog.find(competition, tx, ticket.round))
+    expires_at = None if end is None else to_time(end)
+    return api.TicketTimes(
+        exact_time(ticket.issued_at), expires_at, exact_time(competition.clock())
+    )
 
 
 def export(competition: Competition, player: Player) -> Iterator[bytes]:

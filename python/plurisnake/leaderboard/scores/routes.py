@@ -67,6 +67,12 @@ async def take_ticket(
     return await _writer(request).tickets.submit(wanted)
 
 
+@player.get("/v1/tickets/{code}", "not_found")
+def read_ticket_times(competition: TheCompetition, sender: Sender, code: str) -> api.TicketTimes:
+    """Say when one of the player's tickets expires now, and what the server's time is."""
+    return own_history.ticket_times(competition, sender, code)
+
+
 @player.post(
     "/v1/scores",
     *("bad_ticket", "ticket_used", "quota_exceeded"),
