@@ -10,3 +10,4 @@ from plurisnake.api.errors import *  # noqa: F403
 from plurisnake.api.moderation import *  # noqa: F403
 from plurisnake.api.rounds import *  # noqa: F403
 from plurisnake.api.scores import *  # noqa: F403
+from plurisnake.api.site import *  # noqa: F403

@@ -17,6 +17,7 @@ from plurisnake.api import (
     Row,
     Series,
     Session,
+    Site,
     Ticket,
 )
 from plurisnake.client.connection import LeaderboardError
@@ -42,5 +43,6 @@ __all__ = [
     "Row",
     "Series",
     "Session",
+    "Site",
     "Ticket",
 ]

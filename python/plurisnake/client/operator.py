@@ -6,7 +6,8 @@ from typing import Any
 
 from plurisnake import api
 from plurisnake._native import Puzzle, Replay
-from plurisnake.api import Account, KeyHolder, OperatorRound, Pattern, Receipt, Series
+from plurisnake.api import Account, KeyHolder, OperatorRound, Pattern, Receipt, Series, Site
+from plurisnake.api.records import ABSENT, Absent
 from plurisnake.client.connection import path
 from plurisnake.client.moderator import Moderator
 
@@ -15,6 +16,7 @@ _SERIES = "/v1/operator/series"
 _DAILY = "/v1/operator/daily"
 _MODERATORS = "/v1/operator/moderators"
 _SIGNALS = "/v1/operator/signals"
+_SITE = "/v1/operator/site"
 _PUZZLES = "/v1/operator/puzzles"
 
 
@@ -96,6 +98,24 @@ class Operator(Moderator):
     def puzzle(self, game: str, day: date | str = "today") -> Puzzle:
         """Any day's puzzle, also a future one."""
         return self._server.fetch(api.DayPuzzle, "GET", path(_PUZZLES, game, day)).puzzle
+
+    def site(self) -> Site:
+        return self._server.fetch(Site, "GET", _SITE)
+
+    def set_site(
+        self,
+        *,
+        title: str | Absent | None = ABSENT,
+        logo: str | Absent | None = ABSENT,
+        accent: str | Absent | None = ABSENT,
+        login_url: str | Absent | None = ABSENT,
+        games: list[str] | Absent | None = ABSENT,
+    ) -> Site:
+        """Change the site's settings. What is left out keeps its value, and None resets it."""
+        change: Any = api.SiteChange
+        return self._server.fetch(
+            Site, "PATCH", _SITE, change(title, logo, accent, login_url, games)
+        )
 
     def signals(
         self, game: str | None = None, *, round: str | None = None, sample: int | None = None

@@ -33,11 +33,12 @@ from plurisnake.leaderboard.moderation.screener import Screener
 from plurisnake.leaderboard.rounds import routes as rounds
 from plurisnake.leaderboard.scores import routes as scores
 from plurisnake.leaderboard.scores.writer import Writer
+from plurisnake.leaderboard.site import routes as site
 
 DEFAULT_DATABASE = "plurisnake.db"
 DEFAULT_LIMITS = Limits()
 LONGEST_GRACE = timedelta(days=366)
-FEATURES = (accounts, rounds, scores, moderation)
+FEATURES = (accounts, rounds, scores, moderation, site)
 GAUGES = (Gauge("plurisnake_screening_backlog", "Entries that await screening.", backlog.size),)
 
 

@@ -11,6 +11,7 @@ from plurisnake.cli.admin import (
     rounds,
     scores,
     signals,
+    site,
 )
 from plurisnake.cli.app import help_of
 
@@ -60,6 +61,7 @@ for _panel, _commands in {
         rounds.remove_series,
         rounds.daily,
         rounds.schedule,
+        site.site,
     ),
     "Run": (accounts.token, scores.score, scores.export, database.backup, database.load),
 }.items():

@@ -13,6 +13,7 @@ from plurisnake.leaderboard.pages.rendering import Reader, render
 from plurisnake.leaderboard.rounds import catalog, daily, series
 from plurisnake.leaderboard.rounds.stored import Round, Selection
 from plurisnake.leaderboard.scores import own_history, public_profile, rankings
+from plurisnake.leaderboard.site import settings
 
 router = APIRouter(include_in_schema=False)
 
@@ -24,7 +25,7 @@ PAGE = 50
 @router.get("/")
 def today_page(request: Request, competition: TheCompetition, reader: Reader) -> Response:
     today = competition.today()
-    ids = daily.todays_ids(competition)
+    ids = daily.todays_ids(competition, settings.read(competition).games)
     dailies = [catalog.read(competition, id) for id in ids]
     limited = [round.id for round in dailies if round.attempts]
     featured = [*_not_daily(competition, "open"), *_not_daily(competition, "upcoming")]

@@ -15,15 +15,21 @@ CURSOR_PATTERN = rf"^-?[0-9]{{1,12}}\.[0-9]{{6}}_{api.ID_PATTERN[1:]}"
 
 
 def with_ids(competition: Competition, tx: Transaction, ids: Collection[str]) -> dict[str, Round]:
-    """The rounds that exist. Every daily round does, stored or not."""
+    """The rounds that exist. Every day of a daily game does, stored or not."""
     ids = {id for id in ids if re.fullmatch(api.ID_PATTERN, id)}
     found = {id: daily.with_grace(competition, it) for id, it in stored.with_ids(tx, ids).items()}
     drafts = (daily.draft(competition, tx, id) for id in ids - found.keys())
-    return found | {draft.id: draft for draft in drafts if draft}
+    found |= {draft.id: draft for draft in drafts if draft}
+    unplayed_days = [each for each in found.values() if each.day and not each.fixed]
+    offered = daily.games(tx) if unplayed_days else []
+    withdrawn = {each.id for each in unplayed_days if each.game not in offered}
+    return {id: each for id, each in found.items() if id not in withdrawn}
 
 
 def find(competition: Competition, tx: Transaction, id: str) -> Round:
-    return required(with_ids(competition, tx, [id]).get(id))
+    if (round := with_ids(competition, tx, [id]).get(id)) is None:
+        daily.check_offered(id, daily.games(tx))
+    return required(round)
 
 
 def required(round: Round | None) -> Round:
@@ -58,9 +64,10 @@ def listed(
     time, _, id = (cursor or "").partition("_")
     before = (float(time), id) if cursor else None
     with competition.database.read() as tx:
-        rows = stored.latest(tx, selection, now, before, limit + 1)
+        offered = daily.games(tx)
+        rows = stored.latest(tx, selection, offered, now, before, limit + 1)
         found = {each.id: daily.with_grace(competition, each) for each in rows}
-        for each in with_ids(competition, tx, daily.todays_ids(competition)).values():
+        for each in with_ids(competition, tx, daily.todays_ids(competition, offered)).values():
             if _is_selected(tx, each, selection, now) and (not before or _order(each) < before):
                 found[each.id] = each
     in_order = sorted(found.values(), key=_order, reverse=True)

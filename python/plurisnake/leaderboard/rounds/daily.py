@@ -1,6 +1,7 @@
 """Daily rounds. Each game has one for every date, drafted from its pattern until it is stored."""
 
 import json
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
@@ -51,8 +52,23 @@ def resolve(competition: Competition, game: str, day: str, *, or_all_time: bool 
     raise Refusal("not_found", f"a day is a date such as 2026-01-31, or {others}")
 
 
-def todays_ids(competition: Competition) -> list[str]:
-    return [GameDay(game, competition.today()).id for game in api.GAMES]
+def games(tx: Transaction) -> list[str]:
+    """The games that have a daily round. The others keep only the days that were played."""
+    stored = settings.get(tx, "daily-games")
+    return list(api.GAMES) if stored is None else stored.split()
+
+
+def save_games(tx: Transaction, offered: Iterable[str]) -> None:
+    settings.put(tx, "daily-games", " ".join(offered))
+
+
+def check_offered(id: str, offered: Collection[str]) -> None:
+    if (game := id.partition("-")[0]) not in offered and day_of_round(id):
+        raise Refusal("not_found", f"this leaderboard has no daily round of {GAMES[game].title}")
+
+
+def todays_ids(competition: Competition, offered: Iterable[str]) -> list[str]:
+    return [GameDay(game, competition.today()).id for game in offered]
 
 
 def day_of_round(id: str) -> date | None:

@@ -88,10 +88,18 @@ def with_id(tx: Transaction, id: str) -> Round | None:
 
 
 def latest(
-    tx: Transaction, selection: Selection, now: float, before: tuple[float, str] | None, limit: int
+    tx: Transaction,
+    selection: Selection,
+    daily_games: Collection[str],
+    now: float,
+    before: tuple[float, str] | None,
+    limit: int,
 ) -> list[Round]:
     """Rounds by opening time and id, the last first. Days that are still to come are left out."""
-    query = _ROUNDS.where(rounds.c.day.is_(None) | (rounds.c.day <= str(day_of(now))))
+    today = str(day_of(now))
+    is_offered = rounds.c.game.in_(daily_games) & (rounds.c.day <= today)
+    was_played = rounds.c.fixed & (rounds.c.day < today)
+    query = _ROUNDS.where(rounds.c.day.is_(None) | is_offered | was_played)
     if selection.game:
         query = query.where(rounds.c.game == selection.game)
     if selection.series:

@@ -12,7 +12,7 @@ from plurisnake.leaderboard.accounts.sessions import Claims, Credential
 from plurisnake.leaderboard.context import Competition, day_of
 from plurisnake.leaderboard.db import Transaction
 from plurisnake.leaderboard.refusals import Refusal, outcome_of
-from plurisnake.leaderboard.rounds import catalog
+from plurisnake.leaderboard.rounds import catalog, daily
 from plurisnake.leaderboard.rounds.daily import GameDay
 from plurisnake.leaderboard.rounds.stored import Round
 from plurisnake.leaderboard.scores import tickets
@@ -63,6 +63,7 @@ class _Group:
         self.now = competition.clock()
         self.claims = Claims(tx, [request.credential for request in requests])
         self.rounds = catalog.with_ids(competition, tx, {request.round for request in requests})
+        self.daily_games = daily.games(tx)
         self.quota = quotas.Quota(competition, tx, "tickets", self.claims.players)
         limited = [round.id for round in self.rounds.values() if round.attempts]
         self.used = (
@@ -72,6 +73,7 @@ class _Group:
 
     def grant(self, request: Request) -> api.Ticket:
         (player := self.claims.confirm(request.credential)).refuse_if_banned()
+        daily.check_offered(request.round, self.daily_games)
         round = catalog.required(self.rounds.get(request.round))
         _check_open(round, request)
         _check_expected(round, request.expected)
