@@ -6,7 +6,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from starlette.responses import Response
+from starlette.responses import JSONResponse, Response
 
 import plurisnake
 from tests.leaderboard.players import scoring
@@ -21,7 +21,7 @@ const storage = {
   setItem: (key, value) => kept.set(key, value),
   removeItem: (key) => kept.delete(key),
 };
-const open = (options) => new Leaderboard(url, options);
+const open = (options) => new Leaderboard(url, { storage: null, ...options });
 const failure = (call) => call.then(() => null, (error) => [error.status, error.code]);
 const game = (score) => Uint8Array.from(games[score]);
 """
@@ -209,7 +209,7 @@ def test_a_refused_game_leaves_the_queue_with_its_verdict(node):
     assert seen == [422, False, []]
 
 
-def test_a_code_is_sent_once_and_a_long_wait_is_left_to_the_caller(node, network):
+def test_a_link_code_is_sent_once_and_a_long_wait_is_left_to_the_caller(node, network):
     network.spoil("/v1/sessions", LOST)
     network.spoil("/v1/rounds", Response(status_code=503, headers={"Retry-After": "120"}))
     seen = node("""
@@ -231,3 +231,73 @@ def test_a_given_token_is_not_stored_and_full_storage_loses_no_game(site, node, 
         return [(await board.submit(game(7), ticket, { onRetry })).rank, waiting, kept.size];
     """
     assert node(body, token=site.sign_up("ada").token) == [1, 1, 0]
+
+
+def test_a_recovery_whose_answer_was_lost_is_retried(site, node, network):
+    code = site.sign_up("ada").recovery_code
+    network.spoil("/v1/sessions", LOST)
+    body = """
+        const { recovery_code } = await open().logIn(code);
+        return (await open().logIn(recovery_code)).name;
+    """
+    assert node(body, code=code) == "ada"
+
+
+def test_a_token_outlasts_a_server_that_does_not_know_it(node, network):
+    unknown = JSONResponse({"code": "bad_token", "message": "unknown"}, 401)
+    network.spoil("/v1/players/me", unknown)
+    seen = node("""
+        await open({ storage }).signUp("ada");
+        const board = open({ storage });
+        return [await board.me(), board.player, await open({ storage }).me(), await board.me()];
+    """)
+    assert seen == [None, None, *[{"id": 1, "name": "ada"}] * 2]
+
+
+def test_no_account_is_made_that_nothing_would_store(node, network, tmp_path):
+    (tmp_path / "notes.txt").write_text("not JSON")
+    body = """
+        const attempt = async (storage) => open({ storage }).signUp("ada");
+        const messages = [];
+        for (const each of [undefined, `${folder}/no/such.json`, `${folder}/notes.txt`])
+          messages.push(await attempt(each).catch(({ message }) => message));
+        return messages;
+    """
+    *unstored, foreign = node(body, folder=str(tmp_path))
+    assert [message.startswith("nothing would store") for message in unstored] == [True, True]
+    assert foreign.endswith("notes.txt is not a JSON object")
+    assert "/v1/players" not in network.paths
+
+
+def test_a_private_file_keeps_the_account_and_the_queue_for_the_next_run(node, network, tmp_path):
+    network.spoil("/v1/scores", Response(status_code=503, headers={"Retry-After": "3600"}))
+    file = tmp_path / "ada.json"
+    first = """
+        const board = open({ storage: file });
+        await board.signUp("ada");
+        const ticket = await board.ticket({ game: "snake" });
+        await board.submit(game(7), ticket, { onRetry() { console.log(0); process.exit(); } });
+    """
+    node(first, file=str(file))
+    second = "return (await open({ storage: file }).resend())[0].receipt.score"
+    assert node(second, file=str(file)) == 7
+    assert file.stat().st_mode & 0o777 == 0o600
+
+
+def test_it_works_in_a_proxy_and_without_abort_signal_any(site, node):
+    site.set_round("cup", time_limit=90)
+    seen = node("""
+        delete AbortSignal.any;
+        const board = new Proxy(open({ storage }), {});
+        await board.signUp("ada");
+        const ticket = await board.ticket({ round: "cup" });
+        const { score } = await board.submit(game(7), ticket, new AbortController());
+        const stored = new Proxy(board.memory, {}).get("player");
+        const stranger = open();
+        await stranger.signUp("bob");
+        const times = [await board.ticketTimes(ticket), await failure(stranger.ticketTimes(ticket))];
+        return [score, board.player.name, stored.name, ...times];
+    """)
+    noon = "2026-03-10T12:00:00Z"
+    times = {"issued_at": noon, "expires_at": "2026-03-10T12:01:30Z", "now": noon}
+    assert seen == [7, "ada", "ada", times, [404, "not_found"]]

@@ -57,6 +57,14 @@ export interface Ticket {
   puzzle: PuzzleKeys;
 }
 
+export interface TicketTimes {
+  issued_at: Time;
+  /** It moves when the operator moves the round's closing time. */
+  expires_at: Time | null;
+  /** The server's clock. */
+  now: Time;
+}
+
 export interface Receipt {
   id: number;
   score: number;
@@ -133,10 +141,16 @@ export interface Store {
 export interface Options {
   /** A token from your own backend. It is not stored. By default, the stored account's. */
   token?: string;
-  /** Keep the session in the leaderboard's HttpOnly cookie, and no token in `storage`. */
+  /**
+   * Send cookies, also to another origin, and keep the session in the leaderboard's HttpOnly
+   * cookie instead of `storage`. A page on another origin needs it to use the host's own login.
+   */
   cookie?: boolean;
-  /** Keeps the account and the queue. By default `localStorage`; with none, memory. */
-  storage?: Store | null;
+  /**
+   * Keeps the account and the queue: by default `localStorage`, or in Node a file's name. With
+   * null they are kept in memory, and saving the token is up to you.
+   */
+  storage?: Store | string | null;
   /** How often a call other than `submit` is tried again. 3 by default. */
   retries?: number;
   /** The seconds that one request may take. 30 by default. */
@@ -159,25 +173,31 @@ export class LeaderboardError extends Error {
 export class Leaderboard {
   constructor(url: string | URL, options?: Options);
   readonly url: URL;
-  /** The player as last seen, with no request. */
+  /** The player as last seen, with no request. Null if the server did not know them. */
   readonly player: Player | null;
   readonly token: string | null;
   /** JSON values in `storage`, under this leaderboard's own prefix. Null removes one. */
   readonly memory: {
     keyOf(name: string): string;
     get(name: string): unknown;
-    set(name: string, value: unknown): void;
+    set(name: string, value: unknown): boolean;
     /** The values of all the names that begin with `start`. */
     values(start: string): unknown[];
   };
 
-  /** Makes a player and acts as them. Calling again after a lost answer gives the same player. */
-  signUp(name: string): Promise<Account>;
+  /**
+   * Makes a player, or with no name a guest, and acts as them. Calling again after a lost answer
+   * gives the same player. It throws a `TypeError` if nothing would store the account.
+   */
+  signUp(name?: string): Promise<Account>;
   /** Logs in with a link code or the recovery code. Other devices stay logged in. */
   logIn(code: string): Promise<Account>;
   /** Logs in with a token that a person was given, and stores it. */
   useToken(token: string): Promise<Account>;
-  /** Asks who is logged in. With `cookie`, it renews the cookie, and moves a stored token there. */
+  /**
+   * Asks who is logged in. A token that the server refuses is kept until another login replaces
+   * it. With `cookie`, it renews the cookie, and moves a stored token there.
+   */
   me(): Promise<Player | null>;
   rename(name: string): Promise<Player>;
   /** A code for `logIn` on another device. It is good once, for five minutes. */
@@ -223,6 +243,8 @@ export class Leaderboard {
 
   /** Begins an attempt at a round, or at today's puzzle of a game. */
   ticket(wanted: { round: string } | { game: string }): Promise<Ticket>;
+  /** Asks when a ticket expires now. Call it before you end or discard a game for lack of time. */
+  ticketTimes(ticket: Ticket | string): Promise<TicketTimes>;
   /**
    * Queues a finished game in `storage`, and sends it until the server accepts or refuses it.
    * A refused game leaves the queue, unless it was refused for want of a login.

@@ -3,7 +3,9 @@
 const FIRST_WAIT_S = 0.25;
 const LONGEST_WAIT_S = 10;
 const LONGEST_QUEUE_WAIT_S = 30;
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
 const SIGN_UP_KEY_BYTES = 16;
+const LINK_CODE_LENGTH = 10;
 const ME = "v1/players/me";
 
 export class LeaderboardError extends Error {
@@ -24,6 +26,10 @@ export class Leaderboard {
   #account;
   /** False if the token was passed to the constructor: its caller stores it. */
   #storesAccount;
+  /** The server did not know the account when last asked. It may yet, so the account is kept. */
+  #isRefused = false;
+  /** Whether the caller or a cookie keeps a new account, so that it needs no storage. */
+  #isKeptElsewhere;
   #cookie;
   #retries;
   #timeout;
@@ -35,13 +41,16 @@ export class Leaderboard {
     this.memory = new Memory(storage, `plurisnake:${host}${this.url.pathname}:`);
     this.#account = token ? { token: token.trim() } : this.memory.get("player");
     this.#storesAccount = !token;
+    this.#isKeptElsewhere = storage === null || (cookie && "document" in globalThis);
     this.#cookie = cookie;
     this.#retries = retries;
     this.#timeout = timeout;
+    bindMembers(this, Leaderboard);
   }
 
   get player() {
-    return this.#account?.name ? { id: this.#account.id, name: this.#account.name } : null;
+    const { id, name } = this.#account ?? {};
+    return name && !this.#isRefused ? { id, name } : null;
   }
 
   get token() {
@@ -51,7 +60,12 @@ export class Leaderboard {
   async signUp(name) {
     // Store the key, so that a retry after a lost response or a reload still gets the name.
     const key = this.memory.get("sign-up") ?? randomHex(SIGN_UP_KEY_BYTES);
-    this.memory.set("sign-up", key);
+    if (!this.memory.set("sign-up", key) && !this.#isKeptElsewhere) {
+      throw new TypeError(
+        'nothing would store this account: pass { storage: "account.json" } in Node, your own ' +
+          "storage, or { storage: null } if you save the token yourself",
+      );
+    }
     const headers = { "Idempotency-Key": key };
     const account = await this.#call("POST", "v1/players", { json: { name }, headers });
     this.memory.set("sign-up", null);
@@ -59,7 +73,9 @@ export class Leaderboard {
   }
 
   async logIn(code) {
-    return this.#enter(await this.#call("POST", "v1/sessions", { json: { code }, once: true }));
+    // A link code is spent by its first use. A recovery code works again for a short while.
+    const once = code.replace(/[^\p{L}\p{N}]/gu, "").length <= LINK_CODE_LENGTH;
+    return this.#enter(await this.#call("POST", "v1/sessions", { json: { code }, once }));
   }
 
   async useToken(typed) {
@@ -73,8 +89,7 @@ export class Leaderboard {
       this.#update(await (this.#cookie ? this.#call("PUT", `${ME}/cookie`) : this.#get(ME)));
     } catch (error) {
       if (error.status !== 401) throw error;
-      this.#remember(null);
-      return hadToken && this.#cookie ? this.me() : null;
+      this.#isRefused = true;
     }
     if (hadToken && this.#cookie) await this.#leaveTokenToCookie();
     return this.player;
@@ -106,7 +121,9 @@ export class Leaderboard {
   }
 
   async logOut() {
-    await this.endSession("current");
+    await this.endSession("current").catch((error) => {
+      if (error.status !== 401) throw error;
+    });
     this.#remember(null);
   }
 
@@ -167,12 +184,16 @@ export class Leaderboard {
     return this.#call("POST", "v1/tickets", { json: wanted });
   }
 
+  ticketTimes(ticket) {
+    return this.#call("GET", `v1/tickets/${segment(ticket?.ticket ?? ticket)}`);
+  }
+
   async submit(replay, ticket, { signal, onRetry } = {}) {
     const code = ticket?.ticket ?? ticket;
     if (typeof code !== "string") throw new TypeError("submit needs the game's ticket");
     if (!(replay instanceof Uint8Array)) throw new TypeError("submit needs the replay's bytes");
     const key = `queue:${code}`;
-    this.memory.set(key, { player: this.player?.id, ticket: code, replay: toBase64(replay) });
+    this.memory.set(key, { player: this.#account?.id, ticket: code, replay: toBase64(replay) });
     const request = { body: replay, headers: { "X-Ticket": encodeURIComponent(code) }, signal };
     for (let failures = 0; ; failures++) {
       try {
@@ -192,7 +213,7 @@ export class Leaderboard {
   get queued() {
     return this.memory
       .values("queue:")
-      .filter(({ player }) => player === undefined || player === this.player?.id)
+      .filter(({ player }) => player === undefined || player === this.#account?.id)
       .map(({ ticket, replay }) => ({ ticket, replay: fromBase64(replay) }));
   }
 
@@ -217,10 +238,10 @@ export class Leaderboard {
     return account;
   }
 
-  /** Deletes the stored token, but only after checking that the cookie works. */
+  /** Deletes the stored token, but only once the cookie is seen to work in its place. */
   async #leaveTokenToCookie() {
     const byCookie = await this.#call("GET", ME, { token: null }).catch(() => null);
-    if (byCookie?.id === this.#account.id) this.#remember(byCookie);
+    if (byCookie && (this.#isRefused || byCookie.id === this.#account.id)) this.#remember(byCookie);
   }
 
   #update(player) {
@@ -229,6 +250,7 @@ export class Leaderboard {
 
   #remember(account) {
     this.#account = account;
+    this.#isRefused = false;
     if (this.#storesAccount) this.memory.set("player", account);
   }
 
@@ -252,10 +274,15 @@ export class Leaderboard {
   }
 
   async #send(method, path, { json, body, headers, signal, raw, token = this.token }) {
-    const timeout = AbortSignal.timeout(this.#timeout * 1000);
+    // Safari has no AbortSignal.any before 17.4.
+    const request = new AbortController();
+    const abort = () => request.abort();
+    const timer = setTimeout(abort, Math.min(this.#timeout * 1000, LONGEST_TIMER_MS));
+    signal?.addEventListener("abort", abort);
     let response;
     let bytes;
     try {
+      signal?.throwIfAborted();
       response = await fetch(new URL(path, this.url), {
         method,
         headers: {
@@ -267,12 +294,15 @@ export class Leaderboard {
         credentials: this.#cookie ? "include" : "same-origin",
         // Following a redirect would drop the body.
         redirect: "error",
-        signal: signal ? AbortSignal.any([signal, timeout]) : timeout,
+        signal: request.signal,
       });
       bytes = new Uint8Array(await response.arrayBuffer());
     } catch {
       signal?.throwIfAborted();
       throw unreachable(null, "the leaderboard does not answer");
+    } finally {
+      clearTimeout(timer);
+      signal?.removeEventListener("abort", abort);
     }
     if (response.ok && (raw || response.status === 204)) return bytes;
     return answerIn(response, parsed(new TextDecoder().decode(bytes)));
@@ -286,8 +316,10 @@ class Memory {
   #unsaved = new Map();
 
   constructor(storage, prefix) {
-    this.#storage = storage === undefined ? quietly(() => globalThis.localStorage) : storage;
+    const given = typeof storage === "string" ? fileStorage(storage) : storage;
+    this.#storage = given === undefined ? quietly(() => globalThis.localStorage) : given;
     this.#prefix = prefix;
+    bindMembers(this, Memory);
   }
 
   keyOf(name) {
@@ -299,6 +331,7 @@ class Memory {
     return parsed(this.#unsaved.get(key) ?? quietly(() => this.#storage.getItem(key)));
   }
 
+  /** Returns whether the storage took it. */
   set(name, value) {
     const key = this.keyOf(name);
     this.#unsaved.delete(key);
@@ -308,6 +341,7 @@ class Memory {
     } catch {
       this.#unsaved.set(key, JSON.stringify(value));
     }
+    return !this.#unsaved.has(key);
   }
 
   values(start) {
@@ -317,6 +351,41 @@ class Memory {
       .sort()
       .map((key) => this.get(key.slice(this.#prefix.length)))
       .filter((value) => value !== null);
+  }
+}
+
+/** Web Storage in a JSON file, for Node. It holds a token, so only its owner may read it. */
+function fileStorage(path) {
+  const fs = globalThis.process?.getBuiltinModule?.("node:fs");
+  if (!fs) throw new TypeError("storage can be a file's name only in Node 20.16 or later");
+  const read = () =>
+    fs.existsSync(path) ? parsed(fs.readFileSync(path, "utf8").trim() || "{}") : {};
+  if (read()?.constructor !== Object) throw new TypeError(`${path} is not a JSON object`);
+  function setItem(key, value) {
+    const temporary = `${path}.${randomHex(4)}.tmp`;
+    const text = JSON.stringify({ ...read(), [key]: value });
+    fs.writeFileSync(temporary, text, { mode: 0o600, flush: true });
+    fs.renameSync(temporary, path);
+  }
+  return {
+    get length() {
+      return Object.keys(read()).length;
+    },
+    key: (index) => Object.keys(read())[index],
+    getItem: (key) => read()[key] ?? null,
+    setItem,
+    removeItem: (key) => setItem(key, undefined),
+  };
+}
+
+/** Private fields cannot be read through a Proxy, such as Vue's `ref()` makes. */
+function bindMembers(object, { prototype }) {
+  for (const [name, { get }] of Object.entries(Object.getOwnPropertyDescriptors(prototype))) {
+    if (name === "constructor") continue;
+    const bound = get
+      ? { get: get.bind(object) }
+      : { value: object[name].bind(object), writable: true };
+    Object.defineProperty(object, name, { ...bound, configurable: true });
   }
 }
 
@@ -353,7 +422,7 @@ function backOff(failures, longest) {
 function pause(seconds, { retryAfter }, signal) {
   return new Promise((resolve) => {
     const waiting = new AbortController();
-    const timer = setTimeout(end, Math.min(seconds * 1000, 2 ** 31 - 1));
+    const timer = setTimeout(end, Math.min(seconds * 1000, LONGEST_TIMER_MS));
     function end() {
       clearTimeout(timer);
       waiting.abort();
