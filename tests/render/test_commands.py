@@ -179,3 +179,10 @@ def test_a_page_that_is_passed_on_has_no_private_key(tmp_path):
     assert run("export", "game", "game.html", cwd=tmp_path).status == 0
     for page in ((tmp_path / "game.html").read_text(), ps.load(tmp_path / "game")._repr_html_()):
         assert in_base64(public) in page
+
+
+def test_running_out_of_memory_is_a_message(monkeypatch, tmp_path):
+    monkeypatch.setattr("plurisnake.render.export.to_gif", lambda *_: bytes(2**62))
+    done = run("export", SAMPLE, tmp_path / "game.gif")
+    assert (done.status, done.err) == (2, "plurisnake: there is not enough memory\n")
+    assert not any(tmp_path.iterdir())

@@ -80,6 +80,8 @@ def reported() -> Iterator[None]:
         _fail(error, Status.REJECTED)
     except (OSError, ValueError) as error:
         _fail(error, Status.WRONG_CALL)
+    except MemoryError:
+        _fail("there is not enough memory", Status.WRONG_CALL)
     except ModuleNotFoundError as error:
         if advice := extras.advice(error):
             _fail(advice, Status.WRONG_CALL)

@@ -1,6 +1,5 @@
 """`plurisnake export`."""
 
-import os
 from typing import Annotated
 
 import typer
@@ -80,10 +79,9 @@ def export(
 
 
 def _kind_of(target: str, given: dict[str, float | None]) -> str:
-    suffix = os.path.splitext(target)[1].lower()
-    kind = "html" if suffix == ".htm" else suffix.removeprefix(".")
-    if kind not in _OPTIONS:
-        raise CommandError(f"{target}: the name tells no form; end it in .html, .svg, .png or .gif")
+    from plurisnake.render.export import kind_of
+
+    kind = kind_of(target)
     for name, value in given.items():
         if value is not None and name not in _OPTIONS[kind]:
             advice = f"; link to {target}#{value} instead" if name == "--move" else ""

@@ -31,6 +31,8 @@ COLOURS = 127
 #: The index after the colours. It leaves a pixel as the picture before had it.
 TRANSPARENT = COLOURS
 SAMPLED_PICTURES = 6
+#: Wider samples have the same blends, and choosing among them would take most of the memory.
+SAMPLE_WIDTH = 480
 
 
 class Shot(NamedTuple):
@@ -74,13 +76,14 @@ def to_gif(story: Story, last: int, width: int, speed: float = 1) -> bytes:
     """The moves up to number `last`, looping."""
     plan = shots(story, last)
 
-    def picture(shot: Shot) -> Image.Image:
+    def picture(shot: Shot, width: int) -> Image.Image:
         return to_image(card.story_scene(story, shot.number, shot.time), width)
 
     sampled = [*plan[:: len(plan) // SAMPLED_PICTURES + 1], plan[-1]]
-    colours = _colour_table([picture(shot) for shot in sampled])
+    colours = _colour_table([picture(shot, min(width, SAMPLE_WIDTH)) for shot in sampled])
     # One table and no dithering: what stands still keeps its pixels, and takes no room.
-    images = (picture(shot).quantize(palette=colours, dither=Image.Dither.NONE) for shot in plan)
+    pictures = (picture(shot, width) for shot in plan)
+    images = (it.quantize(palette=colours, dither=Image.Dither.NONE) for it in pictures)
     durations = [
         min(max(CLOCK * round(shot.milliseconds / speed / CLOCK), SHORTEST), LONGEST)
         for shot in plan
