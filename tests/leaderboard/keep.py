@@ -120,6 +120,7 @@ def keep(db, stem):
     )
     with in_thread(app) as url, Site(url, db, clock) as site:
         facts = live_through_two_days(site)
+        facts["tie_break"] = "moves"
         facts["time"] = clock.now
         ada = Player(site, **facts["player"])
         facts["snapshot"] = snapshot(site, ada)

@@ -40,6 +40,7 @@ def seed_entries(url, items, *, puzzle, day):
                     arrived_at=noon,
                     offline=False,
                     data=data,
+                    moves=len(verdict.replay.moves) if verdict.replay else 0,
                 )
             )
         return list(entries.add(tx, new))

@@ -7,6 +7,7 @@ The rules return these records, the server validates and documents them, the cli
 from plurisnake.api.accounts import *  # noqa: F403
 from plurisnake.api.engine import *  # noqa: F403
 from plurisnake.api.errors import *  # noqa: F403
+from plurisnake.api.events import *  # noqa: F403
 from plurisnake.api.moderation import *  # noqa: F403
 from plurisnake.api.rounds import *  # noqa: F403
 from plurisnake.api.scores import *  # noqa: F403

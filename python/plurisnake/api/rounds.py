@@ -14,6 +14,14 @@ MAX_TERM = 2**31 - 1
 MAX_SERIES_ROUNDS = 2000
 
 RoundState: TypeAlias = Literal["upcoming", "open", "finishing", "closed"]
+TieBreak: TypeAlias = Literal["moves"]
+Scale: TypeAlias = Literal["score", "percent"]
+_FINAL = "It has closed, every entry is screened and none is held. Moderators can still change it."
+_SCALE = (
+    "score sums the scores. percent counts a PluriSnake score as round(squares * 100000 / 49), "
+    "and a Tile Wipeout score as it is."
+)
+_BEST = "Only so many of each player's best rounds count; null for all."
 _Title = Annotated[str, Json(str, min_length=1, max_length=MAX_TITLE)]
 _Time = Annotated[datetime, Json(str, after=parse_time, json_schema_extra={"format": "date-time"})]
 _Day = Annotated[date, Json(str, after=parse_date, json_schema_extra={"format": "date"})]
@@ -34,6 +42,7 @@ class Terms:
     time_limit: Annotated[int, whole_number(1, MAX_TERM)] | None = doc(
         "How many seconds a ticket lasts."
     )
+    tie_break: TieBreak | None = doc("With moves, fewer moves rank higher among equal scores.")
 
 
 @record
@@ -65,6 +74,7 @@ class Round(Terms):
     opens_at: datetime
     closes_at: datetime | None
     puzzle: PuzzleAsKeys | None = doc("Only the operator sees it before the round has closed.")
+    final: bool = doc(_FINAL)
 
 
 @record
@@ -126,7 +136,10 @@ class Series:
     game: Game | None = doc("Null unless it is a season.")
     first_day: date | None = doc(key="from")
     last_day: date | None = doc(key="to")
+    scale: Scale = doc(_SCALE)
+    best: int | None = doc(_BEST)
     counting: bool = doc("Its totals are still being computed.")
+    final: bool = doc("All of its rounds are final, and it will get no more.")
 
 
 @record
@@ -146,3 +159,5 @@ class SeriesChange:
     game: Game | None = doc(examples=["snake"])
     first_day: _Day | None = doc(key="from")
     last_day: _Day | None = doc(key="to")
+    scale: Scale | None = doc(f"{_SCALE} By default, percent for rounds of both games, else score.")
+    best: Annotated[int, whole_number(1, MAX_TERM)] | None = doc(_BEST)

@@ -1,15 +1,18 @@
 """Tickets, entries and rankings."""
 
 from datetime import date, datetime
-from typing import Any, ClassVar, Literal, TypeAlias
+from typing import Annotated, Any, ClassVar, Literal, TypeAlias
 
 from plurisnake.api.accounts import AccountDetails
 from plurisnake.api.engine import Game, PuzzleAsKeys
-from plurisnake.api.records import Base64, doc, record
+from plurisnake.api.records import Base64, Json, doc, record
 
 MAX_BINS = 25
 
 EntryState: TypeAlias = Literal["ranked", "held", "hidden"]
+NO_USER = ""
+OptionalUser = Annotated[str | None, Json(str | None, write=lambda user: user or None)]
+"""The key is left out for None, and is null for `NO_USER`. A client reads both as None."""
 _APPEALS = "While an entry is held: the operator's address for appeals, if there is one."
 
 
@@ -59,11 +62,15 @@ class Receipt:
 class Row:
     """A player's place in a ranking."""
 
-    rank: int = doc("Equal scores share a rank: 1, 1, 3.")
+    rank: int = doc("Equal scores share a rank, 1, 1, 3, unless the round's tie-break parts them.")
     player: int
     name: str
     score: int
     id: int | None = doc("The entry; null in a series.")
+    moves: int | None = doc("The entry's moves; absent in a series.", default=None)
+    user: OptionalUser = doc(
+        "Only with the operator's key: the backend's id, or null.", default=None
+    )
 
 
 @record

@@ -38,6 +38,9 @@ class Competition:
     erasing: dict[int, object] = field(default_factory=dict, init=False, compare=False)
     """The players whom this process is erasing, each with a token of the call that does it."""
 
+    def __post_init__(self) -> None:
+        self.database.clock = self.clock
+
     def today(self) -> date:
         return day_of(self.clock())
 

@@ -90,7 +90,7 @@ def test_an_operator_holds_a_tournament_that_clients_play(sqlite_site, tmp_path)
     assert operator.submit("heat", scoring(21), 2, "Bob").rank == 1
     assert [row.name for row in client.ranking("cup")] == ["Bob", "Ada"]
     assert list(client.ranking("cup", players=[1])) == [Row(1, 1, "Ada", 14, None)]
-    assert client.ranking_around(1, "heat", limit=1) == [Row(2, 1, "Ada", 14, 1)]
+    assert client.ranking_around(1, "heat", limit=1) == [Row(2, 1, "Ada", 14, 1, 2)]
 
     assert operator.set_daily("wipeout", attempts=1, move_limit=60) == operator.daily("wipeout")
     assert operator.puzzle("wipeout", "2030-01-01").move_limit == 60

@@ -81,11 +81,17 @@ def test_what_this_release_would_keep_opens_whole_from_a_backup(serve, database_
 
 @pytest.mark.skipif(not hasattr(signal, "SIGKILL"), reason="needs SIGKILL")
 @each_kind
-def test_a_migration_that_is_killed_midway_loses_nothing(serve, kept, kind):
-    db, facts = kept("0.1.0", kind)
-    for last_statement in ("DROP TABLE old_entries", "UPDATE alembic_version"):
+@pytest.mark.parametrize(
+    ("release", "revision", "midway"),
+    [("0.1.0", "0001", "DROP TABLE old_entries"), ("0.2.0", "0002", "UPDATE standings SET moves")],
+)
+def test_a_migration_that_is_killed_midway_loses_nothing(
+    serve, kept, kind, release, revision, midway
+):
+    db, facts = kept(release, kind)
+    for last_statement in (midway, f"SET version_num='{migrations.HEAD}'"):
         killed = subprocess.run([sys.executable, "-c", KILLED_WHILE_MIGRATING, db, last_statement])
-        assert (killed.returncode, revision_of(db)) == (-signal.SIGKILL, "0001")
+        assert (killed.returncode, revision_of(db)) == (-signal.SIGKILL, revision)
     check_whole(serve, db, facts)
 
 
@@ -127,14 +133,28 @@ def test_the_first_releases_deal_retries_and_bans_carry_on(serve, kept, kind):
     assert site.ranking("march") == site.standings(day="all-time")
 
 
+def on_keys_of(kept, now):
+    """Leaves out the keys that later releases have added, and nothing else."""
+    if isinstance(kept, dict) and isinstance(now, dict):
+        return {key: on_keys_of(kept[key], now[key]) for key in kept.keys() & now.keys()}
+    if isinstance(kept, list) and isinstance(now, list) and len(kept) == len(now):
+        return list(map(on_keys_of, kept, now))
+    return now
+
+
 def check_whole(serve, db, facts):
     site = serve(db, clock=Clock("2026-03-11T13:00:00"))
     site.clock.now = facts.get("time", site.clock.now)
     ada = Player(site, **facts["player"])
-    assert snapshot(site, ada) == facts["snapshot"]
+    assert on_keys_of(facts["snapshot"], snapshot(site, ada)) == facts["snapshot"]
     if tournament := facts.get("tournament"):
-        assert tournament_snapshot(site, ada) == tournament["snapshot"]
+        then = tournament["snapshot"]
+        assert on_keys_of(then, tournament_snapshot(site, ada)) == then
         assert site.log_in(tournament["link_code"]).json()["name"] == "Zoë 小林"
+
+    (best,) = site.page(day="2026-03-10", players=ada.id)["entries"]
+    assert best["moves"] == len(scoring(49).moves)
+    assert site.operate("GET", "daily/snake").json()["tie_break"] == facts.get("tie_break")
 
     assert ada.send(scoring(21), facts["used_ticket"]).status_code == 200
     assert ada.send(scoring(28), facts["unused_ticket"]).json()["id"] == facts["last_entry"] + 1

@@ -23,7 +23,7 @@ def test_a_sole_entry_that_scores_0_has_rank_1(site):
     receipt = ada.play(scoring(0))
     assert receipt == {"id": 1, "score": 0, "rank": 1, "best": 0}
     row = {"rank": 1, "player": ada.id, "name": "ada", "score": 0, "id": 1}
-    assert site.page() == {"entries": [row], "next_cursor": None}
+    assert site.page() == {"entries": [row | {"moves": 0}], "next_cursor": None}
     assert site.page(day="all-time")["entries"] == [row | {"id": None}]
 
 

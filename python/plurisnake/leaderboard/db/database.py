@@ -32,11 +32,18 @@ SCRUB_SECONDS = 0.25
 # How long to wait for another thread or process that is migrating.
 MIGRATION_SECONDS = 600
 _ERASES = "plurisnake erases"
+_CLOCK = "plurisnake clock"
 
 
 def erases(tx: Transaction) -> None:
     """Says that no copy of what this transaction deletes may stay in SQLite's log."""
     tx.info[_ERASES] = True
+
+
+def time_in(tx: Transaction) -> float:
+    """The time by the database's `clock`, in a transaction that writes."""
+    now: float = tx.info[_CLOCK]()
+    return now
 
 
 class Database:
@@ -59,6 +66,7 @@ class Database:
         self._location = where = locations.parse(location)
         self.name = locations.display_name(where)
         self.path = where if isinstance(where, Path) else None
+        self.clock: Callable[[], float] = time.time
         self._create = create
         self._read_only = read_only
         self._any_age = any_age
@@ -102,6 +110,7 @@ class Database:
         """When the block ends without an exception, what it wrote is on disk."""
         self.open()
         with self._exclusive() as tx:
+            tx.info[_CLOCK] = self.clock
             yield tx
             has_erased = tx.info.pop(_ERASES, False)
         if has_erased and self.path and not self._scrub(SCRUB_SECONDS):

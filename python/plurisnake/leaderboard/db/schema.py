@@ -17,6 +17,7 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    false,
     text,
 )
 
@@ -27,7 +28,8 @@ Key = Text().with_variant(Text(collation="C"), "postgresql")
 
 # True of every standing. Only a query that says so may use `standings_in_order`, which stops
 # PostgreSQL from scanning a new round's ranking, unknown to its statistics, to find one player.
-IN_RANKING = text("player <> 0")
+IN_RANKING = text("penalty >= 0")
+NOT_FINAL = text("NOT final")
 
 metadata = MetaData(
     naming_convention={
@@ -100,12 +102,15 @@ erased_users = Table(
     Column("player", Id, nullable=False),
 )
 
+# What is left of tickets that were deleted. `ticket_numbers` is JSON: each entry's ticket, from 1.
 spent_attempts = Table(
     "spent_attempts",
     metadata,
     Column("player", Id, primary_key=True),
     Column("round", Key, primary_key=True),
     Column("used", Integer, nullable=False),
+    Column("first_issued_at", Double),
+    Column("ticket_numbers", Text),
 )
 
 # `puzzle` is its keys as JSON, and `start` the board that they deal. Days are ISO dates.
@@ -126,7 +131,10 @@ rounds = Table(
     Column("fixed", Boolean, nullable=False),
     Column("closed", Boolean, nullable=False),
     Column("par", LargeBinary),
+    Column("tie_break", Key),
+    Column("final", Boolean, nullable=False, server_default=false()),
     Index("rounds_by_opening", "opens_at", "id"),
+    Index("rounds_awaiting_final", "closes_at", sqlite_where=NOT_FINAL, postgresql_where=NOT_FINAL),
 )
 
 # A season has a game and a range of days, and each such day joins it when it is first stored.
@@ -141,6 +149,10 @@ series = Table(
     Column("version", BigInteger, nullable=False),
     Column("counted_to", BigInteger),
     Column("removed", Boolean, nullable=False),
+    Column("scale", Key, nullable=False, server_default="score"),
+    Column("scale_is_set", Boolean, nullable=False, server_default=false()),
+    Column("best", Integer),
+    Column("final", Boolean, nullable=False, server_default=false()),
 )
 
 series_rounds = Table(
@@ -177,6 +189,8 @@ entries = Table(
     Column("offline", Boolean, nullable=False),
     Column("state", Key, nullable=False),
     Column("data", LargeBinary, nullable=False),
+    # Null for an entry from before 0.3.0.
+    Column("moves", Integer),
     Index("entries_by_player", "player", "id"),
     Index("entries_by_round", "round", "id"),
 )
@@ -189,7 +203,7 @@ early_entries = Table(
     Column("opens_at", Double, nullable=False, index=True),
 )
 
-# Each player's row in each round and series. `entry` reached the score, and orders ties.
+# Each player's row in each round and series: see `best_scores.Standing`.
 standings = Table(
     "standings",
     metadata,
@@ -197,12 +211,15 @@ standings = Table(
     Column("ranking", Key, primary_key=True),
     Column("score", BigInteger, nullable=False),
     Column("entry", Id, nullable=False),
+    Column("penalty", Integer, nullable=False, server_default="0"),
+    Column("moves", Integer),
     sqlite_with_rowid=False,
 )
 Index(
     "standings_in_order",
     standings.c.ranking,
     standings.c.score.desc(),
+    standings.c.penalty,
     standings.c.entry,
     sqlite_where=IN_RANKING,
     postgresql_where=IN_RANKING,
@@ -217,6 +234,22 @@ tallies = Table(
     Column("band", BigInteger, primary_key=True),
     Column("players", BigInteger, nullable=False),
     sqlite_with_rowid=False,
+)
+
+# What a backend is told. It names players by id alone, so it can outlive them.
+events = Table(
+    "events",
+    metadata,
+    Column("id", Id, primary_key=True, autoincrement=False),
+    Column("at", Double, nullable=False),
+    Column("type", Key, nullable=False),
+    Column("player", Id),
+    Column("entry", Id),
+    Column("ranking", Key),
+    Column("score", BigInteger),
+    Column("moves", Integer),
+    Column("state", Key),
+    Column("winners", Text),
 )
 
 # An account's name starts with its day. In a column of its own, a day that is new to PostgreSQL's

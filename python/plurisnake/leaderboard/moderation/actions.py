@@ -14,6 +14,7 @@ from plurisnake.leaderboard.action_log import Decision
 from plurisnake.leaderboard.db import Transaction
 from plurisnake.leaderboard.db.bulk import among
 from plurisnake.leaderboard.db.schema import entries, flags, reports
+from plurisnake.leaderboard.events import log as events
 from plurisnake.leaderboard.refusals import Refusal
 from plurisnake.leaderboard.scores import holds
 
@@ -116,16 +117,21 @@ class Moderator:
             }[noun]
             query = update(_TABLES[noun]).where(among(_TABLES[noun].c.id, "ids"))
             self._tx.execute(query.values({column: value}), {"ids": ids})
+            if noun == "entry":
+                events.entries_changed(self._tx, ids)
 
     def _ban(self, id: int) -> bool:
         player = players.find(self._tx, id)
         if not player.banned:
             players.ban(self._tx, player)
+            events.player_changed(self._tx, "player.banned", id)
         return not player.banned
 
     def _unban(self, id: int) -> bool:
         # The ban may have outlived the player.
-        if not (was_banned := players.lift_ban(self._tx, id)):
+        if was_banned := players.lift_ban(self._tx, id):
+            events.player_changed(self._tx, "player.unbanned", id)
+        else:
             players.find(self._tx, id)
         return was_banned
 

@@ -28,6 +28,7 @@ from plurisnake.leaderboard.db.schema import (
     spent_attempts,
     standings,
 )
+from plurisnake.leaderboard.events import log as events
 from plurisnake.leaderboard.refusals import Refusal
 from plurisnake.leaderboard.rounds import stored
 from plurisnake.leaderboard.scores import tickets
@@ -117,6 +118,7 @@ def delete_player(tx: Connection, player: int, user: str | None, decision: Decis
     sessions.end_all(tx, player)
     tx.execute(delete(players).where(players.c.id == player))
     action_log.add(tx, decision, "erase", f"player {player}", player)
+    events.player_changed(tx, "player.erased", player)
 
 
 def restore_kept(tx: Connection, user: str, player: int) -> None:

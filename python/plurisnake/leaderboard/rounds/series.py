@@ -1,12 +1,11 @@
 """Series, and the rounds that each one sums. Their totals are computed in `scores`."""
 
 import re
-from collections import defaultdict
 from collections.abc import Collection, Sequence
 from datetime import date
 from typing import Any, NamedTuple
 
-from sqlalchemy import delete, insert, select, update
+from sqlalchemy import bindparam, delete, exists, insert, select, update
 
 from plurisnake import api
 from plurisnake.leaderboard.context import Competition, paginate
@@ -15,6 +14,10 @@ from plurisnake.leaderboard.db.bulk import Insert, among
 from plurisnake.leaderboard.db.schema import rounds, series, series_rounds
 from plurisnake.leaderboard.refusals import Refusal
 from plurisnake.leaderboard.rounds.stored import Round
+
+SNAKE_SQUARES = 49
+# Tile Wipeout's score for an empty board, before the moves that are left.
+WHOLE_BOARD = 100_000
 
 
 class Season(NamedTuple):
@@ -30,15 +33,51 @@ class Series(NamedTuple):
     title: str
     season: Season | None
     version: int
-    """Changes whenever its rounds are set."""
+    """Changes whenever its totals must be computed anew."""
     counted_to: int | None
     """During a backfill, the last player whose total is known to be right."""
     removed: bool
     """A removed series stays, with no rounds, until the backfill has emptied its ranking."""
+    scale: api.Scale
+    scale_is_set: bool
+    """Otherwise the scale follows from the games of its rounds."""
+    best: int | None
+    final: bool
+
+    def points(self, game: str, score: int) -> int:
+        """What a round's score counts for."""
+        if self.scale == "percent" and game == "snake":
+            return round(score * WHOLE_BOARD / SNAKE_SQUARES)
+        return score
 
 
-_CONTAINING = select(series_rounds.c.round, series_rounds.c.series).where(
-    among(series_rounds.c.round, "rounds")
+class Scoring(NamedTuple):
+    """How a round's entries are ranked, and where else they count."""
+
+    game: str
+    tie_break: api.TieBreak | None
+    series: list[Series]
+
+
+_SCORING = (
+    select(rounds.c.id, rounds.c.game, rounds.c.tie_break, series)
+    .outerjoin_from(rounds, series_rounds, series_rounds.c.round == rounds.c.id)
+    .outerjoin(series, series.c.id == series_rounds.c.series)
+    .where(among(rounds.c.id, "ids"))
+)
+_MEMBERS = select(series_rounds.c.round, rounds.c.game).outerjoin(
+    rounds, rounds.c.id == series_rounds.c.round
+)
+_UNFINISHED_ROUND = (
+    exists()
+    .where(series_rounds.c.series == series.c.id)
+    .where(rounds.c.id == series_rounds.c.round, ~rounds.c.final)
+)
+_AWAITING_FINAL = select(series).where(
+    ~series.c.final,
+    series.c.counted_to.is_(None),
+    series.c.last_day.is_(None) | (series.c.last_day < bindparam("today")),
+    ~_UNFINISHED_ROUND,
 )
 _ADD_ROUNDS = Insert(series_rounds)
 
@@ -88,25 +127,57 @@ def rounds_of(tx: Transaction, id: str) -> list[str]:
     return list(tx.execute(query.order_by(series_rounds.c.place)).scalars())
 
 
-def containing(tx: Transaction, round_ids: Collection[str]) -> defaultdict[str, list[str]]:
-    """The series that each of these rounds counts in."""
-    found = defaultdict(list)
-    for round, id in tx.execute(_CONTAINING, {"rounds": round_ids}).all():
-        found[round].append(id)
+def games_of(tx: Transaction, id: str) -> dict[str, str]:
+    """The game of each of a series' rounds. A daily round that has no row is named after it."""
+    rows = tx.execute(_MEMBERS.where(series_rounds.c.series == id))
+    return {round: game or round.partition("-")[0] for round, game in rows}
+
+
+def scoring_of(tx: Transaction, round_ids: Collection[str]) -> dict[str, Scoring]:
+    """For those of these rounds that are stored."""
+    found: dict[str, Scoring] = {}
+    for round, game, tie_break, *summing in tx.execute(_SCORING, {"ids": round_ids}).all():
+        scoring = found.setdefault(round, Scoring(game, tie_break, []))
+        if summing[0]:
+            scoring.series.append(_from_row(summing))
     return found
 
 
 def of_round(tx: Transaction, round: Round) -> set[str]:
     """The series that a round counts in, or will count in once it is stored."""
-    return {*_seasons_with(tx, round), *containing(tx, [round.id])[round.id]}
+    query = select(series_rounds.c.series).where(series_rounds.c.round == round.id)
+    return {*_seasons_with(tx, round), *tx.execute(query).scalars()}
 
 
-def put(tx: Transaction, id: str, title: str, members: Season | Sequence[str]) -> None:
-    """Defines a series. Its ranking is wrong until the backfill is done."""
+def awaiting_final(tx: Transaction, today: date) -> list[Series]:
+    """Those whose stored rounds are all final. They may name days that are still to come."""
+    return list(map(_from_row, tx.execute(_AWAITING_FINAL, {"today": str(today)})))
+
+
+def put(
+    tx: Transaction,
+    id: str,
+    title: str,
+    members: Season | Sequence[str],
+    scale: api.Scale | None = None,
+    best: int | None = None,
+) -> None:
+    """Defines a series. If that changes its totals, they are wrong until the backfill is done."""
+    old = with_id(tx, id)
+    has_same_rounds = old is not None and (old.season or rounds_of(tx, id)) == members
+    if not has_same_rounds:
+        _replace(tx, id, members)
+    in_force = scale or _default_scale(tx, id)
+    change(tx, id, title=title, scale=in_force, scale_is_set=scale is not None, best=best)
+    if not (old and has_same_rounds and (old.scale, old.best) == (in_force, best)):
+        (version,) = settings.next_ids(tx, "series", 1)
+        change(tx, id, version=version, counted_to=0, final=False)
+
+
+def _replace(tx: Transaction, id: str, members: Season | Sequence[str]) -> None:
     tx.execute(delete(series_rounds).where(series_rounds.c.series == id))
     delete_row(tx, id)
-    (version,) = settings.next_ids(tx, "series", 1)
-    row = {"id": id, "title": title, "version": version, "counted_to": 0, "removed": False}
+    row = {"id": id, "title": id, "version": 0, "removed": False}
     if isinstance(members, Season):
         game, first, last = map(str, members)
         row |= {"game": game, "first_day": first, "last_day": last}
@@ -114,6 +185,12 @@ def put(tx: Transaction, id: str, title: str, members: Season | Sequence[str]) -
         members = tx.execute(days.where(rounds.c.game == game)).scalars().all()
     tx.execute(insert(series).values(row))
     _ADD_ROUNDS(tx, [(round, id, place) for place, round in enumerate(members)])
+
+
+def remove(tx: Transaction, id: str) -> None:
+    _replace(tx, id, [])
+    (version,) = settings.next_ids(tx, "series", 1)
+    change(tx, id, removed=True, version=version, counted_to=0)
 
 
 def change(tx: Transaction, id: str, **values: object) -> None:
@@ -133,7 +210,23 @@ def take_out(tx: Transaction, round: Round) -> None:
     query = delete(series_rounds).where(series_rounds.c.round == round.id)
     if round.day:
         query = query.where(series_rounds.c.series.in_(_seasons_with(tx, round)))
-    tx.execute(query)
+    containing = tx.execute(query.returning(series_rounds.c.series)).scalars().all()
+    _update_scales(tx, with_ids(tx, containing))
+
+
+def game_changed(tx: Transaction, round: Round) -> None:
+    _update_scales(tx, scoring_of(tx, [round.id])[round.id].series)
+
+
+def _update_scales(tx: Transaction, changed: Sequence[Series]) -> None:
+    for each in changed:
+        if not each.scale_is_set and (scale := _default_scale(tx, each.id)) != each.scale:
+            (version,) = settings.next_ids(tx, "series", 1)
+            change(tx, each.id, scale=scale, version=version, counted_to=0)
+
+
+def _default_scale(tx: Transaction, id: str) -> api.Scale:
+    return "percent" if len(set(games_of(tx, id).values())) > 1 else "score"
 
 
 def _seasons_with(tx: Transaction, round: Round) -> Sequence[str]:
@@ -145,9 +238,9 @@ def _seasons_with(tx: Transaction, round: Round) -> Sequence[str]:
 
 
 def _from_row(row: Sequence[Any]) -> Series:
-    id, title, game, first, last, *progress = row
+    id, title, game, first, last, *rest = row
     season = Season(game, date.fromisoformat(first), date.fromisoformat(last)) if game else None
-    return Series(id, title, season, *progress)
+    return Series(id, title, season, *rest)
 
 
 def _describe(tx: Transaction, found: Series) -> api.Series:
@@ -159,5 +252,8 @@ def _describe(tx: Transaction, found: Series) -> api.Series:
         game=game,
         first_day=None if first == date.min else first,
         last_day=None if last == date.max else last,
+        scale=found.scale,
+        best=found.best,
         counting=found.counted_to is not None,
+        final=found.final,
     )

@@ -38,7 +38,7 @@ def total_series(competition: Competition, id: str, seconds: float) -> bool:
 
 
 def total_players(tx: Transaction, of: Series, players: list[int], *, are_last: bool) -> None:
-    best_scores.recount_series(tx, of.id, players)
+    best_scores.recount_series(tx, of, players)
     if are_last and of.removed:
         rank_index.forget(tx, of.id)
         series.delete_row(tx, of.id)

@@ -4,13 +4,14 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, select
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, select
 
 from plurisnake import api
 from plurisnake.leaderboard.db import settings
 from plurisnake.leaderboard.db.bulk import Insert, among
 from plurisnake.leaderboard.db.schema import backlog, early_entries, entries
 from plurisnake.leaderboard.db.values import as_time
+from plurisnake.leaderboard.events import log as events
 from plurisnake.leaderboard.refusals import Refusal
 from plurisnake.leaderboard.scores import best_scores, holds
 
@@ -31,6 +32,7 @@ class NewEntry(NamedTuple):
     data: bytes
     counts_from: float | None = None
     """When its round opens, if it has not yet."""
+    moves: int = 0
 
 
 class Entry(NamedTuple):
@@ -52,10 +54,13 @@ _SUMMARIES = select(entries.c.id, entries.c.round, entries.c.score, entries.c.st
 _FOR_ATTEMPTS = _SUMMARIES.add_columns(entries.c.attempt).where(
     among(entries.c.attempt, "attempts")
 )
-_WITH_IDS = select(entries).where(among(entries.c.id, "ids")).order_by(entries.c.id)
+_ENTRIES = select(*(entries.c[name] for name in Entry._fields))
+_WITH_IDS = _ENTRIES.where(among(entries.c.id, "ids")).order_by(entries.c.id)
 _SIZES = _WITH_IDS.with_only_columns(entries.c.id, func.length(entries.c.data))
 _ADD = Insert(entries)
-_AWAIT_SCREENING = Insert(backlog)
+_AWAIT_SCREENING = insert(backlog).from_select(
+    ["entry"], select(entries.c.id).where(entries.c.id >= bindparam("first"))
+)
 _AWAIT_OPENING = Insert(early_entries)
 _DUE = (
     select(early_entries.c.entry)
@@ -71,18 +76,23 @@ def add(tx: Connection, new: Sequence[NewEntry]) -> range:
         return range(0)
     ids = settings.next_ids(tx, "entries", len(new))
     held = holds.in_force(tx, {each.player for each in new}, {each.round for each in new})
-    stored = [
-        Entry(id, *each[:-2], "held" if (each.player, each.round) in held else "ranked", each.data)
-        for id, each in zip(ids, new, strict=True)
-    ]
-    early = {id: each.counts_from for id, each in zip(ids, new, strict=True) if each.counts_from}
-    _ADD(tx, stored)
-    _AWAIT_SCREENING(tx, [(id,) for id in ids])
-    _AWAIT_OPENING(tx, list(early.items()))
-    counted = (entry for entry in stored if entry.state == "ranked" and entry.id not in early)
-    best_scores.record(
-        tx, [(entry.player, entry.round, entry.score, entry.id) for entry in counted]
-    )
+    rows, early, results, held_ids = [], [], [], []
+    for id, entry in zip(ids, new, strict=True):
+        player, round, _, _, score, _, _, data, counts_from, moves = entry
+        is_held = (player, round) in held
+        rows.append((id, *entry[:7], "held" if is_held else "ranked", data, moves))
+        if counts_from:
+            early.append((id, counts_from))
+        if is_held:
+            held_ids.append(id)
+        elif not counts_from:
+            results.append((player, round, score, id, moves))
+    _ADD(tx, rows)
+    tx.execute(_AWAIT_SCREENING, {"first": ids.start})
+    _AWAIT_OPENING(tx, early)
+    events.scores_accepted(tx, ids)
+    events.entries_changed(tx, held_ids)
+    best_scores.record(tx, results)
     return ids
 
 
@@ -171,7 +181,7 @@ def scan(tx: Connection, ids: range, round: str | None = None) -> Iterator[Entry
     conditions: list[ColumnElement[bool]] = [entries.c.id < ids.stop]
     if round is not None:
         conditions.append(entries.c.round == round)
-    query = select(entries).where(*conditions).order_by(entries.c.id).limit(PAGE)
+    query = _ENTRIES.where(*conditions).order_by(entries.c.id).limit(PAGE)
     start = ids.start
     while rows := tx.execute(query.where(entries.c.id >= start)).all():
         yield from map(Entry._make, rows)

@@ -27,6 +27,7 @@ class Row(NamedTuple):
     score: int
     id: int | None
     offline: bool | None
+    moves: int | None
 
 
 def rows(competition: Competition, id: str) -> Iterator[Row]:
@@ -36,11 +37,11 @@ def rows(competition: Competition, id: str) -> Iterator[Row]:
             raise Refusal("unavailable", f"{id} is still being counted: try again shortly")
         for page in ranking_pages.all_pages(tx, id):
             people = players.with_ids(tx, [row.player for row in page])
-            games = entries.summaries(tx, [row.id for row in page if row.id and not summed])
+            games = entries.summaries(tx, [row.id for row in page if row.id])
             for row in page:
                 game = (row.id, games[row.id].offline) if row.id in games else (None, None)
                 user = people[row.player].user_id
-                yield Row(row.rank, row.player, row.name, user, row.score, *game)
+                yield Row(row.rank, row.player, row.name, user, row.score, *game, row.moves)
 
 
 def replays(competition: Competition, id: str) -> Iterator[tuple[int, Replay]]:

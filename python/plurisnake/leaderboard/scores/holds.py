@@ -6,11 +6,24 @@ the player's entries in its round are then `held`, unless they are hidden.
 
 from collections.abc import Collection, Sequence
 
-from sqlalchemy import Connection, Text, bindparam, cast, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Text,
+    bindparam,
+    case,
+    cast,
+    exists,
+    func,
+    select,
+    update,
+)
 
+from plurisnake import api
 from plurisnake.leaderboard.db.bulk import Insert, among
-from plurisnake.leaderboard.db.schema import IN_RANKING, entries, flags, holds, rounds
+from plurisnake.leaderboard.db.schema import IN_RANKING, bans, entries, flags, holds, rounds
 from plurisnake.leaderboard.db.schema import standings as ranking
+from plurisnake.leaderboard.events import log as events
 from plurisnake.leaderboard.scores import best_scores
 from plurisnake.leaderboard.scores.best_scores import PlayerRanking
 
@@ -28,19 +41,52 @@ _IS_HELD = among(cast(entries.c.player, Text).concat(" ").concat(entries.c.round
 _THEIR_ENTRIES = update(entries).where(among(entries.c.player, "players"))
 _HOLD = _THEIR_ENTRIES.where(entries.c.state == "ranked", _IS_HELD).values(state="held")
 _RELEASE = _THEIR_ENTRIES.where(entries.c.state == "held", ~_IS_HELD).values(state="ranked")
+_CHANGE_STATES = [statement.returning(entries.c.id) for statement in (_HOLD, _RELEASE)]
 _TOPS = select(rounds.c.id, rounds.c.hold_top).where(
     among(rounds.c.id, "ids"), rounds.c.hold_top > 0
 )
 _IN_ROUND = (ranking.c.ranking == bindparam("round"), IN_RANKING)
-_SCORES = select(ranking.c.score).where(*_IN_ROUND).order_by(ranking.c.score.desc())
-_LEADERS = select(ranking.c.player).where(*_IN_ROUND, ranking.c.score >= bindparam("last_in"))
+# Each is a score, with its moves if they break ties.
+_RESULTS = (
+    select(ranking.c.score, case((ranking.c.penalty > 0, ranking.c.moves)))
+    .where(*_IN_ROUND)
+    .order_by(ranking.c.score.desc(), ranking.c.penalty)
+)
+
+
+def _is_as_good(
+    score: ColumnElement[int], moves: ColumnElement[int], edge: str
+) -> ColumnElement[bool]:
+    least, most = bindparam(f"{edge}_score"), bindparam(f"{edge}_moves")
+    return (score >= least) & ((score > least) | (func.coalesce(moves, 0) <= most))
+
+
+_LEADERS = select(ranking.c.player).where(
+    *_IN_ROUND, _is_as_good(ranking.c.score, ranking.c.moves, "last_in")
+)
 _SUSPECTS = (
     select(flags.c.id, flags.c.player)
     .join_from(flags, entries, entries.c.id == flags.c.entry)
     .where(flags.c.player.in_(_LEADERS), flags.c.kind.in_(HOLDING_KINDS), ~flags.c.dismissed)
     .where(entries.c.round == bindparam("round"), entries.c.state == "ranked")
-    .where(entries.c.score >= bindparam("first_out"))
+    .where(_is_as_good(entries.c.score, entries.c.moves, "first_out"))
 )
+# A ban closes a case, so nothing more will be decided about a banned player's held entries.
+_HOLDERS = select(holds.c.player).where(
+    holds.c.round == bindparam("round"),
+    ~exists().where(bans.c.player == holds.c.player),
+    exists().where(
+        entries.c.player == holds.c.player,
+        # As an expression it is a filter. As a column, the whole round might be read.
+        entries.c.round.concat("") == holds.c.round,
+        entries.c.state == "held",
+    ),
+)
+
+
+def await_review(tx: Connection, round: str) -> bool:
+    """Whether any of a round's entries waits for a moderator."""
+    return tx.execute(_HOLDERS.limit(1), {"round": round}).first() is not None
 
 
 def in_force(
@@ -69,14 +115,21 @@ def enforce(tx: Connection, round_ids: Collection[str]) -> None:
 
 def _suspects(tx: Connection, round: str, top: int) -> Sequence[tuple[int, int, str]]:
     # A player's lesser entry is ranked as if it were their best, so one more rival can be ahead.
-    edge = tx.execute(_SCORES.offset(top - 1).limit(2), {"round": round}).scalars()
-    last_in, first_out, *_ = [*edge, 0, 0]
-    bounds = {"round": round, "last_in": last_in, "first_out": first_out}
+    found = tx.execute(_RESULTS.offset(top - 1).limit(2), {"round": round}).all()
+    bounds: dict[str, object] = {"round": round}
+    for edge, (score, moves) in zip(
+        ("last_in", "first_out"), [*found, (0, None), (0, None)], strict=False
+    ):
+        bounds |= {
+            f"{edge}_score": score,
+            f"{edge}_moves": api.MAX_TERM if moves is None else moves,
+        }
     return [(flag, player, round) for flag, player in tx.execute(_SUSPECTS, bounds)]
 
 
 def _update_states(tx: Connection, players: Collection[int]) -> set[str]:
     held = [f"{player} {round}" for player, round in in_force(tx, players)]
-    for statement in (_HOLD, _RELEASE):
-        tx.execute(statement, {"players": players, "held": held})
+    for statement in _CHANGE_STATES:
+        changed = tx.execute(statement, {"players": players, "held": held}).scalars().all()
+        events.entries_changed(tx, changed)
     return best_scores.recount(tx, *players)

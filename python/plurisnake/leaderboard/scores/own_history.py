@@ -26,7 +26,10 @@ def entries_of(
         found = entries.history(tx, player, before=before, limit=limit + 1)
         page, next_cursor = paginate(found, limit, lambda last: last.id)
         bests = best_scores.of(tx, [player], {entry.round for entry in page})
-        rank = {it.entry: rank_index.of_score(tx, id, it.score) for (_, id), it in bests.items()}
+        rank = {
+            best.entry: rank_index.rank(tx, id, best.score, best.penalty)
+            for (_, id), best in bests.items()
+        }
         played = [*best_scores.rankings_of(tx, player), *entries.rounds_with_held(tx, player)]
 
     def describe(entry: api.EntrySummary) -> api.Entry:
@@ -48,7 +51,7 @@ def progress(competition: Competition, credential: Credential, id: str) -> api.P
             attempts_left=round.attempts and max(round.attempts - used, 0),
             holds_ticket=tickets.unused(tx, player, round, competition.clock()) is not None,
             best=best and best.score,
-            rank=best and rank_index.of_score(tx, id, best.score),
+            rank=best and rank_index.rank(tx, id, best.score, best.penalty),
             entry=best and best.entry,
             held=is_held,
             appeals=competition.appeals if is_held else None,

@@ -95,13 +95,15 @@ def profile(
 def _latest(
     tx: Transaction, bests: Collection[Standing], before: int | None, limit: int
 ) -> list[api.EntrySummary]:
-    ids = sorted((entry for _, entry in bests if before is None or entry < before), reverse=True)
+    ids = sorted((it.entry for it in bests if before is None or it.entry < before), reverse=True)
     found = entries.summaries(tx, ids[:limit])
     return [found[id] for id in ids[:limit]]
 
 
 def _places(tx: Transaction, bests: Mapping[PlayerRanking, Standing]) -> dict[str, Place]:
     return {
-        id: Place(score, rank_index.of_score(tx, id, score), rank_index.population(tx, id), entry)
-        for (_, id), (score, entry) in bests.items()
+        id: Place(
+            score, rank_index.rank(tx, id, score, penalty), rank_index.population(tx, id), entry
+        )
+        for (_, id), (score, entry, penalty, _) in bests.items()
     }

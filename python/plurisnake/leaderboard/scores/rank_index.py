@@ -4,54 +4,112 @@ A rank is one more than the number of players with a higher score. `tallies` cou
 each score (level 0), in each band of 1,024 scores (level 1), and in each band of 1,024 such bands
 (level 2). So the players above any score are the sum of three short runs of rows, even in a
 series where no two totals are alike.
+
+In a round with a tie-break, level -1 also counts the players at each score and penalty.
 """
 
-from collections import Counter
-from collections.abc import Collection, Mapping
-from typing import Any
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Callable, Collection, Mapping
+from itertools import accumulate
+from typing import Any, TypeAlias
 
-from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, literal_column, select
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Select,
+    bindparam,
+    delete,
+    func,
+    literal_column,
+    select,
+)
 
 from plurisnake.leaderboard.db.bulk import Insert, among
 from plurisnake.leaderboard.db.schema import tallies
 
 LEVELS = 3
 BAND_BITS = 10
+TIE_LEVEL = -1
+# A replay has at most 1 MiB, and so fewer moves than this holds.
+PENALTY_BITS = 21
+
+Result: TypeAlias = tuple[int, int]
+"""A score and its penalty. Players share a rank when both are equal."""
 
 _ADJUST = Insert(tallies, "DO UPDATE SET players = tallies.players + excluded.players")
-_AT_SCORES = (
-    tallies.c.ranking == bindparam("on"),
-    tallies.c.level == literal_column("0"),
-    among(tallies.c.band, "scores"),
+_IN_BANDS = (tallies.c.ranking == bindparam("on"), among(tallies.c.band, "bands"))
+_DROP_VACANT = delete(tallies).where(
+    *_IN_BANDS, tallies.c.level == bindparam("at"), tallies.c.players == 0
 )
-_DROP_VACANT = delete(tallies).where(*_AT_SCORES, tallies.c.players == 0)
+
+
+def _is_at(level: int, table: Any = tallies) -> ColumnElement[bool]:
+    is_at: ColumnElement[bool] = table.c.level == literal_column(str(level))
+    return is_at
+
+
+def _players(level: int, bands: Callable[[Any], ColumnElement[bool]]) -> ColumnElement[Any]:
+    """Those in some bands of one level, in the ranking of the outer row."""
+    others = tallies.alias()
+    query = select(func.coalesce(func.sum(others.c.players), literal_column("0")))
+    same_ranking = others.c.ranking == tallies.c.ranking
+    return query.where(same_ranking, _is_at(level, others), bands(others.c.band)).scalar_subquery()
 
 
 def _players_above(level: int) -> ColumnElement[Any]:
-    others = tallies.alias()
-    band = tallies.c.band.bitwise_rshift(literal_column(str(level * BAND_BITS)))
-    query = select(func.coalesce(func.sum(others.c.players), literal_column("0"))).where(
-        others.c.ranking == tallies.c.ranking,
-        others.c.level == literal_column(str(level)),
-        others.c.band > band,
-    )
-    if level < LEVELS - 1:
-        last_in_wider_band = band.bitwise_or(literal_column(str(2**BAND_BITS - 1)))
-        query = query.where(others.c.band <= last_in_wider_band)
-    return query.scalar_subquery()
+    own = tallies.c.band.bitwise_rshift(literal_column(str(level * BAND_BITS)))
+    if level == LEVELS - 1:
+        return _players(level, lambda band: band > own)
+    last_in_wider_band = own.bitwise_or(literal_column(str(2**BAND_BITS - 1)))
+    return _players(level, lambda band: (band > own) & (band <= last_in_wider_band))
 
 
-_ABOVE = select(tallies.c.band, *map(_players_above, range(LEVELS))).where(*_AT_SCORES)
+def _players_ahead_in_tie() -> ColumnElement[Any]:
+    first = tallies.c.band - tallies.c.band.bitwise_and(literal_column(str(2**PENALTY_BITS - 1)))
+    return _players(TIE_LEVEL, lambda band: (band >= first) & (band < tallies.c.band))
 
 
-def of_scores(tx: Connection, ranking: str, scores: Collection[int]) -> dict[int, int]:
-    """The rank of each of these scores, which must all stand in the ranking."""
-    rows = tx.execute(_ABOVE, {"on": ranking, "scores": scores}).all()
-    return {score: 1 + int(sum(above)) for score, *above in rows}
+_ABOVE = select(tallies.c.band, *map(_players_above, range(LEVELS))).where(*_IN_BANDS, _is_at(0))
+_AHEAD = select(tallies.c.band, _players_ahead_in_tie()).where(*_IN_BANDS, _is_at(TIE_LEVEL))
 
 
-def of_score(tx: Connection, ranking: str, score: int) -> int:
-    return of_scores(tx, ranking, [score])[score]
+def _tie_band(score: int, penalty: int) -> int:
+    return score << PENALTY_BITS | penalty
+
+
+def ranks(tx: Connection, ranking: str, results: Collection[Result]) -> dict[Result, int]:
+    """The rank of each of these results, which must all stand in the ranking."""
+
+    def count(query: Select[Any], bands: Collection[int]) -> dict[int, int]:
+        rows = tx.execute(query, {"on": ranking, "bands": bands}).all() if bands else ()
+        return {row[0]: int(sum(row[1:])) for row in rows}
+
+    above = count(_ABOVE, {score for score, _ in results})
+    ahead = count(_AHEAD, {_tie_band(score, penalty) for score, penalty in results if penalty})
+    return {
+        (score, penalty): 1 + above[score] + (penalty and ahead[_tie_band(score, penalty)])
+        for score, penalty in results
+    }
+
+
+def rank(tx: Connection, ranking: str, score: int, penalty: int) -> int:
+    return ranks(tx, ranking, [(score, penalty)])[score, penalty]
+
+
+class AllRanks:
+    """Reads a whole round's tallies, to say where any result would rank, such as a held one."""
+
+    def __init__(self, tx: Connection, round: str) -> None:
+        if tied := _at_level(tx, round, TIE_LEVEL):
+            at = {divmod(band, 2**PENALTY_BITS): count for band, count in tied.items()}
+        else:
+            at = {(score, 0): count for score, count in spread(tx, round).items()}
+        self._order = sorted((-score, penalty) for score, penalty in at)
+        self._ahead = [0, *accumulate(at[-negated, penalty] for negated, penalty in self._order)]
+
+    def rank(self, score: int, penalty: int) -> int:
+        return 1 + self._ahead[bisect_left(self._order, (-score, penalty))]
 
 
 def population(tx: Connection, ranking: str) -> int:
@@ -63,25 +121,30 @@ def population(tx: Connection, ranking: str) -> int:
 
 def spread(tx: Connection, ranking: str) -> dict[int, int]:
     """How many players stand at each score."""
-    query = select(tallies.c.band, tallies.c.players).where(
-        tallies.c.ranking == ranking, tallies.c.level == 0
-    )
-    return dict(tx.execute(query).all())
+    return _at_level(tx, ranking, 0)
+
+
+def _at_level(tx: Connection, ranking: str, level: int) -> dict[int, int]:
+    query = select(tallies.c.band, tallies.c.players)
+    return dict(tx.execute(query.where(tallies.c.ranking == ranking, _is_at(level))).all())
 
 
 def forget(tx: Connection, ranking: str) -> None:
     tx.execute(delete(tallies).where(tallies.c.ranking == ranking))
 
 
-def adjust(tx: Connection, changes: Mapping[tuple[str, int], int]) -> None:
-    """Records how many players have come to, or left, each score of each ranking."""
-    bands: Counter[tuple[str, int, int]] = Counter()
-    vacated: dict[str, list[int]] = {}
-    for (ranking, score), change in changes.items():
+def adjust(tx: Connection, changes: Mapping[tuple[str, int, int], int]) -> None:
+    """Records how many players have come to, or left, each ranking, score and penalty."""
+    bands: defaultdict[tuple[str, int, int], int] = defaultdict(int)
+    for (ranking, score, penalty), change in changes.items():
         for level in range(LEVELS):
             bands[ranking, level, score >> level * BAND_BITS] += change
-        if change < 0:
-            vacated.setdefault(ranking, []).append(score)
+        if penalty:
+            bands[ranking, TIE_LEVEL, _tie_band(score, penalty)] += change
     _ADJUST(tx, [(*band, change) for band, change in bands.items() if change])
-    for ranking, scores in vacated.items():
-        tx.execute(_DROP_VACANT, {"on": ranking, "scores": scores})
+    vacated = defaultdict(list)
+    for (ranking, level, band), change in bands.items():
+        if change < 0 and level <= 0:
+            vacated[ranking, level].append(band)
+    for (ranking, level), its_bands in vacated.items():
+        tx.execute(_DROP_VACANT, {"on": ranking, "at": level, "bands": its_bands})

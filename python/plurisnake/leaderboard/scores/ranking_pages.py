@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
-from sqlalchemy import BigInteger, ColumnElement, Connection, Select, bindparam, select
+from sqlalchemy import BigInteger, ColumnElement, Connection, Select, bindparam, select, tuple_
 
 from plurisnake import api
 from plurisnake.leaderboard.accounts.players import with_ids
@@ -25,24 +25,26 @@ class Page(NamedTuple):
 
 def _rows(*conditions: ColumnElement[bool], upwards: bool) -> Select[Any]:
     name = select(players.c.name).where(players.c.id == table.c.player).scalar_subquery()
-    score, entry = table.c.score, table.c.entry
+    score, penalty, entry = table.c.score, table.c.penalty, table.c.entry
+    order = (score, penalty.desc(), entry.desc()) if upwards else (score.desc(), penalty, entry)
     return (
-        select(table.c.player, name, score, entry)
+        select(table.c.player, name, score, entry, table.c.moves, penalty)
         .where(table.c.ranking == bindparam("ranking"), IN_RANKING, *conditions)
-        .order_by(*((score, entry.desc()) if upwards else (score.desc(), entry)))
+        .order_by(*order)
         .limit(bindparam("limit"))
     )
 
 
-# The index runs down by score and up by entry, so no single range starts at a standing. Two do:
-# the rest of its tie, then the other scores.
-_SCORE, _ENTRY = bindparam("score", type_=BigInteger), bindparam("entry", type_=BigInteger)
+# The index runs down by score and up by the rest, so no single range starts at a standing. Two
+# do: the rest of its score, then the other scores.
+_SCORE, _PENALTY, _ENTRY = (bindparam(it, type_=BigInteger) for it in ("score", "penalty", "entry"))
+_PLACE_IN_SCORE = tuple_(table.c.penalty, table.c.entry)
 _BELOW = (
-    _rows(table.c.score == _SCORE, table.c.entry > _ENTRY, upwards=False),
+    _rows(table.c.score == _SCORE, tuple_(_PENALTY, _ENTRY) < _PLACE_IN_SCORE, upwards=False),
     _rows(table.c.score < _SCORE, upwards=False),
 )
 _ABOVE = (
-    _rows(table.c.score == _SCORE, table.c.entry < _ENTRY, upwards=True),
+    _rows(table.c.score == _SCORE, tuple_(_PENALTY, _ENTRY) > _PLACE_IN_SCORE, upwards=True),
     _rows(table.c.score > _SCORE, upwards=True),
 )
 
@@ -58,7 +60,7 @@ def page_around(tx: Connection, ranking: str, limit: int, player: int) -> Page |
     own = best_scores.of(tx, [player], [ranking]).get((player, ranking))
     if own is None:
         return None
-    from_own = _walk(tx, _BELOW, ranking, Standing(own.score, own.entry - 1), limit + 1)
+    from_own = _walk(tx, _BELOW, ranking, own._replace(entry=own.entry - 1), limit + 1)
     wanted_above = max((limit - 1) // 2, limit - len(from_own))
     above = _walk(tx, _ABOVE, ranking, own, wanted_above)
     return _ranked(tx, ranking, above[::-1] + from_own, limit)
@@ -75,15 +77,22 @@ def page_among(
     """A page of the ranking as it would be if these were its only players."""
     found = best_scores.of(tx, player_ids, [ranking])
     people = with_ids(tx, [player for player, _ in found])
-    in_order = sorted((-score, entry, player) for (player, _), (score, entry) in found.items())
-    rank: dict[int, int] = {}
+    in_order = sorted((best.order, player, best) for (player, _), best in found.items())
+    rank: dict[tuple[int, int], int] = {}
     rows = [
-        api.Row(rank.setdefault(negated, place), player, people[player].name, -negated, entry)
-        for place, (negated, entry, player) in enumerate(in_order, 1)
+        _row(
+            rank.setdefault(order[:2], place),
+            id,
+            people[id].name,
+            best.score,
+            best.entry,
+            best.moves,
+        )
+        for place, (order, id, best) in enumerate(in_order, 1)
     ]
     start = 0
     if after:
-        start = bisect_right(in_order, (-after.score, after.entry), key=lambda row: row[:2])
+        start = bisect_right(in_order, after.order, key=lambda seat: seat[0])
     elif around is not None:
         if around not in people:
             return None
@@ -100,6 +109,11 @@ def all_pages(tx: Connection, ranking: str) -> Iterator[list[api.Row]]:
         yield rows
 
 
+def _row(rank: int, player: int, name: str, score: int, entry: int, moves: int | None) -> api.Row:
+    """A series' total, which has no moves, is not one entry's."""
+    return api.Row(rank, player, name, score, None if moves is None else entry, moves)
+
+
 def _walk(
     tx: Connection, queries: tuple[Select[Any], ...], ranking: str, start: Standing, count: int
 ) -> list[Any]:
@@ -114,13 +128,15 @@ def _walk(
 
 def _ranked(tx: Connection, ranking: str, found: list[Any], limit: int) -> Page:
     shown = found[:limit]
-    places: dict[int, int] = {}
+    places: dict[rank_index.Result, int] = {}
     for place, row in enumerate(shown):
-        places.setdefault(row.score, place)
-    # The first score's tie may have begun before the page. From the second on, rows are counted.
-    scores = list(places)
-    rank = rank_index.of_scores(tx, ranking, scores[:2])
-    for score in scores[2:]:
-        rank[score] = rank[scores[1]] + places[score] - places[scores[1]]
-    rows = [api.Row(rank[row.score], *row) for row in shown]
-    return Page(rows, Standing(shown[-1].score, shown[-1].entry) if len(found) > limit else None)
+        places.setdefault((row.score, row.penalty), place)
+    # The first result's tie may have begun before the page. From the second on, rows are counted.
+    results = list(places)
+    rank = rank_index.ranks(tx, ranking, results[:2])
+    for result in results[2:]:
+        rank[result] = rank[results[1]] + places[result] - places[results[1]]
+    rows = [_row(rank[row.score, row.penalty], *row[:-1]) for row in shown]
+    if len(found) <= limit:
+        return Page(rows, None)
+    return Page(rows, Standing(shown[-1].score, shown[-1].entry, shown[-1].penalty))

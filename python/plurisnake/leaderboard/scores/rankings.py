@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import replace
+from typing import NamedTuple
 
 from plurisnake import api
 from plurisnake.leaderboard.accounts import players, sessions
@@ -13,16 +14,27 @@ from plurisnake.leaderboard.db import Transaction
 from plurisnake.leaderboard.refusals import Refusal
 from plurisnake.leaderboard.rounds import catalog, daily, series
 from plurisnake.leaderboard.rounds.series import Series
-from plurisnake.leaderboard.scores import backfill, entries, rank_index, ranking_pages
-from plurisnake.leaderboard.scores.best_scores import Standing
+from plurisnake.leaderboard.scores import backfill, best_scores, entries, rank_index, ranking_pages
+from plurisnake.leaderboard.scores.best_scores import Part, Standing
 from plurisnake.leaderboard.scores.entries import Entry
 
-CURSOR_PATTERN = r"^[0-9]{1,15}-[0-9]{1,15}$"
+CURSOR_PATTERN = r"^[0-9]{1,15}-[0-9]{1,15}(-[0-9]{1,7})?$"
 _BIN_WIDTHS = [digit * 10**power for power in range(18) for digit in (1, 2, 5)]
 
 
 class OwnersOnly(Refusal):
     """A replay that its own player would be given."""
+
+
+class RoundResult(NamedTuple):
+    """A player's best in one round of a series."""
+
+    score: int
+    points: int
+    """The score on the series' scale."""
+    counts: bool
+    """False if the series' `best` leaves it out."""
+    entry: int
 
 
 def series_of(competition: Competition, tx: Transaction, id: str) -> Series | None:
@@ -43,6 +55,8 @@ def page(
     cursor: str | None = None,
     around: int | None = None,
     friends: Collection[int] | None = None,
+    *,
+    with_users: bool = False,
 ) -> api.Ranking:
     """With `friends`, only they are listed, and they are ranked among themselves."""
     if cursor and around is not None:
@@ -56,11 +70,41 @@ def page(
             found = ranking_pages.page_around(tx, id, limit, around)
         else:
             found = ranking_pages.page(tx, id, limit, after)
-    if found is None:
-        raise Refusal("not_found", f"player {around} is not in this ranking")
-    rows = [replace(row, id=None) for row in found.rows] if summed else found.rows
-    next_cursor = found.next and f"{found.next.score}-{found.next.entry}"
+        if found is None:
+            raise Refusal("not_found", f"player {around} is not in this ranking")
+        rows = _with_users(tx, found.rows) if with_users else found.rows
+    next_cursor = found.next and _cursor(found.next)
     return api.Ranking(rows, next_cursor, summed is not None and summed.counted_to is not None)
+
+
+def _with_users(tx: Transaction, rows: list[api.Row]) -> list[api.Row]:
+    people = players.with_ids(tx, [row.player for row in rows])
+    return [replace(row, user=people[row.player].user_id or api.NO_USER) for row in rows]
+
+
+def _cursor(last: Standing) -> str:
+    return f"{last.score}-{last.entry}" + (f"-{last.penalty}" if last.penalty else "")
+
+
+def breakdown(
+    competition: Competition, id: str, player_ids: Collection[int]
+) -> dict[int, dict[str, RoundResult]]:
+    """Each of these players' results in a series, by the ids of the rounds that they played."""
+    with backfill.reading_ranks(competition) as tx:
+        summing, games = series.find(tx, id), series.games_of(tx, id)
+        bests = best_scores.in_series(tx, id, player_ids)
+    parts: dict[int, list[Part]] = {player: [] for player in player_ids}
+    for (player, round), best in bests.items():
+        if round != id:
+            parts[player].append(Part(summing.points(games[round], best.score), best.entry, round))
+    found: dict[int, dict[str, RoundResult]] = {}
+    for player, its in parts.items():
+        counted = set(best_scores.counted(its, summing.best))
+        found[player] = {
+            it.round: RoundResult(bests[player, it.round].score, it.points, it in counted, it.entry)
+            for it in its
+        }
+    return found
 
 
 def population(competition: Competition, id: str) -> int:

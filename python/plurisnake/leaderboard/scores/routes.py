@@ -12,7 +12,7 @@ from plurisnake.leaderboard.accounts.login import Sender, logins_of, player_rout
 from plurisnake.leaderboard.accounts.users import User
 from plurisnake.leaderboard.http import bodies, openapi
 from plurisnake.leaderboard.http.engine import verify_body
-from plurisnake.leaderboard.http.operator import operator_router
+from plurisnake.leaderboard.http.operator import is_operator, operator_router
 from plurisnake.leaderboard.http.parameters import (
     DEFAULT_PAGE,
     Before,
@@ -31,7 +31,8 @@ from plurisnake.leaderboard.scores.writer import Writer
 
 player, public, operator = player_router("Scores"), Router("Rankings"), operator_router()
 anyone = Router("Rankings", security=[None, "token"])
-ROUTERS = player, public, anyone, operator
+with_users = Router("Rankings", security=[None, "operator"])
+ROUTERS = player, with_users, public, anyone, operator
 
 LARGEST_RANKING_PAGE = 1000
 _RankingLimit = Annotated[int, Query(ge=1, le=LARGEST_RANKING_PAGE)]
@@ -112,23 +113,28 @@ async def submit_offline_score_to_round(request: Request, id: Id, user: _User) -
     return await _writer(request).submit_offline(user, data, await verify_body(data), id)
 
 
-@public.get("/v1/leaderboards/{game}/{day}", "not_found")
+@with_users.get("/v1/leaderboards/{game}/{day}", "not_found")
 def read_leaderboard(
+    request: Request,
     competition: TheCompetition,
     day: DayOrAllTime,
     part: RankingPart,
     limit: _RankingLimit = DEFAULT_PAGE,
 ) -> api.Ranking:
     """Each player's best of a day, or the sum of their daily bests."""
-    return read_ranking(competition, day.id, part, limit)
+    return read_ranking(request, competition, day.id, part, limit)
 
 
-@public.get("/v1/rankings/{id}", "not_found")
+@with_users.get("/v1/rankings/{id}", "not_found")
 def read_ranking(
-    competition: TheCompetition, id: Id, part: RankingPart, limit: _RankingLimit = DEFAULT_PAGE
+    request: Request,
+    competition: TheCompetition,
+    id: Id,
+    part: RankingPart,
+    limit: _RankingLimit = DEFAULT_PAGE,
 ) -> api.Ranking:
     """Each player's best in a round, or the sum of their bests in a series."""
-    return rankings.page(competition, id, limit, *part)
+    return rankings.page(competition, id, limit, *part, with_users=is_operator(request))
 
 
 @public.get("/v1/rounds/{id}/spread", "not_found")

@@ -122,9 +122,10 @@ class _Group:
             self.storage.take(player.id, len(data))
         self.rounds[id] = catalog.lock_terms(self.tx, round)
         self.used[attempt] = (fingerprint, score)
-        entry = NewEntry(player.id, id, attempt, fingerprint, score, self.now, not ticket, data)
-        is_early = not ticket and self.now < round.opens_at
-        self.new.append(entry._replace(counts_from=round.opens_at) if is_early else entry)
+        counts_from = round.opens_at if not ticket and self.now < round.opens_at else None
+        moves = len(replay.moves) if (replay := verdict.replay) else 0
+        game = (attempt, fingerprint, score, self.now, not ticket, data)
+        self.new.append(NewEntry(player.id, id, *game, counts_from, moves))
         return _Accepted(attempt, player.id, id, fingerprint, score, created=True)
 
     def save(self) -> dict[str, int]:
@@ -183,8 +184,8 @@ def _receipts(
     played = {each.round for each in accepted}
     bests = best_scores.of(tx, {each.player for each in accepted}, played)
     rank = {
-        round: rank_index.of_scores(
-            tx, round, {best.score for (_, at), best in bests.items() if at == round}
+        round: rank_index.ranks(
+            tx, round, {(it.score, it.penalty) for (_, at), it in bests.items() if at == round}
         )
         for round in played
     }
@@ -192,7 +193,9 @@ def _receipts(
     def receipt(entry: _Accepted) -> api.Receipt:
         # The round may not have opened, and a retry can find its player hidden or banned since.
         best = bests.get((entry.player, entry.round))
-        place, score = (rank[entry.round][best.score], best.score) if best else (None, None)
+        place, score = (
+            (rank[entry.round][best.score, best.penalty], best.score) if best else (None, None)
+        )
         return api.Receipt(ids[entry.attempt], entry.score, place, score, entry.created)
 
     return [receipt(each) if isinstance(each, _Accepted) else each for each in outcomes]

@@ -102,4 +102,4 @@ def forget(tx: Transaction, player: int) -> None:
 
 
 def add_spent(tx: Transaction, player: int, used: Mapping[str, int]) -> None:
-    _ADD_SPENT(tx, [(player, round, count) for round, count in used.items()])
+    _ADD_SPENT(tx, [(player, round, count, None, None) for round, count in used.items()])
