@@ -5,10 +5,22 @@ import re
 import pytest
 
 from tests.leaderboard.players import scoring, wander
+from tests.leaderboard.servers import OPERATOR_KEY
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
 MARKUP = "<img src=x onerror=alert(1)>"
+SITE_DATA_BLOCKED = """
+for (const name of ["localStorage", "sessionStorage"]) {
+  Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError"); } });
+}
+"""
+SAFARI_16 = "delete Map.groupBy; delete Object.groupBy; delete AbortSignal.any;"
+
+
+def log_in(page, key):
+    page.get_by_label("Your moderator").fill(key)
+    page.keyboard.press("Enter")
 
 
 def test_cases_are_judged_in_a_few_keys(unscreened, sqlite_site, open_page):
@@ -24,17 +36,13 @@ def test_cases_are_judged_in_a_few_keys(unscreened, sqlite_site, open_page):
     page = open_page(f"{site.url}/moderation")
     heading, status = page.locator(".case-header h2"), page.locator(".status")
 
-    def log_in(key):
-        page.get_by_label("Your moderator").fill(key)
-        page.keyboard.press("Enter")
-
     def press(*keys):
         for key in keys:
             page.keyboard.press(key)
 
-    log_in(ada.token)
+    log_in(page, ada.token)
     expect(page.get_by_role("alert")).to_contain_text("unknown")
-    log_in(f" {site.act('issue-key', 'mo').strip()} ")
+    log_in(page, f" {site.act('issue-key', 'mo').strip()} ")
     expect(heading).to_contain_text(MARKUP)
     expect(page.locator(".board-panel h2")).to_have_text([f"{MARKUP}, entry 2", "ada, entry 1"])
     expect(page.locator(".move.marked")).to_have_count(3)
@@ -84,8 +92,7 @@ def copy_case(unscreened, sqlite_site, open_page):
         (copy, "solver_like", {"points": 3, "threshold": 11}),
     )
     page = open_page(f"{sqlite_site.url}/moderation")
-    page.get_by_label("Your moderator").fill(sqlite_site.act("issue-key", "mo").strip())
-    page.keyboard.press("Enter")
+    log_in(page, sqlite_site.act("issue-key", "mo").strip())
     expect(page.locator(".case-header h2")).to_have_text("bob")
     return page
 
@@ -106,3 +113,36 @@ def test_a_complaint_goes_with_the_next_action(copy_case):
     copy_case.keyboard.type("/ada\n")
     expect(copy_case.locator(".case-header h2")).to_have_text("ada")
     expect(copy_case.locator(".status")).to_be_empty()
+
+
+def test_a_held_key_acts_once(copy_case, sqlite_site):
+    page, status = copy_case, copy_case.locator(".status")
+    page.get_by_label("Dismiss flag 1").click()
+    page.keyboard.type("a slip\n")
+    expect(page.get_by_label("Dismiss flag 1")).to_be_hidden()
+    expect(page.get_by_label("Dismiss flag 2")).to_be_visible()
+    page.locator(".case-header").get_by_role("button", name="Clear").focus()
+    for _ in range(3):
+        page.keyboard.down("Enter")
+    page.keyboard.up("Enter")
+    expect(page.get_by_role("dialog")).to_be_visible()
+    page.keyboard.press("Enter")
+    expect(status).to_contain_text("Cleared")
+
+    page.keyboard.down("z")
+    expect(page.get_by_label("Dismiss flag 2")).to_be_visible()
+    page.keyboard.down("z")
+    page.keyboard.up("z")
+    page.keyboard.type("/ada\n")
+    expect(page.locator(".case-header h2")).to_have_text("ada")
+    log = sqlite_site.admin("log", "--json", "--by", "mo").rows
+    assert [row["verb"] for row in log] == ["reopen", "dismiss", "dismiss"]
+
+
+@pytest.mark.parametrize("script", [SITE_DATA_BLOCKED, SAFARI_16], ids=["no storage", "Safari 16"])
+def test_a_game_is_shown_in_a_limited_browser(copy_case, sqlite_site, script):
+    copy_case.get_by_role("button", name="Log out").click()
+    copy_case.add_init_script(script)
+    copy_case.reload()
+    log_in(copy_case, OPERATOR_KEY)
+    expect(copy_case.locator(".board-panel h2")).to_have_text(["bob, entry 2", "ada, entry 1"])

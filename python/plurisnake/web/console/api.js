@@ -10,15 +10,34 @@ export class ApiError extends Error {
   }
 }
 
-export const hasKey = () => sessionStorage.getItem(STORAGE_KEY) !== null;
-export const saveKey = (key) => sessionStorage.setItem(STORAGE_KEY, key);
-export const forgetKey = () => sessionStorage.removeItem(STORAGE_KEY);
+let key = withStorage((storage) => storage.getItem(STORAGE_KEY));
+
+export const hasKey = () => key !== null;
+
+export function saveKey(given) {
+  key = given;
+  withStorage((storage) => storage.setItem(STORAGE_KEY, key));
+}
+
+export function forgetKey() {
+  key = null;
+  withStorage((storage) => storage.removeItem(STORAGE_KEY));
+}
+
+/** With site data blocked, the key lasts until the page is reloaded. */
+function withStorage(use) {
+  try {
+    return use(sessionStorage);
+  } catch {
+    return null;
+  }
+}
 
 export const get = (path, query = {}) => call(`${path}?${new URLSearchParams(query)}`);
 export const post = (path, form) => call(path, { method: "POST", body: JSON.stringify(form) });
 
 async function call(path, options) {
-  const headers = { Authorization: `Bearer ${sessionStorage.getItem(STORAGE_KEY)}` };
+  const headers = { Authorization: `Bearer ${key}` };
   const answer = await fetch(new URL(path, API_URL), { ...options, headers }).catch(() => null);
   const body = await answer?.json().catch(() => null);
   if (answer?.ok && body) return body;

@@ -24,6 +24,9 @@ const KEYS = [
   [["?"], "The viewer’s keys"],
 ];
 
+// Only stepping repeats: a held Z would undo every judgement.
+const REPEATING_KEYS = ["j", "k", "n", "p", "m"];
+
 export class CaseView {
   #leave;
   #live = new AbortController();
@@ -95,7 +98,7 @@ export class CaseView {
     const action = this.#keys[keyName(event)];
     if (!action || shouldIgnoreKey(event)) return;
     event.preventDefault();
-    this.#try(action);
+    if (!event.repeat || REPEATING_KEYS.includes(keyName(event))) this.#try(action);
   }
 
   /** Runs an action, after clearing the previous action's error. */

@@ -1,5 +1,6 @@
 // The moderators' console: it asks for a key, and then shows the cases.
 
+import { requireSupport } from "../browser-support.js";
 import { el, fill } from "../dom.js";
 import { sentence } from "../format.js";
 import { errorNotice } from "../widgets.js";
@@ -11,6 +12,7 @@ const root = document.querySelector("main");
 async function openCases() {
   const caseView = new CaseView(leave);
   try {
+    requireSupport();
     await caseView.start(root);
   } catch (error) {
     caseView.stop();
@@ -51,6 +53,11 @@ function askForKey(problem) {
   );
   key.focus();
 }
+
+// A held Enter would press Undo again and again, or confirm a question as soon as it opens.
+addEventListener("keydown", (event) => {
+  if (event.repeat && event.key === "Enter") event.preventDefault();
+});
 
 if (hasKey()) openCases();
 else askForKey();

@@ -103,11 +103,14 @@ const replayOf = ({ id, name, replay }) => ({
 });
 
 function marksOf(flags) {
-  const suspects = flags.flatMap(({ kind, evidence }) =>
-    (evidence.suspect_moves ?? []).map((move) => ({ move, kind })),
-  );
-  return [...Map.groupBy(suspects, ({ move }) => move)]
-    .map(([move, same]) => ({ move, words: `suspect: ${same.map(({ kind }) => kind).join(", ")}` }))
+  const kindsAt = new Map();
+  for (const { kind, evidence } of flags) {
+    for (const move of evidence.suspect_moves ?? []) {
+      kindsAt.set(move, [...(kindsAt.get(move) ?? []), kind]);
+    }
+  }
+  return [...kindsAt]
+    .map(([move, kinds]) => ({ move, words: `suspect: ${kinds.join(", ")}` }))
     .toSorted((one, other) => one.move - other.move);
 }
 
