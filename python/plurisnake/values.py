@@ -120,22 +120,24 @@ def parse_game(value: object) -> str:
         raise ValueError(f"there is no game {_shown(value)}: choose {names}") from None
 
 
-def parse_duration(value: object) -> float:
-    """Seconds, from a number of them, a `timedelta`, or text with units.
+def parse_duration(value: object, *, unit: int = 1) -> float:
+    """Seconds, from text with units, a `timedelta`, or a bare number of `unit` seconds each.
 
     >>> parse_duration("90"), parse_duration("15m"), parse_duration("1 hour 30 min")
     (90.0, 900.0, 5400.0)
     """
     from pytimeparse.timeparse import timeparse
 
-    text = _text(value.total_seconds() if isinstance(value, timedelta) else value)
+    text = _text(f"{value.total_seconds():f}s" if isinstance(value, timedelta) else value)
     seconds = None
     # 1:30 may be minutes or hours, and 1,500 may be a fraction.
     if text.count(":") != 1 and not re.search(r"\d,\d", text):
         with suppress(ValueError):
-            seconds = timeparse(text) if re.search(r"[^\d.e+-]", text) else float(text)
+            seconds = timeparse(text) if re.search(r"[^\d.e+-]", text) else float(text) * unit
     if seconds is None or not 0 <= seconds < math.inf:
-        raise _refusal(value, "is not a duration: type seconds, or units as in 90s, 15m or 1h30m")
+        raise _refusal(
+            value, "is not a duration: type it with units, as in 90 seconds, 15m or 1h30m"
+        )
     return float(seconds)
 
 

@@ -3,6 +3,7 @@
 import random
 from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta, timezone
+from functools import partial
 
 import pytest
 import typer
@@ -51,6 +52,8 @@ def test_a_time_is_read_as_people_write_it(typed):
         (values.parse_seconds, "1:30:00", 5400),
         (values.parse_seconds, timedelta(days=2), 172_800),
         (values.parse_duration, "0.25", 0.25),
+        (partial(values.parse_duration, unit=60), "90", 5400),
+        (partial(values.parse_duration, unit=60), "90s", 90),
         (values.parse_int, "\N{FULLWIDTH DIGIT SEVEN}", 7),
         (values.parse_int, "1_000", 1000),
         (values.parse_int, float(2**53 - 1), 2**53 - 1),

@@ -9,7 +9,6 @@ import typer
 
 from plurisnake import ANY_PUZZLE, Puzzle, Replay, ReplayError, Wipeout, _native, values
 from plurisnake.cli.errors import CommandError
-from plurisnake.cli.parameters import parser
 from plurisnake.replay import files
 from plurisnake.replay.expect import Expect
 
@@ -21,9 +20,7 @@ NO_EXPECTED_PUZZLE = (
     "or pass --any-puzzle to accept whatever puzzle a replay's author chose"
 )
 
-Game = Annotated[
-    str, typer.Argument(metavar="GAME", help=f"{ANY_GAME}.", parser=parser(values.parse_game))
-]
+Game = Annotated[str, typer.Argument(metavar="GAME", help=f"{ANY_GAME}.")]
 Seed = Annotated[int | None, typer.Option("--seed", metavar="N", help="The seed to deal from.")]
 Player = Annotated[
     str | None, typer.Option("--player", metavar="NAME", help="A display name for the replay.")

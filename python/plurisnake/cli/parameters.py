@@ -1,4 +1,8 @@
-"""Has every command read its numbers and choices with `values`, and keeps types out of its help."""
+"""Has every command read its arguments with `values`, and keeps Python's types out of its help.
+
+A parameter's type picks its reader, and so does its metavar: GAME, SECONDS, MINUTES, or for a
+whole number the name of an id, such as PLAYER.
+"""
 
 from collections.abc import Callable
 from copy import copy
@@ -15,6 +19,9 @@ from typer.models import ParameterInfo
 from plurisnake import values
 
 _Value = TypeVar("_Value")
+
+_IDS = ("ID", "PLAYER", "ENTRY", "FLAG", "REPORT")
+_SECONDS_IN = {"SECONDS": 1, "MINUTES": 60}
 
 
 def parser(read: Callable[[Any], _Value]) -> Callable[[Any], _Value]:
@@ -92,9 +99,18 @@ def _item_type(kind: Any) -> Any:
 
 
 def _reader(kind: Any, info: ParameterInfo) -> Callable[[Any], object] | None:
+    name = (info.metavar or "").strip("[].")
+    if kind is str and name == "GAME":
+        return values.parse_game
+    if kind is int and name in _IDS:
+        return values.parse_id
     if kind in (int, float):
         read = values.parse_int if kind is int else values.parse_number
-        return partial(read, minimum=info.min, maximum=info.max)
+        in_range = partial(read, minimum=info.min, maximum=info.max)
+        if name in _SECONDS_IN:
+            unit = _SECONDS_IN[name]
+            return lambda text: in_range(values.parse_duration(text, unit=unit) / unit)
+        return in_range
     if get_origin(kind) is Literal:
         return partial(values.parse_choice, choices=get_args(kind))
     if isinstance(kind, type) and issubclass(kind, Enum):

@@ -58,9 +58,14 @@ def checked_address(url: str) -> str:
 
 def path(start: str, *parts: object, **query: object) -> str:
     """Each part is escaped, so none can name another route. None is left out of the query."""
-    route = "/".join([start, *(quote(str(part), "") for part in parts)])
-    given = {key: value for key, value in query.items() if value is not None}
+    route = "/".join([start, *(quote(_as_text(part), "") for part in parts)])
+    given = {key: _as_text(value) for key, value in query.items() if value is not None}
     return f"{route}?{urlencode(given)}".removesuffix("?")
+
+
+def _as_text(value: object) -> str:
+    """pandas holds a column of ids as floats when it has a gap."""
+    return str(int(value) if isinstance(value, float) and value.is_integer() else value)
 
 
 class Connection:

@@ -1,9 +1,9 @@
 """A moderator's side of a leaderboard."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, get_args
 
-from plurisnake import api
+from plurisnake import api, values
 from plurisnake.api import Action, Case
 from plurisnake.client.connection import Connection, checked_address, path
 
@@ -48,6 +48,7 @@ class Moderator:
         hidden. Gives the steps with which `act` undoes the judgement.
         """
         named = [rounds] if isinstance(rounds, str) else list(rounds)
+        outcome = values.parse_choice(outcome, get_args(api.Outcome))
         request = api.JudgementRequest(reason, outcome, named, version)
         return self._act(path(_CASES, player, "judgement"), request)
 

@@ -2,10 +2,11 @@
 
 import secrets
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from datetime import date
-from typing import Any
+from typing import Any, get_args
 
-from plurisnake import api
+from plurisnake import api, values
 from plurisnake._native import Replay
 from plurisnake.api import Account, Entry, LinkCode, Receipt, Round, Row, Series, Session, Ticket
 from plurisnake.client.connection import Connection, checked_address, path
@@ -83,7 +84,11 @@ class Client:
         self, *, state: str | None = None, game: str | None = None, series: str | None = None
     ) -> Iterator[Round]:
         """The rounds, the last to open first. `state` may be upcoming, open or closed."""
-        query = {"state": state, "game": game, "series": series}
+        query = {
+            "state": state and values.parse_choice(state, get_args(api.RoundState)),
+            "game": _game(game),
+            "series": series,
+        }
         return self._server.pages(Round, "/v1/rounds", "rounds", **query)
 
     def round(self, id: str) -> Round:
@@ -97,7 +102,9 @@ class Client:
 
     def ticket(self, game: str | None = None, *, round: str | None = None) -> Ticket:
         """Begin an attempt at a round, or at today's puzzle of a game."""
-        return self._server.fetch(Ticket, "POST", "/v1/tickets", api.TicketRequest(round, game))
+        return self._server.fetch(
+            Ticket, "POST", "/v1/tickets", api.TicketRequest(round, _game(game))
+        )
 
     def submit(self, replay: Replay | bytes, ticket: Ticket | str | None = None) -> Receipt:
         """Send a finished game. `ticket` may be left out when the replay holds it."""
@@ -116,9 +123,11 @@ class Client:
 
     def ranking(self, id: str, *, players: Collection[int] | None = None) -> Iterator[Row]:
         """The rows of a round or a series. With `players`, these are ranked among themselves."""
-        if players is not None and not players:
+        if players is not None and len(players) == 0:
             return iter(())
-        friends = players and ",".join(map(str, players))
+        friends = (
+            None if players is None else ",".join(str(values.parse_id(each)) for each in players)
+        )
         return self._server.pages(Row, path("/v1/rankings", id), "entries", players=friends)
 
     def ranking_around(self, player: int, id: str, *, limit: int = 11) -> list[Row]:
@@ -127,7 +136,7 @@ class Client:
 
     def replay(self, id: int) -> Replay:
         """Fetch an entry's replay: the player's own, or anyone's once its round has closed."""
-        return Replay.from_bytes(self._server.send("GET", f"/v1/replays/{id:d}")[1])
+        return Replay.from_bytes(self._server.send("GET", path("/v1/replays", id))[1])
 
     def report(self, reason: str, *, entry: int | None = None, player: int | None = None) -> int:
         """Report an entry or a player to the moderators. Gives the report's id."""
@@ -146,3 +155,10 @@ class Client:
 
     def _rows(self, page: str) -> list[Row]:
         return self._server.fetch(api.Ranking, "GET", page).entries
+
+
+def _game(name: str | None) -> str | None:
+    """An unknown name is sent as it is: the server may be newer, and says which games it has."""
+    with suppress(ValueError):
+        return name and values.parse_game(name)
+    return name

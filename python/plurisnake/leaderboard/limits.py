@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from typing import Any
 
+from plurisnake.values import parse_int, parse_number
+
 
 @dataclass(frozen=True, kw_only=True)
 class Limits:
@@ -36,7 +38,7 @@ class Limits:
 
 def parse(settings: Iterable[str]) -> Limits:
     """Reads settings such as `daily_signups=5000`."""
-    kinds = {field.name: int if field.type is int else float for field in fields(Limits)}
+    kinds = {it.name: parse_int if it.type is int else parse_number for it in fields(Limits)}
     given: dict[str, Any] = {}
     for setting in settings:
         name, _, value = setting.partition("=")
@@ -45,6 +47,6 @@ def parse(settings: Iterable[str]) -> Limits:
         try:
             given[name] = kinds[name](value)
         except ValueError:
-            number = "a whole number" if kinds[name] is int else "a number"
+            number = "a whole number" if kinds[name] is parse_int else "a number"
             raise ValueError(f"{name} takes {number}, as in {name}=10, not {value!r}") from None
     return Limits(**given)

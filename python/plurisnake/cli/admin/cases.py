@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from plurisnake import Replay, api
+from plurisnake import Replay, api, values
 from plurisnake._plurals import counted
 from plurisnake.cli import browsing, output
 from plurisnake.cli.admin import case_tables, tables
@@ -23,7 +23,6 @@ from plurisnake.cli.admin.shared import (
     round_id,
 )
 from plurisnake.cli.database import DEFAULT_DATABASE, DatabaseUrl
-from plurisnake.cli.errors import CommandError
 
 
 def cases(
@@ -116,8 +115,7 @@ def flags(
     from plurisnake.leaderboard.rounds import catalog
     from plurisnake.screening import KINDS
 
-    if kind is not None and kind not in KINDS:
-        raise CommandError(f"the kinds of flag are {', '.join(KINDS)}")
+    kind = None if kind is None else values.parse_choice(kind, KINDS)
     with opened(db) as competition, competition.database.read() as tx:
         round = round and catalog.find(competition, tx, round_id(competition, round)).id
         found = flags.latest(tx, limit=limit, kind=kind, round=round, settled=settled)

@@ -68,6 +68,12 @@ def invalid(code: str, error: RequestValidationError | ValidationError) -> Refus
     plainer = {
         "unexpected_keyword_argument": "there is no such key",
         "dataclass_type": "it must be a JSON object",
+        "int_parsing": "it must be a whole number, in digits only",
+        "string_pattern_mismatch": (
+            "it must be a page's next_cursor, just as that came"
+            if first["loc"][-1:] == ("cursor",)
+            else "an id has 1 to 64 of a-z, 0-9 and -"
+        ),
     }
     cause = plainer.get(first["type"], first["msg"].removeprefix("Value error, "))
     place = ".".join(map(str, first["loc"]))

@@ -12,7 +12,7 @@ from plurisnake.leaderboard.pages.rendering import Reader, render
 from plurisnake.leaderboard.rounds import catalog, par, series
 from plurisnake.leaderboard.rounds.parameters import DayOrAllTime
 from plurisnake.leaderboard.scores import own_history, public_profile, rankings
-from plurisnake.leaderboard.scores.parameters import RankingPart as Part
+from plurisnake.leaderboard.scores.parameters import TypedRankingPart as Part
 
 router = APIRouter(include_in_schema=False)
 

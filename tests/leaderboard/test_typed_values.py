@@ -1,0 +1,60 @@
+"""The admin commands, the client and the pages read typed values as every other command does."""
+
+import pytest
+
+from plurisnake.client import Client, Moderator
+from tests.leaderboard.players import scoring
+from tests.leaderboard.servers import OPERATOR_KEY
+from tests.support.cli import run
+
+
+@pytest.fixture
+def cup(sqlite_site):
+    sqlite_site.set_round("cup")
+    for name in ("ada", "bob", "cyd"):
+        sqlite_site.sign_up(name).play(scoring(7), "cup")
+    return sqlite_site
+
+
+def admin(site, *arguments):
+    result = run("admin", *arguments, "--db", site.db, env={"COLUMNS": "200"})
+    return result.status, result.out + result.err
+
+
+def test_a_pages_address_may_come_out_of_a_sentence(cup):
+    def names(query):
+        page = cup.get(f"/rounds/cup?{query}")
+        assert page.status_code == 200
+        return [name for name in ("ada", "bob", "cyd") if f">{name}<" in page.text]
+
+    assert names("players=1,2.") == names("players=1,%202)") == ["ada", "bob"]
+    assert names("players=") == names("around=2.") == ["ada", "bob", "cyd"]
+
+
+def test_no_refusal_shows_a_regular_expression(cup):
+    for path in ("/rounds/cup", "/v1/rankings/cup", "/rounds", "/v1/rounds"):
+        queries = ("players=ada", "around=ada") if "cup" in path else ("series=a%20b",)
+        for query in (*queries, "cursor=x"):
+            refused = cup.get(f"{path}?{query}")
+            assert refused.status_code == 400
+            assert not any(word in refused.text for word in ("[0-9]", "should match", "to parse"))
+
+
+def test_admin_takes_any_case_and_says_what_an_id_is(cup):
+    for call in (
+        ("judge", "#1", "CLEAR", "--reason", "fine"),
+        ("set-signal", "PluriSnake", "solver_like", "--silent"),
+        ("flags", "--kind", "Solver-Like"),
+    ):
+        assert admin(cup, *call)[0] == 0, call
+    status, said = admin(cup, "ban", "bob", "--reason", "rude")
+    assert (status, "'bob' is not an id: type the number" in said) == (2, True)
+
+
+def test_the_client_takes_titles_any_case_and_whole_floats(cup):
+    client = Client(cup.url)
+    client.sign_up("dee")
+    assert client.ticket("PluriSnake").puzzle.game == "snake"
+    assert "cup" in [round.id for round in client.rounds(state="OPEN", game="Snake")]
+    assert [row.name for row in client.ranking("cup", players=[1.0, "2"])] == ["ada", "bob"]
+    assert Moderator(cup.url, OPERATOR_KEY).judge(1.0, "Ban", "rude") == [("unban", 1)]
