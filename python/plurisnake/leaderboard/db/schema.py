@@ -289,7 +289,48 @@ flags = Table(
     Column("dismissed", Boolean, nullable=False),
     # The entry that a copy's evidence names.
     Column("source", Id, index=True),
+    # A copy's line of play, named by the player who sent it first and its round: see lines.py.
+    Column("line", Key),
+    Column("in_large_group", Boolean, nullable=False, server_default=false()),
     UniqueConstraint("entry", "kind"),
+    Index("flags_by_line", "line", "player"),
+)
+
+# The queue is derived from flags and reports: see case_index.py. Each player with something open
+# is a suspect, and the weightiest suspect of each line leads its case.
+suspects = Table(
+    "suspects",
+    metadata,
+    Column("player", Id, primary_key=True, autoincrement=False),
+    Column("line", Key, nullable=False),
+    Column("weight", Double, nullable=False),
+    Column("round", Key),
+    Column("rank", BigInteger),
+    Column("score", BigInteger),
+    Column("penalty", Integer),
+    Column("signals", Text, nullable=False),
+    Column("flags", Integer, nullable=False),
+    Column("reports", Integer, nullable=False),
+)
+Index("suspects_by_line", suspects.c.line, suspects.c.weight.desc(), suspects.c.player)
+
+cases = Table(
+    "cases",
+    metadata,
+    Column("line", Key, primary_key=True),
+    Column("player", Id, nullable=False),
+    Column("weight", Double, nullable=False),
+    Column("others", Text, nullable=False),
+)
+Index("cases_in_order", cases.c.weight.desc(), cases.c.player)
+
+# Players who must be weighed again, and rounds whose leaders must.
+stale_cases = Table(
+    "stale_cases",
+    metadata,
+    Column("id", Id, primary_key=True, autoincrement=False),
+    Column("player", Id),
+    Column("round", Key),
 )
 
 # The flags that have held their player's entries in a round: see holds.py.
@@ -335,4 +376,36 @@ actions = Table(
     Column("subject", Text, nullable=False),
     Column("player", Id, index=True),
     Column("reason", Text, nullable=False),
+)
+
+# Each player's latest refusals, for support. `size` is about what the row takes to store.
+refused_games = Table(
+    "refused_games",
+    metadata,
+    Column("id", Id, primary_key=True, autoincrement=False),
+    Column("player", Id, ForeignKey("players.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("at", Double, nullable=False, index=True),
+    Column("round", Key),
+    Column("code", Key, nullable=False),
+    Column("message", Text, nullable=False),
+    Column("move", Integer),
+    Column("size", Integer, nullable=False, index=True),
+    Column("data", LargeBinary),
+)
+
+# Here a day is counted from 1970, in UTC.
+daily_counts = Table(
+    "daily_counts",
+    metadata,
+    Column("day", Integer, primary_key=True),
+    Column("name", Key, primary_key=True),
+    Column("amount", BigInteger, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+last_played = Table(
+    "last_played",
+    metadata,
+    Column("player", Id, ForeignKey("players.id", ondelete="CASCADE"), primary_key=True),
+    Column("day", Integer, nullable=False),
 )

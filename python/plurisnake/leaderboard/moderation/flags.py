@@ -45,7 +45,7 @@ def add(tx: Connection, new: Sequence[NewFlag]) -> int:
     fresh = [flag for flag in new if (flag.entry, flag.kind) not in raised]
     ids = settings.next_ids(tx, "flags", len(fresh))
     rows = [
-        (id, entry, player, kind, json.dumps(evidence), False, evidence.get("earlier"))
+        (id, entry, player, kind, json.dumps(evidence), False, evidence.get("earlier"), None, False)
         for id, (entry, player, kind, evidence) in zip(ids, fresh, strict=True)
     ]
     _ADD(tx, rows)
