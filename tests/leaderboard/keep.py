@@ -69,7 +69,8 @@ def hold_a_tournament(site, ada, zoe):
     site.set_round("secret", puzzle={"game": "wipeout"}, opens_at="2026-03-12T00:00:00Z")
     site.set_series("cup", title="The cup", rounds=["heat", "final", "encore"])
     site.set_series("march", game="snake", **{"from": "2026-03-11", "to": "2026-03-31"})
-    site.operate("PUT", "daily/wipeout", puzzle={"move_limit": 60}, attempts=3).raise_for_status()
+    pattern = {"puzzle": {"move_limit": 60}, "attempts": 3, "time_limit": None}
+    site.operate("PUT", "daily/wipeout", **pattern).raise_for_status()
     ada.play(scoring(14), "heat"), zoe.play(scoring(21), "heat")
     site.send_offline("encore", scoring(49), "u-1").raise_for_status()
     leaver = site.user("u-2")

@@ -83,9 +83,20 @@ class Site(httpx.Client):
         return self.request(method, f"/v1/operator/{path}", json=form or None, headers=OPERATOR)
 
     def set_round(self, id, **form):
-        """By default on the striped board."""
-        form = {"puzzle": STRIPED.to_dict()} | form
+        """By default on the striped board. Limited attempts have no time limit unless given."""
+        form = (
+            {"puzzle": STRIPED.to_dict()}
+            | ({"time_limit": None} if "attempts" in form else {})
+            | form
+        )
         return self.operate("PUT", f"rounds/{id}", **form).raise_for_status().json()
+
+    def set_past_round(self, id, **form):
+        """One that has closed, which a new round cannot have."""
+        now = self.clock.now
+        self.clock.set("2025-12-31T00:00:00")
+        self.set_round(id, **form)
+        self.clock.now = now
 
     def set_series(self, id, **form):
         return self.operate("PUT", f"series/{id}", **form).raise_for_status().json()

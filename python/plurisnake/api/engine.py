@@ -52,6 +52,7 @@ def _with_board(game: tuple[str, Any, Any]) -> list[tuple[str, Any, Any]]:
 if TYPE_CHECKING:
     Game: TypeAlias = str
     PuzzleKeys: TypeAlias = Any
+    PuzzleChange: TypeAlias = Any
     PuzzleOptions: TypeAlias = Any
 else:
     Game = Annotated[str, Json(Literal[GAMES], before=_game_name)]
@@ -59,6 +60,11 @@ else:
         "PuzzleKeys",
         "The replay keys that name a puzzle. It needs a seed or a board.",
         _with_board(("game", Game, doc(examples=["wipeout"]))),
+    )
+    PuzzleChange = closed_record(
+        "PuzzleChange",
+        "A puzzle's keys. One that is left out keeps its value, and null resets it.",
+        _with_board(("game", Game | None, doc(default=ABSENT, examples=["wipeout"]))),
     )
     PuzzleOptions = closed_record(
         "PuzzleOptions",

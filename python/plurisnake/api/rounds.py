@@ -4,14 +4,21 @@ from dataclasses import KW_ONLY, fields
 from datetime import date, datetime
 from typing import Annotated, Any, Literal, TypeAlias
 
-from plurisnake.api.engine import Game, PuzzleAsKeys, PuzzleKeys, PuzzleOptions
+from plurisnake.api.engine import Game, PuzzleAsKeys, PuzzleChange, PuzzleOptions
 from plurisnake.api.records import Json, change_to, doc, record, whole_number
-from plurisnake.api.times import parse_date, parse_time
+from plurisnake.values import parse_date, parse_time
 
 ID_PATTERN = "^[a-z0-9-]{1,64}$"
 MAX_TITLE = 100
 MAX_TERM = 2**31 - 1
 MAX_SERIES_ROUNDS = 2000
+NOW = "now"
+
+
+def time_or_now(value: object) -> datetime | str:
+    """`NOW` stays a word until the server's clock resolves it."""
+    return NOW if str(value).strip().lower() == NOW else parse_time(value)
+
 
 RoundState: TypeAlias = Literal["upcoming", "open", "finishing", "closed"]
 TieBreak: TypeAlias = Literal["moves"]
@@ -23,7 +30,8 @@ _SCALE = (
 )
 _BEST = "Only so many of each player's best rounds count; null for all."
 _Title = Annotated[str, Json(str, min_length=1, max_length=MAX_TITLE)]
-_Time = Annotated[datetime, Json(str, after=parse_time, json_schema_extra={"format": "date-time"})]
+_TIME_OR_NOW = {"anyOf": [{"type": "string", "format": "date-time"}, {"const": NOW}]}
+_Time = Annotated[datetime | str, Json(str, after=time_or_now, schema=_TIME_OR_NOW)]
 _Day = Annotated[date, Json(str, after=parse_date, json_schema_extra={"format": "date"})]
 
 
@@ -37,10 +45,10 @@ class Terms:
 
     _: KW_ONLY
     attempts: Annotated[int, whole_number(1, MAX_TERM)] | None = doc(
-        "How many tickets each player may take."
+        "How many tickets each player may take. It needs a time_limit, even if that is null."
     )
     time_limit: Annotated[int, whole_number(1, MAX_TERM)] | None = doc(
-        "How many seconds a ticket lasts."
+        "How many seconds a ticket lasts.", json_schema_extra={"x-unit": "seconds"}
     )
     tie_break: TieBreak | None = doc("With moves, fewer moves rank higher among equal scores.")
 
@@ -94,12 +102,14 @@ class Rounds:
 
 @change_to(OperatorRound)
 class RoundChange(OperatorTerms):
-    """A round's settings."""
+    """A key that is left out keeps its value, and null resets it."""
 
     title: _Title | None = doc("By default, the id.")
-    puzzle: PuzzleKeys = doc("With no seed or board, a secret one is dealt.")
+    puzzle: PuzzleChange = doc(
+        "A new round needs its game. With no seed or board, the deal is secret."
+    )
     opens_at: _Time | None = doc("By default, now.")
-    closes_at: _Time | None = doc("By default, never.")
+    closes_at: _Time | None = doc("A time to come, or now. By default, never.")
 
 
 @record
@@ -111,7 +121,7 @@ class Pattern(OperatorTerms):
 
 @change_to(Pattern)
 class PatternChange(OperatorTerms):
-    """The settings of a game's daily rounds."""
+    """A key that is left out keeps its value, and null resets it."""
 
     options: PuzzleOptions | None = doc(key="puzzle")
 
@@ -152,7 +162,7 @@ class SeriesList:
 
 @change_to(Series)
 class SeriesChange:
-    """A series needs rounds, or a game for a season of daily rounds."""
+    """A series has rounds, or a game for a season. A key that is left out keeps its value."""
 
     title: _Title | None = doc("By default, the id.")
     rounds: list[str] | None = doc(min_length=1, max_length=MAX_SERIES_ROUNDS, fail_fast=True)

@@ -26,14 +26,14 @@ def serve(
         bool, typer.Option("--verify-only", help="Only verify and play, with no database.")
     ] = False,
     grace: Annotated[
-        float,
+        float | None,
         typer.Option(
             metavar="MINUTES",
             min=0,
             max=MINUTES_IN_YEAR,
-            help="How long after midnight UTC a day still takes scores.",
+            help="How long after midnight UTC a day still takes scores; 60 until it is set.",
         ),
-    ] = 60,
+    ] = None,
     no_signup: Annotated[bool, typer.Option("--no-signup", help="Close sign-up.")] = False,
     no_rate_limit: Annotated[
         bool, typer.Option("--no-rate-limit", help="Lift all rates and quotas, for load tests.")
@@ -89,7 +89,7 @@ def serve(
         location,
         operator_key=os.environ.get(OPERATOR_KEY_VARIABLE) or None,
         signup=not no_signup,
-        grace=timedelta(minutes=grace),
+        grace=None if grace is None else timedelta(minutes=grace),
         limits=None if no_rate_limit else limits.parse(limit or ()),
         allow_origins=allow_origin or [],
         appeals=appeals,

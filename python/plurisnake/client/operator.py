@@ -1,10 +1,10 @@
 """The side of a game's own backend, which holds the operator's key."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from datetime import date, datetime
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from datetime import date, datetime, timedelta
+from typing import Any, TypeAlias
 
-from plurisnake import api
+from plurisnake import api, values
 from plurisnake._native import Puzzle, Replay
 from plurisnake.api import Account, KeyHolder, OperatorRound, Pattern, Receipt, Series, Site
 from plurisnake.api.records import ABSENT, Absent
@@ -18,6 +18,13 @@ _MODERATORS = "/v1/operator/moderators"
 _SIGNALS = "/v1/operator/signals"
 _SITE = "/v1/operator/site"
 _PUZZLES = "/v1/operator/puzzles"
+_READERS: dict[str, Callable[[object], object]] = {
+    "opens_at": api.time_or_now,
+    "closes_at": api.time_or_now,
+    "time_limit": values.parse_seconds,
+}
+
+Duration: TypeAlias = int | timedelta | str
 
 
 class Operator(Moderator):
@@ -26,22 +33,28 @@ class Operator(Moderator):
     def set_round(
         self,
         id: str,
-        puzzle: Puzzle | Mapping[str, Any] | str,
+        puzzle: Puzzle | Mapping[str, Any] | str | Absent = ABSENT,
         *,
-        title: str | None = None,
-        opens_at: datetime | None = None,
-        closes_at: datetime | None = None,
-        attempts: int | None = None,
-        time_limit: int | None = None,
-        hold_top: int | None = None,
+        title: str | Absent | None = ABSENT,
+        opens_at: datetime | str | Absent | None = ABSENT,
+        closes_at: datetime | str | Absent | None = ABSENT,
+        attempts: int | Absent | None = ABSENT,
+        time_limit: Duration | Absent | None = ABSENT,
+        hold_top: int | Absent | None = ABSENT,
     ) -> OperatorRound:
-        """Make or replace a round. For a secret deal, give a game's name, or keys with no seed.
+        """Make or change a round. What is left out keeps its value, and None resets it.
 
-        `opens_at` keeps its value if it is left out. After a ticket or an entry, so do the rest.
+        For a secret deal, give a game's name, or keys with no seed. A time may be "now".
         """
-        keys = {"game": puzzle} if isinstance(puzzle, str) else puzzle
-        form = _given(title=title, puzzle=keys, opens_at=opens_at, closes_at=closes_at)
-        form |= _given(attempts=attempts, time_limit=time_limit, hold_top=hold_top)
+        form = _given(
+            title=title,
+            puzzle={"game": puzzle} if isinstance(puzzle, str) else puzzle,
+            opens_at=opens_at,
+            closes_at=closes_at,
+            attempts=attempts,
+            time_limit=time_limit,
+            hold_top=hold_top,
+        )
         return self._server.fetch(OperatorRound, "PUT", path(_ROUNDS, id), form)
 
     def round(self, id: str) -> OperatorRound:
@@ -52,22 +65,31 @@ class Operator(Moderator):
         """Remove a round that has had no ticket and no entry."""
         self._server.send("DELETE", path(_ROUNDS, id), once=True)
 
-    def set_series(self, id: str, rounds: Iterable[str], *, title: str | None = None) -> Series:
-        """Make or replace a series of these rounds."""
-        form = {"title": title, "rounds": [rounds] if isinstance(rounds, str) else list(rounds)}
-        return self._server.fetch(Series, "PUT", path(_SERIES, id), form)
+    def set_series(
+        self,
+        id: str,
+        rounds: Iterable[str] | Absent = ABSENT,
+        *,
+        title: str | Absent | None = ABSENT,
+    ) -> Series:
+        """Make or change a series of these rounds. What is left out keeps its value."""
+        if rounds is not ABSENT:
+            rounds = [rounds] if isinstance(rounds, str) else list(rounds)
+        return self._server.fetch(
+            Series, "PUT", path(_SERIES, id), _given(title=title, rounds=rounds)
+        )
 
     def set_season(
         self,
         id: str,
         game: str,
-        first_day: date | str | None = None,
-        last_day: date | str | None = None,
+        first_day: date | str | Absent | None = ABSENT,
+        last_day: date | str | Absent | None = ABSENT,
         *,
-        title: str | None = None,
+        title: str | Absent | None = ABSENT,
     ) -> Series:
-        """Make or replace a series of a game's days. An end that is None is left open."""
-        form = {"title": title, "game": game, "from": first_day, "to": last_day}
+        """Make or change a series of a game's days. An end that is None, or never set, is open."""
+        form = _given(title=title, game=game, **{"from": first_day, "to": last_day})
         return self._server.fetch(Series, "PUT", path(_SERIES, id), form)
 
     def remove_series(self, id: str) -> None:
@@ -78,14 +100,16 @@ class Operator(Moderator):
         self,
         game: str,
         *,
-        attempts: int | None = None,
-        time_limit: int | None = None,
-        hold_top: int | None = None,
+        attempts: int | Absent | None = ABSENT,
+        time_limit: Duration | Absent | None = ABSENT,
+        hold_top: int | Absent | None = ABSENT,
         **options: Any,
     ) -> Pattern:
-        """Set the terms, and the options of a `Puzzle`, for days that have no puzzle stored yet."""
-        terms = {"attempts": attempts, "time_limit": time_limit, "hold_top": hold_top}
-        form = {"puzzle": options, **terms}
+        """Change the terms, and the options of a `Puzzle`, of daily rounds that are not stored yet.
+
+        What is left out keeps its value, and None resets it.
+        """
+        form = _given(puzzle=options, attempts=attempts, time_limit=time_limit, hold_top=hold_top)
         return self._server.fetch(Pattern, "PUT", path(_DAILY, game), form)
 
     def daily(self, game: str) -> Pattern:
@@ -168,5 +192,13 @@ class Operator(Moderator):
         return self._server.submit(path(_ROUNDS, round, "scores", user=user, name=name), replay)
 
 
-def _given(**values: Any) -> dict[str, Any]:
-    return {key: value for key, value in values.items() if value is not None}
+def _given(**arguments: Any) -> dict[str, Any]:
+    """The arguments that were passed, with times and durations read as the commands read them."""
+    given = {key: value for key, value in arguments.items() if value is not ABSENT}
+    for key, read in _READERS.items():
+        try:
+            if given.get(key) is not None:
+                given[key] = read(given[key])
+        except ValueError as error:
+            raise ValueError(f"{key}: {error}") from None
+    return given

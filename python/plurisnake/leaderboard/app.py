@@ -5,6 +5,7 @@ import time
 from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import asynccontextmanager
 from datetime import timedelta
+from functools import partial
 from http import HTTPStatus
 
 from fastapi import FastAPI
@@ -19,7 +20,6 @@ from plurisnake.leaderboard import pages
 from plurisnake.leaderboard.accounts import routes as accounts
 from plurisnake.leaderboard.accounts.login import Authenticate, Logins
 from plurisnake.leaderboard.competition import competition_in
-from plurisnake.leaderboard.context import DEFAULT_GRACE_SECONDS
 from plurisnake.leaderboard.db import Database
 from plurisnake.leaderboard.http import bodies, engine, health, openapi
 from plurisnake.leaderboard.http.gate import Endpoint, Gate
@@ -30,6 +30,7 @@ from plurisnake.leaderboard.limits import Limits
 from plurisnake.leaderboard.moderation import backlog
 from plurisnake.leaderboard.moderation import routes as moderation
 from plurisnake.leaderboard.moderation.screener import Screener
+from plurisnake.leaderboard.rounds import daily
 from plurisnake.leaderboard.rounds import routes as rounds
 from plurisnake.leaderboard.scores import routes as scores
 from plurisnake.leaderboard.scores.writer import Writer
@@ -48,7 +49,7 @@ def create_app(
     authenticate: Authenticate | None = None,
     operator_key: str | None = None,
     signup: bool = True,
-    grace: timedelta = timedelta(seconds=DEFAULT_GRACE_SECONDS),
+    grace: timedelta | None = None,
     limits: Limits | None = DEFAULT_LIMITS,
     allow_origins: Collection[str] = (),
     body_timeout: float = bodies.DEFAULT_SECONDS,
@@ -63,7 +64,8 @@ def create_app(
         None, and may be async. With it there is no sign-up.
     operator_key: opens the routes under /v1/operator to whoever sends it.
     signup: whether anyone may sign up.
-    grace: how long after midnight UTC a day still takes scores.
+    grace: how long after midnight UTC a day still takes scores. It is stored in the database,
+        and is an hour until it is set.
     limits: rates and quotas; None lifts them all.
     allow_origins: the sites whose pages may call the routes from a browser, with its cookies.
         "*" lets any site call, without them.
@@ -72,7 +74,7 @@ def create_app(
     clock: gives the time in Unix seconds.
     appeals: where a player whose entry is held may write, such as an e-mail address or a URL.
     """
-    if not timedelta(0) <= grace <= LONGEST_GRACE:
+    if grace is not None and not timedelta(0) <= grace <= LONGEST_GRACE:
         raise ValueError(f"the grace period is from 0 to {LONGEST_GRACE.days} days")
     if not (body_timeout > 0 and par_effort > 0):
         raise ValueError("body_timeout and par_effort must be above 0")
@@ -89,7 +91,8 @@ def create_app(
         telemetry={"tracing": False, "metrics": False, "logs": False},
     )
     state = app.state
-    database = None if db is None else Database(db, create=True)
+    on_open = None if grace is None else partial(daily.set_grace, grace=grace, clock=clock)
+    database = None if db is None else Database(db, create=True, on_open=on_open)
     state.metrics = Metrics(database, GAUGES)
     state.operator_key = OperatorKey(operator_key if database else None)
     state.competition, state.background = None, []
@@ -98,7 +101,6 @@ def create_app(
     if database:
         state.competition = competition = competition_in(
             database,
-            grace=grace.total_seconds(),
             limits=limits,
             par_effort=par_effort,
             clock=clock,

@@ -12,7 +12,6 @@ from plurisnake.leaderboard.limits import Limits
 Item = TypeVar("Item")
 
 SECONDS_IN_DAY = 86_400
-DEFAULT_GRACE_SECONDS = 3600
 
 
 class Hooks(NamedTuple):
@@ -29,7 +28,6 @@ class Hooks(NamedTuple):
 class Competition:
     database: Database
     hooks: Hooks
-    grace: float = DEFAULT_GRACE_SECONDS
     limits: Limits | None = None
     par_effort: float = 1.0
     clock: Callable[[], float] = time.time

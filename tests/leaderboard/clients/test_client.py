@@ -63,12 +63,12 @@ def test_the_client_keeps_an_account_on_two_devices(sqlite_site):
 def test_an_operator_holds_a_tournament_that_clients_play(sqlite_site, tmp_path):
     operator, client = Operator(sqlite_site.url, OPERATOR_KEY), Client(sqlite_site.url)
     closes_at = datetime(2026, 3, 10, 18, tzinfo=UTC)
-    heat = operator.set_round("heat", STRIPED, attempts=1, closes_at=closes_at)
+    heat = operator.set_round("heat", STRIPED, attempts=1, time_limit=None, closes_at=closes_at)
     assert (heat.closes_at, heat.puzzle, operator.round("heat")) == (closes_at, STRIPED, heat)
     secret = operator.set_round("final", "wipeout").puzzle
     assert operator.set_series("cup", ["heat", "final"], title="Cup") == client.series("cup")
     assert operator.set_season("march", "snake", "2026-03-01", date(2026, 3, 31)).last_day.day == 31
-    assert operator.set_season("march", "snake", "2026-03-01").last_day is None
+    assert operator.set_season("march", "snake", "2026-03-01", None).last_day is None
     operator.remove_series("march")
     assert len(list(client.all_series())) == 3
     assert [(r.id, r.puzzle) for r in client.rounds(series="cup")] == [
@@ -92,7 +92,9 @@ def test_an_operator_holds_a_tournament_that_clients_play(sqlite_site, tmp_path)
     assert list(client.ranking("cup", players=[1])) == [Row(1, 1, "Ada", 14, None)]
     assert client.ranking_around(1, "heat", limit=1) == [Row(2, 1, "Ada", 14, 1, 2)]
 
-    assert operator.set_daily("wipeout", attempts=1, move_limit=60) == operator.daily("wipeout")
+    assert operator.set_daily(
+        "wipeout", attempts=1, time_limit=None, move_limit=60
+    ) == operator.daily("wipeout")
     assert operator.puzzle("wipeout", "2030-01-01").move_limit == 60
     operator.set_puzzle(secret, "2030-01-01")
     assert operator.round("wipeout-2030-01-01").puzzle == secret

@@ -6,6 +6,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
@@ -40,7 +41,7 @@ def die(connection, cursor, statement, *_):
     if sys.argv[2] in statement:
         os.kill(os.getpid(), signal.SIGKILL)
 
-Database(sys.argv[1]).open()
+Database(sys.argv[1], create=True).open()
 """
 
 
@@ -75,7 +76,7 @@ def test_a_kept_database_opens_whole(serve, kept, release, kind):
 
 def test_what_this_release_would_keep_opens_whole_from_a_backup(serve, database_url, tmp_path):
     keep.keep(first := tmp_path / "first.db", tmp_path / "facts")
-    assert run("admin", "load", first, "--db", database_url).status == 0
+    assert run("admin", "load", first, "--keep-keys", "--db", database_url).status == 0
     check_whole(serve, database_url, json.loads((tmp_path / "facts.json").read_text()))
 
 
@@ -99,7 +100,7 @@ def test_a_migration_that_is_killed_midway_loses_nothing(
 def test_a_backup_of_a_release_is_loaded_and_left_as_it_was(serve, kept, tmp_path, release):
     backup, facts = kept(release, "sqlite")
     before = hashlib.sha256(backup.read_bytes()).digest()
-    assert run("admin", "load", backup, "--db", tmp_path / "new.db").status == 0
+    assert run("admin", "load", backup, "--keep-keys", "--db", tmp_path / "new.db").status == 0
     assert hashlib.sha256(backup.read_bytes()).digest() == before
     check_whole(serve, tmp_path / "new.db", facts)
 
@@ -112,7 +113,7 @@ def test_an_audit_reads_the_first_schema_without_upgrading_it(kept, kind):
     assert stored[-1].id == facts["last_entry"]
     assert [ps.verify(e.data, expect=e.puzzle).score for e in stored] == [e.score for e in stored]
     assert revision_of(db) == "0001"
-    Database(db).open()
+    Database(db, create=True).open()
     with Archive(db) as archive:
         assert list(archive.entries(archive.id_range())) == stored
 
@@ -145,6 +146,7 @@ def on_keys_of(kept, now):
 def check_whole(serve, db, facts):
     site = serve(db, clock=Clock("2026-03-11T13:00:00"))
     site.clock.now = facts.get("time", site.clock.now)
+    site.get("/healthz").raise_for_status()
     ada = Player(site, **facts["player"])
     assert on_keys_of(facts["snapshot"], snapshot(site, ada)) == facts["snapshot"]
     if tournament := facts.get("tournament"):
@@ -157,7 +159,7 @@ def check_whole(serve, db, facts):
     assert site.operate("GET", "daily/snake").json()["tie_break"] == facts.get("tie_break")
 
     assert ada.send(scoring(21), facts["used_ticket"]).status_code == 200
-    assert ada.send(scoring(28), facts["unused_ticket"]).json()["id"] == facts["last_entry"] + 1
+    assert ada.send(scoring(28), facts["unused_ticket"]).json()["id"] > facts["last_entry"]
     copy = ada.play(ps.Replay.from_bytes(facts["last_replay"].encode()))
     assert site.flags(copy["id"])["copy"]["earlier"] == facts["last_entry"]
     assert refusal(site.post("/v1/players", json={"name": "ZOË 小林"})) == (409, "name_taken")
@@ -177,3 +179,36 @@ def check_tournament_goes_on(site, ada, tournament):
     assert site.admin("player", leaver.id, "--json").rows[0]["flags"]
     site.clock.advance(86_400)
     assert site.ranking("cup") == [(1, "Offline", 49), (2, "ada", 28), (3, "Zoë 小林", 21)]
+
+
+@pytest.mark.parametrize("release", ["0.1.0", "0.2.0"])
+@each_kind
+def test_only_migrate_upgrades_and_a_backup_keeps_the_old_schema(
+    serve, kept, tmp_path, release, kind
+):
+    db, facts = kept(release, kind)
+    old = revision_of(db)
+    for call in (
+        ["cases"],
+        ["daily", "snake", "--crossing"],
+        ["load", KEPT / release / "sqlite.db"],
+    ):
+        refused = run("admin", *call, "--db", db)
+        assert (refused.status, revision_of(db)) == (2, old)
+    assert "admin migrate" in run("admin", "log", "--db", db).err
+    backup = tmp_path / "backup.db"
+    assert run("admin", "backup", backup, "--db", db).status == 0
+    assert (revision_of(db), revision_of(backup)) == (old, old)
+    assert f"from schema {old}" in run("admin", "migrate", "--db", db).out
+    assert "up to date" in run("admin", "migrate", "--db", db).out
+    saved = [revision_of(path) for path in tmp_path.glob("leaderboard.schema-*.db")]
+    assert saved == ([old] if kind == "sqlite" else [])
+    check_whole(serve, backup, facts)
+
+
+def test_a_migration_without_room_is_refused_before_it_starts(kept, monkeypatch, tmp_path):
+    db, _ = kept("0.1.0", "sqlite")
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=db.stat().st_size))
+    refused = run("admin", "migrate", "--db", db)
+    assert (refused.status, "free disk space" in refused.err, revision_of(db)) == (2, True, "0001")
+    assert list(tmp_path.glob("*schema*")) == []

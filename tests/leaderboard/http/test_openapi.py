@@ -33,7 +33,9 @@ def run_schemathesis(site, headers, *selection, folder):
 def with_a_round_and_a_series(site):
     """Under the id that the document gives as an example."""
     site.set_round("spring-cup", attempts=2, time_limit=60)
-    site.set_round("closed", opens_at="2026-01-01T00:00:00Z", closes_at="2026-01-02T00:00:00.5Z")
+    site.set_past_round(
+        "closed", opens_at="2026-01-01T00:00:00Z", closes_at="2026-01-02T00:00:00.5Z"
+    )
     site.set_series("season", rounds=["spring-cup"])
 
 

@@ -71,9 +71,9 @@ def test_once_one_process_has_shown_a_replay_a_slower_one_accepts_no_more(site, 
 
 def test_the_first_ticket_settles_when_a_day_closes(serve, database_url):
     lenient = serve(database_url, grace=timedelta(hours=30))
-    strict = serve(database_url, grace=timedelta(0), clock=lenient.clock)
     ada = lenient.sign_up("ada")
     ticket, puzzle = ada.ticket()
+    strict = serve(database_url, grace=timedelta(0), clock=lenient.clock)
     lenient.clock.set("2026-03-12T05:59:59")
     assert ada.at(strict).send(ps.Replay(puzzle), ticket).status_code == 201
     assert refusal(strict.get("/v1/replays/1")) == (403, "day_open")

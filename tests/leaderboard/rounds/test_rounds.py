@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 
 import plurisnake as ps
 from plurisnake import _native
-from plurisnake.api.times import exact_time, format_rfc3339, parse_time
+from plurisnake.api.times import exact_time, format_rfc3339
+from plurisnake.values import parse_time
 from tests.leaderboard.players import STRIPED, Site, refusal, scoring, wander
 from tests.leaderboard.servers import Clock
 
@@ -139,7 +140,7 @@ def test_the_first_ticket_fixes_all_but_the_title_and_the_closing_time(site):
     site.clock.advance(60)
     for change in [
         {"puzzle": {"game": "snake", "seed": 1}},
-        {"puzzle": {"game": "snake"}},
+        {"puzzle": {"board": None}},
         {"attempts": 3},
         {"attempts": None},
         {"time_limit": 60},
@@ -176,7 +177,7 @@ def test_only_null_opens_an_upcoming_round_at_once(sqlite_site):
 def test_a_refused_offline_score_makes_no_player(sqlite_site, tmp_path):
     site = sqlite_site
     site.set_round("cup")
-    site.set_round("over", opens_at="2026-01-01T00:00:00Z", closes_at="2026-01-02T00:00:00Z")
+    site.set_past_round("over", opens_at="2026-01-01T00:00:00Z", closes_at="2026-01-02T00:00:00Z")
     for round, replay, expected, status in [
         ("cpu", scoring(7), (404, "not_found"), 2),
         ("over", scoring(7), (409, "day_closed"), 1),
@@ -194,11 +195,11 @@ def test_a_round_cannot_close_and_show_its_puzzle_before_it_opens(sqlite_site):
     site = sqlite_site
     site.set_round("cup", opens_at=TWO)
     assert site.send_offline("cup", scoring(7), "u1").status_code == 201
-    for closing in (ONE, "2026-03-10T11:00:00Z"):
+    for closing in (ONE, "now"):
         assert refusal(put(site, "cup", closes_at=closing)) == (400, "bad_request")
 
     site.set_round("unplayed")
-    assert site.set_round("unplayed", closes_at="2026-03-10T11:00:00Z")["state"] == "closed"
+    assert site.set_round("unplayed", closes_at="now")["state"] == "closed"
 
 
 def test_a_closed_round_never_opens_again_even_for_a_slower_clock(site, serve):
@@ -323,7 +324,7 @@ def test_the_pattern_shapes_the_days_that_have_no_puzzle_stored(site):
 
 
 def test_the_list_says_what_there_is_to_play(site):
-    site.set_round("old", opens_at="2026-01-01T00:00:00.25Z", closes_at="2026-01-02T00:00:00Z")
+    site.set_past_round("old", opens_at="2026-01-01T00:00:00.25Z", closes_at="2026-01-02T00:00:00Z")
     site.set_round("later", opens_at="2026-03-10T15:00:00+01:00")
     for id in ("a", "b", "c"):
         site.set_round(id, puzzle={"game": "wipeout"})
@@ -438,7 +439,9 @@ def test_admin_runs_a_tournament(sqlite_site, tmp_path):
     site = sqlite_site
     site.clock.set("2100-01-01T00:00:00")
     board = ("--game", "snake", "--board", STRIPED.board)
-    site.act("set-round", "one", *board, "--attempts", 1, "--title", "\x1b[2JOne")
+    site.act(
+        "set-round", "one", *board, "--attempts", 1, "--time-limit", "none", "--title", "\x1b[2JOne"
+    )
     site.act("set-round", "two", "--game", "wipeout", "--move-limit", 60, "--time-limit", 900)
     site.act("set-round", "two", "--time-limit", "none", "--closes-at", "2101-01-01 00:00:00Z")
     (two,) = site.admin("rounds", "two", "--json").rows
@@ -458,7 +461,7 @@ def test_admin_runs_a_tournament(sqlite_site, tmp_path):
     site.act("remove-series", "cup")
     assert "cup" not in site.admin("series").out
 
-    site.act("daily", "snake", "--crossing", "--attempts", 2)
+    site.act("daily", "snake", "--crossing", "--attempts", 2, "--time-limit", "none")
     pattern = json.loads(site.act("daily", "snake", "--time-limit", 60, "--json"))
     assert (pattern["puzzle"]["crossing"], pattern["attempts"]) == (True, 2)
     token = site.admin("token", "u1", "--keep-others").out.strip()
@@ -469,8 +472,8 @@ def test_admin_runs_a_tournament(sqlite_site, tmp_path):
     ("call", "cause"),
     [
         (("set-round", "new"), "needs a game"),
-        (("set-round", "new", "--seed", 1), "--game"),
-        (("set-round", "new", "--game", "snake", "--attempts", "0"), "--attempts is a whole"),
+        (("set-round", "new", "--seed", 1), "needs a game"),
+        (("set-round", "new", "--game", "snake", "--attempts", "0"), "--attempts: 0 is too small"),
         (("set-round", "new", "--game", "snake", "--opens-at", "2030-01-01"), "zone"),
         (("set-series", "new"), "either rounds, or a game"),
         (("set-series", "new", "nothing"), "no round 'nothing'"),
@@ -512,7 +515,7 @@ def test_a_time_is_refused_or_is_spelt_so_that_it_reads_the_same(text):
     try:
         moment = parse_time(text)
     except ValueError as error:
-        assert "such as" in str(error)
+        assert str(error).startswith(("'", '"'))
     else:
         seconds = moment.timestamp()
         assert parse_time(format_rfc3339(exact_time(seconds))).timestamp() == seconds

@@ -63,7 +63,14 @@ for _panel, _commands in {
         rounds.schedule,
         site.site,
     ),
-    "Run": (accounts.token, scores.score, scores.export, database.backup, database.load),
+    "Run": (
+        accounts.token,
+        scores.score,
+        scores.export,
+        database.migrate,
+        database.backup,
+        database.load,
+    ),
 }.items():
     for _command in _commands:
         app.command(rich_help_panel=_panel, **help_of(_command))(_command)

@@ -1,15 +1,14 @@
 """The commands that say what there is to play: rounds, series and the days."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
 from dataclasses import fields
-from datetime import UTC, datetime
+from functools import partial
 from inspect import Parameter
-from typing import Annotated, Any, ClassVar, get_type_hints
+from typing import Annotated, Any, ClassVar
 
 import typer
 
-from plurisnake import api
-from plurisnake.api.times import parse_time
+from plurisnake import api, values
 from plurisnake.cli import options, output
 from plurisnake.cli.admin import tables
 from plurisnake.cli.admin.shared import (
@@ -49,7 +48,9 @@ class TermFlags:
             annotation=Annotated[
                 str | None,
                 _text(
-                    options.flag_of(term.name), "N", f"{term.metadata['description']} Or {NONE}."
+                    options.flag_of(term.name),
+                    "VALUE",
+                    f"{term.metadata['description']} Or {NONE}.",
                 ),
             ],
         )
@@ -57,7 +58,11 @@ class TermFlags:
     ]
 
     def __init__(self, **typed: str | None) -> None:
-        self.given = {key: _term(key, text) for key, text in typed.items() if text is not None}
+        self.given = {
+            key: _read(key, text, partial(_term, key))
+            for key, text in typed.items()
+            if text is not None
+        }
 
 
 def rounds(
@@ -111,15 +116,14 @@ def set_round(
     """
     from plurisnake.leaderboard.rounds import scheduling
 
-    given = terms.given | dict(_times(opens_at, closes_at))
+    given = terms.given | {"puzzle": _keys(game, flags)}
+    for key, text in {"opens_at": opens_at, "closes_at": closes_at}.items():
+        if text is not None:
+            given[key] = _read(key, text, api.time_or_now)
     if title is not None:
         given["title"] = title
-    if game is not None:
-        given["puzzle"] = _keys(game, flags)
-    elif flags:
-        raise CommandError(f"{flags} cannot go without --game")
-    with deciding(db, by, reason, create=game is not None) as (competition, decision):
-        round = scheduling.set_round(competition, id, given, decision, amend=True)
+    with deciding(db, by, reason) as (competition, decision):
+        round = scheduling.set_round(competition, id, given, decision)
         described = round.for_operator(competition.clock())
     tables.show(described, as_json=as_json)
 
@@ -165,15 +169,17 @@ def set_series(
         list[str] | None, typer.Argument(metavar="[ROUND]...", help="The rounds to sum.")
     ] = None,
     game: GameOption = None,
-    first: Annotated[str | None, _text("--from", "DAY", "The season's first day.")] = None,
-    last: Annotated[str | None, _text("--to", "DAY", "The season's last day.")] = None,
+    first: Annotated[
+        str | None, _text("--from", "DAY", f"The season's first day, or {NONE}.")
+    ] = None,
+    last: Annotated[str | None, _text("--to", "DAY", f"The season's last day, or {NONE}.")] = None,
     title: Title = None,
     as_json: Json = False,
     reason: Reason = "scheduled",
     by: By = None,
     db: DatabaseUrl = DEFAULT_DATABASE,
 ) -> None:
-    """Make or replace a series: of rounds, or of a game's days. It counts earlier entries too.
+    """Make or change a series: of rounds, or of a game's days. It counts earlier entries too.
 
     Examples:
       plurisnake admin set-series spring spring-1 spring-2 --title "Spring Cup"
@@ -181,13 +187,12 @@ def set_series(
     """
     from plurisnake.leaderboard.rounds import daily, scheduling
 
-    game = game and game.lower()
-    with deciding(db, by, reason, create=game is not None) as (competition, decision):
-        if not game and (first or last):
-            raise CommandError("--from and --to cannot go without --game")
-        changes: dict[str, Any] = {"title": title, "rounds": rounds or None, "game": game}
-        for key, day in {"first_day": first, "last_day": last}.items():
-            changes[key] = day and daily.resolve(competition, game or "", day).day
+    with deciding(db, by, reason) as (competition, decision):
+        typed = {"title": title, "rounds": rounds or None, "game": game}
+        changes = {key: value for key, value in typed.items() if value is not None}
+        for key, flag, day in (("first_day", "from", first), ("last_day", "to", last)):
+            if day is not None:
+                changes[key] = _read(flag, day, partial(daily.resolve_day, competition))
         described = scheduling.set_series(competition, id, changes, decision)
     tables.show(described, as_json=as_json)
 
@@ -220,8 +225,6 @@ def daily(
 ) -> None:
     """Show or change the pattern for a game's days that have no puzzle stored yet.
 
-    Any option of the puzzle replaces all of the pattern's options.
-
     Examples:
       plurisnake admin daily wipeout --attempts 1 --time-limit 1800
     """
@@ -230,11 +233,10 @@ def daily(
     changes = terms.given
     if flags:
         changes["options"] = _keys(game, flags)
-    with deciding(db, by, reason, create=bool(changes)) as (competition, decision):
-        pattern = scheduling.read_pattern(competition, game.lower())
+    with deciding(db, by, reason) as (competition, decision):
         if changes:
-            changed = vars(pattern) | changes
-            pattern = scheduling.set_pattern(competition, game.lower(), changed, decision)
+            scheduling.set_pattern(competition, game, changes, decision)
+        pattern = scheduling.read_pattern(competition, game)
     tables.show(pattern, as_json=as_json)
 
 
@@ -256,39 +258,35 @@ def schedule(
     from plurisnake.leaderboard.rounds import daily, scheduling
 
     puzzle = flags.puzzle(game)
-    with deciding(db, by, reason, create=True) as (competition, decision):
+    with deciding(db, by, reason) as (competition, decision):
         resolved = daily.resolve(competition, puzzle.game, day)
         scheduling.set_daily_puzzle(competition, resolved, puzzle, decision)
         print(output.escape(f"{resolved} is scheduled in {competition.database.name}"))
 
 
-def _keys(game: str, flags: options.PuzzleFlags) -> dict[str, Any]:
-    """The puzzle's keys, with no seed unless the flags name one."""
-    keys = flags.puzzle(game, random_seed=True).to_dict()
-    if not flags.given.keys() & {"seed", "board"}:
-        del keys["seed"]
-    return keys
+def _keys(game: str | None, flags: options.PuzzleFlags) -> dict[str, Any]:
+    """The puzzle's keys that were typed. With a game, the engine checks them first."""
+    if game is None:
+        return flags.given
+    checked = flags.puzzle(game, random_seed=True).to_dict()
+    return {key: checked[key] for key in ("game", *flags.given)}
+
+
+def _read(key: str, text: str, read: Callable[[str], Any]) -> Any:
+    """A flag's value, which is None for the word that resets it."""
+    try:
+        return None if text.strip().lower() == NONE else read(text)
+    except ValueError as error:
+        raise CommandError(f"{options.flag_of(key)}: {error}") from None
 
 
 def _term(key: str, text: str) -> Any:
-    from pydantic import TypeAdapter, ValidationError
+    """Reads a term as its declaration in `api` says."""
+    from pydantic import TypeAdapter
 
-    if text.lower() == NONE:
-        return None
-    adapter = TypeAdapter(get_type_hints(api.OperatorTerms, include_extras=True)[key])
-    try:
-        return adapter.validate_python(int(text) if text.isdecimal() else text.lower())
-    except ValidationError:
-        schema = adapter.json_schema()["anyOf"][0]
-        wanted = "a whole number from {minimum} to {maximum:,}".format_map(schema)
-        raise CommandError(f"{options.flag_of(key)} is {wanted}, or {NONE}") from None
-
-
-def _times(opens_at: str | None, closes_at: str | None) -> Iterator[tuple[str, datetime | None]]:
-    words = {NONE: None, "now": datetime.now(UTC).replace(microsecond=0)}
-    for key, text in {"opens_at": opens_at, "closes_at": closes_at}.items():
-        try:
-            if text is not None:
-                yield key, words[text.lower()] if text.lower() in words else parse_time(text)
-        except ValueError as error:
-            raise CommandError(f"{options.flag_of(key)}: {error}") from None
+    declared = TypeAdapter(api.OperatorTerms).json_schema()["properties"][key]
+    schema = declared["anyOf"][0]
+    if schema["type"] == "string":
+        return values.parse_choice(text, schema.get("enum") or [schema["const"]])
+    number = values.parse_seconds(text) if declared.get("x-unit") == "seconds" else text
+    return values.parse_int(number, schema["minimum"], schema["maximum"])

@@ -37,21 +37,19 @@ Day = Annotated[str, typer.Argument(metavar="DAY", help="A UTC date such as 2026
 
 
 @contextmanager
-def opened(db: str, *, create: bool = False) -> Iterator[Competition]:
+def opened(db: str) -> Iterator[Competition]:
     from plurisnake.leaderboard.competition import competition_in
     from plurisnake.leaderboard.db import Database
 
-    with store_errors(), Database(db, create=create) as database:
+    with store_errors(), Database(db) as database:
         yield competition_in(database)
 
 
 @contextmanager
-def deciding(
-    db: str, by: str | None, reason: str, *, create: bool = False
-) -> Iterator[tuple[Competition, Decision]]:
+def deciding(db: str, by: str | None, reason: str) -> Iterator[tuple[Competition, Decision]]:
     from plurisnake.leaderboard import action_log
 
-    with opened(db, create=create) as competition:
+    with opened(db) as competition:
         yield competition, action_log.decide(competition, who(by), reason)
 
 

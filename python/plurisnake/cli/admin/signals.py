@@ -58,7 +58,7 @@ def set_signal(
     """
     from plurisnake.leaderboard.moderation.signals import tune
 
-    with deciding(db, by, reason, create=True) as (competition, decision):
+    with deciding(db, by, reason) as (competition, decision):
         now = tune(competition, decision, game, kind, api.SignalChange(threshold, silent, reset))
     verb = "is silent, and would flag" if now.silent else "flags"
     print(f"{kind} in {game} {verb} {now.limit}.")

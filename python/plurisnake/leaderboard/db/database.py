@@ -8,7 +8,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Self, TypeAlias
 
@@ -16,14 +16,13 @@ from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
-from plurisnake.leaderboard.db import engines, locations, migrations, settings
+from plurisnake.leaderboard.db import engines, locations, migrations, settings, snapshots
 from plurisnake.leaderboard.db.errors import Locked, StoreError
 
 Transaction: TypeAlias = Connection
 
 logger = logging.getLogger(__name__)
 
-OWNER_ONLY = 0o600
 # A database is healthy when it has room for the largest replay. A smaller write can still fit on
 # a disk that is full for most.
 ROOM_BYTES = 2**20
@@ -31,6 +30,7 @@ ROOM_BYTES = 2**20
 SCRUB_SECONDS = 0.25
 # How long to wait for another thread or process that is migrating.
 MIGRATION_SECONDS = 600
+_HOW_TO_CREATE = "Check --db, or make a new leaderboard with `plurisnake admin migrate`"
 _ERASES = "plurisnake erases"
 _CLOCK = "plurisnake clock"
 
@@ -47,7 +47,9 @@ def time_in(tx: Transaction) -> float:
 
 
 class Database:
-    """A leaderboard's database. It connects, and checks or migrates the schema, on first use.
+    """A leaderboard's database. It connects, and checks the schema, on first use.
+
+    Only with `create` is a database ever made, or migrated to this release's schema.
 
     Every write, in every process, holds one lock. So a rule that a transaction has checked still
     holds when it commits, no two writers deadlock, and both kinds of database behave alike.
@@ -61,8 +63,13 @@ class Database:
         create: bool = False,
         read_only: bool = False,
         any_age: bool = False,
+        on_open: Callable[[Transaction], None] | None = None,
     ) -> None:
-        """With `any_age`, one that is `read_only` opens with an earlier release's schema too."""
+        """With `any_age`, one that is `read_only` opens with an earlier release's schema too.
+
+        `on_open` writes to it before anything else in this process does.
+        """
+        self._on_open = on_open
         self._location = where = locations.parse(location)
         self.name = locations.display_name(where)
         self.path = where if isinstance(where, Path) else None
@@ -74,6 +81,8 @@ class Database:
         # Threads queue here, so that only one in each process waits in the database.
         self._writing = threading.Lock()
         self._opened = False
+        self.change: str | None = None
+        """What opening it did to the schema, in words."""
         self._write_failure: str | None = None
         self._probing = threading.Lock()
         self._log_holds_erased = False
@@ -92,6 +101,9 @@ class Database:
         self._find_file()
         if (revision := self._revision()) != migrations.HEAD:
             self._migrate(revision)
+        if self._on_open:
+            with self._exclusive() as tx:
+                self._on_open(tx)
         self._opened = True
 
     def close(self) -> None:
@@ -140,8 +152,13 @@ class Database:
     def _scrub(self, seconds: float) -> bool:
         """Until this succeeds, it is tried again after each read."""
         self._log_holds_erased = is_emptied = False
-        with suppress(sqlite3.Error, DBAPIError, PoolTimeout):
-            is_emptied = engines.empty_log(self._backend.engine, seconds)
+        with (
+            suppress(sqlite3.Error, DBAPIError, PoolTimeout, Locked),
+            self._thread_lock(seconds),
+            self._backend.engine.connect() as connection,
+            self._process_lock(seconds),
+        ):
+            is_emptied = engines.empty_log(connection, seconds)
         self._log_holds_erased |= not is_emptied
         return is_emptied
 
@@ -149,10 +166,9 @@ class Database:
         if self.path is None or self.path.exists():
             return
         if not self._create:
-            raise StoreError(f"{self.name}: no such file")
+            raise StoreError(f"{self.name}: no such file. {_HOW_TO_CREATE}")
         try:
-            # The file will hold the secret behind tomorrow's puzzles.
-            self.path.touch(mode=OWNER_ONLY)
+            self.path.touch(mode=snapshots.OWNER_ONLY)
         except OSError as error:
             raise StoreError(f"{self.name}: {error.strerror}") from None
 
@@ -174,47 +190,82 @@ class Database:
 
     def _migrate(self, revision: str | None) -> None:
         if revision is None and not self._create:
-            raise StoreError(f"{self.name} holds no leaderboard")
+            raise StoreError(f"{self.name} holds no leaderboard. {_HOW_TO_CREATE}")
         if revision is not None and not migrations.is_known(revision):
             raise StoreError(
                 f"{self.name} was written by a newer release or by another program "
                 f"(schema {revision}; this release has {migrations.HEAD})"
             )
-        if not self._read_only:
+        if self._create:
             self._upgrade()
-        elif not self._any_age:
-            raise StoreError(f"{self.name} has an older schema: serve it once to upgrade it")
+        elif not (self._read_only and self._any_age):
+            raise StoreError(
+                f"{self.name} has an earlier release's schema: stop that release's servers, "
+                "and upgrade it with `plurisnake admin migrate`"
+            )
 
     def _upgrade(self) -> None:
         """Whoever began first holds the lock to the end, which can be long on a busy machine."""
         deadline = time.monotonic() + MIGRATION_SECONDS
         while True:
             try:
-                return migrations.upgrade(self._exclusive)
+                return self._upgrade_once()
             except Locked:
                 if time.monotonic() > deadline:
                     raise
                 logger.warning("%s is locked: waiting to bring its schema up to date", self.name)
 
+    def _upgrade_once(self) -> None:
+        with ExitStack() as on_failure:
+            with self._exclusive() as tx:
+                if (old := migrations.current_revision(tx)) == migrations.HEAD:
+                    return
+                if old and self.path:
+                    saved = snapshots.save_before_migration(self.path, old)
+                    # A migration that fails changes nothing, so its copy is not needed.
+                    on_failure.callback(saved.unlink)
+                migrations.upgrade(tx)
+            on_failure.pop_all()
+        if old is None:
+            self.change = f"Created a new leaderboard in {self.name}"
+        else:
+            self.change = f"Upgraded {self.name} from schema {old} to {migrations.HEAD}"
+            self.change += f", and kept the old file as {saved}" if self.path else ""
+
     @contextmanager
     def _exclusive(self) -> Iterator[Transaction]:
-        if not self._writing.acquire(timeout=engines.PATIENCE_SECONDS):
+        with self._thread_lock(engines.PATIENCE_SECONDS):
+            lock = self._process_lock(engines.PATIENCE_SECONDS)
+            try:
+                with self._transaction(self._backend.engine, self._backend.begin_write, lock) as tx:
+                    yield tx
+            except StoreError as error:
+                self._write_failure = str(error)
+                raise
+
+    @contextmanager
+    def _thread_lock(self, seconds: float) -> Iterator[None]:
+        if not self._writing.acquire(timeout=seconds):
             raise Locked(f"{self.name}: database is locked")
         try:
-            with self._transaction(self._backend.engine, self._backend.begin_write) as tx:
-                yield tx
-        except StoreError as error:
-            self._write_failure = str(error)
-            raise
+            yield
         finally:
             self._writing.release()
 
+    def _process_lock(self, seconds: float) -> AbstractContextManager[None]:
+        if self.path is None or self._read_only:
+            return nullcontext()
+        return engines.lock_log(self.path, seconds)
+
     @contextmanager
     def _transaction(
-        self, engine: Engine, begin: Callable[[Transaction], object]
+        self,
+        engine: Engine,
+        begin: Callable[[Transaction], object],
+        lock: AbstractContextManager[None] | None = None,
     ) -> Iterator[Transaction]:
         try:
-            with engine.begin() as tx:
+            with engine.connect() as tx, lock or nullcontext(), tx.begin():
                 begin(tx)
                 yield tx
         except (DBAPIError, sqlite3.Error) as error:

@@ -1,16 +1,18 @@
 """What differs between SQLite and PostgreSQL: how to connect durably, and how to lock."""
 
 import logging
+import os
 import sqlite3
+import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple, cast
 
 from sqlalchemy import Connection, Engine, QueuePool, create_engine
 
-from plurisnake.leaderboard.db.errors import StoreError
+from plurisnake.leaderboard.db.errors import Locked, StoreError
 from plurisnake.leaderboard.db.locations import Location
 
 logger = logging.getLogger(__name__)
@@ -22,6 +24,8 @@ STALLED_WRITER_SECONDS = 30
 WRITERS_LOCK = int.from_bytes(b"plurisnk")
 POOL = {"pool_size": 8, "max_overflow": 8, "pool_timeout": PATIENCE_SECONDS, "pool_use_lifo": True}
 SQLITE_SYNC_FULL = 2
+# The log grows while a reader holds its snapshot, and afterwards is cut back to this.
+LOG_BYTES = 8 * 2**20
 LOCK_NOT_AVAILABLE = "55P03"
 POLL_SECONDS = 0.002
 # The first with RETURNING.
@@ -73,13 +77,43 @@ def allow_scans(tx: Connection) -> None:
         tx.exec_driver_sql("; ".join(f"SET LOCAL {scan} TO DEFAULT" for scan in _SCANS))
 
 
-def empty_log(engine: Engine, seconds: float) -> bool:
+def empty_log(pooled: Connection, seconds: float) -> bool:
     """Empties SQLite's write-ahead log. Says False if it is still in use after `seconds`."""
-    with closing(engine.raw_connection()) as pooled:
-        connection = cast(sqlite3.Connection, pooled.driver_connection)
-        with _busy_timeout(connection, seconds):
-            is_busy, *_ = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    connection = cast(sqlite3.Connection, pooled.connection.driver_connection)
+    with _busy_timeout(connection, seconds):
+        is_busy, *_ = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
     return not is_busy
+
+
+@contextmanager
+def lock_log(database: Path, seconds: float) -> Iterator[None]:
+    """Keeps other processes from writing or checkpointing. It needs an open connection.
+
+    SQLite releases its own lock before the checkpoint that follows a commit, and before 3.51.3 a
+    commit that races a checkpoint can be lost. The lock is on the log, since closing any other of
+    SQLite's files would drop SQLite's locks.
+    """
+    if sys.platform == "win32":
+        yield
+        return
+    import fcntl
+
+    deadline = time.monotonic() + seconds
+    try:
+        log = os.open(f"{os.path.realpath(database)}-wal", os.O_RDONLY)
+    except OSError as error:
+        raise StoreError(f"{error.filename}: {error.strerror}") from None
+    try:
+        while True:
+            with suppress(BlockingIOError):
+                fcntl.flock(log, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                break
+            if time.monotonic() >= deadline:
+                raise Locked(f"{database}: database is locked")
+            time.sleep(POLL_SECONDS)
+        yield
+    finally:
+        os.close(log)
 
 
 def _sqlite(path: Path, *, read_only: bool) -> Backend:
@@ -136,8 +170,11 @@ def _make_durable(connection: sqlite3.Connection) -> None:
         "fullfsync = ON",
         "foreign_keys = ON",
         "secure_delete = ON",
+        f"journal_size_limit = {LOG_BYTES}",
+        # Any read opens the log, which `lock_log` needs.
+        "schema_version",
     ):
-        connection.execute(f"PRAGMA {setting}")
+        connection.execute(f"PRAGMA {setting}").fetchall()
     (sync,) = connection.execute("PRAGMA synchronous").fetchone()
     if (journal, sync) != ("wal", SQLITE_SYNC_FULL):
         raise StoreError(f"SQLite would not be durable here (journal {journal}, sync {sync})")

@@ -1,8 +1,6 @@
 """Runs the migrations. Alembic is slow to import, so it loads only when there is work for it."""
 
 import threading
-from collections.abc import Callable
-from contextlib import AbstractContextManager
 from pathlib import Path
 
 from sqlalchemy import Connection, inspect, text
@@ -36,15 +34,15 @@ def is_known(revision: str) -> bool:
     return any(script.revision == revision for script in ScriptDirectory(FOLDER).walk_revisions())
 
 
-def upgrade(exclusive: Callable[[], AbstractContextManager[Connection]]) -> None:
-    """Brings the schema up to date in one transaction. Alembic takes no lock, so we bring ours."""
+def upgrade(tx: Connection, revision: str | None = None) -> None:
+    """By default to `HEAD`. Alembic takes no lock, so the transaction must hold the writers'."""
     from alembic import command
     from alembic.config import Config
 
     config = Config()
     config.set_main_option("script_location", str(FOLDER).replace("%", "%%"))
-    with exclusive() as tx, _ALEMBIC_IN_USE:
+    with _ALEMBIC_IN_USE:
         engines.allow_scans(tx)
         config.attributes["connection"] = tx
         config.attributes["is_new"] = current_revision(tx) is None
-        command.upgrade(config, HEAD)
+        command.upgrade(config, revision or HEAD)

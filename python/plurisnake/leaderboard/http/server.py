@@ -52,6 +52,8 @@ def run(
     if db is not None:
         with Database(db, create=True) as database:
             purpose = f"with scores in {database.name}"
+        if database.change:
+            announce(database.change)
     shown_host = f"[{host}]" if ":" in host else host
     serve(
         make_app,

@@ -17,8 +17,8 @@ CURSOR_PATTERN = rf"^-?[0-9]{{1,12}}\.[0-9]{{6}}_{api.ID_PATTERN[1:]}"
 def with_ids(competition: Competition, tx: Transaction, ids: Collection[str]) -> dict[str, Round]:
     """The rounds that exist. Every day of a daily game does, stored or not."""
     ids = {id for id in ids if re.fullmatch(api.ID_PATTERN, id)}
-    found = {id: daily.with_grace(competition, it) for id, it in stored.with_ids(tx, ids).items()}
-    drafts = (daily.draft(competition, tx, id) for id in ids - found.keys())
+    found = stored.with_ids(tx, ids)
+    drafts = (daily.draft(tx, id) for id in ids - found.keys())
     found |= {draft.id: draft for draft in drafts if draft}
     unplayed_days = [each for each in found.values() if each.day and not each.fixed]
     offered = daily.games(tx) if unplayed_days else []
@@ -66,7 +66,7 @@ def listed(
     with competition.database.read() as tx:
         offered = daily.games(tx)
         rows = stored.latest(tx, selection, offered, now, before, limit + 1)
-        found = {each.id: daily.with_grace(competition, each) for each in rows}
+        found = {each.id: each for each in rows}
         for each in with_ids(competition, tx, daily.todays_ids(competition, offered)).values():
             if _is_selected(tx, each, selection, now) and (not before or _order(each) < before):
                 found[each.id] = each

@@ -1,23 +1,26 @@
 """Daily rounds. Each game has one for every date, drafted from its pattern until it is stored."""
 
 import json
-from collections.abc import Collection, Iterable
+import re
+from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 from typing import NamedTuple
 
-from plurisnake import Puzzle, api
-from plurisnake.api.times import parse_date
+from plurisnake import Puzzle, api, values
 from plurisnake.games import GAMES
 from plurisnake.leaderboard.context import SECONDS_IN_DAY, Competition, end_of
 from plurisnake.leaderboard.db import Transaction, settings
 from plurisnake.leaderboard.refusals import Refusal
+from plurisnake.leaderboard.rounds import stored
 from plurisnake.leaderboard.rounds.stored import Round
 
 ALL_TIME = "all-time"
 # Some JSON libraries, such as Lua's, keep only 14 digits of a number.
 SEEDS = 10**14
+DEFAULT_GRACE_SECONDS = 3600
+_ID = re.compile("([a-z]+)-([0-9]{4}-[0-9]{2}-[0-9]{2})")
 
 
 class GameDay(NamedTuple):
@@ -36,20 +39,25 @@ class GameDay(NamedTuple):
 
 
 def check_game(game: str) -> str:
-    if game not in api.GAMES:
-        raise Refusal("not_found", f"the games are {', '.join(api.GAMES)}")
-    return game
+    try:
+        return values.parse_game(game)
+    except ValueError as error:
+        raise Refusal("not_found", str(error)) from None
 
 
 def resolve(competition: Competition, game: str, day: str, *, or_all_time: bool = False) -> GameDay:
     """Reads a game, and a date or `today`, as a route or a command has them."""
-    check_game(game)
+    game, day = check_game(game), day.strip().lower()
     if day == ALL_TIME and or_all_time:
         return GameDay(game, None)
     with suppress(ValueError):
-        return GameDay(game, competition.today() if day == "today" else parse_date(day))
+        return GameDay(game, resolve_day(competition, day))
     others = f"today or {ALL_TIME}" if or_all_time else "today"
     raise Refusal("not_found", f"a day is a date such as 2026-01-31, or {others}")
+
+
+def resolve_day(competition: Competition, day: str) -> date:
+    return competition.today() if day.strip().lower() == "today" else values.parse_date(day)
 
 
 def games(tx: Transaction) -> list[str]:
@@ -73,9 +81,9 @@ def todays_ids(competition: Competition, offered: Iterable[str]) -> list[str]:
 
 def day_of_round(id: str) -> date | None:
     """None unless the id is that of a daily round."""
-    game, _, day = id.partition("-")
-    with suppress(ValueError):
-        return parse_date(day) if game in api.GAMES else None
+    if (parts := _ID.fullmatch(id)) and parts[1] in api.GAMES:
+        with suppress(ValueError):
+            return date.fromisoformat(parts[2])
     return None
 
 
@@ -89,7 +97,7 @@ def save_pattern(tx: Transaction, game: str, pattern: api.Pattern) -> None:
     settings.put(tx, f"daily/{game}", json.dumps(stored))
 
 
-def draft(competition: Competition, tx: Transaction, id: str) -> Round | None:
+def draft(tx: Transaction, id: str) -> Round | None:
     """The round that a day would be if it were stored now. None for an id that names no day."""
     if (day := day_of_round(id)) is None:
         return None
@@ -102,14 +110,20 @@ def draft(competition: Competition, tx: Transaction, id: str) -> Round | None:
         title=f"{GAMES[game].title}, {day}",
         puzzle=Puzzle(game, seed=seed, **pattern.options),
         opens_at=end_of(day) - SECONDS_IN_DAY,
-        closes_at=end_of(day) + competition.grace,
+        closes_at=end_of(day) + grace_seconds(tx),
         day=day,
         **api.terms_of(pattern),
     )
 
 
-def with_grace(competition: Competition, round: Round) -> Round:
-    """A daily round takes its grace period from whichever process locks its terms."""
-    if round.day is None or round.fixed:
-        return round
-    return replace(round, closes_at=end_of(round.day) + competition.grace)
+def grace_seconds(tx: Transaction) -> float:
+    """How long after midnight UTC a daily round still takes scores."""
+    return float(settings.get(tx, "grace") or DEFAULT_GRACE_SECONDS)
+
+
+def set_grace(tx: Transaction, grace: timedelta, clock: Callable[[], float]) -> None:
+    """A round that has been played, or has closed, keeps its closing time."""
+    settings.put(tx, "grace", str(seconds := grace.total_seconds()))
+    for round in stored.unplayed_days(tx):
+        if round.day and not round.is_over(clock()):
+            stored.put(tx, replace(round, closes_at=end_of(round.day) + seconds))

@@ -1,5 +1,6 @@
 """Reading rounds and series, and the operator's routes that define them."""
 
+from dataclasses import is_dataclass
 from typing import Annotated, Any
 
 from fastapi import Query
@@ -17,7 +18,6 @@ from plurisnake.leaderboard.http.parameters import (
     cursor_like,
 )
 from plurisnake.leaderboard.http.router import Router
-from plurisnake.leaderboard.refusals import Refusal
 from plurisnake.leaderboard.rounds import catalog, scheduling, series
 from plurisnake.leaderboard.rounds.parameters import Day
 from plurisnake.leaderboard.rounds.stored import Selection
@@ -71,12 +71,8 @@ def read_series(competition: TheCompetition, id: Id) -> api.Series:
 def set_round(
     competition: TheCompetition, decision: OperatorDecision, id: Id, body: api.RoundChange
 ) -> api.OperatorRound:
-    """Make or replace a round. Once it is fixed, what is left out keeps its value."""
-    if "puzzle" not in (changes := given(body)):
-        raise Refusal("bad_request", "body.puzzle: Field required")
-    round = scheduling.set_round(
-        competition, id, changes | {"puzzle": _keys(body.puzzle)}, decision
-    )
+    """Make or change a round."""
+    round = scheduling.set_round(competition, id, _changes(body), decision)
     return round.for_operator(competition.clock())
 
 
@@ -96,7 +92,7 @@ def remove_round(competition: TheCompetition, decision: OperatorDecision, id: Id
 def set_series(
     competition: TheCompetition, decision: OperatorDecision, id: Id, body: api.SeriesChange
 ) -> api.Series:
-    """Make or replace a series. It counts the entries that were made before it."""
+    """Make or change a series. It counts the entries that were made before it."""
     changes = given(body)
     return scheduling.set_series(competition, id, changes, decision, wait_seconds=BACKFILL_SECONDS)
 
@@ -112,9 +108,7 @@ def set_daily_pattern(
     competition: TheCompetition, decision: OperatorDecision, game: Game, body: api.PatternChange
 ) -> api.Pattern:
     """Set the options and the terms of the daily rounds that are not stored yet."""
-    changes = given(body)
-    changes["options"] = _keys(changes["options"]) if changes.get("options") else {}
-    return scheduling.set_pattern(competition, game, changes, decision)
+    return scheduling.set_pattern(competition, game, _changes(body), decision)
 
 
 @operator.get("/v1/operator/daily/{game}", "not_found")
@@ -139,5 +133,6 @@ def set_puzzle(
     return copy_as(api.DayPuzzle, round, closed=round.is_over(competition.clock()))
 
 
-def _keys(puzzle: object) -> dict[str, Any]:
-    return {key: value for key, value in given(puzzle).items() if value is not None}
+def _changes(body: object) -> dict[str, Any]:
+    """What was given, also of the puzzle inside."""
+    return {key: given(it) if is_dataclass(it) else it for key, it in given(body).items()}

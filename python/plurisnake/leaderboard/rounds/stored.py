@@ -94,6 +94,11 @@ def with_id(tx: Transaction, id: str) -> Round | None:
     return with_ids(tx, [id]).get(id)
 
 
+def unplayed_days(tx: Transaction) -> list[Round]:
+    query = _ROUNDS.where(rounds.c.day.is_not(None), ~rounds.c.fixed, ~rounds.c.closed)
+    return list(map(_from_row, tx.execute(query)))
+
+
 def latest(
     tx: Transaction,
     selection: Selection,
