@@ -18,7 +18,6 @@ def module() -> str:
     # That sheet pins the board to the window, over whatever else the page has there.
     components.remove("landscape.css")
     css = style_sheet(("theme.css", *components, "ui.css"))
-    css = re.sub(r"(?s)/\*.*?\*/", "", css)
     css = re.sub(r"(?m):root\b|^body(?= \{)", ":host", css)
     css = " ".join(f":host {{ all: initial; display: block; }} {css}".split())
     header = "// Generated from the style sheets by tools/web_styles.py. Do not edit."

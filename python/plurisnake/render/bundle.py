@@ -17,6 +17,8 @@ from typing import Any
 
 _SPECIFIER = re.compile(r'(\b(?:from |import |import\())"(\.\.?/[^"]+)"')
 _SHEET_IMPORT = re.compile(r'@import "([^"]+)";')
+# Indentation, and comments that have their lines to themselves. No string in `web/` holds either.
+_PADDING = re.compile(r"(?m)^ *(?://.*\n|/\*(?s:.*?)\*/\n)?")
 _ICON = "icon.svg"
 
 _PAGE = """\
@@ -80,6 +82,7 @@ def one_file_page(
     parts = {
         "entry": entry,
         "modules": _packed_modules(entry),
+        "styles": _packed_styles(),
         "binaries": {name: _packed_file(f"engine/{name}.wasm") for name in binaries},
     }
     return _PAGE.format(
@@ -87,7 +90,7 @@ def one_file_page(
         policy="; ".join(policy),
         nonce=nonce,
         icon=_icon_url(),
-        style=style_sheet(("theme.css", "components.css")),
+        style=style_sheet(("theme.css",)),
         parts=json.dumps(parts),
         boot=_text("boot.js"),
     )
@@ -120,6 +123,11 @@ def _packed_modules(entry: str) -> str:
 
 
 @cache
+def _packed_styles() -> str:
+    return _packed(style_sheet(("components.css",)).encode())
+
+
+@cache
 def _packed_file(name: str) -> str:
     return _packed(_bytes(name))
 
@@ -140,7 +148,7 @@ def _icon_url() -> str:
 
 
 def _text(name: str) -> str:
-    return _bytes(name).decode()
+    return _PADDING.sub("", _bytes(name).decode())
 
 
 def _bytes(name: str) -> bytes:
