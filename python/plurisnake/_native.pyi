@@ -1,6 +1,6 @@
 """The Rust core. Names that `plurisnake.__all__` does not list are private."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from inspect import Signature
 from os import PathLike
 from typing import Any, ClassVar, Self, SupportsIndex, TypeAlias, final, overload
@@ -20,18 +20,15 @@ _Frame: TypeAlias = dict[str, Any]
 
 __all__ = [
     "ANY_PUZZLE",
-    "CSV_HEADER",
     "ENTRIES_PER_KEY",
     "FIELD_SIZE",
     "GAMES",
     "KEYS_VERSION",
-    "KEY_SLOTS",
     "LATEST_RULES",
     "LISTED_REJECTIONS",
     "MAX_CANDIDATES",
     "MAX_KEYS",
     "MAX_REPLAY_BYTES",
-    "ROWS_FILE",
     "RULE_NAMES",
     "VERDICT_CODES",
     "AnyPuzzle",
@@ -40,7 +37,6 @@ __all__ = [
     "Episodes",
     "Field",
     "FileScan",
-    "Groups",
     "IllegalMove",
     "Inference",
     "Puzzle",
@@ -59,11 +55,8 @@ __all__ = [
     "_Game",
     "__version__",
     "check_expect",
-    "compare_games",
-    "copied_entries",
     "explain_line",
     "hint",
-    "join_keys",
     "move_code",
     "move_text",
     "overlap",
@@ -371,7 +364,6 @@ def review(
 
 # Screening.
 
-_Overlap: TypeAlias = tuple[int, int, int, float]
 _Entry: TypeAlias = tuple[int, int | None, Trace]
 
 FIELD_SIZE: int
@@ -399,26 +391,21 @@ class Field:
     def __new__(cls) -> Self: ...
     def __len__(self) -> int: ...
     def add(self, next: _Entry) -> None: ...
-    def find_source(
-        self, game: _Entry, earlier: Sequence[_Entry], least_bits: float
-    ) -> tuple[int, _Overlap] | None: ...
+    def find_source(self, game: _Entry, earlier: Sequence[_Entry]) -> tuple[int, float] | None: ...
 
-def overlap(game: Trace, earlier: Trace) -> _Overlap: ...
+def overlap(game: Trace, earlier: Trace) -> tuple[int, int, int, float]: ...
 def solver_likeness(game: Trace) -> tuple[float, list[int], int]: ...
 def pace(replay: Replay) -> tuple[int, int, int, int | None] | None: ...
 def shared_moves(game: Replay, earlier: Replay) -> list[tuple[int, int]]: ...
-def shortlist(postings: Sequence[Sequence[int]], own: set[int]) -> list[int]: ...
+def shortlist(
+    postings: Iterable[Iterable[tuple[int, Hashable]]], player: Hashable, *, before: int = ...
+) -> list[int]: ...
 
 # The audit.
 
 _Cut: TypeAlias = tuple[int, int, bool, bool]
-_Folder: TypeAlias = PathLike[str]
-_Member: TypeAlias = tuple[int, int, int, int | None, Replay]
 
-KEY_SLOTS: int
 LISTED_REJECTIONS: int
-ROWS_FILE: str
-CSV_HEADER: str
 
 @final
 class Cutter:
@@ -429,28 +416,22 @@ class Cutter:
 
 @final
 class Segment:
-    def __new__(cls, rows: str | None, thresholds: Sequence[Sequence[float]] | None) -> Self: ...
+    def __new__(cls, rows: str | None, keep_accepted: bool) -> Self: ...
     def __len__(self) -> int: ...
     @property
     def size(self) -> int: ...
+    @property
+    def rows(self) -> bytes: ...
+    def take_accepted(self) -> list[tuple[int, int, int | None, Replay]]: ...
     def add_entries(
-        self,
-        source: str,
-        database: int,
-        entries: Sequence[tuple[int, int, bytes, Puzzle, int, Sequence[str]]],
+        self, source: str, entries: Sequence[tuple[int, int, bytes, Puzzle, int]]
     ) -> list[tuple[int, str]]: ...
-    def write(self, folder: _Folder) -> dict[str, Any]: ...
+    def tally(self) -> dict[str, Any]: ...
 
 @final
 class FileScan:
     def __new__(
-        cls,
-        name: str,
-        number: int,
-        expect: Puzzle | None,
-        start: _Cut | None,
-        first: int,
-        stop: int | None,
+        cls, name: str, expect: Puzzle | None, start: _Cut | None, first: int, stop: int | None
     ) -> Self: ...
     def feed(self, chunk: bytes, segment: Segment) -> None: ...
     def finish(self, damage: Damage | None, segment: Segment) -> None: ...
@@ -462,28 +443,6 @@ class FileScan:
     def resumable_at(self) -> int | None: ...
     @property
     def damage(self) -> tuple[int, str] | None: ...
-
-@final
-class Groups:
-    def __new__(cls, segments: Sequence[_Folder], comparisons: Sequence[_Folder]) -> Self: ...
-    @property
-    def count(self) -> int: ...
-    @property
-    def grouped(self) -> int: ...
-    def largest(
-        self, count: int, most_pairs: int
-    ) -> list[tuple[int, int, list[tuple[_Member, _Member, _Overlap, bool]]]]: ...
-    def mark(self, segment: int, rows: bytes, form: str) -> bytes: ...
-
-def join_keys(segments: Sequence[_Folder], first_slot: int, end_slot: int, out: _Folder) -> int: ...
-def compare_games(
-    segments: Sequence[_Folder],
-    joins: Sequence[_Folder],
-    segment: int,
-    least_bits: Sequence[float],
-    out: _Folder,
-) -> int: ...
-def copied_entries(comparison: _Folder) -> list[tuple[int, int, _Overlap]]: ...
 
 # Files of many replays.
 

@@ -19,7 +19,7 @@ TINY = {
     "plurisnake.audit.scan._ENTRIES_AT_ONCE": 4,
     "plurisnake.audit.scan.CHUNK_BYTES": 2 << 10,
     "plurisnake.replay.chunks.CHUNK_BYTES": 2 << 10,
-    "plurisnake.audit.copies.KEYS_PER_JOIN": 500,
+    "plurisnake.audit.compare.BATCH": 7,
 }
 
 

@@ -20,11 +20,11 @@ def cluster(tmp_path_factory):
         yield cluster
 
 
-@pytest.mark.parametrize("stage", ["scan", "join", "compare"])
+@pytest.mark.parametrize("stage", ["scan", "compare"])
 def test_killing_one_of_two_workers_midway_changes_no_result(tmp_path, tiny_tasks, cluster, stage):
     write_season(tmp_path / "season")
     here = audit("season", cwd=tmp_path)
-    (tmp_path / "fault.py").write_text(faults.script(stage, after=1))
+    (tmp_path / "fault.py").write_text(faults.script(stage, after=0 if stage == "compare" else 1))
     doomed = cluster.start_worker("--preload", tmp_path / "fault.py")
     cluster.wait_for_workers(2)
 

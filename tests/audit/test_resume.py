@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from plurisnake.audit.copies import Search
+from plurisnake.audit.compare import Bucket, compare
 from plurisnake.audit.job import AuditError, Job, work_folder
 from tests.audit import faults
 from tests.audit.archives import audit, packed, season, write_season
@@ -40,9 +40,9 @@ def finish(folder, *options):
     return int(resumed[1]) if resumed else 0
 
 
-@pytest.mark.parametrize("stage", ["scan", "join", "compare"])
+@pytest.mark.parametrize("stage", ["scan", "compare"])
 def test_a_killed_audit_resumes(folder, stage):
-    killed(folder, stage, after=4)
+    killed(folder, stage, after=4 if stage == "scan" else 1)
     resumed = finish(folder)
     assert 0 < resumed < 600 if stage == "scan" else resumed == 600
 
@@ -61,14 +61,14 @@ def test_ctrl_c_says_how_to_resume(folder):
 
 
 def test_a_file_that_changed_in_between_is_read_again(folder):
-    killed(folder, "join", after=1)
+    killed(folder, "compare", after=1)
     (folder / "season/00.msgpack").write_bytes(packed(season()[100:150]))
     assert 0 < finish(folder) < 600
 
 
 def test_work_files_that_a_power_cut_left_short_are_made_again(folder):
-    work = killed(folder, "compare", after=4)
-    for pattern in ("scan*/games", "scan*/result.json", "*join*/hits"):
+    work = killed(folder, "compare", after=1)
+    for pattern in ("scan*/games-*", "scan*/result.json", "compare*/marks-0"):
         min(work.glob(pattern)).write_bytes(b"")
     assert 0 < finish(folder) < 600
 
@@ -109,10 +109,9 @@ def test_a_worker_that_cannot_share_the_work_says_why(tmp_path):
         Job(tmp_path, None, True, None, version="0.0.1").check()
 
 
-@pytest.mark.parametrize("task", [Search.join, Search.compare])
-def test_a_search_says_so_before_it_reads_a_folder_that_it_cannot_see(tmp_path, task):
+def test_a_comparison_says_so_before_it_reads_a_folder_that_it_cannot_see(tmp_path):
     with pytest.raises(AuditError, match="--work a folder that all machines share"):
-        task(Search(Job(tmp_path / "elsewhere", None, True, None), "search", 1, 1), 0)
+        compare(Job(tmp_path / "elsewhere", None, True, None), {}, Bucket(0, [(0, "scan")], 1))
 
 
 def test_a_full_disk_is_named_and_the_work_is_kept(folder, monkeypatch):
@@ -120,7 +119,7 @@ def test_a_full_disk_is_named_and_the_work_is_kept(folder, monkeypatch):
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
     with monkeypatch.context() as patch:
-        patch.setattr("plurisnake._native.compare_games", fill_up)
+        patch.setattr("plurisnake.audit.compare._write_results", fill_up)
         result = run(*AUDIT, cwd=folder)
     assert result.status == 2
     assert "No space left" in result.err

@@ -19,9 +19,8 @@ def test_eight_threads_fit_in_the_open_files_that_macos_allows(tmp_path):
         (folder / f"{number:03}.msgpack").write_bytes(packed(replays))
     program = """
 import resource; resource.setrlimit(resource.RLIMIT_NOFILE, (256, 256))
-from plurisnake.audit import copies, partitions
+from plurisnake.audit import partitions
 partitions._OPENING_BYTES = partitions.PARTITION_BYTES
-copies.KEYS_PER_JOIN = 25
 from plurisnake.cli import main; main()
 """
     call = ("audit", "--any-puzzle", "season", "-o", "-", "--workers", 8)

@@ -9,7 +9,7 @@ from tests.screening.games import PUZZLES, finished_by_solver, simulated
 
 
 def test_every_game_has_a_threshold_for_every_signal():
-    assert all(game.thresholds.keys() == set(screening.KINDS) for game in GAMES.values())
+    assert all(Thresholds().of(kind, game) > 0 for kind in screening.KINDS for game in GAMES)
 
 
 def test_a_silent_signal_raises_nothing_in_its_own_game_alone():

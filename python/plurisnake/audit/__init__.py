@@ -1,13 +1,12 @@
 """What is behind `plurisnake audit`. Only the command is public.
 
-An audit is a few rounds of tasks that talk through files in one work folder:
+An audit is a few stages of tasks that talk through files in one work folder:
 
 1. `partitions` cuts the sources into pieces of like size.
-2. `scan` verifies each, runs the `signals`, and leaves *segments*: rows, the accepted games, and
-   their index keys.
-3. `copies` joins the keys, one range of them to a task, and then compares each segment's games
-   with their candidates. Keys are hashes, so the ranges are even whatever the puzzles are.
-4. `run` gathers the pairs into groups, and joins the rows.
+2. `scan` verifies each piece and runs the signals that need no other game. It leaves *segments*:
+   rows, and the accepted games sorted into buckets by puzzle.
+3. `compare` screens the games of each bucket against each other. Copies never cross puzzles.
+4. `run` adds the flags and groups to the rows, and writes the report.
 
 A task's folder appears whole or not at all, and is named after its inputs. That makes it safe to
 run a task twice, and it is all that resuming needs.

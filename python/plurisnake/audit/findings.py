@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self
 
 from plurisnake._native import LISTED_REJECTIONS, Replay
+from plurisnake.audit.games import Mark
 from plurisnake.replay.escaping import printable
 from plurisnake.screening import Overlap
 
@@ -106,7 +107,11 @@ class Findings:
         room = LISTED_REJECTIONS - len(self.rejections)
         for *place, code, message in tally["rejections"][:room]:
             self.rejections.append(Rejection(Place(*place), code, message))
-        self.flags.update(dict(sorted(tally["flags"].items())))
-        for *place, flags in tally["suspects"][: LISTED_REJECTIONS - len(self.suspects)]:
-            self.suspects.append(Suspect(Place(*place), flags))
         self.problems += (Problem(*problem) for problem in tally["problems"])
+
+    def add_mark(self, mark: Mark) -> None:
+        kinds = mark.other_kinds
+        for kind in kinds:
+            self.flags[kind] += 1
+        if len(self.suspects) < LISTED_REJECTIONS and set(kinds) - {"no_times"}:
+            self.suspects.append(Suspect(Place(*mark.place), ", ".join(kinds)))

@@ -10,8 +10,9 @@ from itertools import chain
 from pathlib import Path
 from typing import Self
 
-from plurisnake._native import ANY_PUZZLE, CSV_HEADER
+from plurisnake._native import ANY_PUZZLE
 from plurisnake.audit.job import AuditError, RowForm
+from plurisnake.audit.rows import CSV_HEADER
 from plurisnake.audit.sources import is_sqlite
 from plurisnake.replay.atomic import whole_file
 from plurisnake.replay.files import verify_file

@@ -12,6 +12,7 @@ from plurisnake.audit.job import Job, name_for
 from plurisnake.audit.sources import File
 from plurisnake.replay.chunks import CHUNK_BYTES, GZIP_MAGIC
 from plurisnake.replay.parts import opens_an_archive
+from plurisnake.screening import Thresholds
 
 PARTITION_BYTES = 16 << 20
 PARTITION_ENTRIES = 20_000
@@ -67,6 +68,7 @@ class EntryPartition:
     name: str
     database: int
     ids: range
+    thresholds: Thresholds
 
     @property
     def identity(self) -> str:
@@ -118,9 +120,8 @@ def file_partitions(pieces: Iterable[Piece]) -> Iterator[FilePartition]:
         yield FilePartition(tuple(bundle))
 
 
-def entry_partitions(url: str, name: str, database: int, ids: range) -> Iterator[EntryPartition]:
+def id_ranges(ids: range) -> Iterator[range]:
     """Cut at round ids, so that a database that has grown since keeps its other partitions."""
     first = ids.start - ids.start % PARTITION_ENTRIES
     for start in range(first, ids.stop, PARTITION_ENTRIES):
-        part = range(max(start, ids.start), min(start + PARTITION_ENTRIES, ids.stop))
-        yield EntryPartition(url, name, database, part)
+        yield range(max(start, ids.start), min(start + PARTITION_ENTRIES, ids.stop))

@@ -1,30 +1,32 @@
-"""Leads an audit through its rounds, and gathers what they found."""
+"""Leads an audit through its stages, and gathers what they found."""
 
 import os
 import threading
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import partial
+from operator import attrgetter
 from pathlib import Path
-from typing import Any, Protocol, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
-from plurisnake import Puzzle, _native
+from plurisnake import Puzzle
 from plurisnake.audit import database, partitions, report, scan, workers
-from plurisnake.audit.copies import Search
+from plurisnake.audit.compare import Bucket, compare
 from plurisnake.audit.findings import Findings, Group, Member, Pair, Place
+from plurisnake.audit.games import Game, Mark, read_records
 from plurisnake.audit.job import AuditError, Job, RowForm, engine_identity, name_for, work_folder
 from plurisnake.audit.outputs import Outputs
 from plurisnake.audit.partitions import EntryPartition, Partition, Piece
+from plurisnake.audit.rows import marked
 from plurisnake.audit.scan import Scanned
 from plurisnake.audit.sources import Sources
-from plurisnake.screening import Overlap
+from plurisnake.screening import overlap
 
 _Task = TypeVar("_Task")
 _Result = TypeVar("_Result")
-
-_PAIRS_PER_GROUP = 4
 
 
 class NoExpectedPuzzle(AuditError):
@@ -89,6 +91,16 @@ def _started(request: Request, observer: Observer) -> Iterator[tuple[Job, Execut
         yield Job(folder, *settings, abandoned), executor
 
 
+class _Compared(NamedTuple):
+    """A bucket that has been screened."""
+
+    folder: Path
+    #: How many groups the buckets before it have.
+    groups_before: int
+    #: The number and size of each of its largest groups.
+    largest: list[tuple[int, int]]
+
+
 class _Audit:
     def __init__(
         self, request: Request, sources: Sources, job: Job, executor: Executor, observer: Observer
@@ -102,29 +114,24 @@ class _Audit:
         self._findings = Findings(request.screen, is_checked, problems=list(sources.problems))
         self._segments: list[Scanned] = []
         self._partition_of_segment: list[Partition] = []
+        self._compared: dict[int, _Compared] = {}
 
     def run(self) -> Findings:
         findings, request = self._findings, self._request
         self._scan(self._plan())
         if not findings.replays:
             return findings
-        search = self._search() if request.screen else None
-        groups = search.groups() if search else None
-        if groups:
-            findings.groups, findings.grouped = groups.count, groups.grouped
-        if groups and request.outputs.report:
-            largest = groups.largest(request.groups, _PAIRS_PER_GROUP)
-            findings.largest_groups = [self._group(*group) for group in largest]
+        if request.screen:
+            self._compare()
+        if request.outputs.report:
+            findings.largest_groups = self._largest_groups()
         if self._job.rows:
-            request.outputs.write_rows(self._rows(groups, self._job.rows))
+            request.outputs.write_rows(self._rows(self._job.rows))
         if request.outputs.report:
             report.write(request.outputs.report, findings)
-        if search and (request.flag_copies or request.flag_all):
-            flagged = database.flag_copies(self._of_databases(search.comparisons()))
-            if request.flag_all:
-                folders = (self._job.folder / segment.name for segment in self._segments)
-                flagged |= database.flag_others(self._of_databases(folders))
-            findings.flagged = len(flagged)
+        if request.flag_copies or request.flag_all:
+            marks = self._of_databases(map(self._marks, range(len(self._segments))))
+            findings.flagged = database.flag(marks, only_copies=not request.flag_all)
         if request.hide_rejected:
             results = (self._job.read(segment.name) for segment in self._segments)
             findings.hidden = database.hide_rejected(self._of_databases(results))
@@ -134,7 +141,7 @@ class _Audit:
         """Databases come first: a witnessed entry should be the source for a file's copy of it."""
         files = self._sources.files
         large = list(filter(partitions.is_large, files))
-        cuts = self._round("Cutting large files", partial(partitions.cut, self._job), large)
+        cuts = self._stage("Cutting large files", partial(partitions.cut, self._job), large)
         pieces_of = dict(zip(large, cuts, strict=True))
         pieces = (piece for file in files for piece in pieces_of.get(file) or [Piece(file)])
         stored = database.partitions(self._sources.databases, self._findings.problems)
@@ -166,13 +173,26 @@ class _Audit:
                 self._partition_of_segment.append(part)
                 self._findings.add(self._job.read(segment.name))
 
-    def _search(self) -> Search:
-        search = Search.among(self._job, self._segments)
-        self._round("Joining keys", search.join, range(search.join_count))
-        self._round("Comparing games", search.compare, range(search.segment_count))
-        return search
+    def _compare(self) -> None:
+        segments_of = defaultdict(list)
+        for number, segment in enumerate(self._segments):
+            for bucket in segment.buckets:
+                segments_of[bucket].append((number, segment.name))
+        buckets = [Bucket(*each, self._request.groups) for each in segments_of.items()]
+        stored = (part for part in self._partition_of_segment if isinstance(part, EntryPartition))
+        work = partial(compare, self._job, {part.database: part.thresholds for part in stored})
+        results = self._stage("Comparing games", work, buckets)
+        findings = self._findings
+        for each, result in zip(buckets, results, strict=True):
+            folder = self._job.folder / each.name
+            self._compared[each.number] = _Compared(folder, findings.groups, result["largest"])
+            findings.groups += result["groups"]
+            findings.grouped += result["grouped"]
+        for number in range(len(self._segments)):
+            for mark in self._marks(number):
+                findings.add_mark(mark)
 
-    def _round(
+    def _stage(
         self, stage: str, work: Callable[[_Task], _Result], tasks: Sequence[_Task]
     ) -> list[_Result]:
         def show(is_done: list[bool]) -> None:
@@ -180,34 +200,44 @@ class _Audit:
 
         return workers.run_all(self._executor, work, tasks, show)
 
-    def _rows(self, groups: _native.Groups | None, form: RowForm) -> Iterator[bytes]:
+    def _marks(self, segment: int) -> list[Mark]:
+        """What screening found about a segment's rows, with the groups numbered across buckets."""
+        marks = []
+        for bucket in self._segments[segment].buckets:
+            folder, groups_before, _ = self._compared[bucket]
+            for row, place, group, flags in read_records(folder / f"marks-{segment}"):
+                marks.append(Mark(row, place, group and groups_before + group, flags))
+        return sorted(marks, key=attrgetter("row"))
+
+    def _rows(self, form: RowForm) -> Iterator[bytes]:
         for number, segment in enumerate(self._segments):
             self._observer.progress("Writing rows", number, len(self._segments))
-            rows = (self._job.folder / segment.name / _native.ROWS_FILE).read_bytes()
-            yield groups.mark(number, rows, form) if groups else rows
+            rows = (self._job.folder / segment.name / "rows").read_bytes()
+            yield marked(rows, self._marks(number), form)
 
     def _of_databases(self, per_segment: Iterable[_Result]) -> Iterator[tuple[str, _Result]]:
         for part, item in zip(self._partition_of_segment, per_segment, strict=True):
             if isinstance(part, EntryPartition):
                 yield part.url, item
 
-    def _group(self, number: int, size: int, pairs: list[Any]) -> Group:
-        return Group(
-            number,
-            size,
-            [
-                Pair(
-                    self._member(*first), self._member(*second), Overlap._of_copy(figures), ordered
-                )
-                for first, second, figures, ordered in pairs
-            ],
+    def _largest_groups(self) -> list[Group]:
+        ranked = sorted(
+            (-size, groups_before + number, folder / f"pairs-{number}")
+            for folder, groups_before, largest in self._compared.values()
+            for number, size in largest
         )
+        return [
+            Group(number, -size, [self._pair(Game(*a), Game(*b)) for a, b in read_records(pairs)])
+            for size, number, pairs in ranked[: self._request.groups]
+        ]
 
-    def _member(
-        self, segment: int, file: int, index: int, offset: int | None, replay: _native.Replay
-    ) -> Member:
-        part = self._partition_of_segment[segment]
-        if isinstance(part, EntryPartition):
-            return Member(Place(part.name, index, None), database.player(part.url, index), replay)
-        name = self._job.read(self._segments[segment].name)["files"][str(file)]
-        return Member(Place(name, index, offset), replay.player, replay)
+    def _pair(self, source: Game, copy: Game) -> Pair:
+        common = overlap(copy.replay, source.replay)
+        return Pair(self._member(source), self._member(copy), common, "copy" in copy.flags)
+
+    def _member(self, game: Game) -> Member:
+        place, replay = Place(*game.place), game.replay
+        if game.owner is None:
+            return Member(place, replay.player, replay)
+        url = self._sources.databases[game.owner[0]]
+        return Member(place, database.player(url, place.number), replay)

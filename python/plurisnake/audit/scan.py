@@ -1,32 +1,41 @@
-"""The first round: verifies a partition, and leaves segments.
+"""Verifies a partition, runs the signals that need no other game, and leaves segments.
 
 Most partitions make one segment. A file that cannot be cut, such as a large gzip or zip, makes a
 chain of them, each naming where the next begins, so that memory stays bounded and little is done
 twice.
 """
 
-import json
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from itertools import count, islice
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from itertools import islice
 from pathlib import Path
-from typing import Any, BinaryIO, NamedTuple
+from typing import Any, BinaryIO, NamedTuple, TypeAlias
 
 from plurisnake._native import FileScan, Segment
-from plurisnake.audit import database, signals
+from plurisnake.audit import database
 from plurisnake.audit.findings import Problem
+from plurisnake.audit.games import BATCH, BUCKETS, Game, pack
 from plurisnake.audit.job import Job
 from plurisnake.audit.partitions import EntryPartition, FilePartition, Partition, Piece
 from plurisnake.replay.chunks import CHUNK_BYTES, Damage
 from plurisnake.replay.escaping import printable
 from plurisnake.replay.parts import Part, read_parts
 from plurisnake.screening import Thresholds
-from plurisnake.screening.flag import as_stored
-from plurisnake.screening.signals import DEFAULTS
+from plurisnake.screening.driver import Driver
+from plurisnake.screening.flag import DEFAULTS
+from plurisnake.screening.signals import SIGNALS
+from plurisnake.screening.storage import Arrival, Storage
 
 SEGMENT_REPLAYS = 100_000
 SEGMENT_BYTES = 48 << 20
 _ENTRIES_AT_ONCE = 64
+_KINDS = [signal.kind for signal in SIGNALS.values() if not signal.compares_games]
+# Of a puzzle's id, as many hex digits as fit a signed 64-bit column.
+_PUZZLE_DIGITS = 15
+_NO_RECORDS = Storage()
+
+#: For each entry of a database, by its id: its `Game.owner` and its round.
+_Origins: TypeAlias = Mapping[int, tuple[tuple[int, int], str]]
 
 
 class Cursor(NamedTuple):
@@ -44,32 +53,55 @@ class Scanned(NamedTuple):
     next: Cursor | None
     progress: float
     replays: int
-    keys: int
+    #: Those that it has games of, in order of their first game.
+    buckets: list[int]
 
 
-@dataclass
 class _Draft:
-    segment: Segment
-    thresholds: Thresholds
-    #: The names of its files, to which the segment refers by number.
-    files: dict[int, str] = field(default_factory=dict)
-    problems: list[Problem] = field(default_factory=list)
-    rejected_entries: list[tuple[int, str]] = field(default_factory=list)
-    flags: list[tuple[int, str, dict[str, Any]]] = field(default_factory=list)
-    next: Cursor | None = None
-    progress: float = 1.0
+    """A segment that is being filled."""
+
+    def __init__(self, job: Job, thresholds: Thresholds = DEFAULTS) -> None:
+        self._job = job
+        self._thresholds = thresholds
+        self._driver = Driver(_KINDS)
+        self._buckets: defaultdict[int, bytearray] = defaultdict(bytearray)
+        self.segment = Segment(job.rows, job.screen)
+        self.problems: list[Problem] = []
+        self.rejected_entries: list[tuple[int, str]] = []
+        self.next: Cursor | None = None
+        self.progress = 1.0
 
     @property
     def is_full(self) -> bool:
         return len(self.segment) >= SEGMENT_REPLAYS or self.segment.size >= SEGMENT_BYTES
 
+    def screen(
+        self, source: str, origins: _Origins | None = None, storage: Storage = _NO_RECORDS
+    ) -> None:
+        """Screen and keep the replays that were accepted since the last call."""
+        accepted = self.segment.take_accepted()
+        for start in range(0, len(accepted), BATCH):
+            self._job.check_wanted()
+            games, arrivals = {}, []
+            for row, index, offset, replay in accepted[start : start + BATCH]:
+                owner, round = origins[index] if origins else (None, None)
+                puzzle = int(replay.puzzle.id[:_PUZZLE_DIGITS], 16)
+                # `meta` can be large, and no comparison needs it.
+                data = replay.replace(meta=None).to_bytes()
+                games[index] = Game(row, (source, index, offset), puzzle, owner, {}, data)
+                arrivals.append(Arrival.of(index, owner, round, replay))
+            for index, flag in self._driver.measure(arrivals, storage).flags(self._thresholds):
+                games[index].add_flag(flag)
+            for game in games.values():
+                self._buckets[game.puzzle % BUCKETS] += pack(game)
+
     def write(self, folder: Path) -> dict[str, Any]:
-        if self.flags:
-            (folder / database.FLAGS_FILE).write_text(json.dumps(self.flags))
+        (folder / "rows").write_bytes(self.segment.rows)
+        for number, games in self._buckets.items():
+            (folder / f"games-{number}").write_bytes(games)
         return {
-            **self.segment.write(folder),
-            "files": self.files,
-            "least_bits": signals.for_comparing(self.thresholds),
+            **self.segment.tally(),
+            "buckets": list(self._buckets),
             "problems": self.problems,
             "rejected_entries": self.rejected_entries,
             "next": self.next,
@@ -112,39 +144,26 @@ def _segment_name(partition: Partition, cursor: Cursor) -> str:
 
 def _scanned(name: str, result: dict[str, Any]) -> Scanned:
     following = result["next"] and Cursor(*result["next"])
-    return Scanned(name, following, result["progress"], result["replays"], result["keys"])
-
-
-def _new_draft(job: Job, thresholds: Thresholds = DEFAULTS) -> _Draft:
-    limits = signals.for_scanning(thresholds) if job.screen else None
-    return _Draft(Segment(job.rows, limits), thresholds)
+    return Scanned(name, following, result["progress"], result["replays"], result["buckets"])
 
 
 def _scan_entries(job: Job, partition: EntryPartition, cursor: Cursor) -> Iterator[_Draft]:
     ids = range(max(partition.ids.start, cursor.replay), partition.ids.stop)
     with database.opened(partition.url) as archive:
-        thresholds = Thresholds(archive.thresholds())
-        draft, entries = _new_draft(job, thresholds), archive.entries(ids)
+        draft, entries = _Draft(job, partition.thresholds), archive.entries(ids)
         while batch := list(islice(entries, _ENTRIES_AT_ONCE)):
             job.check_wanted()
             if draft.is_full:
                 draft.next = Cursor(0, batch[0].id)
                 draft.progress = partition.ids.index(batch[0].id) / len(partition.ids)
                 yield draft
-                draft = _new_draft(job, thresholds)
-            raised = signals.of_entries(archive, batch, thresholds) if job.screen else {}
-            kinds = {id: [flag.kind for flag in flags] for id, flags in raised.items()}
-            rejected = draft.segment.add_entries(
-                partition.name,
-                partition.database,
-                [
-                    (it.id, it.player, it.data, it.puzzle, it.score, kinds.get(it.id, []))
-                    for it in batch
-                ],
-            )
-            draft.rejected_entries += rejected
-            for id in sorted(raised.keys() - dict(rejected).keys()):
-                draft.flags += ((id, flag.kind, as_stored(flag)) for flag in raised[id])
+                draft = _Draft(job, partition.thresholds)
+            rows = [(it.id, it.player, it.data, it.puzzle, it.score) for it in batch]
+            draft.rejected_entries += draft.segment.add_entries(partition.name, rows)
+            if job.screen:
+                origins = {it.id: ((partition.database, it.player), it.round) for it in batch}
+                with archive.storage() as storage:
+                    draft.screen(partition.name, origins, storage)
     yield draft
 
 
@@ -161,8 +180,7 @@ class _Scanner:
     def __init__(self, job: Job, partition: FilePartition) -> None:
         self._job = job
         self._partition = partition
-        self._numbers = count()
-        self.draft = _new_draft(job)
+        self.draft = _Draft(job)
 
     def scan(self, piece: Piece, start: Cursor) -> Iterator[_Draft]:
         try:
@@ -178,23 +196,23 @@ class _Scanner:
         """Yield where the next draft is to begin, whenever this one is full."""
         if self.draft.is_full:
             yield at
-        name, number = printable(part.name), next(self._numbers)
+        name = printable(part.name)
         stop = piece.stop.replay if piece.stop else None
-        file = FileScan(name, number, self._job.expect, piece.start, at.replay, stop)
-        self.draft.files[number] = name
+        file = FileScan(name, self._job.expect, piece.start, at.replay, stop)
         damage = None
         try:
             for chunk in part.chunks:
                 self._job.check_wanted()
                 file.feed(chunk, self.draft.segment)
+                self.draft.screen(name)
                 if file.is_done:
                     break
                 if self.draft.is_full and (replay := file.resumable_at):
                     yield at._replace(replay=replay)
-                    self.draft.files[number] = name
         except Damage as found:
             damage = found
         file.finish(damage, self.draft.segment)
+        self.draft.screen(name)
         if file.damage:
             self.draft.problems.append(Problem(name, *file.damage))
         elif file.is_empty and not piece.start and not at.replay:
@@ -202,7 +220,7 @@ class _Scanner:
 
     def _hand_over(self, following: Cursor, bytes_read: int) -> _Draft:
         before = sum(piece.weight for piece in self._partition.pieces[: following.piece])
-        full, self.draft = self.draft, _new_draft(self._job)
+        full, self.draft = self.draft, _Draft(self._job)
         full.next, full.progress = following, (before + bytes_read) / self._partition.weight
         return full
 

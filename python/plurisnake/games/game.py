@@ -49,8 +49,6 @@ class Game:
     prompt: str
     keys: dict[str, str]
 
-    #: Where each of screening's signals raises a flag, unless an operator says otherwise.
-    thresholds: dict[str, float]
     #: Whether people clear the board as well as the solver does.
     people_reach_par: bool
     #: How far apart the values lie around which scores gather.

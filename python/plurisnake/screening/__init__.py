@@ -10,22 +10,31 @@ a flag is a suspicion, with the evidence that a moderator needs to judge it.
 ['no_times']
 """
 
-from plurisnake._native import Trace
-from plurisnake.screening.copies import Entry, Field, Overlap, copy, nearest, overlap
-from plurisnake.screening.flag import Flag, weight
-from plurisnake.screening.index import (
+from plurisnake._native import (
     ENTRIES_PER_KEY,
     FIELD_SIZE,
     KEYS_VERSION,
     MAX_CANDIDATES,
     MAX_KEYS,
-    CopyIndex,
+    Trace,
     shortlist,
 )
-from plurisnake.screening.likeness import solver_habit, solver_like
-from plurisnake.screening.placings import Placing, sudden_rise, too_soon
-from plurisnake.screening.signals import KINDS, Thresholds
-from plurisnake.screening.timing import even_pace, no_times, timing_flags, too_fast
+from plurisnake.screening.checks import (
+    copy,
+    even_pace,
+    no_times,
+    solver_habit,
+    solver_like,
+    sudden_rise,
+    timing_flags,
+    too_fast,
+    too_soon,
+)
+from plurisnake.screening.copies import Entry, Field, Overlap, nearest, overlap
+from plurisnake.screening.flag import Flag, Thresholds, weight
+from plurisnake.screening.index import CopyIndex
+from plurisnake.screening.placings import Placing
+from plurisnake.screening.signals import KINDS
 
 __all__ = [
     "ENTRIES_PER_KEY",

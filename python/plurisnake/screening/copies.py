@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from plurisnake import _native
 from plurisnake._native import Replay, Trace
-from plurisnake.screening.flag import Flag
-from plurisnake.screening.signals import DEFAULTS, Thresholds
+from plurisnake.screening.reading import Reading
+
+#: The default threshold of `copy` in each game, by which `overlap` also judges a pair.
+COPY_BITS = {"wipeout": 28, "snake": 25}
 
 
 class Entry(NamedTuple):
@@ -24,10 +26,6 @@ class Overlap(NamedTuple):
     moves: int
     earlier_moves: int
     is_copy: bool
-
-    @classmethod
-    def _of_copy(cls, figures: tuple[int, int, int, float]) -> "Overlap":
-        return cls(*figures[:3], is_copy=True)
 
     @property
     def overlap(self) -> float:
@@ -48,7 +46,7 @@ def trace_of(game: Replay | Trace) -> Trace:
     return game if isinstance(game, Trace) else Trace(game)
 
 
-def is_same_player(player: Hashable, other: Hashable) -> bool:
+def _is_same_player(player: Hashable, other: Hashable) -> bool:
     return player is not None and player == other
 
 
@@ -58,16 +56,17 @@ class Field:
     def __init__(self) -> None:
         self._moves = _native.Field()
         self._numbers: dict[Hashable, int] = {}
-        self._last = -1
+        #: The id of the last entry that was added.
+        self.last_id = -1
 
     def __len__(self) -> int:
         return len(self._moves)
 
     def add(self, entry: Entry) -> None:
         """Take the next entry to arrive. Once the field is full, that changes nothing."""
-        if entry.id <= self._last:
-            raise ValueError(f"ids must grow with arrival: {entry.id} is not above {self._last}")
-        self._last = entry.id
+        if entry.id <= self.last_id:
+            raise ValueError(f"ids must grow with arrival: {entry.id} is not above {self.last_id}")
+        self.last_id = entry.id
         if len(self) < _native.FIELD_SIZE:
             self._moves.add(self._numbered(entry))
 
@@ -81,48 +80,31 @@ def overlap(game: Replay | Trace, earlier: Replay | Trace) -> Overlap:
     """Count the moves that two games share. Games on different puzzles share none."""
     played = trace_of(game)
     shared, moves, earlier_moves, bits = _native.overlap(played, trace_of(earlier))
-    return Overlap(shared, moves, earlier_moves, bits >= DEFAULTS.of("copy", played.puzzle.game))
+    return Overlap(shared, moves, earlier_moves, bits >= COPY_BITS[played.puzzle.game])
 
 
-def copy(
-    entry: Entry,
-    earlier: Iterable[Entry],
-    field: Field | None = None,
-    *,
-    thresholds: Thresholds = DEFAULTS,
-) -> Flag | None:
-    """Flag an entry that shares too much with another player's earlier one, and name the closest.
-
-    With a `field`, a move counts for less the more players had made it before the earlier entry.
-    The player's own entries are exempt. Pass them too: someone who repeats their own game has not
-    copied whoever copied it in between.
-    """
-    if not (candidates := {other.id: other for other in _arrived_before(entry, earlier)}):
-        return None
-    field = Field() if field is None else field
-    threshold = thresholds.of("copy", entry.trace.puzzle.game)
+def likeliest_source(entry: Entry, earlier: Iterable[Entry], field: Field) -> Reading | None:
+    """Compare an entry with other players' earlier ones, and describe the strongest match."""
+    candidates = {other.id: other for other in _arrived_before(entry, earlier)}
     others = [field._numbered(other) for other in candidates.values()]
-    found = field._moves.find_source(field._numbered(entry), others, threshold)
-    return found and copy_flag(entry, candidates[found[0]], found[1], threshold)
+    found = field._moves.find_source(field._numbered(entry), others)
+    return found and describe_match(entry, candidates[found[0]], found[1])
 
 
-def copy_flag(
-    entry: Entry, earlier: Entry, figures: tuple[int, int, int, float], threshold: float
-) -> Flag:
-    shared, moves, earlier_moves, bits = figures
-    return Flag(
-        "copy",
-        f"{shared} of its {moves} moves do the same as moves of entry {earlier.id}, which has "
-        f"{earlier_moves} and arrived first; either may be the copy",
+def describe_match(entry: Entry, source: Entry, bits: float) -> Reading:
+    common = overlap(entry.trace, source.trace)
+    return Reading(
+        bits,
+        f"{common.shared} of its {common.moves} moves do the same as moves of entry {source.id}, "
+        f"which has {common.earlier_moves} and arrived first; either may be the copy",
         {
             "entry": entry.id,
             "player": entry.player,
-            "earlier": earlier.id,
-            "earlier_player": earlier.player,
-            **Overlap._of_copy(figures).evidence(),
+            "earlier": source.id,
+            "earlier_player": source.player,
+            **common.evidence(),
             "bits": round(bits, 1),
-            "threshold": threshold,
-            "suspect_moves": entry.trace._shared_with(earlier.trace),
+            "suspect_moves": entry.trace._shared_with(source.trace),
         },
     )
 
@@ -132,7 +114,7 @@ def nearest(entry: Entry, earlier: Iterable[Entry]) -> tuple[int, Overlap] | Non
     compared = (
         (other.id, overlap(entry.trace, other.trace))
         for other in _arrived_before(entry, earlier)
-        if not is_same_player(entry.player, other.player)
+        if not _is_same_player(entry.player, other.player)
     )
     return max(compared, key=lambda pair: (pair[1].is_copy, pair[1].shared), default=None)
 

@@ -1,23 +1,26 @@
-"""A suspicion, with its evidence."""
+"""Flags, and the thresholds that turn a signal's reading into one."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, cast
+from typing import Any
 
-from plurisnake.screening.signals import SIGNALS, Kind
+from plurisnake.games import GAMES
+from plurisnake.screening.reading import Reading
+from plurisnake.screening.signals import KINDS, SIGNALS
 
 
 @dataclass(frozen=True, slots=True)
 class Flag:
     """`message` is one sentence for a moderator, and `evidence` holds the figures behind it."""
 
-    kind: Kind
+    kind: str
     message: str
     evidence: dict[str, Any]
 
     @property
     def weight(self) -> float:
-        """How much it says, beside other flags."""
+        """How strong its evidence is, beside other flags."""
         return weight(self.kind, self.evidence)
 
     def to_dict(self) -> dict[str, Any]:
@@ -32,7 +35,52 @@ def as_stored(flag: Flag) -> dict[str, Any]:
 
 def weight(kind: str, evidence: Mapping[str, Any]) -> float:
     """A stored flag's weight: its signal's, and up to twice that at twice the threshold."""
-    signal = SIGNALS[cast(Kind, kind)]
-    if (threshold := evidence.get("threshold", 0)) <= 0:
+    signal = SIGNALS[kind]
+    if signal.figure_key is None or (threshold := evidence.get("threshold", 0)) <= 0:
         return signal.weight
-    return signal.weight * float(min(max(signal.figure(evidence) / threshold, 1), 2))
+    return signal.weight * float(min(max(evidence[signal.figure_key] / threshold, 1), 2))
+
+
+class Thresholds:
+    """Each signal's threshold in each game. Those not given keep their defaults.
+
+    None silences a signal.
+
+    >>> strict = Thresholds({"snake": {"solver_like": 12, "no_times": None}})
+    >>> strict.of("solver_like", "snake"), strict.of("solver_like", "wipeout")
+    (12, 11)
+    """
+
+    def __init__(self, changes: Mapping[str, Mapping[str, float | None]] | None = None) -> None:
+        self._values: dict[str, dict[str, float | None]] = {
+            game: {kind: signal.default(game) for kind, signal in SIGNALS.items()} for game in GAMES
+        }
+        for game, values in (changes or {}).items():
+            if game not in GAMES:
+                raise ValueError(f"the games are {' and '.join(GAMES)}, not {game!r}")
+            for kind, value in values.items():
+                if kind not in SIGNALS:
+                    raise ValueError(f"the signals are {', '.join(KINDS)}, not {kind!r}")
+                if value is not None and not math.isfinite(value):
+                    raise ValueError(
+                        f"the threshold of {kind} must be a finite number, not {value}"
+                    )
+                self._values[game][kind] = value
+
+    def of(self, kind: str, game: str) -> float | None:
+        """The threshold, or None if the signal is silent."""
+        return self._values[game][kind]
+
+    def apply(self, kind: str, game: str, reading: Reading | None) -> Flag | None:
+        """The flag that a reading raises, if it is past the threshold."""
+        signal, threshold = SIGNALS[kind], self._values[game][kind]
+        if reading is None or threshold is None:
+            return None
+        is_past = reading.figure < threshold if signal.flags_below else reading.figure >= threshold
+        if not (is_past or reading.is_conclusive):
+            return None
+        limit = {signal.threshold_key: threshold} if signal.threshold_key else {}
+        return Flag(kind, reading.message, reading.evidence | limit)
+
+
+DEFAULTS = Thresholds()

@@ -1,57 +1,37 @@
-"""Finds the few earlier entries that are worth comparing with a new one.
+"""Finds copies in memory.
 
 Each game is filed under its `Trace.keys`. A disguised copy keeps some of its source's keys, and
 independent games seldom share one. The caps keep a look-up as cheap among ten million entries as
 among a hundred.
 """
 
+from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Collection, Hashable, Iterable, Sequence
 
-from plurisnake import _native
-from plurisnake._native import (
-    ENTRIES_PER_KEY,
-    FIELD_SIZE,
-    KEYS_VERSION,
-    MAX_CANDIDATES,
-    MAX_KEYS,
-    Puzzle,
-    Replay,
-    Trace,
-)
-from plurisnake.screening.copies import Entry, Field, copy, is_same_player, trace_of
-from plurisnake.screening.flag import Flag
-from plurisnake.screening.signals import DEFAULTS, Thresholds
-
-__all__ = [
-    "ENTRIES_PER_KEY",
-    "FIELD_SIZE",
-    "KEYS_VERSION",
-    "MAX_CANDIDATES",
-    "MAX_KEYS",
-    "CopyIndex",
-    "shortlist",
-]
+from plurisnake._native import Replay, Trace
+from plurisnake.screening.copies import Entry, trace_of
+from plurisnake.screening.driver import Driver
+from plurisnake.screening.flag import DEFAULTS, Flag, Thresholds
+from plurisnake.screening.storage import Arrival, Storage
 
 
-def shortlist(postings: Iterable[Iterable[tuple[int, Hashable]]], player: Hashable) -> list[int]:
-    """Choose the ids to compare with `player`'s new entry, in order of arrival.
+class _Memory(Storage):
+    def __init__(self) -> None:
+        self.by_id: dict[int, Entry] = {}
+        self.by_round: defaultdict[Hashable, list[int]] = defaultdict(list)
+        self.index: defaultdict[int, list[tuple[int, Hashable]]] = defaultdict(list)
 
-    `postings` holds, for each of the new entry's keys, the (id, player) pairs of the earlier
-    entries under it. The first under a key are preferred, and then those that share the most and
-    the rarest keys: at most `MAX_CANDIDATES` by other players, and a few of the player's own,
-    which `copy` needs.
-    """
-    lists = []
-    own = set()
-    for pairs in postings:
-        ids = []
-        for entry, owner in pairs:
-            ids.append(entry)
-            if is_same_player(player, owner):
-                own.add(entry)
-        lists.append(ids)
-    return _native.shortlist(lists, own)
+    def postings(self, keys: Collection[int]) -> dict[int, list[tuple[int, Hashable]]]:
+        return {key: list(self.index[key]) for key in keys if key in self.index}
+
+    def entries(self, ids: Collection[int]) -> Iterable[Entry]:
+        return [self.by_id[id] for id in sorted(ids)]
+
+    def first_entries(self, round: Hashable, after: int, limit: int) -> Sequence[int]:
+        ids = self.by_round[round]
+        start = bisect_right(ids, after)
+        return ids[start : start + limit]
 
 
 class CopyIndex:
@@ -59,25 +39,22 @@ class CopyIndex:
 
     def __init__(self, *, thresholds: Thresholds = DEFAULTS) -> None:
         self._thresholds = thresholds
-        self._fields: defaultdict[Puzzle, Field] = defaultdict(Field)
-        self._entries: dict[int, Entry] = {}
-        self._postings: dict[int, list[tuple[int, Hashable]]] = {}
+        self._memory = _Memory()
+        self._driver = Driver(["copy"], cached_fields=None)
 
     def __len__(self) -> int:
-        return len(self._entries)
+        return len(self._memory.by_id)
 
     def add(self, id: int, player: Hashable, game: Replay | Trace) -> Flag | None:
         """File an entry, and flag it if it copies an earlier one. Ids must grow, from 0 up."""
-        if id <= (last := next(reversed(self._entries), -1)):
+        if id <= (last := next(reversed(self._memory.by_id), -1)):
             raise ValueError(f"ids must grow with arrival: {id} is not above {last}")
-        entry = Entry(id, player, trace_of(game))
-        postings = [self._postings.setdefault(key, []) for key in entry.trace.keys]
-        earlier = [self._entries[other] for other in shortlist(postings, player)]
-        field = self._fields[entry.trace.puzzle]
-        flag = copy(entry, earlier, field, thresholds=self._thresholds)
-        field.add(entry)
-        self._entries[id] = entry
-        for pairs in postings:
-            if len(pairs) < ENTRIES_PER_KEY:
-                pairs.append((id, player))
-        return flag
+        trace = trace_of(game)
+        entry, puzzle = Entry(id, player, trace), trace.puzzle
+        # `copy` reads only the trace, so an empty replay will do.
+        measured = self._driver.measure([Arrival(entry, puzzle, Replay(puzzle))], self._memory)
+        self._memory.by_id[id] = entry
+        self._memory.by_round[puzzle].append(id)
+        for key, _, _ in measured.postings:
+            self._memory.index[key].append((id, player))
+        return next((flag for _, flag in measured.flags(self._thresholds)), None)

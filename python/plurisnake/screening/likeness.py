@@ -1,104 +1,80 @@
-"""Flags a game, or a run of games, that looks like the solver's work."""
+"""Measures how much a game, or a run of games, looks like the solver's work."""
 
-import math
-from collections.abc import Iterable
+from collections.abc import Mapping
 
 from plurisnake import _native
-from plurisnake._native import Replay, Trace
+from plurisnake._native import Trace
 from plurisnake.games import GAMES
-from plurisnake.screening.copies import Entry, overlap, trace_of
-from plurisnake.screening.flag import Flag
-from plurisnake.screening.signals import DEFAULTS, Thresholds
+from plurisnake.screening.copies import overlap
+from plurisnake.screening.reading import Reading
 
-HABIT_ROUNDS = 5
-_FEWEST_ROUNDS = 3
+#: A habit is judged on a game and the player's best in up to this many earlier rounds.
+PAST_ROUNDS = 4
+_FEWEST_PAST_ROUNDS = 2
+# A plainly innocent game is not flagged for the player's past.
+_LEAST_POINTS_FOR_HABIT = 4
 
 
-def solver_like(
-    game: Replay | Trace,
-    solution: Replay | Trace | None = None,
-    *,
-    thresholds: Thresholds = DEFAULTS,
-) -> Flag | None:
-    """Flag a game with a stretch of moves that the solver would find and a person would not.
+def points_of(game: Trace) -> float:
+    return _native.solver_likeness(game)[0]
 
-    `solution` is the solver's game on the same puzzle: `ps.solve(puzzle).replay`. With it, a game
-    is also flagged for following that line, or for clearing Tile Wipeout within par. People do
-    clear PluriSnake, so a 49 alone is no evidence.
-    """
-    played = trace_of(game)
-    solved = None if solution is None else trace_of(solution)
-    if solved is not None and played.puzzle != solved.puzzle:
-        raise ValueError("the solution is for another puzzle than the game")
-    name = played.puzzle.game
-    if (threshold := thresholds.of("solver_like", name)) == math.inf:
-        return None
-    points, suspect, hard = _native.solver_likeness(played)
-    evidence: dict[str, float] = {"score": played.score, "moves": len(played)}
-    grounds = []
-    if points >= threshold:
-        grounds.append(
-            f"{_span(suspect)} look like the solver's, and {hard} of them were hard to see"
-        )
-    if solved is not None:
-        common = overlap(played, solved)
-        if common.is_copy and _is_telling(solved):
-            grounds.append(f"{common.shared} of its {common.moves} moves follow the solver's line")
-            suspect = sorted({*suspect, *played._shared_with(solved)})
-        elif _reaches_par(played, solved) and _is_telling(solved):
-            grounds.append(f"it clears the board with {played.score}, and par is {solved.score}")
-        evidence |= {"par": solved.score, "solver_moves": common.earlier_moves}
+
+def in_one_game(game: Trace, solution: Trace | None) -> Reading:
+    """Following the solution, or reaching a par that is beyond people, is conclusive."""
+    points, suspect, hard = _native.solver_likeness(game)
+    message = f"{_span(suspect)} look like the solver's, and {hard} of them were hard to see"
+    evidence: dict[str, object] = {
+        "points": round(points, 1),
+        "hard_moves": hard,
+        "score": game.score,
+        "moves": len(game),
+    }
+    proof = None
+    if solution is not None:
+        common = overlap(game, solution)
+        if common.is_copy and _has_hard_moves(solution):
+            proof = f"{common.shared} of its {common.moves} moves follow the solver's line"
+            suspect = sorted({*suspect, *game._shared_with(solution)})
+        elif _reaches_par(game, solution) and _has_hard_moves(solution):
+            proof = f"it clears the board with {game.score}, and par is {solution.score}"
+        evidence |= {"par": solution.score, "solver_moves": common.earlier_moves}
         evidence |= {"shared": common.shared, "overlap": round(common.overlap, 3)}
-    if not grounds:
+    evidence["suspect_moves"] = suspect
+    return Reading(points, f"{proof}; {message}" if proof else message, evidence, bool(proof))
+
+
+def _has_hard_moves(solution: Trace) -> bool:
+    """Where the solver made no move that is hard to see, anyone could find its line."""
+    return _native.solver_likeness(solution)[2] > 0
+
+
+def _reaches_par(game: Trace, solution: Trace) -> bool:
+    is_beyond_people = not GAMES[game.puzzle.game].people_reach_par
+    return game.cleared and is_beyond_people and game.score >= solution.score
+
+
+def may_show_habit(game: Trace) -> bool:
+    return points_of(game) >= _LEAST_POINTS_FOR_HABIT
+
+
+def over_rounds(game: Trace, past: Mapping[int, float]) -> Reading | None:
+    """`past` has the points of the player's best in each of their other rounds, by entry id."""
+    latest = sorted(past)[-PAST_ROUNDS:]
+    if len(latest) < _FEWEST_PAST_ROUNDS or not may_show_habit(game):
         return None
-    figures = {"points": round(points, 1), "threshold": threshold, "hard_moves": hard}
-    return Flag("solver_like", "; ".join(grounds), figures | evidence | {"suspect_moves": suspect})
-
-
-def _is_telling(solved: Trace) -> bool:
-    """Where the solver made no move that is hard to see, its line is anyone's."""
-    return _native.solver_likeness(solved)[2] > 0
-
-
-def _reaches_par(played: Trace, solved: Trace) -> bool:
-    is_beyond_people = not GAMES[played.puzzle.game].people_reach_par
-    return is_beyond_people and played.cleared and played.score >= solved.score
-
-
-def solver_habit(
-    game: Replay | Trace, past: Iterable[Entry], *, thresholds: Thresholds = DEFAULTS
-) -> Flag | None:
-    """Flag a game that, with the player's past ones, has too much of the solver in it.
-
-    `past` has their best entry in each of their other rounds of this game. The latest four count.
-    """
-    played = trace_of(game)
-    if not may_show_habit(played, thresholds):
-        return None
-    latest = sorted(past, key=lambda entry: entry.id)[1 - HABIT_ROUNDS :]
-    own, suspect, _ = _native.solver_likeness(played)
-    each = [*(_native.solver_likeness(entry.trace)[0] for entry in latest), own]
-    threshold = thresholds.of("solver_habit", played.puzzle.game)
-    if len(each) < _FEWEST_ROUNDS or sum(each) < threshold:
-        return None
-    return Flag(
-        "solver_habit",
+    own, suspect, _ = _native.solver_likeness(game)
+    each = [*(past[entry] for entry in latest), own]
+    return Reading(
+        sum(each),
         f"in the player's last {len(each)} rounds, more play looks like the solver's than chance "
         f"explains: here {_span(suspect)}",
         {
             "points": round(sum(each), 1),
-            "threshold": threshold,
-            "entries": [entry.id for entry in latest],
+            "entries": latest,
             "points_by_round": [round(points, 1) for points in each],
             "suspect_moves": suspect,
         },
     )
-
-
-def may_show_habit(game: Trace, thresholds: Thresholds) -> bool:
-    """A game must bring half of its share, so that a plainly innocent one is not flagged."""
-    share = thresholds.of("solver_habit", game.puzzle.game) / HABIT_ROUNDS
-    return _native.solver_likeness(game)[0] >= share / 2
 
 
 def _span(numbers: list[int]) -> str:

@@ -1,79 +1,133 @@
-"""What each signal measures, and the thresholds at which it raises a flag."""
+"""Every signal. To add one, write its function and give it a record here."""
 
-import math
 from collections.abc import Callable, Mapping
-from operator import itemgetter
-from typing import Any, Literal, NamedTuple, TypeAlias, get_args
+from dataclasses import dataclass
 
-from plurisnake.games import GAMES
-
-Kind: TypeAlias = Literal[
-    "copy",
-    "too_fast",
-    "even_pace",
-    "no_times",
-    "solver_like",
-    "solver_habit",
-    "sudden_rise",
-    "too_soon",
-]
-
-KINDS: tuple[Kind, ...] = get_args(Kind)
+from plurisnake.screening import copies, likeness, placings, timing
+from plurisnake.screening.batch import Batch
+from plurisnake.screening.reading import Reading
+from plurisnake.screening.storage import Arrival
 
 
-class Signal(NamedTuple):
+@dataclass(frozen=True)
+class Signal:
+    kind: str
     #: What its figure is, in a few words.
     unit: str
-    #: The figure, from a flag's evidence.
-    figure: Callable[[Mapping[str, Any]], float]
+    #: Gives an entry's figure and evidence, or None if the signal does not apply to it.
+    measure: Callable[[Arrival, Batch], Reading | None]
+    #: The default threshold, for all games or by game.
+    threshold: float | Mapping[str, float]
     weight: float
     #: Whether it flags a figure below its threshold. The others flag one that reaches theirs.
     flags_below: bool = False
+    #: The evidence's key for the threshold.
+    threshold_key: str | None = "threshold"
+    #: The evidence's key for the figure, if a higher figure adds to the weight.
+    figure_key: str | None = None
+    #: Whether it compares the games of one puzzle, which an audit must first bring together.
+    compares_games: bool = False
+
+    def default(self, game: str) -> float:
+        return self.threshold[game] if isinstance(self.threshold, Mapping) else self.threshold
 
 
-SIGNALS: dict[Kind, Signal] = {
-    "copy": Signal("bits of shared moves", itemgetter("bits"), 8),
-    "too_fast": Signal("median ms between moves", itemgetter("median_ms"), 4, flags_below=True),
-    "even_pace": Signal("share of even gaps", lambda it: it["even_gaps"] / it["gaps"], 2),
-    "no_times": Signal("moves without times", itemgetter("moves"), 0.5),
-    "solver_like": Signal("points in one game", itemgetter("points"), 8),
-    "solver_habit": Signal("points in five rounds", itemgetter("points"), 8),
-    "sudden_rise": Signal("share of the field overtaken", itemgetter("rise"), 2),
-    "too_soon": Signal("seconds a move", itemgetter("seconds_a_move"), 2, flags_below=True),
-}
+def _copy(arrival: Arrival, batch: Batch) -> Reading | None:
+    if not (candidates := batch.candidates(arrival.entry.id)):
+        return None
+    return copies.likeliest_source(arrival.entry, candidates, batch.field(arrival.round))
 
 
-class Thresholds:
-    """Each signal's threshold in each game. Those not given keep their defaults.
-
-    None silences a signal.
-
-    >>> strict = Thresholds({"snake": {"too_fast": 400, "no_times": None}})
-    >>> strict.of("too_fast", "snake"), strict.of("too_fast", "wipeout")
-    (400, 120)
-    """
-
-    def __init__(self, changes: Mapping[str, Mapping[str, float | None]] | None = None) -> None:
-        self._values = {name: dict(game.thresholds) for name, game in GAMES.items()}
-        for game, values in (changes or {}).items():
-            if game not in GAMES:
-                raise ValueError(f"the games are {' and '.join(GAMES)}, not {game!r}")
-            if unknown := values.keys() - SIGNALS.keys():
-                raise ValueError(f"the signals are {', '.join(KINDS)}, not {min(unknown)!r}")
-            for kind in values.keys() & KINDS:
-                self._values[game][kind] = _checked(kind, values[kind])
-
-    def of(self, kind: Kind, game: str) -> float:
-        """The threshold. That of a silent signal is infinite, so that no figure is past it."""
-        return self._values[game][kind]
+def _solver_habit(arrival: Arrival, batch: Batch) -> Reading | None:
+    id, _, game = arrival.entry
+    if not likeness.may_show_habit(game):
+        return None
+    past = sorted(best.entry for best in batch.past_bests(id))[-likeness.PAST_ROUNDS :]
+    return likeness.over_rounds(game, batch.storage.solver_points(past))
 
 
-def _checked(kind: Any, value: float | None) -> float:
-    if value is None:
-        return -math.inf if SIGNALS[kind].flags_below else math.inf
-    if not math.isfinite(value):
-        raise ValueError(f"the threshold of {kind} must be a finite number, not {value}")
-    return value
+def _sudden_rise(arrival: Arrival, batch: Batch) -> Reading | None:
+    placing = batch.placings.get(arrival.entry.id)
+    if placing is None or not placing.is_top:
+        return None
+    return placings.rise(placing, batch.past_bests(placing.entry))
 
 
-DEFAULTS = Thresholds()
+def _too_soon(arrival: Arrival, batch: Batch) -> Reading | None:
+    id, _, game = arrival.entry
+    if id not in batch.seconds_known:
+        return None
+    return placings.seconds_a_move(game, batch.placings[id], batch.seconds_known[id])
+
+
+_ALL = (
+    Signal(
+        "copy",
+        "bits of shared moves",
+        _copy,
+        threshold=copies.COPY_BITS,
+        weight=8,
+        figure_key="bits",
+        compares_games=True,
+    ),
+    Signal(
+        "too_fast",
+        "median ms between moves",
+        lambda arrival, _: timing.median_gap(arrival.replay),
+        threshold={"wipeout": 120, "snake": 250},
+        weight=4,
+        flags_below=True,
+        threshold_key="limit_ms",
+    ),
+    Signal(
+        "even_pace",
+        "share of even gaps",
+        lambda arrival, _: timing.evenness(arrival.replay),
+        threshold=0.8,
+        weight=2,
+        threshold_key=None,
+    ),
+    Signal(
+        "no_times",
+        "moves without times",
+        lambda arrival, _: timing.untimed_moves(arrival.replay),
+        threshold=1,
+        weight=0.5,
+        threshold_key=None,
+    ),
+    Signal(
+        "solver_like",
+        "points in one game",
+        lambda arrival, batch: likeness.in_one_game(arrival.entry.trace, batch.par(arrival.round)),
+        threshold={"wipeout": 11, "snake": 17},
+        weight=8,
+        figure_key="points",
+    ),
+    Signal(
+        "solver_habit",
+        "points in five rounds",
+        _solver_habit,
+        threshold={"wipeout": 38, "snake": 50},
+        weight=8,
+        figure_key="points",
+    ),
+    Signal(
+        "sudden_rise",
+        "share of the field overtaken",
+        _sudden_rise,
+        threshold=0.6,
+        weight=2,
+        figure_key="rise",
+    ),
+    Signal(
+        "too_soon",
+        "seconds a move",
+        _too_soon,
+        threshold={"wipeout": 0.5, "snake": 1},
+        weight=2,
+        flags_below=True,
+        threshold_key="limit_seconds",
+    ),
+)
+SIGNALS = {signal.kind: signal for signal in _ALL}
+KINDS = tuple(SIGNALS)

@@ -1,48 +1,33 @@
-"""Flags that a replay's times give rise to."""
+"""Measures the pace that a replay's own times claim."""
 
 from plurisnake import _native
 from plurisnake._native import Replay
-from plurisnake.screening.flag import Flag
-from plurisnake.screening.signals import DEFAULTS, Thresholds
+from plurisnake.screening.reading import Reading
 
 
-def timing_flags(replay: Replay, *, thresholds: Thresholds = DEFAULTS) -> list[Flag]:
-    """Whichever of `no_times`, `too_fast` and `even_pace` apply."""
-    flags = (signal(replay, thresholds=thresholds) for signal in (no_times, too_fast, even_pace))
-    return [flag for flag in flags if flag]
-
-
-def no_times(replay: Replay, *, thresholds: Thresholds = DEFAULTS) -> Flag | None:
-    """Flag a replay that has moves, but not their times."""
-    least = max(thresholds.of("no_times", replay.game), 1)
-    if replay.times or (moves := len(replay.moves)) < least:
+def untimed_moves(replay: Replay) -> Reading | None:
+    if replay.times or not (moves := len(replay.moves)):
         return None
-    return Flag("no_times", "the replay does not say when its moves were made", {"moves": moves})
+    return Reading(moves, "the replay does not say when its moves were made", {"moves": moves})
 
 
-def too_fast(replay: Replay, *, thresholds: Thresholds = DEFAULTS) -> Flag | None:
-    """Flag a replay in which most moves follow each other faster than a hand can make them."""
+def median_gap(replay: Replay) -> Reading | None:
     if not (pace := _native.pace(replay)):
         return None
     gaps, median, _, _ = pace
-    if median >= (limit := thresholds.of("too_fast", replay.game)):
-        return None
-    return Flag(
-        "too_fast",
-        f"the median gap between moves is {median} ms, and a hand needs at least {limit:g} ms",
-        {"median_ms": median, "limit_ms": limit, "gaps": gaps},
-    )
+    message = f"the median gap between moves is {median} ms, which is faster than people play"
+    return Reading(median, message, {"median_ms": median, "gaps": gaps})
 
 
-def even_pace(replay: Replay, *, thresholds: Thresholds = DEFAULTS) -> Flag | None:
-    """Flag a replay in which nearly every move takes the same time."""
+def evenness(replay: Replay) -> Reading | None:
+    """The share of the gaps between moves that are within a tenth of their median."""
     if not (pace := _native.pace(replay)):
         return None
     gaps, median, tolerance, even = pace
-    if even is None or even / gaps < thresholds.of("even_pace", replay.game):
+    if even is None:
         return None
-    return Flag(
-        "even_pace",
+    return Reading(
+        even / gaps,
         f"{even} of the {gaps} gaps between moves are within {tolerance} ms of {median} ms",
         {"median_ms": median, "tolerance_ms": tolerance, "even_gaps": even, "gaps": gaps},
     )

@@ -1,6 +1,5 @@
 //! Reads a piece of a file into segments.
 
-use crate::games::Origin;
 use crate::segment::Segment;
 use plurisnake_core::Puzzle;
 use plurisnake_core::replay::stream::{Block, Bookmark, Splitter, Stream};
@@ -8,7 +7,6 @@ use plurisnake_core::replay::{Code, Expect, ReplayError};
 
 pub struct FileScan {
     name: String,
-    number: u32,
     expect: Option<Puzzle>,
     /// The indices that are wanted.
     wanted: std::ops::Range<u64>,
@@ -20,17 +18,16 @@ pub struct FileScan {
 }
 
 impl FileScan {
-    /// `number` tells the files of a partition apart. The file is to be fed from `start` on.
+    /// The file is to be fed from `start` on.
     pub fn new(
         name: String,
-        number: u32,
         expect: Option<Puzzle>,
         start: Option<Bookmark>,
         wanted: std::ops::Range<u64>,
     ) -> Self {
         let skipping = Some(start.map(Splitter::resume).unwrap_or_default());
         let stream = Stream::new(Expect::puzzle_or_any(expect.as_ref()));
-        Self { name, number, expect, wanted, skipping, stream, last: None, damage: None }
+        Self { name, expect, wanted, skipping, stream, last: None, damage: None }
     }
 
     pub fn feed(&mut self, chunk: &[u8], segment: &mut Segment) {
@@ -68,11 +65,7 @@ impl FileScan {
 
     fn take(&mut self, block: &Block, segment: &mut Segment) {
         let wanted = || block.iter().filter(|judged| self.wanted.contains(&judged.place.index));
-        segment.add_judged(&self.name, wanted(), |place| Origin::File {
-            file: self.number,
-            index: place.index,
-            offset: place.offset,
-        });
+        segment.add_judged(&self.name, wanted());
         if let Some(last) = wanted().last() {
             self.last = Some((last.place.index, last.verdict.code()));
             if self.stream.is_stopped() && last.value.is_none() {

@@ -4,7 +4,7 @@ use plurisnake_core::Scalar;
 use plurisnake_core::replay::{Field, Place, Verdict, push_json_string};
 
 /// The fields of a verdict that a row has.
-pub(crate) const ROW: [Field; 6] =
+const ROW: [Field; 6] =
     [Field::Ok, Field::Code, Field::Score, Field::Move, Field::Rule, Field::Message];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -38,9 +38,7 @@ mod _native {
     use pyo3::prelude::*;
 
     #[pymodule_export]
-    use super::audit::{
-        Cutter, FileScan, Groups, Segment, compare_games, copied_entries, join_keys,
-    };
+    use super::audit::{Cutter, FileScan, Segment};
     #[pymodule_export]
     use super::batch::{AnyBatch, SnakeBatch, WipeoutBatch};
     #[pymodule_export]
@@ -88,16 +86,11 @@ mod _native {
     #[pymodule_export]
     const MAX_CANDIDATES: usize = screen::MAX_CANDIDATES;
     #[pymodule_export]
-    const KEY_SLOTS: usize = archive::KEY_SLOTS;
-    #[pymodule_export]
     const LISTED_REJECTIONS: usize = archive::LISTED_REJECTIONS;
-    #[pymodule_export]
-    const ROWS_FILE: &str = archive::ROWS_FILE;
 
     #[pymodule_init]
     fn add_descriptions(module: &Bound<'_, PyModule>) -> PyResult<()> {
         module.add("ANY_PUZZLE", AnyPuzzle)?;
-        module.add("CSV_HEADER", archive::csv_header())?;
         module.add("GAMES", crate::convert::from_json(module.py(), &Ruleset::describe_games())?)?;
         module.add("LATEST_RULES", Revision::LATEST.get())?;
         module.add("RULE_NAMES", Rule::ALL.map(Rule::name))?;

@@ -1,6 +1,5 @@
 //! `Trace`, and the comparisons behind `plurisnake.screening`.
 
-use std::collections::HashSet;
 use std::sync::OnceLock;
 
 use plurisnake_core::screen as core;
@@ -62,21 +61,16 @@ impl Trace {
 }
 
 /// The shared moves, the moves of each game, and the bits.
-pub type Overlap = (u32, u32, u32, f32);
-
-pub fn overlap_fields(overlap: core::Overlap) -> Overlap {
-    (overlap.shared, overlap.moves, overlap.earlier_moves, overlap.bits)
-}
-
 #[pyfunction]
-pub fn overlap(game: &Trace, earlier: &Trace) -> Overlap {
-    overlap_fields(game.0.overlap(&earlier.0))
+pub fn overlap(game: &Trace, earlier: &Trace) -> (u32, u32, u32, f32) {
+    let core::Overlap { shared, moves, earlier_moves, bits } = game.0.overlap(&earlier.0);
+    (shared, moves, earlier_moves, bits)
 }
 
 /// An id, a number for the player, and the game.
 type Entry<'py> = (u64, Option<u64>, Bound<'py, Trace>);
 
-fn entry<'a>(&(id, player, ref trace): &'a Entry<'_>) -> core::Entry<&'a core::Trace> {
+fn entry<'a>(&(id, player, ref trace): &'a Entry<'_>) -> core::Entry<'a> {
     core::Entry { id, player, trace: &trace.get().0 }
 }
 
@@ -100,23 +94,18 @@ impl Field {
         self.0.add(&entry(&next));
     }
 
-    /// The id of the game's source, and the overlap.
-    fn find_source(
-        &self,
-        game: Entry<'_>,
-        earlier: Vec<Entry<'_>>,
-        least_bits: f32,
-    ) -> Option<(u64, Overlap)> {
-        core::find_source(&self.0, &entry(&game), earlier.iter().map(entry), least_bits)
-            .map(|(id, overlap)| (id, overlap_fields(overlap)))
+    /// The id of the game's likeliest source, and the bits.
+    fn find_source(&self, game: Entry<'_>, earlier: Vec<Entry<'_>>) -> Option<(u64, f32)> {
+        core::find_source(&self.0, &entry(&game), earlier.iter().map(entry))
     }
 }
 
 /// The points of the stretch that looks most like the solver's, its moves, and how many are hard.
 #[pyfunction]
-pub fn solver_likeness(game: &Trace) -> (f64, Vec<u16>, u32) {
+pub fn solver_likeness(py: Python<'_>, game: &Trace) -> (f64, Vec<u16>, u32) {
     let Trace(trace, lazy) = game;
-    let found = lazy.get_or_init(|| likeness(trace.puzzle().start(), trace.played()));
+    let measure = || lazy.get_or_init(|| likeness(trace.puzzle().start(), trace.played()));
+    let found = lazy.get().unwrap_or_else(|| py.detach(measure));
     (found.points, found.suspect_moves.clone(), found.hard_moves)
 }
 
@@ -127,9 +116,30 @@ pub fn pace(replay: &Replay) -> Option<(usize, u64, u64, Option<usize>)> {
     Some((pace.gaps, pace.median_ms, pace.tolerance_ms, pace.even_gaps))
 }
 
+/// Choose the ids to compare with `player`'s new entry, in order of arrival.
+///
+/// `postings` holds, for each of the new entry's keys, the (id, player) pairs of the entries under
+/// it. Only ids below `before` count. The first under a key are preferred, and then those that
+/// share the most and the rarest keys: at most `MAX_CANDIDATES` by other players, and a few of the
+/// player's own, which `copy` needs.
 #[pyfunction]
-pub fn shortlist(postings: Vec<Vec<u64>>, own: HashSet<u64>) -> Vec<u64> {
-    core::shortlist(postings.iter().map(Vec::as_slice), |entry| own.contains(&entry))
+#[pyo3(signature = (postings, player, *, before=u64::MAX))]
+pub fn shortlist(
+    postings: &Bound<'_, PyAny>,
+    player: &Bound<'_, PyAny>,
+    before: u64,
+) -> PyResult<Vec<u64>> {
+    let (mut lists, mut own) = (Vec::new(), Vec::new());
+    for pairs in postings.try_iter()? {
+        let mut ids = Vec::new();
+        for pair in pairs?.try_iter()? {
+            let (id, owner): (u64, Bound<'_, PyAny>) = pair?.extract()?;
+            ids.extend((id < before).then_some(id));
+            own.extend((!player.is_none() && player.eq(owner)?).then_some(id));
+        }
+        lists.push(ids);
+    }
+    Ok(core::shortlist(lists.iter().map(Vec::as_slice), |entry| own.contains(&entry)))
 }
 
 /// The numbers of the moves that screening counts as shared: the game's, then the earlier one's.

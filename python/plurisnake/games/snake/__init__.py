@@ -49,16 +49,6 @@ GAME = Game(
         "a1+b2, c2-d3": "type a link, or a slide from its leading end",
     },
     # A move is a drag over two or more cells, which takes longer than a swipe.
-    thresholds={
-        "copy": 25,
-        "too_fast": 250,
-        "even_pace": 0.8,
-        "no_times": 1,
-        "solver_like": 17,
-        "solver_habit": 50,
-        "sudden_rise": 0.6,
-        "too_soon": 1,
-    },
     people_reach_par=True,
     score_step=1,
 )

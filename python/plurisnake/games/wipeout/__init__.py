@@ -29,16 +29,6 @@ GAME = Game(
         "Shift+arrow": "swipe at once",
         "3R, cU": "type a swipe: a row and L or R, or a column and U or D",
     },
-    thresholds={
-        "copy": 28,
-        "too_fast": 120,
-        "even_pace": 0.8,
-        "no_times": 1,
-        "solver_like": 11,
-        "solver_habit": 38,
-        "sudden_rise": 0.6,
-        "too_soon": 0.5,
-    },
     people_reach_par=False,
     score_step=100_000 // 30,
 )

@@ -27,15 +27,13 @@ pub struct Effect {
 }
 
 /// A game as screening sees it.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Reading {
     pub effects: Vec<Effect>,
     /// Equal for two games that are the same from start to end.
     pub whole: u64,
     /// Not yet tied to the puzzle.
     pub keys: Vec<u64>,
-    /// The same for all games on one puzzle.
-    pub puzzle_key: u64,
     pub score: u32,
     pub is_cleared: bool,
 }

@@ -1,6 +1,5 @@
 //! What the players of one puzzle did, which tells an obvious move from a telling one.
 
-use std::borrow::Borrow;
 use std::collections::HashMap;
 
 use super::effects::Effect;
@@ -25,10 +24,10 @@ const BITS_FOR_FULL_FIELD: f32 = 20.0;
 
 /// A game in a competition. Ids grow with arrival, and an entry without a player is nobody's own.
 #[derive(Clone, Copy, Debug)]
-pub struct Entry<T> {
+pub struct Entry<'a> {
     pub id: u64,
     pub player: Option<u64>,
-    pub trace: T,
+    pub trace: &'a Trace,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -49,7 +48,7 @@ impl Field {
     }
 
     /// Takes the next entry to arrive, unless it is full.
-    pub fn add(&mut self, entry: &Entry<impl Borrow<Trace>>) {
+    pub fn add(&mut self, entry: &Entry<'_>) {
         if self.entries == FIELD_SIZE {
             return;
         }
@@ -62,16 +61,16 @@ impl Field {
             return;
         }
         self.members.push(entry.id);
-        self.scores.push(entry.trace.borrow().score());
-        for view in entry.trace.borrow().effects().iter().flat_map(|effect| effect.views) {
+        self.scores.push(entry.trace.score());
+        for view in entry.trace.effects().iter().flat_map(|effect| effect.views) {
             self.makers.entry(view).or_default().push(member as u16);
         }
     }
 
     /// What two entries share, weighed by what others had played before the earlier one arrived.
     /// Later entries do not count, or a line that many copied would excuse itself.
-    pub fn overlap(&self, game: &Entry<&Trace>, earlier: &Entry<impl Borrow<Trace>>) -> Overlap {
-        let source = earlier.trace.borrow();
+    pub fn overlap(&self, game: &Entry<'_>, earlier: &Entry<'_>) -> Overlap {
+        let source = earlier.trace;
         let mut overlap = game.trace.weighed_overlap(source, || {
             let own = earlier.player.and_then(|player| self.member_of_player.get(&player));
             let mut heed = vec![1.0; self.members_before(earlier.id)];

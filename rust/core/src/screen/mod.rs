@@ -1,6 +1,6 @@
 //! Finds copies by what their moves do, however the moves are spelt or ordered.
 //!
-//! A game is read into [`Effect`]s that no cheap disguise changes. Two games are compared by the
+//! A game is read into *effects* that no cheap disguise changes. Two games are compared by the
 //! effects that they share ([`Trace::overlap`]), each weighed by how rare it was in the [`Field`],
 //! and in a large field also by the manner in which they share them. So that not every pair need be
 //! compared, each game also has a few [keys](Trace::keys), each of which stands for several of its
@@ -15,8 +15,8 @@ mod snake;
 mod trace;
 mod wipeout;
 
-pub use effects::{Effect, KEYS_VERSION, MAX_KEYS, Reading};
+pub use effects::{KEYS_VERSION, MAX_KEYS};
 pub use field::{Entry, FIELD_SIZE, Field};
 pub use pace::Pace;
 pub use search::{ENTRIES_PER_KEY, MAX_CANDIDATES, find_source, shortlist};
-pub use trace::{Overlap, Trace, least_shared, read};
+pub use trace::{Overlap, Trace};

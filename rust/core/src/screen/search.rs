@@ -1,6 +1,5 @@
 //! From the entries that share a game's keys to the one that it copies.
 
-use std::borrow::Borrow;
 use std::cmp::Reverse;
 
 use super::field::{Entry, Field};
@@ -52,36 +51,30 @@ pub fn shortlist<'a>(
     chosen
 }
 
-/// Which of the earlier games `game` copies: the one that shares most, and the earliest of equals.
+/// Which of the earlier games `game` most likely copies, and the bits: the earliest of equals.
 ///
 /// They come in order of arrival. The player's own are exempt, and they also excuse a likeness to
 /// whoever copied them.
-pub fn find_source<T: Borrow<Trace>>(
+pub fn find_source<'a>(
     field: &Field,
-    game: &Entry<&Trace>,
-    earlier: impl IntoIterator<Item = Entry<T>>,
-    least_bits: f32,
-) -> Option<(u64, Overlap)> {
-    let mut own: Vec<(T, u32)> = Vec::new();
-    let mut best: Option<(u64, Overlap)> = None;
+    game: &Entry<'_>,
+    earlier: impl IntoIterator<Item = Entry<'a>>,
+) -> Option<(u64, f32)> {
+    let mut own: Vec<(&Trace, u32)> = Vec::new();
+    let mut best: Option<(u64, f32)> = None;
     for other in earlier {
         if game.player.is_some() && other.player == game.player {
-            let shared = game.trace.overlap(other.trace.borrow()).shared;
-            own.push((other.trace, shared));
+            own.push((other.trace, game.trace.overlap(other.trace).shared));
             continue;
         }
-        let overlap = field.overlap(game, &other);
-        let shared = overlap.shared;
-        let explains_it = |(original, shared_with_own): &(T, u32)| {
+        let Overlap { shared, bits, .. } = field.overlap(game, &other);
+        let explains_it = |&(original, shared_with_own): &(&Trace, u32)| {
             shared < shared_with_own + SHORTEST_COPY
-                && other.trace.borrow().overlap(original.borrow()).is_copy(least_bits)
+                && other.trace.overlap(original).bits.is_finite()
         };
-        let is_closer = best.is_none_or(|(_, best)| shared > best.shared);
-        if overlap.is_copy(least_bits) && is_closer && !own.iter().any(explains_it) {
-            best = Some((other.id, overlap));
-            if shared == game.trace.moves() {
-                break;
-            }
+        let is_stronger = bits > best.map_or(f32::NEG_INFINITY, |(_, bits)| bits);
+        if is_stronger && !own.iter().any(explains_it) {
+            best = Some((other.id, bits));
         }
     }
     best

@@ -47,31 +47,19 @@ pub struct Overlap {
     pub bits: f32,
 }
 
-impl Overlap {
-    pub fn is_copy(&self, least_bits: f32) -> bool {
-        self.bits.is_finite() && self.bits >= least_bits
-    }
-
-    /// The shared part of the shorter game.
-    pub fn fraction(&self) -> f64 {
-        f64::from(self.shared) / f64::from(self.moves.min(self.earlier_moves).max(1))
-    }
-}
-
 /// The fewest moves that a copy shares with its source: half of the shorter game.
-pub fn least_shared(moves: u32, other_moves: u32) -> u32 {
+fn least_shared(moves: u32, other_moves: u32) -> u32 {
     moves.min(other_moves).div_ceil(2).max(SHORTEST_COPY)
 }
 
 /// What the moves up to the first illegal one do.
-pub fn read(replay: &Replay<'_>) -> Reading {
+fn read(replay: &Replay<'_>) -> Reading {
     let (mut reading, mut puzzle_key) =
         with_game!(replay.puzzle().start(), start => (start.read(replay.moves()), start.key()));
     // The stored keys of the first revision were made without it.
     let revision = Some(replay.puzzle().rules().revision()).filter(|&it| it != Revision::FIRST);
     puzzle_key.extend(revision.map(|revision| revision.0));
     let salt = salt(&puzzle_key);
-    reading.puzzle_key = salt;
     if count_moves(&reading.effects) >= SHORTEST_COPY {
         reading.keys.push(reading.whole);
     }

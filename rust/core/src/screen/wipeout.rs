@@ -61,7 +61,6 @@ impl Screened for Position {
             effects,
             score: end.score(),
             is_cleared: end.is_cleared(),
-            ..Reading::default()
         }
     }
 

@@ -60,7 +60,6 @@ impl Screened for Position {
             keys,
             score: position.score(),
             is_cleared: position.is_cleared(),
-            ..Reading::default()
         }
     }
 }

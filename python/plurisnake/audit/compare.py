@@ -1,0 +1,100 @@
+"""The last stage of tasks: screens the games of one bucket of puzzles against each other."""
+
+from collections.abc import Mapping, Sequence
+from itertools import groupby, islice
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from plurisnake.audit.games import BATCH, Game, Mark, pack, read_records
+from plurisnake.audit.job import Job, name_for
+from plurisnake.audit.scratch import Scratch, player_of, scratch_in
+from plurisnake.screening import Entry, Thresholds, Trace
+from plurisnake.screening.copies import describe_match
+from plurisnake.screening.driver import Driver
+from plurisnake.screening.flag import DEFAULTS
+from plurisnake.screening.reading import Reading
+from plurisnake.screening.signals import SIGNALS
+from plurisnake.screening.storage import Arrival
+
+_KINDS = [signal.kind for signal in SIGNALS.values() if signal.compares_games]
+_PAIRS_PER_GROUP = 4
+# A game's id is its segment's number, and then its row in so many bits.
+_ROW_BITS = 32
+
+
+class Bucket(NamedTuple):
+    number: int
+    #: The number and name of each segment that has games of it.
+    segments: Sequence[tuple[int, str]]
+    #: How many of the largest groups the report may show.
+    shown_groups: int
+
+    @property
+    def name(self) -> str:
+        return f"compare-{name_for(self)}"
+
+
+def compare(job: Job, thresholds: Mapping[int, Thresholds], bucket: Bucket) -> dict[str, Any]:
+    """`thresholds` has each database's, by its number. Files get the defaults."""
+
+    def produce(out: Path) -> dict[str, Any]:
+        with scratch_in(out) as scratch:
+            driver = Driver(_KINDS)
+            for number, name in bucket.segments:
+                records = read_records(job.folder / name / f"games-{bucket.number}")
+                while batch := [Game(*record) for record in islice(records, BATCH)]:
+                    job.check_wanted()
+                    games = {number << _ROW_BITS | game.row: game for game in batch}
+                    _screen(games, driver, scratch, thresholds)
+            return _write_results(scratch, bucket, out)
+
+    result: dict[str, Any] = job.once(bucket.name, produce)
+    return result
+
+
+def _screen(
+    games: dict[int, Game], driver: Driver, scratch: Scratch, chosen: Mapping[int, Thresholds]
+) -> None:
+    scratch.put(games.items())
+    arrivals = [Arrival.of(id, player_of(it), it.puzzle, it.replay) for id, it in games.items()]
+    measured = driver.measure(arrivals, scratch)
+    scratch.post(measured.postings)
+    for arrival, kind, reading in measured.readings:
+        id, game = arrival.entry.id, games[arrival.entry.id]
+        thresholds = chosen[game.owner[0]] if game.owner else DEFAULTS
+        flag = thresholds.apply(kind, arrival.replay.game, reading)
+        if flag and kind == "copy":
+            source = flag.evidence["earlier"]
+            scratch.link(id, source)
+            flag = thresholds.apply(
+                kind, arrival.replay.game, _blame(game, source, reading, scratch)
+            )
+        if flag:
+            game.add_flag(flag)
+            scratch.put([(id, game)])
+
+
+def _blame(game: Game, source_id: int, reading: Reading, scratch: Scratch) -> Reading | None:
+    """The same match under a database's own ids. Only its server saw who came first."""
+    if not (game.owner and (source := scratch.game(source_id)).owner):
+        return None
+    if game.owner[0] != source.owner[0]:
+        return None
+    entry = Entry(game.place[1], game.owner[1], Trace(game.replay))
+    earlier = Entry(source.place[1], source.owner[1], Trace(source.replay))
+    return describe_match(entry, earlier, reading.figure)
+
+
+def _write_results(scratch: Scratch, bucket: Bucket, out: Path) -> dict[str, Any]:
+    """Write the marks for each segment's rows, and the pairs that the report may show."""
+    groups, grouped = scratch.number_groups()
+    for segment, games in groupby(scratch.with_groups(), lambda it: it[0] >> _ROW_BITS):
+        with (out / f"marks-{segment}").open("wb") as file:
+            for _, game, group in games:
+                if group or game.flags:
+                    file.write(pack(Mark(game.row, game.place, group, game.flags)))
+    largest = scratch.largest_groups(bucket.shown_groups)
+    for group, _ in largest:
+        pairs = scratch.pairs(group, _PAIRS_PER_GROUP)
+        (out / f"pairs-{group}").write_bytes(b"".join(map(pack, pairs)))
+    return {"groups": groups, "grouped": grouped, "largest": largest}

@@ -1,0 +1,76 @@
+"""What signals can ask about the entries that are being screened."""
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from functools import cache, cached_property
+from typing import NamedTuple
+
+from plurisnake._native import ENTRIES_PER_KEY, FIELD_SIZE, shortlist
+from plurisnake.screening.copies import Entry, Field
+from plurisnake.screening.placings import Placing
+from plurisnake.screening.storage import Arrival, Storage
+
+
+class Lookup(NamedTuple):
+    #: For each entry, the ids of the earlier ones that are worth comparing with it.
+    shortlists: dict[int, list[int]]
+    #: The rows that add the batch to the index: a key, an entry and its player.
+    postings: list[tuple[int, int, Hashable]]
+
+
+class Batch:
+    """Asks the storage only when a signal needs the answer, and once for all entries if it can."""
+
+    def __init__(
+        self, arrivals: Sequence[Arrival], storage: Storage, field_of: Callable[[Hashable], Field]
+    ) -> None:
+        self.storage = storage
+        self.par = cache(storage.par)
+        self.past_bests = cache(storage.past_bests)
+        self._entries = {each.entry.id: each.entry for each in arrivals}
+        self._field_of = field_of
+        self._fields: dict[Hashable, Field] = {}
+
+    @cached_property
+    def placings(self) -> Mapping[int, Placing]:
+        return self.storage.placings(self._entries)
+
+    @cached_property
+    def seconds_known(self) -> Mapping[int, float]:
+        return self.storage.seconds_known(self._entries)
+
+    def field(self, round: Hashable) -> Field:
+        """A field is not stored, but built from the round's first entries."""
+        if round not in self._fields:
+            field = self._fields[round] = self._field_of(round)
+            if room := FIELD_SIZE - len(field):
+                ids = self.storage.first_entries(round, field.last_id, room)
+                for entry in self.storage.entries(ids):
+                    field.add(entry)
+        return self._fields[round]
+
+    def candidates(self, id: int) -> list[Entry]:
+        """The earlier entries that this one may have copied."""
+        known = self._shortlisted
+        return [known[other] for other in self.lookup.shortlists[id] if other in known]
+
+    @cached_property
+    def _shortlisted(self) -> dict[int, Entry]:
+        wanted = set().union(*self.lookup.shortlists.values()) - self._entries.keys()
+        return self._entries | {entry.id: entry for entry in self.storage.entries(wanted)}
+
+    @cached_property
+    def lookup(self) -> Lookup:
+        """Look up each entry in the index, as if those before it in the batch had been added."""
+        keys = {id: entry.trace.keys for id, entry in self._entries.items()}
+        index = self.storage.postings(set().union(*keys.values()))
+        found = Lookup({}, [])
+        for id, player, _ in self._entries.values():
+            postings = [index.setdefault(key, []) for key in keys[id]]
+            found.shortlists[id] = shortlist(postings, player, before=id)
+            posting = id, player
+            for key, listed in zip(keys[id], postings, strict=True):
+                # An entry that is screened again is listed already.
+                if len(listed) < ENTRIES_PER_KEY and posting not in listed:
+                    listed.append(posting)
+                    found.postings.append((key, id, player))
+        return found
