@@ -4,11 +4,8 @@ from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
 from plurisnake import _native
-from plurisnake._native import Replay, Trace
+from plurisnake._native import COPY_BITS, Replay, Trace
 from plurisnake.screening.reading import Reading
-
-#: The default threshold of `copy` in each game, by which `overlap` also judges a pair.
-COPY_BITS = {"wipeout": 28, "snake": 25}
 
 
 class Entry(NamedTuple):
@@ -78,9 +75,10 @@ class Field:
 
 def overlap(game: Replay | Trace, earlier: Replay | Trace) -> Overlap:
     """Count the moves that two games share. Games on different puzzles share none."""
-    played = trace_of(game)
-    shared, moves, earlier_moves, bits = _native.overlap(played, trace_of(earlier))
-    return Overlap(shared, moves, earlier_moves, bits >= COPY_BITS[played.puzzle.game])
+    played, source = trace_of(game), trace_of(earlier)
+    shared, moves, earlier_moves, bits = _native.overlap(played, source)
+    is_copy = (bits or 0) >= COPY_BITS or played._is_same_recording(source)
+    return Overlap(shared, moves, earlier_moves, is_copy)
 
 
 def likeliest_source(entry: Entry, earlier: Iterable[Entry], field: Field) -> Reading | None:
@@ -93,20 +91,23 @@ def likeliest_source(entry: Entry, earlier: Iterable[Entry], field: Field) -> Re
 
 def describe_match(entry: Entry, source: Entry, bits: float) -> Reading:
     common = overlap(entry.trace, source.trace)
-    return Reading(
-        bits,
+    evidence = {
+        "entry": entry.id,
+        "player": entry.player,
+        "earlier": source.id,
+        "earlier_player": source.player,
+        **common.evidence(),
+        "bits": round(bits, 1),
+        "suspect_moves": entry.trace._shared_with(source.trace),
+    }
+    if entry.trace._is_same_recording(source.trace):
+        message = f"it has the moves of entry {source.id} and the same times, to the millisecond"
+        return Reading(bits, message, evidence | {"same_times": True}, is_conclusive=True)
+    message = (
         f"{common.shared} of its {common.moves} moves do the same as moves of entry {source.id}, "
-        f"which has {common.earlier_moves} and arrived first; either may be the copy",
-        {
-            "entry": entry.id,
-            "player": entry.player,
-            "earlier": source.id,
-            "earlier_player": source.player,
-            **common.evidence(),
-            "bits": round(bits, 1),
-            "suspect_moves": entry.trace._shared_with(source.trace),
-        },
+        f"which has {common.earlier_moves} and arrived first; either may be the copy"
     )
+    return Reading(bits, message, evidence)
 
 
 def nearest(entry: Entry, earlier: Iterable[Entry]) -> tuple[int, Overlap] | None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
+from plurisnake._native import COPY_BITS
 from plurisnake.screening import copies, likeness, placings, timing
 from plurisnake.screening.batch import Batch
 from plurisnake.screening.reading import Reading
@@ -65,7 +66,7 @@ _ALL = (
         "copy",
         "bits of shared moves",
         _copy,
-        threshold=copies.COPY_BITS,
+        threshold=COPY_BITS,
         weight=8,
         figure_key="bits",
         compares_games=True,

@@ -78,6 +78,8 @@ mod _native {
     #[pymodule_export]
     const KEYS_VERSION: u32 = screen::KEYS_VERSION;
     #[pymodule_export]
+    const COPY_BITS: f32 = screen::COPY_BITS;
+    #[pymodule_export]
     const FIELD_SIZE: usize = screen::FIELD_SIZE;
     #[pymodule_export]
     const MAX_KEYS: usize = screen::MAX_KEYS;

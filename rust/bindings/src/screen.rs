@@ -51,6 +51,11 @@ impl Trace {
         self.0.shared_moves(&earlier.0).into_iter().map(|(own, _)| own).collect()
     }
 
+    /// Whether both have the same moves at the same irregular times.
+    fn _is_same_recording(&self, other: &Self) -> bool {
+        self.0.is_same_recording(&other.0)
+    }
+
     fn __len__(&self) -> usize {
         self.0.moves() as usize
     }
@@ -62,7 +67,7 @@ impl Trace {
 
 /// The shared moves, the moves of each game, and the bits.
 #[pyfunction]
-pub fn overlap(game: &Trace, earlier: &Trace) -> (u32, u32, u32, f32) {
+pub fn overlap(game: &Trace, earlier: &Trace) -> (u32, u32, u32, Option<f32>) {
     let core::Overlap { shared, moves, earlier_moves, bits } = game.0.overlap(&earlier.0);
     (shared, moves, earlier_moves, bits)
 }

@@ -1,11 +1,10 @@
 //! What each game tells screening of its moves.
 
-use super::manner::Step;
 use crate::games::Listed;
 use crate::moves::Moves;
 
 /// Grows whenever the same game would get other keys, since an index must then be built again.
-pub const KEYS_VERSION: u32 = 2;
+pub const KEYS_VERSION: u32 = 3;
 pub const MAX_KEYS: usize = 24;
 
 /// Each effect is described in this many ways, and a disguise must spoil all of them to hide it.
@@ -20,10 +19,8 @@ pub struct Effect {
     pub moves: u8,
     /// The numbers of the first and the last move that went into it.
     pub numbers: [u16; 2],
-    /// How surprising it is that a player makes it unaided, while nothing is known of the field.
+    /// What it is worth as evidence when two games share it, and no other line made it.
     pub bits: f32,
-    /// How much it says against a copy when the other game does not have it.
-    pub bits_against: f32,
 }
 
 /// A game as screening sees it.
@@ -42,11 +39,6 @@ pub struct Reading {
 pub trait Screened: Listed {
     /// Reads the moves played from this start, up to the first illegal one.
     fn read(&self, moves: &Moves<'_>) -> Reading;
-
-    /// The same moves as they were made. A game whose careful players do not meet needs none.
-    fn steps(&self, _: &Moves<'_>) -> Vec<Step> {
-        Vec::new()
-    }
 }
 
 /// Folds a value into a hash. Keys are stored, so this may change only with [`KEYS_VERSION`].

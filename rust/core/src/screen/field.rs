@@ -1,26 +1,16 @@
-//! What the players of one puzzle did, which tells an obvious move from a telling one.
+//! What the players of one puzzle did, which tells an obvious move from a rare one.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry as Slot;
 
 use super::effects::Effect;
-use super::manner;
-use super::trace::{Overlap, Trace};
+use super::trace::{COPY_BITS, Overlap, Trace};
 
 /// A field is the first so many entries on its puzzle. They show what is obvious there as well as
 /// a million would, and keep a comparison's cost the same in a round of any size.
 pub const FIELD_SIZE: usize = 1000;
-
-/// What is assumed of a move without a field counts as much as this many members.
-const DOUBT: f32 = 2.0;
-/// A member counts this much less for each of a game's moves that they did not make.
-const LAPSE: f32 = 0.5;
-/// A field can make a move only this much more telling, since it may not have met every style.
-const MOST_BITS_ADDED: f32 = 2.0;
-/// The more members, the more pairs could agree by chance. The thresholds allow for this many, and
-/// a field is full after so many doublings. It then takes bits off, for its million pairs.
-const SMALL_FIELD: f32 = 16.0;
-const DOUBLINGS: f32 = 6.0;
-const BITS_FOR_FULL_FIELD: f32 = 20.0;
+/// Only a game's first so many moves are noted, which bounds a field's memory.
+const NOTED_MOVES: usize = 128;
 
 /// A game in a competition. Ids grow with arrival, and an entry without a player is nobody's own.
 #[derive(Clone, Copy, Debug)]
@@ -30,15 +20,21 @@ pub struct Entry<'a> {
     pub trace: &'a Trace,
 }
 
+/// An independent game: a player's first entry, unless it is a copy. So no player counts twice,
+/// and a game that many have copied does not excuse itself.
+#[derive(Clone, Copy, Debug)]
+struct Line {
+    id: u64,
+    moves: u32,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Field {
     entries: usize,
-    /// The id of each player's first entry. Their others are left out, so nobody counts twice.
-    members: Vec<u64>,
-    scores: Vec<u32>,
-    member_of_player: HashMap<u64, usize>,
-    /// The members who made each move, by each of its views.
-    makers: HashMap<u64, Vec<u16>>,
+    lines: Vec<Line>,
+    /// The number of each player's line, or `None` if their first entry was a copy.
+    line_of_player: HashMap<u64, Option<u16>>,
+    makers: Makers,
 }
 
 impl Field {
@@ -48,64 +44,92 @@ impl Field {
     }
 
     /// Takes the next entry to arrive, unless it is full.
-    pub fn add(&mut self, entry: &Entry<'_>) {
+    pub fn add(&mut self, &Entry { id, player, trace }: &Entry<'_>) {
         if self.entries == FIELD_SIZE {
             return;
         }
         self.entries += 1;
-        let member = self.members.len();
-        if entry
-            .player
-            .is_some_and(|it| *self.member_of_player.entry(it).or_insert(member) != member)
-        {
+        if player.is_some_and(|player| self.line_of_player.contains_key(&player)) {
             return;
         }
-        self.members.push(entry.id);
-        self.scores.push(entry.trace.score());
-        for view in entry.trace.effects().iter().flat_map(|effect| effect.views) {
-            self.makers.entry(view).or_default().push(member as u16);
+        let line = (!self.has_source_of(trace)).then_some(self.lines.len() as u16);
+        self.line_of_player.extend(player.map(|player| (player, line)));
+        if let Some(line) = line {
+            self.lines.push(Line { id, moves: trace.moves() });
+            let effects = trace.effects().iter().take(NOTED_MOVES);
+            effects.flat_map(|effect| effect.views).for_each(|view| self.makers.add(view, line));
         }
     }
 
-    /// What two entries share, weighed by what others had played before the earlier one arrived.
-    /// Later entries do not count, or a line that many copied would excuse itself.
+    /// What a game shares with an earlier one, with each move weighed by its rarity among the other
+    /// lines that had arrived before the game.
     pub fn overlap(&self, game: &Entry<'_>, earlier: &Entry<'_>) -> Overlap {
-        let source = earlier.trace;
-        let mut overlap = game.trace.weighed_overlap(source, || {
-            let own = earlier.player.and_then(|player| self.member_of_player.get(&player));
-            let mut heed = vec![1.0; self.members_before(earlier.id)];
-            own.and_then(|&own| heed.get_mut(own)).into_iter().for_each(|own| *own = 0.0);
-            source.effects().iter().map(|effect| self.surprise(effect, &mut heed)).collect()
-        });
-        let scores = &self.scores[..self.members_before(game.id)];
-        let fullness = (scores.len() as f32 / SMALL_FIELD).log2() / DOUBLINGS;
-        if overlap.bits.is_finite() && fullness > 0.0 {
-            let better = scores.iter().filter(|&&score| score > source.score()).count();
-            let beaten = better as f32 / scores.len() as f32;
-            let manner = manner::bits(game.trace.steps(), source.steps(), overlap.shared, beaten);
-            overlap.bits += fullness * (manner - BITS_FOR_FULL_FIELD);
-        }
-        overlap
+        let lines = self.lines.partition_point(|line| line.id < game.id);
+        let own_lines = [self.line_of(earlier), self.line_of(game)];
+        let own_lines = own_lines.into_iter().flatten().filter(|&line| usize::from(line) < lines);
+        game.trace.weighed_overlap(earlier.trace, |effect| {
+            let makers = self.makers.of(effect);
+            let made_it = makers.partition_point(|&line| usize::from(line) < lines);
+            let own = own_lines.clone().filter(|line| makers.binary_search(line).is_ok());
+            rarity(made_it - own.count(), lines - own_lines.clone().count())
+        })
     }
 
-    fn members_before(&self, id: u64) -> usize {
-        self.members.partition_point(|&member| member < id)
+    fn line_of(&self, entry: &Entry<'_>) -> Option<u16> {
+        match entry.player {
+            Some(player) => *self.line_of_player.get(&player)?,
+            None => self.lines.binary_search_by_key(&entry.id, |it| it.id).ok().map(|it| it as u16),
+        }
     }
 
-    /// How rare a game's next move was, in bits. `heed` is how much each member counts: those who
-    /// have played alike so far say most about what comes next.
-    fn surprise(&self, effect: &Effect, heed: &mut [f32]) -> f32 {
-        let all: f32 = heed.iter().sum();
-        let makers = effect.views.iter().filter_map(|view| self.makers.get(view)).flatten();
-        let mut made_it = vec![false; heed.len()];
-        for &member in makers {
-            made_it.get_mut(usize::from(member)).into_iter().for_each(|made| *made = true);
+    /// Whether a game is a copy of one of the lines, at the default threshold.
+    fn has_source_of(&self, game: &Trace) -> bool {
+        let mut shared = vec![(0, 0.0); self.lines.len()];
+        for effect in game.effects() {
+            let makers = self.makers.of(effect);
+            let rarity = rarity(makers.len().saturating_sub(1), self.lines.len().saturating_sub(1));
+            for &line in makers {
+                let (moves, bits) = &mut shared[usize::from(line)];
+                *moves += u32::from(effect.moves);
+                *bits += effect.bits * rarity;
+            }
         }
-        let mut alike = 0.0;
-        for (heed, made_it) in heed.iter_mut().zip(made_it) {
-            if made_it { alike += *heed } else { *heed *= LAPSE }
+        self.lines.iter().zip(shared).any(|(line, (moves, bits))| {
+            Overlap::new(moves, game.moves(), line.moves, || bits).bits >= Some(COPY_BITS)
+        })
+    }
+}
+
+/// 1 for a move that none of so many other lines made, falling to nearly 0 if all of them did.
+fn rarity(makers: usize, lines: usize) -> f32 {
+    1.0 - ((makers + 1) as f32).log2() / ((lines + 2) as f32).log2()
+}
+
+/// The lines that made each move, in order, by 32 bits of each of its views.
+#[derive(Clone, Debug, Default)]
+struct Makers {
+    /// Most moves have no other maker, and this way they take 8 bytes each.
+    first: HashMap<u32, u16>,
+    all: HashMap<u32, Vec<u16>>,
+}
+
+impl Makers {
+    fn add(&mut self, view: u64, line: u16) {
+        match self.first.entry(view as u32) {
+            Slot::Vacant(slot) => drop(slot.insert(line)),
+            Slot::Occupied(first) => {
+                let all = self.all.entry(view as u32).or_insert_with(|| vec![*first.get()]);
+                all.extend((all.last() != Some(&line)).then_some(line));
+            }
         }
-        let chance = (alike + DOUBT * (-effect.bits).exp2()) / (all + DOUBT);
-        (-chance.log2()).min(effect.bits + MOST_BITS_ADDED)
+    }
+
+    /// By whichever view of the move has the most.
+    fn of(&self, effect: &Effect) -> &[u16] {
+        let of_view = |view: u64| match self.all.get(&(view as u32)) {
+            Some(all) => Some(&all[..]),
+            None => self.first.get(&(view as u32)).map(std::slice::from_ref),
+        };
+        effect.views.into_iter().filter_map(of_view).max_by_key(|it| it.len()).unwrap_or_default()
     }
 }

@@ -1,11 +1,7 @@
 //! A game's effects, and how many of them two games share.
 
-use std::sync::OnceLock;
-
 use super::effects::{Effect, MAX_KEYS, Reading, Screened, VIEWS, mix};
-use super::manner::Step;
 use crate::moves::Moves;
-use crate::options::Revision;
 use crate::puzzle::Puzzle;
 use crate::replay::Replay;
 use crate::rules::Rules;
@@ -13,14 +9,21 @@ use crate::with_game;
 
 /// Fewer shared moves than this are never a copy.
 pub(super) const SHORTEST_COPY: u32 = 8;
+/// The default threshold of a copy.
+pub const COPY_BITS: f32 = 25.0;
+/// Games that share this much of both are the same game, and their bits count half as much again.
+const SAME_GAME: f32 = 0.9;
+const SAME_GAME_FACTOR: f32 = 1.5;
+/// Times are irregular when the gaps between them have at least so many different lengths.
+const DIFFERENT_GAPS: usize = 4;
 
 /// What a game's moves do, ready to be compared.
 #[derive(Clone, Debug)]
 pub struct Trace {
     puzzle: Puzzle,
     played: Moves<'static>,
-    /// They cost more than all the rest, and few games need them.
-    steps: OnceLock<Vec<Step>>,
+    /// A hash of the whole game with its times, if those are irregular.
+    recording: Option<u64>,
     effects: Vec<Effect>,
     /// For each view, the hashes in order, with the places of their effects in the low bits.
     sorted: [Vec<u64>; VIEWS],
@@ -42,59 +45,68 @@ pub struct Overlap {
     pub shared: u32,
     pub moves: u32,
     pub earlier_moves: u32,
-    /// How surprising the shared moves are, at most, in any opening of either game that holds half
-    /// of the shorter one. Minus infinity if there is none.
-    pub bits: f32,
+    /// What the shared moves are worth, if they are enough for a copy: half of the shorter game.
+    pub bits: Option<f32>,
 }
 
-/// The fewest moves that a copy shares with its source: half of the shorter game.
-fn least_shared(moves: u32, other_moves: u32) -> u32 {
-    moves.min(other_moves).div_ceil(2).max(SHORTEST_COPY)
-}
-
-/// What the moves up to the first illegal one do.
-fn read(replay: &Replay<'_>) -> Reading {
-    let (mut reading, mut puzzle_key) =
-        with_game!(replay.puzzle().start(), start => (start.read(replay.moves()), start.key()));
-    // The stored keys of the first revision were made without it.
-    let revision = Some(replay.puzzle().rules().revision()).filter(|&it| it != Revision::FIRST);
-    puzzle_key.extend(revision.map(|revision| revision.0));
-    let salt = salt(&puzzle_key);
-    if count_moves(&reading.effects) >= SHORTEST_COPY {
-        reading.keys.push(reading.whole);
+impl Overlap {
+    /// `sum` adds up the bits of the shared moves.
+    pub(super) fn new(
+        shared: u32,
+        moves: u32,
+        earlier_moves: u32,
+        sum: impl FnOnce() -> f32,
+    ) -> Self {
+        let is_enough = shared >= moves.min(earlier_moves).div_ceil(2).max(SHORTEST_COPY);
+        let is_same_game = shared as f32 >= SAME_GAME * moves.max(earlier_moves) as f32;
+        let factor = if is_same_game { SAME_GAME_FACTOR } else { 1.0 };
+        Self { shared, moves, earlier_moves, bits: is_enough.then(|| factor * sum()) }
     }
-    // Keys fit a signed 64-bit column.
-    reading.keys.iter_mut().for_each(|key| *key = mix(salt, *key) >> 1);
-    reading.keys.sort_unstable();
-    reading.keys.dedup();
-    debug_assert!(reading.keys.len() <= MAX_KEYS);
-    reading
 }
 
-fn salt(puzzle_key: &[u8]) -> u64 {
-    let (words, rest) = puzzle_key.as_chunks();
-    let last = rest.iter().fold(0, |word, &byte| word << 8 | u64::from(byte));
-    words.iter().fold(mix(0, last), |hash, &word| mix(hash, u64::from_le_bytes(word)))
+/// A hash of the gaps between a replay's moves, unless they are too few or too regular for it to
+/// mean anything that another replay has the same.
+fn rhythm(times: &[u64]) -> Option<u64> {
+    let mut gaps: Vec<u64> = times.windows(2).map(|it| it[1].saturating_sub(it[0])).collect();
+    let hash = gaps.iter().copied().fold(0, mix);
+    gaps.sort_unstable();
+    gaps.dedup();
+    (times.len() >= SHORTEST_COPY as usize && gaps.len() >= DIFFERENT_GAPS).then_some(hash)
 }
 
-fn count_moves(effects: &[Effect]) -> u32 {
-    effects.iter().map(|effect| u32::from(effect.moves)).sum()
+/// Ties keys to their puzzle, so that one index serves all puzzles.
+fn salt(puzzle: &Puzzle) -> u64 {
+    let bytes = with_game!(puzzle.start(), start => start.key());
+    bytes.into_iter().chain([puzzle.rules().revision().0]).map(u64::from).fold(0, mix)
+}
+
+fn count_moves<'a>(effects: impl IntoIterator<Item = &'a Effect>) -> u32 {
+    effects.into_iter().map(|effect| u32::from(effect.moves)).sum()
 }
 
 impl Trace {
     /// Traces the moves up to the first illegal one.
     pub fn new(replay: &Replay<'_>) -> Self {
         let puzzle = *replay.puzzle();
-        let Reading { effects, keys, score, is_cleared, .. } = read(replay);
+        let Reading { effects, whole, mut keys, score, is_cleared } =
+            with_game!(puzzle.start(), start => start.read(replay.moves()));
+        let (moves, salt) = (count_moves(&effects), salt(&puzzle));
+        let recording = replay.times().and_then(rhythm).map(|it| mix(mix(salt, whole), it));
+        keys.extend((moves >= SHORTEST_COPY).then_some(whole).into_iter().chain(recording));
+        // Keys fit a signed 64-bit column.
+        keys.iter_mut().for_each(|key| *key = mix(salt, *key) >> 1);
+        keys.sort_unstable();
+        keys.dedup();
+        debug_assert!(keys.len() <= MAX_KEYS);
+
         let sorted = std::array::from_fn(|view| {
             let placed = |(place, effect): (u64, &Effect)| effect.views[view] << PLACE_BITS | place;
             let mut hashes: Vec<u64> = (0..).zip(&effects).map(placed).collect();
             hashes.sort_unstable();
             hashes
         });
-        let moves = count_moves(&effects);
-        let (played, steps) = (replay.moves().clone().into_owned(), OnceLock::new());
-        Self { puzzle, played, steps, effects, sorted, moves, keys, score, is_cleared }
+        let played = replay.moves().clone().into_owned();
+        Self { puzzle, played, recording, effects, sorted, moves, keys, score, is_cleared }
     }
 
     pub fn puzzle(&self) -> &Puzzle {
@@ -128,72 +140,36 @@ impl Trace {
         &self.effects
     }
 
-    pub(super) fn steps(&self) -> &[Step] {
-        self.steps.get_or_init(|| with_game!(self.puzzle.start(), it => it.steps(&self.played)))
+    /// Whether both have the same moves at the same irregular times, which no method explains.
+    pub fn is_same_recording(&self, other: &Self) -> bool {
+        self.recording.is_some() && self.recording == other.recording
     }
 
     /// What two games share, when nothing is known of the field.
     pub fn overlap(&self, earlier: &Self) -> Overlap {
-        self.weighed_overlap(earlier, || earlier.effects.iter().map(|it| it.bits).collect())
+        self.weighed_overlap(earlier, |_| 1.0)
     }
 
-    /// `weigh` gives the bits of each of the earlier game's effects, if enough of them are shared.
+    /// `rarity` gives the part of its bits that a move of the earlier game keeps.
     pub(super) fn weighed_overlap(
         &self,
         earlier: &Self,
-        weigh: impl FnOnce() -> Vec<f32>,
+        rarity: impl Fn(&Effect) -> f32,
     ) -> Overlap {
-        let (moves, earlier_moves) = (self.moves, earlier.moves);
-        let mut overlap = Overlap { shared: 0, moves, earlier_moves, bits: f32::NEG_INFINITY };
-        if self.puzzle != earlier.puzzle {
-            return overlap;
-        }
         let [in_theirs, in_ours] = self.partners(earlier);
         // The views may pair effects differently, so the two sides need not agree.
-        overlap.shared = self.paired_moves(&in_theirs).min(earlier.paired_moves(&in_ours));
-        let half = least_shared(moves, earlier_moves);
-        if overlap.shared >= half {
-            let bits = weigh();
-            let ours = self.best_opening(&in_theirs, half, |_, theirs| bits[theirs]);
-            overlap.bits = ours.max(earlier.best_opening(&in_ours, half, |own, _| bits[own]));
-        }
-        overlap
+        let shared =
+            count_moves(self.paired(&in_theirs)).min(count_moves(earlier.paired(&in_ours)));
+        let sum = || earlier.paired(&in_ours).map(|effect| effect.bits * rarity(effect)).sum();
+        Overlap::new(shared, self.moves, earlier.moves, sum)
     }
 
-    fn paired_moves(&self, partners: &[Partner]) -> u32 {
-        let paired = self.effects.iter().zip(partners).filter(|(_, partner)| partner.is_some());
-        paired.map(|(effect, _)| u32::from(effect.moves)).sum()
-    }
-
-    /// The most bits of any opening with enough shared moves. `bits_of` is given a shared effect's
-    /// place and its partner's.
-    fn best_opening(
-        &self,
-        partners: &[Partner],
-        enough_moves: u32,
-        bits_of: impl Fn(usize, usize) -> f32,
-    ) -> f32 {
-        let (mut moves, mut bits, mut best) = (0, 0.0, f32::NEG_INFINITY);
-        for (at, (effect, &partner)) in self.effects.iter().zip(partners).enumerate() {
-            match partner {
-                Some(partner) => {
-                    moves += u32::from(effect.moves);
-                    bits += bits_of(at, partner.into());
-                }
-                None => bits -= effect.bits_against,
-            }
-            if moves >= enough_moves {
-                best = best.max(bits);
-            }
-        }
-        best
+    fn paired<'a>(&'a self, partners: &'a [Partner]) -> impl Iterator<Item = &'a Effect> {
+        self.effects.iter().zip(partners).filter_map(|(effect, partner)| partner.map(|_| effect))
     }
 
     /// The numbers of the moves that [`Trace::overlap`] counts as shared: ours, then theirs.
     pub fn shared_moves(&self, earlier: &Self) -> Vec<(u16, u16)> {
-        if self.puzzle != earlier.puzzle {
-            return Vec::new();
-        }
         let ([in_theirs, _], mut is_paired) =
             (self.partners(earlier), vec![false; earlier.effects.len()]);
         let mut pairs = Vec::new();
@@ -213,6 +189,9 @@ impl Trace {
     /// The partners of this game's effects, and those of the other's.
     fn partners(&self, other: &Self) -> [Vec<Partner>; 2] {
         let mut partners = [self, other].map(|trace| vec![None; trace.effects.len()]);
+        if self.puzzle != other.puzzle {
+            return partners;
+        }
         let place = |placed_hash: u64| (placed_hash % (1 << PLACE_BITS)) as u16;
         for (ours, theirs) in self.sorted.iter().zip(&other.sorted) {
             let (mut here, mut there) = (0, 0);

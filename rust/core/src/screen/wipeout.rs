@@ -9,10 +9,9 @@
 //! restores the position. Origins are the same even after one that has flipped or removed tiles.
 
 use super::effects::{Effect, Reading, Screened, VIEWS, mix};
-use super::manner::Step;
 use crate::moves::Moves;
 use crate::rules::Rules;
-use crate::wipeout::{CELLS, Cell, EMPTY, Lane, Position, Swipe, WIDTH};
+use crate::wipeout::{CELLS, Cell, Lane, Position, Swipe};
 
 const RING: usize = 5;
 const FILTER_BITS: u32 = 11;
@@ -22,12 +21,16 @@ const FILTER_BITS: u32 = 11;
 type Past = u64;
 /// Keys are taken between each of these depths and the next. Shallow ones outlive another ending,
 /// and deep ones are rare even among players who open alike.
-const DEPTHS: [u32; 6] = [8, 11, 15, 20, 28, 48];
+const DEPTHS: [u32; 9] = [7, 9, 11, 13, 15, 18, 22, 28, 48];
 /// Careful players open so alike that those keys fill up. So a game that gets far is also filed
-/// under the positions in which it first had so many cells empty, and under its spelling up to each
-/// of these moves.
+/// under the positions in which it first had so many cells empty, and under its last.
 const MILESTONES: [u8; 4] = [16, 20, 24, 27];
-const SPELT_MOVES: [u16; 5] = [30, 45, 60, 75, 90];
+
+/// A game is aimless while it has taken more swipes than this for each tile that is gone. Honest
+/// players meet because good moves are few, so an aimless swipe that two games share counts more.
+const SWIPES_A_TILE: u32 = 4;
+const BITS: f32 = 1.0;
+const AIMLESS_BITS: f32 = 3.0;
 
 /// Some swipes of one line, added up.
 #[derive(Clone, Copy)]
@@ -40,8 +43,8 @@ struct Turn {
     cells: u64,
     /// What they held before.
     contents: u64,
-    /// Whether its first swipe removed a tile.
-    removes: bool,
+    /// How many cells were empty after its first swipe.
+    empty: u8,
     /// The numbers of its first and its last swipe.
     numbers: [u16; 2],
 }
@@ -63,59 +66,6 @@ impl Screened for Position {
             is_cleared: end.is_cleared(),
         }
     }
-
-    fn steps(&self, moves: &Moves<'_>) -> Vec<Step> {
-        let (mut position, thumb) = (*self, RuleOfThumb::new(self));
-        let step = |swipe: Swipe| {
-            let before = position;
-            position.play(swipe).ok()?;
-            let work = thumb.work_after(before, swipe);
-            let better = Swipe::all().filter(|&it| thumb.work_after(before, it) < work).count();
-            let contents = gathered(before.position_bytes(), before.lane(swipe).ring);
-            Some(Step { hash: mix(swipe.code().into(), contents), better: better as u8 })
-        };
-        moves.iter::<Position>().map_while(step).collect()
-    }
-}
-
-/// How much work a board seems to need, at a glance: tiles should be few, near their gates, in
-/// line with them and of their shapes.
-struct RuleOfThumb {
-    /// By colour.
-    gates: [Cell; WIDTH as usize],
-    /// By colour and cell: a tile's work if it has its gate's shape, and if not.
-    work: [[[u16; 2]; CELLS]; WIDTH as usize],
-}
-
-impl RuleOfThumb {
-    const TILE: u16 = 20;
-    const STEP: u16 = 4;
-    const FLAW: u16 = 3;
-
-    fn new(start: &Position) -> Self {
-        let mut gates = start.gates();
-        gates.sort_by_key(|gate| start.position_bytes()[gate.index()]);
-        let apart = |one: u8, other: u8| one.abs_diff(other).min(WIDTH - one.abs_diff(other));
-        let work_at = |gate: Cell, cell: u8| {
-            let ways = [apart(cell / WIDTH, gate.row()), apart(cell % WIDTH, gate.column())];
-            let (steps, is_astray) = (u16::from(ways[0] + ways[1]), !ways.contains(&0));
-            let work = Self::TILE + Self::STEP * steps + Self::FLAW * u16::from(is_astray);
-            [work - Self::FLAW * u16::from(steps == 1), work + Self::FLAW]
-        };
-        let work = gates.map(|gate| std::array::from_fn(|cell| work_at(gate, cell as u8)));
-        Self { gates, work }
-    }
-
-    /// The gates count as tiles, which adds the same to every board.
-    fn work_after(&self, mut position: Position, swipe: Swipe) -> u16 {
-        position.turn(swipe);
-        let board = position.position_bytes();
-        let work = |(cell, &tile): (usize, &u8)| {
-            let colour = usize::from(tile / 2);
-            self.work[colour][cell][usize::from(tile != board[self.gates[colour].index()])]
-        };
-        board.iter().enumerate().filter(|&(_, &tile)| tile != EMPTY).map(work).sum()
-    }
 }
 
 /// A turn for each swipe on a way to the last position that visits none twice, and that position.
@@ -133,7 +83,7 @@ fn without_loops(mut position: Position, moves: &Moves<'_>) -> (Vec<Turn>, Posit
         if position.play(swipe).is_err() {
             break;
         }
-        turns.push(turn);
+        turns.push(Turn { empty: position.empty(), ..turn });
         visited.push(hash);
         ever_seen[slot(hash)] = true;
         hash = hash.wrapping_sub(before).wrapping_add(weighted_sum(&position, lane));
@@ -170,9 +120,7 @@ impl Turn {
         let ring = before.lane(forward).ring;
         let cells = ring.into_iter().map(Cell::bit).sum();
         let contents = gathered(before.position_bytes(), ring);
-        let (board, lane) = (before.position_bytes(), before.lane(swipe));
-        let removes = board[lane.ring[RING - 1].index()] == board[lane.gate.index()];
-        Self { forward, steps, cells, contents, removes, numbers: [number; 2] }
+        Self { forward, steps, cells, contents, empty: before.empty(), numbers: [number; 2] }
     }
 }
 
@@ -204,6 +152,7 @@ fn add_up(turns: &mut Vec<Turn>) {
 
 fn describe(start: &Position, turns: &[Turn]) -> Vec<Effect> {
     let mut origins: [u8; CELLS] = std::array::from_fn(|cell| cell as u8);
+    let mut swipes = 0;
     let describe_turn = |turn: &Turn| {
         let ring = start.lane(turn.forward).ring;
         let action = u64::from(turn.forward.code()) << 8 | u64::from(turn.steps);
@@ -213,8 +162,10 @@ fn describe(start: &Position, turns: &[Turn]) -> Vec<Effect> {
             origins[ring[(at + usize::from(turn.steps)) % RING].index()] = origin;
         }
         let moves = turn.steps.min(RING as u8 - turn.steps);
-        let bits = if turn.removes { 1.0 } else { 2.5 } + f32::from(moves - 1);
-        Effect { views, moves, numbers: turn.numbers, bits, bits_against: 0.5 }
+        let gone = u32::from(turn.empty.saturating_sub(start.empty()));
+        let bits = if swipes > gone * SWIPES_A_TILE { AIMLESS_BITS } else { BITS };
+        swipes += u32::from(moves);
+        Effect { views, moves, numbers: turn.numbers, bits: bits * f32::from(moves) }
     };
     turns.iter().map(describe_turn).collect()
 }
@@ -244,13 +195,11 @@ fn keys(start: &Position, turns: &[Turn], effects: &[Effect]) -> Vec<u64> {
 
 fn late_keys(mut position: Position, moves: &Moves<'_>) -> Vec<u64> {
     let hash = |it: &Position| it.position_bytes().iter().fold(0, |sum, &it| mix(sum, it.into()));
-    let (mut keys, mut spelling, mut milestones) = (Vec::new(), 0, MILESTONES.iter().peekable());
-    for (number, swipe) in (1..).zip(moves.iter::<Position>()) {
+    let (mut keys, mut milestones) = (Vec::new(), MILESTONES.iter().peekable());
+    for swipe in moves.iter::<Position>() {
         if position.play(swipe).is_err() {
             break;
         }
-        spelling = mix(spelling, swipe.code().into());
-        keys.extend(SPELT_MOVES.contains(&number).then_some(spelling));
         keys.extend(milestones.next_if(|&&it| it == position.empty()).map(|_| hash(&position)));
     }
     keys.extend((!position.is_cleared()).then(|| hash(&position)));

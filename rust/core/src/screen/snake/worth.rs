@@ -40,8 +40,6 @@ impl MoveClass {
             Self::ScoringSlide { .. } => 3.0,
             Self::QuietSlide => 5.0,
         };
-        // A copier with energy to spare can add quiet slides at will.
-        let bits_against = if matches!(self, Self::QuietSlide) { 1.0 } else { 5.0 };
-        Effect { views, moves: 1, numbers: [number; 2], bits, bits_against }
+        Effect { views, moves: 1, numbers: [number; 2], bits }
     }
 }
