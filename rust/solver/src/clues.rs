@@ -1,6 +1,8 @@
 //! Each move earns or loses points, and a game is judged by its best stretch. So it does not help
 //! to make the first moves oneself, or to stop early.
 
+use std::ops::Range;
+
 /// The stretch of a game that looks most like the solver's.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Likeness {
@@ -19,38 +21,44 @@ pub(crate) struct Clue {
     pub is_hard: bool,
 }
 
-/// Finds the run of clues with the highest sum, as they come.
-#[derive(Default)]
-pub(crate) struct Stretches {
-    open: Vec<Clue>,
-    open_points: f64,
-    best: Vec<Clue>,
-    best_points: f64,
+/// The run of clues with the highest sum.
+///
+/// A clue is costly, so each begins as an upper bound, and `settle` gives the true one at a place
+/// only when it is in the best run so far.
+pub(crate) fn best_stretch(
+    mut clues: Vec<Clue>,
+    mut settle: impl FnMut(usize) -> Clue,
+    is_suspect: impl Fn(&Clue) -> bool,
+) -> Likeness {
+    let mut is_settled = vec![false; clues.len()];
+    loop {
+        let (points, run) = best_run(&clues);
+        let Some(at) = run.clone().find(|&at| !is_settled[at]) else {
+            let best = &clues[run];
+            return Likeness {
+                points,
+                suspect_moves: best
+                    .iter()
+                    .filter(|it| is_suspect(it))
+                    .map(|it| it.number)
+                    .collect(),
+                hard_moves: best.iter().map(|clue| u32::from(clue.is_hard)).sum(),
+            };
+        };
+        (clues[at], is_settled[at]) = (settle(at), true);
+    }
 }
 
-impl Stretches {
-    /// Whether a clue that loses points would make any difference.
-    pub fn is_open(&self) -> bool {
-        !self.open.is_empty()
-    }
-
-    pub fn add(&mut self, clue: Clue) {
-        self.open.push(clue);
-        self.open_points += clue.points;
-        if self.open_points <= 0.0 {
-            (self.open, self.open_points) = Default::default();
-        } else if self.open_points > self.best_points {
-            self.best.clone_from(&self.open);
-            self.best_points = self.open_points;
+/// Kadane's algorithm.
+fn best_run(clues: &[Clue]) -> (f64, Range<usize>) {
+    let (mut best, mut start, mut sum) = ((0.0, 0..0), 0, 0.0);
+    for (at, clue) in clues.iter().enumerate() {
+        sum += clue.points;
+        if sum <= 0.0 {
+            (start, sum) = (at + 1, 0.0);
+        } else if sum > best.0 {
+            best = (sum, start..at + 1);
         }
     }
-
-    pub fn best(self, is_suspect: impl Fn(&Clue) -> bool) -> Likeness {
-        let suspects = self.best.iter().filter(|clue| is_suspect(clue));
-        Likeness {
-            points: self.best_points,
-            suspect_moves: suspects.map(|clue| clue.number).collect(),
-            hard_moves: self.best.iter().map(|clue| u32::from(clue.is_hard)).sum(),
-        }
-    }
+    best
 }

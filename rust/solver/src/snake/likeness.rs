@@ -6,7 +6,7 @@ use plurisnake_core::{Moves, Rules};
 
 use super::evaluation::{CLEARING, COLOURS, Evaluation, SALVAGING, Sets};
 use super::slides::{self, Reach};
-use crate::clues::{Clue, Likeness, Stretches};
+use crate::clues::{Clue, Likeness, best_stretch};
 
 /// So much of a rank is one point: about what it is worth to put a circle on its square.
 const RANK_IN_A_POINT: f64 = 100.0;
@@ -29,23 +29,24 @@ pub(crate) fn of(start: &Position, moves: &Moves<'_>) -> Likeness {
 }
 
 fn judged(evaluation: &Evaluation<'_>, mut position: Position, moves: &Moves<'_>) -> Likeness {
-    let mut stretches = Stretches::default();
+    let mut slides = Vec::new();
     for (number, played) in (1..).zip(moves.iter::<Position>()) {
         let before = position;
         if position.play(played).is_err() {
             break;
         }
         if played.kind() == Kind::Slide {
-            let slide =
-                Slide { evaluation, before, sets: Sets::of(&before), played, after: position };
-            let gain = slide.gain();
-            if gain > 0.0 || stretches.is_open() {
-                let points = gain - slide.loss();
-                stretches.add(Clue { number, points, is_hard: points > 0.0 });
-            }
+            let sets = Sets::of(&before);
+            slides.push((number, Slide { evaluation, before, sets, played, after: position }));
         }
     }
-    stretches.best(|clue| clue.is_hard)
+    let gains: Vec<f64> = slides.iter().map(|(_, slide)| slide.gain()).collect();
+    let clue = |at: usize, loss: f64| {
+        let points = gains[at] - loss;
+        Clue { number: slides[at].0, points, is_hard: points > 0.0 }
+    };
+    let bounds = (0..slides.len()).map(|at| clue(at, 0.0)).collect();
+    best_stretch(bounds, |at| clue(at, slides[at].1.loss()), |clue| clue.is_hard)
 }
 
 struct Slide<'a> {

@@ -1,7 +1,9 @@
 //! A person removes the tiles that are on offer, and is left with awkward ones. The solver passes
 //! some by to prepare others, and its forecast of the game's length keeps falling.
 
+use std::cell::Cell;
 use std::collections::HashMap;
+use std::rc::Rc;
 
 use plurisnake_core::wipeout::{Position, Swipe};
 use plurisnake_core::{Moves, Rules, cpu};
@@ -9,7 +11,7 @@ use plurisnake_core::{Moves, Rules, cpu};
 use super::layout::Layout;
 use super::network::{MOVE, Network, Weights};
 use super::tiles_on;
-use crate::clues::{Clue, Likeness, Stretches};
+use crate::clues::{Clue, Likeness, best_stretch};
 
 /// A swipe starts with these points. It gains one for each move that it takes off the forecast.
 const ALLOWANCE: f64 = 0.3;
@@ -39,20 +41,17 @@ pub(crate) fn of(start: &Position, moves: &Moves<'_>) -> Likeness {
         return Likeness::default();
     }
 
-    let layout = Layout::new(start, 0);
-    let network = Network::new(Weights::fitted(), &layout);
-    let mut stretches = Stretches::default();
-    for (number, before, swipe) in without_loops(*start, &played) {
-        stretches.add(cpu::vectorised(
-            #[inline(always)]
-            || clue(&network, &layout, number, &before, swipe),
-        ));
+    let swipes: Vec<Swiped> = without_loops(*start, &played).into_iter().map(Swiped::new).collect();
+    if !swipes.iter().any(Swiped::passes_a_tile_by) {
+        return Likeness::default();
     }
-    let found = stretches.best(|_| true);
-    Likeness {
-        points: found.points.min(f64::from(found.hard_moves) * MOST_FOR_A_HARD_MOVE),
-        ..found
-    }
+    let judge = Judge::of(start);
+    let found = cpu::vectorised(
+        #[inline(always)]
+        || judge.best_stretch(&swipes),
+    );
+    let points = found.points.min(f64::from(found.hard_moves) * MOST_FOR_A_HARD_MOVE);
+    if points > 0.0 { Likeness { points, ..found } } else { Likeness::default() }
 }
 
 /// A swipe takes back its opposite if only parallel lines have moved since.
@@ -67,10 +66,6 @@ fn add_or_cancel(played: &mut Vec<(u16, Swipe)>, number: u16, swipe: Swipe) {
 /// Each swipe with the position before it, less those that only return to a position, or that go
 /// round a line the long way.
 fn without_loops(start: Position, played: &[(u16, Swipe)]) -> Vec<(u16, Position, Swipe)> {
-    let turned = |mut position: Position, swipe| {
-        position.turn(swipe);
-        position
-    };
     let mut positions = vec![start];
     for &(_, swipe) in played {
         positions.push(turned(positions[positions.len() - 1], swipe));
@@ -87,27 +82,94 @@ fn without_loops(start: Position, played: &[(u16, Swipe)]) -> Vec<(u16, Position
     kept
 }
 
+struct Swiped {
+    number: u16,
+    before: Position,
+    after: Position,
+    could_remove: bool,
+}
+
+impl Swiped {
+    fn new((number, before, swipe): (u16, Position, Swipe)) -> Self {
+        let board = before.position_bytes();
+        // The last tile of a ring hops the gate, and goes if it is the gate's twin.
+        let mut lanes = Swipe::all().map(|other| before.lane(other));
+        let could_remove =
+            lanes.any(|lane| board[lane.ring[4].index()] == board[lane.gate.index()]);
+        Self { number, before, after: turned(before, swipe), could_remove }
+    }
+
+    fn passes_a_tile_by(&self) -> bool {
+        self.could_remove && self.after.empty() <= self.before.empty()
+    }
+
+    /// It took `saved` moves off the forecast, and the best swipe would have taken `regret` more.
+    fn clue(&self, saved: f64, regret: f64) -> Clue {
+        let is_hard = self.passes_a_tile_by() && regret < HARD_REGRET;
+        let points = ALLOWANCE + saved - REGRET_COST * regret.min(MOST_REGRET)
+            + HARD_BONUS * f64::from(is_hard)
+            - STUCK_COST * f64::from(!self.could_remove);
+        Clue { number: self.number, points, is_hard }
+    }
+}
+
+/// The solver's network for one start board.
+struct Judge {
+    start: Position,
+    layout: Layout,
+    network: Network,
+}
+
+impl Judge {
+    /// Games come in runs on one puzzle, so each thread keeps its last.
+    fn of(start: &Position) -> Rc<Self> {
+        thread_local!(static LAST: Cell<Option<Rc<Judge>>> = const { Cell::new(None) });
+        let judge = LAST.take().filter(|last| last.start == *start).unwrap_or_else(|| {
+            let layout = Layout::new(start, 0);
+            let network = Network::new(Weights::fitted(), &layout);
+            Rc::new(Self { start: *start, layout, network })
+        });
+        LAST.set(Some(judge.clone()));
+        judge
+    }
+
+    #[inline(always)]
+    fn best_stretch(&self, swipes: &[Swiped]) -> Likeness {
+        let mut forecasts = vec![self.forecast(&self.start)];
+        for swiped in swipes {
+            forecasts.push(self.forecast(&swiped.after));
+        }
+        let clue =
+            |at: usize, regret| swipes[at].clue(forecasts[at] - forecasts[at + 1] - 1.0, regret);
+        let settle =
+            |at: usize| clue(at, forecasts[at + 1] - self.best_forecast(&swipes[at].before));
+        best_stretch((0..swipes.len()).map(|at| clue(at, 0.0)).collect(), settle, |_| true)
+    }
+
+    /// How many more moves the solver expects to need.
+    #[inline(always)]
+    fn forecast(&self, position: &Position) -> f64 {
+        moves_for(tiles_on(position), self.network.waste(&self.layout.tiles(position)))
+    }
+
+    /// The forecast after the best swipe.
+    fn best_forecast(&self, position: &Position) -> f64 {
+        let (tiles, mut best) = (self.layout.tiles(position), f64::INFINITY);
+        let visit = |_, left, waste| best = moves_for(left, waste).min(best);
+        cpu::vectorised(
+            #[inline(always)]
+            || self.network.look_ahead(&self.layout, &tiles, |_| true, visit),
+        );
+        best
+    }
+}
+
 #[inline(always)]
-fn clue(network: &Network, layout: &Layout, number: u16, before: &Position, played: Swipe) -> Clue {
-    let forecast = |tiles: u8, waste: i32| f64::from(tiles) + f64::from(waste) / f64::from(MOVE);
-    let (board, tiles) = (layout.tiles(before), tiles_on(before));
-    let (mut own, mut best, mut removes, mut could_remove) = (0.0, f64::INFINITY, false, false);
-    network.look_ahead(
-        layout,
-        &board,
-        |_| true,
-        |swipe, left, waste| {
-            best = best.min(forecast(left, waste));
-            could_remove |= left < tiles;
-            if swipe == played {
-                (own, removes) = (forecast(left, waste), left < tiles);
-            }
-        },
-    );
-    let (saved, regret) = (forecast(tiles, network.waste(&board)) - own - 1.0, own - best);
-    let is_hard = could_remove && !removes && regret < HARD_REGRET;
-    let points = ALLOWANCE + saved - REGRET_COST * regret.min(MOST_REGRET)
-        + HARD_BONUS * f64::from(is_hard)
-        - STUCK_COST * f64::from(!could_remove);
-    Clue { number, points, is_hard }
+fn moves_for(tiles: u8, waste: i32) -> f64 {
+    f64::from(tiles) + f64::from(waste) / f64::from(MOVE)
+}
+
+fn turned(mut position: Position, swipe: Swipe) -> Position {
+    position.turn(swipe);
+    position
 }

@@ -104,6 +104,7 @@ impl Network {
         }
     }
 
+    #[inline(always)]
     pub fn waste(&self, tiles: &Tiles) -> i32 {
         let mut sums = self.empty_board;
         tiles.occupied().for_each(|(slot, tile)| sums.add(self.input(slot, tile)));
