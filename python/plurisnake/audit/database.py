@@ -1,6 +1,6 @@
 """Plans the audit of a leaderboard's database and, only when asked, acts on what was found.
 
-The store is imported on first use: auditing files needs no extra.
+The leaderboard is imported on first use: auditing files needs no extra.
 """
 
 from collections.abc import Iterable, Iterator
@@ -14,16 +14,15 @@ from plurisnake.audit.games import Mark
 from plurisnake.audit.job import AuditError
 from plurisnake.audit.partitions import EntryPartition, id_ranges
 from plurisnake.audit.sources import without_password
-from plurisnake.screening import Thresholds
 
 if TYPE_CHECKING:
-    from plurisnake.store.archive import Archive
+    from plurisnake.leaderboard.moderation.archive import Archive
 
 
 @contextmanager
 def opened(url: str, *, writable: bool = False) -> Iterator["Archive"]:
-    from plurisnake.store import StoreError
-    from plurisnake.store.archive import Archive
+    from plurisnake.leaderboard.db import StoreError
+    from plurisnake.leaderboard.moderation.archive import Archive
 
     try:
         with Archive(url, writable=writable) as archive:
@@ -38,7 +37,7 @@ def partitions(urls: Iterable[str], problems: list[Problem]) -> list[EntryPartit
     for number, url in enumerate(urls):
         try:
             with opened(url) as archive:
-                ids, thresholds = archive.id_range(), Thresholds(archive.thresholds())
+                ids, thresholds = archive.id_range(), archive.thresholds()
         except AuditError as error:
             problems.append(Problem.unopened(without_password(url), error))
             continue

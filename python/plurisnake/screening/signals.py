@@ -43,7 +43,7 @@ def _solver_habit(arrival: Arrival, batch: Batch) -> Reading | None:
     id, _, game = arrival.entry
     if not likeness.may_show_habit(game):
         return None
-    past = sorted(best.entry for best in batch.past_bests(id))[-likeness.PAST_ROUNDS :]
+    past = [best.entry for best in batch.past_bests(id)]
     return likeness.over_rounds(game, batch.storage.solver_points(past))
 
 

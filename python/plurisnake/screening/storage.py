@@ -8,6 +8,9 @@ from plurisnake.screening import likeness
 from plurisnake.screening.copies import Entry
 from plurisnake.screening.placings import Placing
 
+#: How many of a player's earlier rounds the signals look at.
+PAST_ROUNDS = likeness.PAST_ROUNDS
+
 
 class Arrival(NamedTuple):
     """An entry to screen. The entries of one `round` make up each other's field."""
@@ -49,7 +52,7 @@ class Storage:
         return {}
 
     def past_bests(self, id: int) -> Sequence[Placing]:
-        """The player's best entry in each of their last few rounds of the same game."""
+        """The player's best entry in each of their last `PAST_ROUNDS` rounds of the same game."""
         return ()
 
     def seconds_known(self, ids: Collection[int]) -> Mapping[int, float]:

@@ -14,10 +14,13 @@ from plurisnake.leaderboard import action_log
 from plurisnake.leaderboard.action_log import Decision
 from plurisnake.leaderboard.db import migrations, schema
 from plurisnake.leaderboard.db.database import Database
-from plurisnake.leaderboard.moderation import flags, screening_queries
+from plurisnake.leaderboard.moderation import flags, signals
 from plurisnake.leaderboard.moderation.actions import Moderator
+from plurisnake.leaderboard.moderation.screening_storage import DatabaseStorage
 from plurisnake.leaderboard.rounds import stored
 from plurisnake.leaderboard.scores import entries
+from plurisnake.screening import Thresholds
+from plurisnake.screening.storage import Storage
 
 _ID = schema.entries.c.id
 # An audit changes nothing, so it reads the first schema as it is, where a round was a `board`.
@@ -75,15 +78,15 @@ class Archive:
     def entries_with_ids(self, ids: Collection[int]) -> list[StoredEntry]:
         return self._page(_ID.in_(ids), limit=len(ids))
 
-    def thresholds(self) -> dict[str, dict[str, float | None]]:
+    def thresholds(self) -> Thresholds:
         with self._database.read() as tx:
-            return screening_queries.in_force(tx)
+            return signals.in_force(tx)
 
     @contextmanager
-    def records(self) -> Iterator[screening_queries.Records | None]:
-        """None for the first schema, which the queries do not fit."""
+    def storage(self) -> Iterator[Storage]:
+        """The queries do not fit the first schema, so its games are judged by themselves."""
         with self._database.read() as tx:
-            yield None if self._is_first else screening_queries.Records(tx)
+            yield Storage() if self._is_first else DatabaseStorage(tx)
 
     def flag(
         self, entry: int, kind: str, evidence: Mapping[str, Any], *, reason: str, by: str = "audit"

@@ -1,7 +1,7 @@
 """The entries that await screening, and the index in which a copy's source is found."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Hashable, Sequence
 
 from sqlalchemy import Connection, bindparam, delete, func, insert, select
 
@@ -31,15 +31,15 @@ def finish(tx: Connection, ids: Collection[int]) -> set[int]:
     return set(tx.execute(_FINISH, {"ids": ids}).scalars().all())
 
 
-def postings(tx: Connection, keys: Collection[int]) -> defaultdict[int, list[tuple[int, int]]]:
+def postings(tx: Connection, keys: Collection[int]) -> dict[int, list[tuple[int, Hashable]]]:
     """The entry and the player of everything that is indexed under each key."""
-    found = defaultdict(list)
+    found: dict[int, list[tuple[int, Hashable]]] = defaultdict(list)
     for key, entry, player in tx.execute(_POSTINGS, {"keys": keys}).all():
         found[key].append((entry, player))
     return found
 
 
-def post(tx: Connection, rows: Sequence[tuple[int, int, int]]) -> None:
+def post(tx: Connection, rows: Sequence[tuple[int, int, Hashable]]) -> None:
     """Indexes entries. Each row is a key, an entry and its player."""
     _POST(tx, rows)
 

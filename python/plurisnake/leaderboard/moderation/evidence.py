@@ -6,7 +6,8 @@ from plurisnake.api.times import to_time
 from plurisnake.leaderboard.accounts import players
 from plurisnake.leaderboard.context import Competition
 from plurisnake.leaderboard.db import Transaction
-from plurisnake.leaderboard.moderation import backlog, flags, run_signals
+from plurisnake.leaderboard.moderation import backlog, flags
+from plurisnake.leaderboard.moderation.screening_storage import DatabaseStorage
 from plurisnake.leaderboard.rounds import par, stored
 from plurisnake.leaderboard.scores import backfill, entries, ranking_pages, tickets
 from plurisnake.leaderboard.scores.entries import Entry
@@ -49,7 +50,7 @@ def gather(competition: Competition, id: int) -> api.Evidence:
 
 
 def _nearest(tx: Transaction, entry: Entry, raised: list[api.Flag]) -> api.Nearest | None:
-    for game in run_signals.load_games(tx, [entry.id]):
+    for game in DatabaseStorage(tx).entries([entry.id]):
         indexed = backlog.postings(tx, game.trace.keys).values()
         candidates = {
             *(other for postings in indexed for other, _ in postings),
@@ -57,7 +58,7 @@ def _nearest(tx: Transaction, entry: Entry, raised: list[api.Flag]) -> api.Neare
             *(row.id or 0 for row in ranking_pages.page(tx, entry.round, COMPARED).rows),
             *entries.latest_before(tx, entry, COMPARED),
         }
-        earlier = run_signals.load_games(tx, (other for other in candidates if other < entry.id))
+        earlier = DatabaseStorage(tx).entries([other for other in candidates if other < entry.id])
         if found := screening.nearest(game, earlier):
             source = entries.find(tx, found[0])
             name = players.find(tx, source.player).name

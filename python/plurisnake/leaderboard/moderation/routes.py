@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import Depends, Query, Request, Response
+from fastapi import Depends, Path, Query, Request, Response
 
 from plurisnake import api
 from plurisnake.api.records import copy_as
@@ -34,7 +34,7 @@ from plurisnake.leaderboard.moderation import (
 )
 from plurisnake.leaderboard.moderation.actions import Moderator
 from plurisnake.leaderboard.refusals import Refusal
-from plurisnake.screening.signals import Kind
+from plurisnake.screening import KINDS
 
 STEPS_BYTES = 256 * 1024
 # Well within the time that the gate allows for a response.
@@ -185,7 +185,7 @@ def set_signal(
     competition: TheCompetition,
     decision: OperatorDecision,
     game: Game,
-    kind: Kind,
+    kind: Annotated[str, Path(json_schema_extra={"enum": list(KINDS)})],
     body: api.SignalChange,
 ) -> api.Signal:
     """Set a signal's threshold, or silence it, for the entries that are screened from now on."""

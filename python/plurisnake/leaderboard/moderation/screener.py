@@ -10,17 +10,18 @@ import logging
 import secrets
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import lru_cache, partial
 
 from plurisnake import screening
 from plurisnake.leaderboard.context import Competition
 from plurisnake.leaderboard.db import StoreError, Transaction, settings
-from plurisnake.leaderboard.moderation import backlog, flags, screening_queries
-from plurisnake.leaderboard.moderation.run_signals import Examiner
+from plurisnake.leaderboard.moderation import backlog, flags, signals
+from plurisnake.leaderboard.moderation.screening_storage import DatabaseStorage, arrivals
 from plurisnake.leaderboard.rounds import par
 from plurisnake.leaderboard.scores import backfill, entries
 from plurisnake.leaderboard.scores.entries import Entry
+from plurisnake.screening.driver import Driver
 from plurisnake.screening.flag import as_stored
 
 logger = logging.getLogger(__name__)
@@ -40,7 +41,7 @@ class Screener:
         self._competition = competition
         self._database = competition.database
         self._name = secrets.token_hex(8)
-        self._examiner = Examiner()
+        self._driver = Driver()
         self._find_par = lru_cache(CACHED_PARS)(partial(par.find, competition))
         self._stopping = threading.Event()
         self._thread: threading.Thread | None = None
@@ -76,7 +77,7 @@ class Screener:
         if stale:
             self._adopt_index()
             return self.screen_batch()
-        found, postings = self._examine(waiting)
+        found, postings = self._screen(waiting)
         done = [entry.id for entry in waiting] or ids
         with self._database.write() as tx:
             if ours := backlog.finish(tx, done):
@@ -116,15 +117,15 @@ class Screener:
                 backlog.start_again(tx)
             settings.put(tx, "index", str(screening.KEYS_VERSION))
 
-    def _examine(
+    def _screen(
         self, waiting: Sequence[Entry]
-    ) -> tuple[list[flags.NewFlag], list[tuple[int, int, int]]]:
+    ) -> tuple[list[flags.NewFlag], list[tuple[int, int, Hashable]]]:
         """The flags that these entries earn, and their rows for the index."""
         for round in {entry.round for entry in waiting}:
             self._find_par(round)
         with self._database.read() as tx:
-            thresholds = screening.Thresholds(screening_queries.in_force(tx))
-            raised, postings = self._examiner.examine(tx, waiting, thresholds)
+            measured = self._driver.measure(arrivals(waiting), DatabaseStorage(tx))
+            raised = measured.flags(signals.in_force(tx))
         owners = {entry.id: entry.player for entry in waiting}
         found = [flags.NewFlag(id, owners[id], flag.kind, as_stored(flag)) for id, flag in raised]
-        return found, postings
+        return found, measured.postings

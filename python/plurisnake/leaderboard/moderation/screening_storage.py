@@ -1,0 +1,129 @@
+"""The database as the screening driver reads it."""
+
+import logging
+from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
+from typing import Any, cast
+
+from sqlalchemy import ColumnElement, FromClause, bindparam, exists, func, select
+
+from plurisnake import Replay, ReplayError
+from plurisnake.leaderboard.db import Transaction
+from plurisnake.leaderboard.db.bulk import among
+from plurisnake.leaderboard.db.schema import entries, rounds, standings, tallies, tickets
+from plurisnake.leaderboard.moderation import backlog
+from plurisnake.leaderboard.rounds import par
+from plurisnake.leaderboard.scores import rank_index
+from plurisnake.leaderboard.scores.entries import Entry as StoredEntry
+from plurisnake.screening import Entry, Placing, Trace
+from plurisnake.screening.storage import PAST_ROUNDS, Arrival, Storage
+
+logger = logging.getLogger(__name__)
+
+# A replay can have 1 MiB.
+_REPLAYS_AT_ONCE = 64
+_BAND = 2**rank_index.BAND_BITS
+
+
+def _placing(entry: FromClause) -> tuple[ColumnElement[Any], ...]:
+    """Its id, and its round's players with a higher score, with the same, and in all."""
+    band, level, score = tallies.c.band, tallies.c.level, entry.c.score
+    # Level 0 counts the players at each score, and level 1 in each band of scores.
+    own_band, last_in_band = score // _BAND, score // _BAND * _BAND + _BAND - 1
+
+    def players(*bounds: ColumnElement[bool]) -> ColumnElement[Any]:
+        total = select(func.coalesce(func.sum(tallies.c.players), 0))
+        return total.where(tallies.c.ranking == entry.c.round, *bounds).scalar_subquery()
+
+    near_above = players(level == 0, band > score, band <= last_in_band)
+    above = near_above + players(level == 1, band > own_band)
+    return entry.c.id, above, players(level == 0, band == score), players(level == 2)
+
+
+def _game_of(entry: FromClause) -> ColumnElement[str]:
+    return select(rounds.c.game).where(rounds.c.id == entry.c.round).scalar_subquery()
+
+
+_THESE = among(entries.c.id, "ids")
+_REPLAYS = select(entries.c.id, entries.c.player, entries.c.data).where(_THESE)
+_FIRST_ENTRIES = (
+    select(entries.c.id)
+    .where(entries.c.round == bindparam("round"), entries.c.id > bindparam("after"))
+    .order_by(entries.c.id)
+    .limit(bindparam("limit"))
+)
+_PLACINGS = select(*_placing(entries)).where(_THESE)
+_PAST = entries.alias()
+_IS_BEST = exists().where(
+    standings.c.player == _PAST.c.player,
+    standings.c.ranking == _PAST.c.round,
+    standings.c.entry == _PAST.c.id,
+)
+# It walks back through the player's entries, so a long history costs no more than a short one.
+_PAST_BESTS = (
+    select(*_placing(_PAST))
+    .join_from(entries, _PAST, _PAST.c.player == entries.c.player)
+    .where(entries.c.id == bindparam("id"), _PAST.c.id < bindparam("id"))
+    .where(_PAST.c.round != entries.c.round, _game_of(_PAST) == _game_of(entries), _IS_BEST)
+    .order_by(_PAST.c.id.desc())
+    .limit(PAST_ROUNDS)
+)
+_FIRST_TICKET = select(func.min(tickets.c.issued_at)).where(
+    tickets.c.player == entries.c.player, tickets.c.round == entries.c.round
+)
+_SECONDS_KNOWN = select(entries.c.id, entries.c.arrived_at - _FIRST_TICKET.scalar_subquery()).where(
+    _THESE, ~entries.c.offline
+)
+
+
+class DatabaseStorage(Storage):
+    def __init__(self, tx: Transaction) -> None:
+        self._tx = tx
+
+    def postings(self, keys: Collection[int]) -> dict[int, list[tuple[int, Hashable]]]:
+        return backlog.postings(self._tx, keys)
+
+    def entries(self, ids: Collection[int]) -> Iterator[Entry]:
+        wanted = sorted(ids)
+        for start in range(0, len(wanted), _REPLAYS_AT_ONCE):
+            rows = self._tx.execute(_REPLAYS, {"ids": wanted[start : start + _REPLAYS_AT_ONCE]})
+            for id, player, data in sorted(rows):
+                if replay := _load(id, data):
+                    yield Entry(id, player, Trace(replay))
+
+    def first_entries(self, round: Hashable, after: int, limit: int) -> Sequence[int]:
+        bounds = {"round": round, "after": after, "limit": limit}
+        return self._tx.execute(_FIRST_ENTRIES, bounds).scalars().all()
+
+    def par(self, round: Hashable) -> Trace | None:
+        replay = par.if_known(self._tx, cast(str, round))
+        return replay and Trace(replay)
+
+    def placings(self, ids: Collection[int]) -> dict[int, Placing]:
+        rows = self._tx.execute(_PLACINGS, {"ids": list(ids)})
+        return {row.id: _as_placing(*map(int, row)) for row in rows}
+
+    def past_bests(self, id: int) -> list[Placing]:
+        return [_as_placing(*map(int, row)) for row in self._tx.execute(_PAST_BESTS, {"id": id})]
+
+    def seconds_known(self, ids: Collection[int]) -> dict[int, float]:
+        rows = self._tx.execute(_SECONDS_KNOWN, {"ids": list(ids)})
+        return {id: max(seconds, 0) for id, seconds in rows if seconds is not None}
+
+
+def _as_placing(entry: int, above: int, tied: int, players: int) -> Placing:
+    return Placing(entry, above, players - above - tied, players)
+
+
+def arrivals(stored: Iterable[StoredEntry]) -> list[Arrival]:
+    """Those that are not damaged."""
+    loaded = ((entry, _load(entry.id, entry.data)) for entry in stored)
+    return [Arrival.of(it.id, it.player, it.round, replay) for it, replay in loaded if replay]
+
+
+def _load(id: int, data: bytes) -> Replay | None:
+    try:
+        return Replay.from_bytes(data)
+    except ReplayError as error:
+        # It loaded when it was accepted, so it is damaged; it must not hold up the rest.
+        logger.error("entry %d cannot be screened: it is %s", id, error.code)
+        return None
