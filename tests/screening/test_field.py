@@ -1,4 +1,4 @@
-"""A shared move counts by how rare it was before its source arrived."""
+"""A shared move counts by how rare it is in the field."""
 
 from functools import cache
 
@@ -17,6 +17,11 @@ ANY = Thresholds({name: {"copy": -1000} for name in PUZZLES})
 @cache
 def quitters():
     return [obvious(NARROW, seed, 8 + seed % 13) for seed in range(150)]
+
+
+@cache
+def large_field():
+    return [simulated("wipeout", seed, care=0.5 + seed / 400) for seed in range(200)]
 
 
 def bits(*arrivals, source):
@@ -43,13 +48,48 @@ def test_a_whole_game_is_still_a_copy_among_them():
 
 
 @pytest.mark.parametrize("name", PUZZLES)
-def test_only_those_who_came_before_the_source_make_its_moves_common(name):
+def test_other_lines_make_a_move_common_but_copies_do_not(name):
     game, other = simulated(name, 1), simulated(name, 2)
-    same, different = ([(id, each) for id in range(15)] for each in (game, other))
     ada, bob = ("ada", game), ("bob", game)
-    assert bits(ada, *same, bob, source=0) == bits(ada, *different, bob, source=0) > 30
-    assert bits(*same, ada, bob, source=15) < 5
-    assert bits(*different, ada, bob, source=15) > 30
+    copies, strangers = ([(id, each) for id in range(15)] for each in (game, other))
+    alone = bits(ada, *strangers, bob, source=0)
+    assert bits(ada, *copies, bob, source=0) >= alone > 30
+    openers = [(seed, continued(game, 7, 30, seed)) for seed in range(15)]
+    assert bits(ada, *openers, bob, source=0) < alone - 5
+
+
+def test_a_line_that_a_hundred_have_copied_does_not_excuse_itself():
+    index, source = screening.CopyIndex(), obvious(PUZZLES["wipeout"], 1, 70)
+    for id in range(100):
+        index.add(id, id, simulated("wipeout", id, care=0))
+    index.add(100, "ada", source)
+    copies = (continued(source, 50 + seed % 20, 10, seed) for seed in range(100))
+    assert all(index.add(id, id, copy) for id, copy in enumerate(copies, 101))
+
+
+@pytest.mark.parametrize("quarter", range(4))
+def test_an_exact_copy_is_flagged_from_any_quarter_of_a_large_field(quarter):
+    index, games = screening.CopyIndex(), large_field()
+    for id, game in enumerate(games):
+        index.add(id, id, game)
+    sources = sorted(games, key=lambda game: game.score)[50 * quarter :][:50]
+    assert all(index.add(id, id, game) for id, game in enumerate(sources, len(games)))
+
+
+@pytest.mark.parametrize("name", PUZZLES)
+def test_the_same_moves_at_the_same_irregular_times_are_always_a_copy(name):
+    game = obvious(PUZZLES[name], 2, 10)
+    index = screening.CopyIndex(thresholds=Thresholds({name: {"copy": 1000}}))
+
+    def add(times):
+        return index.add(len(index), len(index), game.replace(times=times))
+
+    regular, irregular = range(0, 10_000, 1000), [37 * move**3 for move in range(10)]
+    assert [add(regular) for _ in range(30)] == [None] * 30
+    assert add(irregular) is None
+    assert add([time + move for move, time in enumerate(irregular)]) is None
+    evidence = add([time + 500 for time in irregular]).evidence
+    assert (evidence["earlier"], evidence["same_times"]) == (30, True)
 
 
 @pytest.mark.parametrize("name", PUZZLES)

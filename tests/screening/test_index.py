@@ -25,7 +25,7 @@ def test_keys_change_only_with_their_version():
     keys = [Trace(replay).keys for replay in replays]
     assert {replay.game for replay, its in zip(replays, keys, strict=True) if its} == set(PUZZLES)
     digest = hashlib.sha256(repr(keys).encode()).hexdigest()[:16]
-    assert (screening.KEYS_VERSION, digest) == (2, "62ee3450a18bdabf")
+    assert (screening.KEYS_VERSION, digest) == (3, "8f85700a74646826")
 
 
 def test_the_shortlist_prefers_many_and_rare_keys_and_is_capped():

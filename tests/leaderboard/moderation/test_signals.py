@@ -99,4 +99,4 @@ def test_only_the_operator_sees_or_sets_thresholds_and_only_sound_ones(sqlite_si
     ]:
         assert refusal(site.operate("PATCH", f"signals/{path}", **form)) == (400, "bad_request")
     assert refusal(site.operate("GET", "signals?round=nothing")) == (404, "not_found")
-    assert "finite" in site.admin("set-signal", "snake", "copy", "--threshold", "nan").err
+    assert "not a number" in site.admin("set-signal", "snake", "copy", "--threshold", "nan").err

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry as Slot;
 
 use super::effects::Effect;
-use super::trace::{COPY_BITS, Overlap, Trace};
+use super::trace::{COPY_BITS, Overlap, Trace, rarity};
 
 /// A field is the first so many entries on its puzzle. They show what is obvious there as well as
 /// a million would, and keep a comparison's cost the same in a round of any size.
@@ -98,11 +98,6 @@ impl Field {
             Overlap::new(moves, game.moves(), line.moves, || bits).bits >= Some(COPY_BITS)
         })
     }
-}
-
-/// 1 for a move that none of so many other lines made, falling to nearly 0 if all of them did.
-fn rarity(makers: usize, lines: usize) -> f32 {
-    1.0 - ((makers + 1) as f32).log2() / ((lines + 2) as f32).log2()
 }
 
 /// The lines that made each move, in order, by 32 bits of each of its views.

@@ -8,13 +8,17 @@ use crate::rules::Rules;
 use crate::with_game;
 
 /// Fewer shared moves than this are never a copy.
-pub(super) const SHORTEST_COPY: u32 = 8;
+pub(super) const SHORTEST_COPY: u32 = 10;
 /// The default threshold of a copy.
 pub const COPY_BITS: f32 = 25.0;
-/// Games that share this much of both are the same game, and their bits count half as much again.
-const SAME_GAME: f32 = 0.9;
+/// Games that share this much of both, and so many moves, are the same game. Their bits count more.
+const SAME_GAME: (f32, u32) = (0.9, 16);
 const SAME_GAME_FACTOR: f32 = 1.5;
-/// Times are irregular when the gaps between them have at least so many different lengths.
+/// Among fewer lines than this, few pairs could meet by chance, so a shared move counts more.
+const SMALL_FIELD: usize = 16;
+const SMALL_FIELD_FACTOR: f32 = 1.25;
+/// Times are irregular when there are at least so many, with gaps of so many different lengths.
+const FEWEST_TIMES: usize = 8;
 const DIFFERENT_GAPS: usize = 4;
 
 /// What a game's moves do, ready to be compared.
@@ -58,10 +62,17 @@ impl Overlap {
         sum: impl FnOnce() -> f32,
     ) -> Self {
         let is_enough = shared >= moves.min(earlier_moves).div_ceil(2).max(SHORTEST_COPY);
-        let is_same_game = shared as f32 >= SAME_GAME * moves.max(earlier_moves) as f32;
+        let part = shared as f32 / moves.max(earlier_moves) as f32;
+        let is_same_game = part >= SAME_GAME.0 && shared >= SAME_GAME.1;
         let factor = if is_same_game { SAME_GAME_FACTOR } else { 1.0 };
         Self { shared, moves, earlier_moves, bits: is_enough.then(|| factor * sum()) }
     }
+}
+
+/// 1 for a move that none of so many other lines made, falling to nearly 0 if all of them did.
+pub(super) fn rarity(makers: usize, lines: usize) -> f32 {
+    let factor = if lines < SMALL_FIELD { SMALL_FIELD_FACTOR } else { 1.0 };
+    factor * (1.0 - ((makers + 1) as f32).log2() / ((lines + 2) as f32).log2())
 }
 
 /// A hash of the gaps between a replay's moves, unless they are too few or too regular for it to
@@ -71,7 +82,7 @@ fn rhythm(times: &[u64]) -> Option<u64> {
     let hash = gaps.iter().copied().fold(0, mix);
     gaps.sort_unstable();
     gaps.dedup();
-    (times.len() >= SHORTEST_COPY as usize && gaps.len() >= DIFFERENT_GAPS).then_some(hash)
+    (times.len() >= FEWEST_TIMES && gaps.len() >= DIFFERENT_GAPS).then_some(hash)
 }
 
 /// Ties keys to their puzzle, so that one index serves all puzzles.
@@ -147,7 +158,7 @@ impl Trace {
 
     /// What two games share, when nothing is known of the field.
     pub fn overlap(&self, earlier: &Self) -> Overlap {
-        self.weighed_overlap(earlier, |_| 1.0)
+        self.weighed_overlap(earlier, |_| rarity(0, 0))
     }
 
     /// `rarity` gives the part of its bits that a move of the earlier game keeps.

@@ -26,11 +26,11 @@ const DEPTHS: [u32; 9] = [7, 9, 11, 13, 15, 18, 22, 28, 48];
 /// under the positions in which it first had so many cells empty, and under its last.
 const MILESTONES: [u8; 4] = [16, 20, 24, 27];
 
-/// A game is aimless while it has taken more swipes than this for each tile that is gone. Honest
+/// A game is aimless while it is behind the pace of removing a tile in every so many swipes. Honest
 /// players meet because good moves are few, so an aimless swipe that two games share counts more.
 const SWIPES_A_TILE: u32 = 4;
 const BITS: f32 = 1.0;
-const AIMLESS_BITS: f32 = 3.0;
+const AIMLESS_BITS: f32 = 4.0;
 
 /// Some swipes of one line, added up.
 #[derive(Clone, Copy)]
@@ -163,7 +163,7 @@ fn describe(start: &Position, turns: &[Turn]) -> Vec<Effect> {
         }
         let moves = turn.steps.min(RING as u8 - turn.steps);
         let gone = u32::from(turn.empty.saturating_sub(start.empty()));
-        let bits = if swipes > gone * SWIPES_A_TILE { AIMLESS_BITS } else { BITS };
+        let bits = if swipes >= (gone + 1) * SWIPES_A_TILE { AIMLESS_BITS } else { BITS };
         swipes += u32::from(moves);
         Effect { views, moves, numbers: turn.numbers, bits: bits * f32::from(moves) }
     };
