@@ -49,7 +49,7 @@ impl<'py> Argument<'_, 'py> {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub fn read<'a>(value: &'a Bound<'_, PyAny>) -> PyResult<Expect<'a>> {
     match value.cast_exact::<Puzzle>() {
         Ok(puzzle) => Ok(Expect::Puzzle(&puzzle.get().0)),
