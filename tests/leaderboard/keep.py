@@ -73,6 +73,7 @@ def hold_a_tournament(site, ada, zoe):
     site.operate("PUT", "daily/wipeout", **pattern).raise_for_status()
     ada.play(scoring(14), "heat"), zoe.play(scoring(21), "heat")
     site.send_offline("encore", scoring(49), "u-1").raise_for_status()
+    zoe.send(b"no replay")
     leaver = site.user("u-2")
     site.flags(suspect := leaver.play(scoring(49), "final")["id"])
     site.plant((suspect, "solver_like"))

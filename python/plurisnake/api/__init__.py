@@ -12,3 +12,4 @@ from plurisnake.api.moderation import *  # noqa: F403
 from plurisnake.api.rounds import *  # noqa: F403
 from plurisnake.api.scores import *  # noqa: F403
 from plurisnake.api.site import *  # noqa: F403
+from plurisnake.api.support import *  # noqa: F403

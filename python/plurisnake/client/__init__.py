@@ -6,7 +6,9 @@
 from plurisnake.api import (
     Account,
     Action,
+    Activity,
     Case,
+    DayStats,
     Entry,
     KeyHolder,
     LinkCode,
@@ -28,8 +30,10 @@ from plurisnake.client.player import Client
 __all__ = [
     "Account",
     "Action",
+    "Activity",
     "Case",
     "Client",
+    "DayStats",
     "Entry",
     "KeyHolder",
     "LeaderboardError",

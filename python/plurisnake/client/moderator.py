@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator
 from typing import Any, get_args
 
 from plurisnake import api, values
-from plurisnake.api import Action, Case
+from plurisnake.api import Action, Activity, Case
 from plurisnake.client.connection import Connection, checked_address, path
 
 _CASES = "/v1/operator/cases"
+_PLAYERS = "/v1/operator/players"
 _ACTIONS = "/v1/operator/actions"
 
 
@@ -29,9 +30,13 @@ class Moderator:
         """An entry with its flags. Its `replay`, the solver's and the `nearest` are in Base64."""
         return self._server.call("GET", path("/v1/operator/entries", entry))
 
-    def find(self, name: str) -> int:
-        """The id of the player with this name."""
-        return self._server.fetch(api.Player, "GET", path("/v1/operator/players", name=name)).id
+    def find(self, name: str | None = None, *, user: str | int | None = None) -> int:
+        """The id of the player with this name, or of one of the backend's users."""
+        return self._server.fetch(api.Player, "GET", path(_PLAYERS, name=name, user=user)).id
+
+    def activity(self, player: int) -> Iterator[Activity]:
+        """A player's tickets, scores and refused games, the newest first."""
+        return self._server.pages(Activity, path(_PLAYERS, player, "activity"), "activity")
 
     def judge(
         self,

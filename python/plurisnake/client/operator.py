@@ -191,6 +191,10 @@ class Operator(Moderator):
         """Send a game that a user played without a ticket. A day is `wipeout-2026-12-25`."""
         return self._server.submit(path(_ROUNDS, round, "scores", user=user, name=name), replay)
 
+    def stats(self, days: int = api.DEFAULT_STATS_DAYS) -> list[api.DayStats]:
+        """Each day's players, tickets, scores and refusals, the oldest first, up to today."""
+        return self._server.fetch(api.Stats, "GET", path("/v1/operator/stats", days=days)).days
+
 
 def _given(**arguments: Any) -> dict[str, Any]:
     """The arguments that were passed, with times and durations read as the commands read them."""

@@ -35,11 +35,13 @@ from plurisnake.leaderboard.rounds import routes as rounds
 from plurisnake.leaderboard.scores import routes as scores
 from plurisnake.leaderboard.scores.writer import Writer
 from plurisnake.leaderboard.site import routes as site
+from plurisnake.leaderboard.support import refused_games
+from plurisnake.leaderboard.support import routes as support
 
 DEFAULT_DATABASE = "plurisnake.db"
 DEFAULT_LIMITS = Limits()
 LONGEST_GRACE = timedelta(days=366)
-FEATURES = (accounts, rounds, scores, moderation, site)
+FEATURES = (accounts, rounds, scores, moderation, support, site)
 GAUGES = (Gauge("plurisnake_screening_backlog", "Entries that await screening.", backlog.size),)
 
 
@@ -108,7 +110,8 @@ def create_app(
         )
         state.background.append(screener := Screener(competition))
         state.logins = Logins(competition, authenticate, signup=signup)
-        state.writer = Writer(competition, state.metrics, on_commit=screener.make_way)
+        recorder = refused_games.Recorder(competition)
+        state.writer = Writer(competition, state.metrics, screener.make_way, recorder.record)
         direct["/v1/scores"] = scores.submit_score
         routers += [router for feature in FEATURES for router in feature.ROUTERS]
     routes = [router.routes for router in (*routers, health.router)]

@@ -12,6 +12,7 @@ from plurisnake.cli.admin import (
     scores,
     signals,
     site,
+    support,
 )
 from plurisnake.cli.app import help_of
 
@@ -35,6 +36,8 @@ for _panel, _commands in {
         cases.flags,
         cases.show,
         accounts.player,
+        support.activity,
+        support.stats,
         cases.log,
     ),
     "Act": (

@@ -5,9 +5,8 @@ from typing import Annotated
 from fastapi import Depends, Path, Query, Request, Response
 
 from plurisnake import api
-from plurisnake.api.records import copy_as
 from plurisnake.leaderboard import action_log
-from plurisnake.leaderboard.accounts import cookie, players
+from plurisnake.leaderboard.accounts import cookie
 from plurisnake.leaderboard.accounts.login import Sender, player_router
 from plurisnake.leaderboard.context import paginate
 from plurisnake.leaderboard.http.operator import OperatorDecision, is_operator, operator_router
@@ -52,8 +51,12 @@ def _moderator(request: Request, competition: TheCompetition) -> str:
 
 ModeratorName = Annotated[str, Depends(_moderator)]
 
-moderator = Router("Operator", security=["moderator", "operator"], guard=_moderator)
-player, operator = player_router("Accounts"), operator_router()
+
+def moderator_router() -> Router:
+    return Router("Operator", security=["moderator", "operator"], guard=_moderator)
+
+
+player, moderator, operator = player_router("Accounts"), moderator_router(), operator_router()
 ROUTERS = player, moderator, operator
 
 
@@ -130,15 +133,6 @@ def read_log(
 def read_evidence(competition: TheCompetition, id: EntryId) -> api.Evidence:
     """Read any entry with its replay, the solver's, and the nearest earlier one."""
     return evidence.gather(competition, id)
-
-
-@moderator.get("/v1/operator/players", "not_found")
-def find_player(
-    competition: TheCompetition, name: Annotated[str, Query(min_length=1)]
-) -> api.Player:
-    """Find a player by name."""
-    with competition.database.read() as tx:
-        return copy_as(api.Player, players.find(tx, name=name))
 
 
 @operator.post("/v1/operator/moderators", "bad_name", status=201)

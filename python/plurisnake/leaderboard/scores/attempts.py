@@ -15,7 +15,7 @@ from plurisnake.leaderboard.refusals import Refusal, outcome_of
 from plurisnake.leaderboard.rounds import catalog, daily
 from plurisnake.leaderboard.rounds.daily import GameDay
 from plurisnake.leaderboard.rounds.stored import Round
-from plurisnake.leaderboard.scores import tickets
+from plurisnake.leaderboard.scores import daily_counts, tickets
 from plurisnake.leaderboard.scores.tickets import Ticket
 
 _EXPECTABLE = ("day", *(field.name for field in fields(api.PuzzleKeys)))
@@ -92,6 +92,8 @@ class _Group:
 
     def _store_new(self) -> None:
         tickets.add(self.tx, self.new)
+        players = {ticket.player for ticket in self.new}
+        daily_counts.add(self.tx, self.now, {"tickets": len(self.new)}, players)
         self.new = []
 
     def _unused(self, player: int, round: Round) -> Ticket:

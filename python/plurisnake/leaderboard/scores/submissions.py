@@ -8,13 +8,13 @@ from plurisnake.api.times import format_rfc3339
 from plurisnake.leaderboard.accounts import users
 from plurisnake.leaderboard.accounts.sessions import Claims, Credential
 from plurisnake.leaderboard.accounts.users import User
-from plurisnake.leaderboard.context import Competition
+from plurisnake.leaderboard.context import SECONDS_IN_DAY, Competition
 from plurisnake.leaderboard.db import Transaction, batches
 from plurisnake.leaderboard.quotas import Quota
 from plurisnake.leaderboard.refusals import Refusal, Rejected, outcome_of
 from plurisnake.leaderboard.rounds import catalog
 from plurisnake.leaderboard.rounds.stored import Round
-from plurisnake.leaderboard.scores import best_scores, entries, rank_index, tickets
+from plurisnake.leaderboard.scores import best_scores, daily_counts, entries, rank_index, tickets
 from plurisnake.leaderboard.scores.entries import NewEntry
 from plurisnake.leaderboard.scores.tickets import Ticket
 
@@ -132,7 +132,17 @@ class _Group:
         """Stores what was accepted, and gives the entry's id for each attempt that has one."""
         self.storage.save()
         ids = entries.add(self.tx, self.new)
+        daily_counts.add(self.tx, self.now, {"scores": len(self.new)}, self._uncounted_players())
         return self.ids | {entry.attempt: id for entry, id in zip(self.new, ids, strict=True)}
+
+    def _uncounted_players(self) -> set[int]:
+        """Whoever took their ticket today was counted then."""
+        midnight = self.now - self.now % SECONDS_IN_DAY
+        return {
+            entry.player
+            for entry in self.new
+            if entry.offline or self.tickets[entry.attempt].issued_at < midnight
+        }
 
     def _ticket(self, code: str, player: int) -> Ticket:
         ticket = self.tickets.get(code)

@@ -1,6 +1,6 @@
 """Commits one process's tickets and scores in groups, and counts the outcomes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 
 from starlette.concurrency import run_in_threadpool
@@ -17,7 +17,11 @@ from plurisnake.leaderboard.scores.submissions import Submission
 
 class Writer:
     def __init__(
-        self, competition: Competition, metrics: Metrics, on_commit: Callable[[], None]
+        self,
+        competition: Competition,
+        metrics: Metrics,
+        on_commit: Callable[[], None],
+        on_refusal: Callable[[Refusal, Submission | None], Awaitable[None]],
     ) -> None:
         self.tickets = GroupCommit[attempts.Request, api.Ticket](
             partial(attempts.issue, competition)
@@ -26,12 +30,13 @@ class Writer:
         self._competition = competition
         self._metrics = metrics
         self._on_commit = on_commit
+        self._on_refusal = on_refusal
 
     async def submit(self, submission: Submission) -> api.Receipt:
         try:
             receipt = await self._scores.submit(submission)
         except Refusal as refusal:
-            self._count(refusal)
+            await self._report(refusal, submission)
             raise
         self._metrics.submissions("accepted" if receipt.created else "retry").inc()
         return receipt
@@ -43,12 +48,13 @@ class Writer:
             game = (self._competition, user, data, verdict, id)
             submission = await run_in_threadpool(submissions.offline, *game)
         except Refusal as refusal:
-            self._count(refusal)
+            await self._report(refusal, None)
             raise
         return await self.submit(submission)
 
-    def _count(self, refusal: Refusal) -> None:
+    async def _report(self, refusal: Refusal, submission: Submission | None) -> None:
         self._metrics.submissions(refusal.to_dict()["code"]).inc()
+        await self._on_refusal(refusal, submission)
 
     def _commit(self, group: Sequence[Submission]) -> list[api.Receipt | Refusal]:
         self._metrics.group_size.observe(len(group))
