@@ -169,6 +169,7 @@ class BareServer(Server):
 
     def __init__(self, puzzle, folder):
         super().__init__(None, folder, puzzle)
+        self.event_hooks = {}
 
     def _start(self, puzzle):
         options = f"--interface asginl --port {self.port} --log-level warning".split()

@@ -7,6 +7,7 @@ from plurisnake.api.records import doc, record
 from plurisnake.api.scores import EntryState, OptionalUser
 
 WINNERS = 10
+MAX_EVENTS = 1000
 
 EventType: TypeAlias = Literal[
     "score.accepted",

@@ -67,6 +67,14 @@ def serve(
             help="Where a player whose entry is held may write.",
         ),
     ] = None,
+    webhook: Annotated[
+        str | None,
+        typer.Option(
+            metavar="URL",
+            envvar="PLURISNAKE_WEBHOOK",
+            help="Post each event here, signed with PLURISNAKE_WEBHOOK_SECRET.",
+        ),
+    ] = None,
     access_log: Annotated[bool, typer.Option("--access-log", help="Log each request.")] = False,
 ) -> None:
     """Run a leaderboard that verifies every score.
@@ -93,6 +101,7 @@ def serve(
         limits=None if no_rate_limit else limits.parse(limit or ()),
         allow_origins=allow_origin or [],
         appeals=appeals,
+        webhook=webhook,
     )
     with store_errors():
         server.run(

@@ -6,7 +6,17 @@ from typing import Any, TypeAlias
 
 from plurisnake import api, values
 from plurisnake._native import Puzzle, Replay
-from plurisnake.api import Account, KeyHolder, OperatorRound, Pattern, Receipt, Series, Site
+from plurisnake.api import (
+    Account,
+    Event,
+    KeyHolder,
+    OperatorRound,
+    Pattern,
+    Receipt,
+    Row,
+    Series,
+    Site,
+)
 from plurisnake.api.records import ABSENT, Absent
 from plurisnake.client.connection import path
 from plurisnake.client.moderator import Moderator
@@ -14,6 +24,7 @@ from plurisnake.client.moderator import Moderator
 _ROUNDS = "/v1/operator/rounds"
 _SERIES = "/v1/operator/series"
 _DAILY = "/v1/operator/daily"
+_EVENTS = "/v1/operator/events"
 _MODERATORS = "/v1/operator/moderators"
 _SIGNALS = "/v1/operator/signals"
 _SITE = "/v1/operator/site"
@@ -40,6 +51,7 @@ class Operator(Moderator):
         closes_at: datetime | str | Absent | None = ABSENT,
         attempts: int | Absent | None = ABSENT,
         time_limit: Duration | Absent | None = ABSENT,
+        tie_break: api.TieBreak | Absent | None = ABSENT,
         hold_top: int | Absent | None = ABSENT,
     ) -> OperatorRound:
         """Make or change a round. What is left out keeps its value, and None resets it.
@@ -53,6 +65,7 @@ class Operator(Moderator):
             closes_at=closes_at,
             attempts=attempts,
             time_limit=time_limit,
+            tie_break=tie_break,
             hold_top=hold_top,
         )
         return self._server.fetch(OperatorRound, "PUT", path(_ROUNDS, id), form)
@@ -71,13 +84,14 @@ class Operator(Moderator):
         rounds: Iterable[str] | Absent = ABSENT,
         *,
         title: str | Absent | None = ABSENT,
+        scale: api.Scale | Absent | None = ABSENT,
+        best: int | Absent | None = ABSENT,
     ) -> Series:
         """Make or change a series of these rounds. What is left out keeps its value."""
         if rounds is not ABSENT:
             rounds = [rounds] if isinstance(rounds, str) else list(rounds)
-        return self._server.fetch(
-            Series, "PUT", path(_SERIES, id), _given(title=title, rounds=rounds)
-        )
+        form = _given(title=title, rounds=rounds, scale=scale, best=best)
+        return self._server.fetch(Series, "PUT", path(_SERIES, id), form)
 
     def set_season(
         self,
@@ -87,14 +101,29 @@ class Operator(Moderator):
         last_day: date | str | Absent | None = ABSENT,
         *,
         title: str | Absent | None = ABSENT,
+        scale: api.Scale | Absent | None = ABSENT,
+        best: int | Absent | None = ABSENT,
     ) -> Series:
         """Make or change a series of a game's days. An end that is None, or never set, is open."""
-        form = _given(title=title, game=game, **{"from": first_day, "to": last_day})
+        days = {"from": first_day, "to": last_day}
+        form = _given(title=title, game=game, scale=scale, best=best, **days)
         return self._server.fetch(Series, "PUT", path(_SERIES, id), form)
 
     def remove_series(self, id: str) -> None:
         """Remove a series and its ranking. Its rounds stay."""
         self._server.send("DELETE", path(_SERIES, id), once=True)
+
+    def ranking(self, id: str) -> Iterator[Row]:
+        """The rows of a round or a series, each with its `user`."""
+        return self._server.pages(Row, path("/v1/rankings", id), "entries")
+
+    def events(self, after: int = 0) -> Iterator[Event]:
+        """The events so far, the oldest first. To go on later, give the last one's id."""
+        while page := self._server.fetch(
+            api.Events, "GET", path(_EVENTS, after=after, limit=api.MAX_EVENTS)
+        ).events:
+            yield from page
+            after = page[-1].id
 
     def set_daily(
         self,
@@ -102,6 +131,7 @@ class Operator(Moderator):
         *,
         attempts: int | Absent | None = ABSENT,
         time_limit: Duration | Absent | None = ABSENT,
+        tie_break: api.TieBreak | Absent | None = ABSENT,
         hold_top: int | Absent | None = ABSENT,
         **options: Any,
     ) -> Pattern:
@@ -109,7 +139,13 @@ class Operator(Moderator):
 
         What is left out keeps its value, and None resets it.
         """
-        form = _given(puzzle=options, attempts=attempts, time_limit=time_limit, hold_top=hold_top)
+        form = _given(
+            puzzle=options,
+            attempts=attempts,
+            time_limit=time_limit,
+            tie_break=tie_break,
+            hold_top=hold_top,
+        )
         return self._server.fetch(Pattern, "PUT", path(_DAILY, game), form)
 
     def daily(self, game: str) -> Pattern:

@@ -19,8 +19,13 @@ from plurisnake import __version__
 from plurisnake.leaderboard import pages
 from plurisnake.leaderboard.accounts import routes as accounts
 from plurisnake.leaderboard.accounts.login import Authenticate, Logins
+from plurisnake.leaderboard.background import Worker
 from plurisnake.leaderboard.competition import competition_in
 from plurisnake.leaderboard.db import Database
+from plurisnake.leaderboard.events import log as event_log
+from plurisnake.leaderboard.events import routes as events
+from plurisnake.leaderboard.events.receiver import Receiver
+from plurisnake.leaderboard.events.webhook import Webhook, undelivered
 from plurisnake.leaderboard.http import bodies, engine, health, openapi
 from plurisnake.leaderboard.http.gate import Endpoint, Gate
 from plurisnake.leaderboard.http.metrics import Gauge, Metrics
@@ -32,6 +37,7 @@ from plurisnake.leaderboard.moderation import routes as moderation
 from plurisnake.leaderboard.moderation.screener import Screener
 from plurisnake.leaderboard.rounds import daily
 from plurisnake.leaderboard.rounds import routes as rounds
+from plurisnake.leaderboard.scores import finals
 from plurisnake.leaderboard.scores import routes as scores
 from plurisnake.leaderboard.scores.writer import Writer
 from plurisnake.leaderboard.site import routes as site
@@ -41,8 +47,12 @@ from plurisnake.leaderboard.support import routes as support
 DEFAULT_DATABASE = "plurisnake.db"
 DEFAULT_LIMITS = Limits()
 LONGEST_GRACE = timedelta(days=366)
-FEATURES = (accounts, rounds, scores, moderation, support, site)
+FEATURES = (accounts, rounds, events, scores, moderation, support, site)
 GAUGES = (Gauge("plurisnake_screening_backlog", "Entries that await screening.", backlog.size),)
+WEBHOOK_BACKLOG = Gauge("plurisnake_webhook_backlog", "Events that await delivery.", undelivered)
+# Each deletes old rows for a short while, and gives whether more are left.
+PRUNERS = (event_log.prune,)
+PRUNING_POLL_SECONDS = 1.0
 
 
 def create_app(
@@ -58,6 +68,8 @@ def create_app(
     par_effort: float = 1.0,
     clock: Callable[[], float] = time.time,
     appeals: str | None = None,
+    webhook: str | None = None,
+    webhook_secret: str | None = None,
 ) -> FastAPI:
     """Make a leaderboard. It touches the database only once it is served.
 
@@ -75,11 +87,15 @@ def create_app(
     par_effort: the solver's effort for each day's par.
     clock: gives the time in Unix seconds.
     appeals: where a player whose entry is held may write, such as an e-mail address or a URL.
+    webhook: a URL to which each event is posted, signed as standardwebhooks.com specifies.
+    webhook_secret: signs them; by default, the variable PLURISNAKE_WEBHOOK_SECRET.
     """
     if grace is not None and not timedelta(0) <= grace <= LONGEST_GRACE:
         raise ValueError(f"the grace period is from 0 to {LONGEST_GRACE.days} days")
     if not (body_timeout > 0 and par_effort > 0):
         raise ValueError("body_timeout and par_effort must be above 0")
+    if webhook and db is None:
+        raise ValueError("a server that only verifies has no events for a webhook")
     app = FastAPI(
         title="plurisnake",
         version=__version__,
@@ -95,7 +111,7 @@ def create_app(
     state = app.state
     on_open = None if grace is None else partial(daily.set_grace, grace=grace, clock=clock)
     database = None if db is None else Database(db, create=True, on_open=on_open)
-    state.metrics = Metrics(database, GAUGES)
+    state.metrics = Metrics(database, (*GAUGES, WEBHOOK_BACKLOG) if webhook else GAUGES)
     state.operator_key = OperatorKey(operator_key if database else None)
     state.competition, state.background = None, []
     direct: dict[str, Endpoint] = {"/v1/verify": engine.verify}
@@ -109,6 +125,16 @@ def create_app(
             appeals=appeals,
         )
         state.background.append(screener := Screener(competition))
+        state.background += [
+            Worker("announcing", partial(finals.announce, competition), finals.POLL_SECONDS),
+            Worker(
+                "pruning",
+                lambda: sum(prune(competition) for prune in PRUNERS),
+                PRUNING_POLL_SECONDS,
+            ),
+        ]
+        if webhook:
+            state.background.append(Webhook(competition, Receiver(webhook, webhook_secret)))
         state.logins = Logins(competition, authenticate, signup=signup)
         recorder = refused_games.Recorder(competition)
         state.writer = Writer(competition, state.metrics, screener.make_way, recorder.record)

@@ -89,7 +89,7 @@ def test_an_operator_holds_a_tournament_that_clients_play(sqlite_site, tmp_path)
     assert [run(*call).status for _ in range(2)] == [0, 1]
     assert operator.submit("heat", scoring(21), 2, "Bob").rank == 1
     assert [row.name for row in client.ranking("cup")] == ["Bob", "Ada"]
-    assert list(client.ranking("cup", players=[1])) == [Row(1, 1, "Ada", 14, None)]
+    assert list(client.ranking("cup", players=[1])) == [Row(1, 1, "Ada", 28_571, None)]
     assert client.ranking_around(1, "heat", limit=1) == [Row(2, 1, "Ada", 14, 1, 2)]
 
     assert operator.set_daily(

@@ -45,9 +45,8 @@ def test_a_series_counts_what_came_before_it_and_follows_its_definition(site):
     ada.play(scoring(10), "one"), ada.play(scoring(20), "one"), bob.play(scoring(30), "two")
     made = site.set_series("cup", title="Cup", rounds=["two", "one", "two"])
     season = dict.fromkeys(("game", "from", "to"))
-    assert (
-        made == {"id": "cup", "title": "Cup", "rounds": ["two", "one"], "counting": False} | season
-    )
+    rest = {"scale": "score", "best": None, "counting": False, "final": False}
+    assert made == {"id": "cup", "title": "Cup", "rounds": ["two", "one"]} | rest | season
     assert site.get("/v1/series/cup").json() == made
     assert site.ranking("cup") == [(1, "bob", 30), (2, "ada", 20)]
     ada.play(scoring(14), "two"), bob.play(scoring(49), "three"), bob.play(scoring(49))

@@ -6,6 +6,7 @@ from plurisnake.cli.admin import (
     accounts,
     cases,
     database,
+    events,
     moderation,
     moderators,
     rounds,
@@ -39,6 +40,7 @@ for _panel, _commands in {
         support.activity,
         support.stats,
         cases.log,
+        events.events,
     ),
     "Act": (
         cases.judge,

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import fields
 from functools import partial
 from inspect import Parameter
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, get_args
 
 import typer
 
@@ -27,6 +27,7 @@ from plurisnake.cli.errors import CommandError
 from plurisnake.cli.flag_groups import with_flag_groups
 
 NONE = "none"
+SCALES = get_args(api.Scale)
 
 
 def _text(flag: str, metavar: str, help: str) -> Any:
@@ -173,6 +174,13 @@ def set_series(
         str | None, _text("--from", "DAY", f"The season's first day, or {NONE}.")
     ] = None,
     last: Annotated[str | None, _text("--to", "DAY", f"The season's last day, or {NONE}.")] = None,
+    scale: Annotated[
+        str | None,
+        _text("--scale", "SCALE", f"score, percent, or {NONE} for percent if it has both games."),
+    ] = None,
+    best: Annotated[
+        str | None, _text("--best", "N", f"Count each player's best N rounds, or {NONE} for all.")
+    ] = None,
     title: Title = None,
     as_json: Json = False,
     reason: Reason = "scheduled",
@@ -183,7 +191,7 @@ def set_series(
 
     Examples:
       plurisnake admin set-series spring spring-1 spring-2 --title "Spring Cup"
-      plurisnake admin set-series march --game snake --from 2030-03-01 --to 2030-03-31
+      plurisnake admin set-series march --game snake --from 2030-03-01 --to 2030-03-31 --best 20
     """
     from plurisnake.leaderboard.rounds import daily, scheduling
 
@@ -193,6 +201,10 @@ def set_series(
         for key, flag, day in (("first_day", "from", first), ("last_day", "to", last)):
             if day is not None:
                 changes[key] = _read(flag, day, partial(daily.resolve_day, competition))
+        if scale is not None:
+            changes["scale"] = _read("scale", scale, lambda it: values.parse_choice(it, SCALES))
+        if best is not None:
+            changes["best"] = _read("best", best, lambda it: values.parse_int(it, 1, api.MAX_TERM))
         described = scheduling.set_series(competition, id, changes, decision)
     tables.show(described, as_json=as_json)
 

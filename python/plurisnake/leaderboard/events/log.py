@@ -97,11 +97,14 @@ def _describe(row: Sequence[Any], people: Mapping[int, Player]) -> api.Event:
     return api.Event(id, to_time(at), type, winners=top, **{type.removesuffix(".final"): ranking})
 
 
+def last_id(tx: Transaction) -> int:
+    return tx.execute(select(func.max(events.c.id))).scalar() or 0
+
+
 def count_after(tx: Transaction, after: int) -> int:
     """Ids have no gaps, so nothing needs to be scanned."""
     first = tx.execute(select(func.min(events.c.id)).where(events.c.id > after)).scalar()
-    last = tx.execute(select(func.max(events.c.id))).scalar()
-    return 0 if first is None or last is None else last - first + 1
+    return 0 if first is None else last_id(tx) - first + 1
 
 
 def prune(competition: Competition) -> bool:

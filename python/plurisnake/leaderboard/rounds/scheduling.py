@@ -50,6 +50,8 @@ def set_round(
         _check_time_limit_is_stated(old, new, changes)
         action_log.add(tx, decision, "define", f"round {id}")
         saved = catalog.save(tx, replace(new, puzzle=old.puzzle) if old and old.fixed else new)
+        if old and old.game != new.game:
+            series.game_changed(tx, saved)
         competition.hooks.round_changed(tx, [id])
         return saved
 
@@ -129,10 +131,8 @@ def set_series(
         old_members = old and (old.season or series.rounds_of(tx, id))
         title = _title(changes.get("title", old and old.title), id)
         members = _changed_members(tx, old_members, changes)
-        if old_members == members:
-            series.change(tx, id, title=title)
-        else:
-            series.put(tx, id, title, members)
+        scale = changes.get("scale", old.scale if old and old.scale_is_set else None)
+        series.put(tx, id, title, members, scale, changes.get("best", old and old.best))
         action_log.add(tx, decision, "define", f"series {id}")
     competition.hooks.series_changed(competition, id, wait_seconds)
     return series.read(competition, id)
@@ -144,8 +144,7 @@ def remove_series(
     """Its rounds and their entries stay."""
     with competition.database.write() as tx:
         _check_own_id(series.find(tx, id).id)
-        series.put(tx, id, id, [])
-        series.change(tx, id, removed=True)
+        series.remove(tx, id)
         action_log.add(tx, decision, "remove", f"series {id}")
     competition.hooks.series_changed(competition, id, wait_seconds)
 

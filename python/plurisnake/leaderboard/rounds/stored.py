@@ -151,7 +151,7 @@ def awaiting_final(tx: Transaction, now: float) -> list[Round]:
 
 
 def make_final(tx: Transaction, id: str) -> None:
-    tx.execute(update(rounds).where(rounds.c.id == id).values(final=True))
+    tx.execute(update(rounds).where(rounds.c.id == id).values(closed=True, final=True))
 
 
 def remove(tx: Transaction, id: str) -> None:

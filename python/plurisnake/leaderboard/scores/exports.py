@@ -39,9 +39,11 @@ def rows(competition: Competition, id: str) -> Iterator[Row]:
             people = players.with_ids(tx, [row.player for row in page])
             games = entries.summaries(tx, [row.id for row in page if row.id])
             for row in page:
-                game = (row.id, games[row.id].offline) if row.id in games else (None, None)
+                offline = games[row.id].offline if row.id else None
                 user = people[row.player].user_id
-                yield Row(row.rank, row.player, row.name, user, row.score, *game, row.moves)
+                yield Row(
+                    row.rank, row.player, row.name, user, row.score, row.id, offline, row.moves
+                )
 
 
 def replays(competition: Competition, id: str) -> Iterator[tuple[int, Replay]]:

@@ -7,6 +7,7 @@ the player's entries in its round are then `held`, unless they are hidden.
 from collections.abc import Collection, Sequence
 
 from sqlalchemy import (
+    BigInteger,
     ColumnElement,
     Connection,
     Text,
@@ -57,7 +58,7 @@ _RESULTS = (
 def _is_as_good(
     score: ColumnElement[int], moves: ColumnElement[int], edge: str
 ) -> ColumnElement[bool]:
-    least, most = bindparam(f"{edge}_score"), bindparam(f"{edge}_moves")
+    least, most = (bindparam(f"{edge}_{name}", type_=BigInteger) for name in ("score", "moves"))
     return (score >= least) & ((score > least) | (func.coalesce(moves, 0) <= most))
 
 
