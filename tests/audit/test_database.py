@@ -1,10 +1,13 @@
 """A leaderboard's database, in SQLite and in PostgreSQL."""
 
 import csv
+import errno
 import socket
 import sqlite3
+import sys
 from contextlib import closing
 from datetime import date
+from stat import S_IMODE
 
 import pytest
 
@@ -89,6 +92,65 @@ def test_it_finds_the_sources_that_screening_one_by_one_finds(tmp_path, database
         row["index"]: [row["copy_of"], row["shared"], row["overlap"]] for row in rows
     } == expected
     assert len(expected) > 30
+
+
+def interrupted(url, folder, monkeypatch):
+    """Verify everything, and stop before the rows are written. Give the work folder."""
+
+    def fill_up(*_, **__):
+        raise OSError(errno.ENOSPC, "the disk is full")
+
+    with monkeypatch.context() as patch:
+        patch.setattr("plurisnake.audit.outputs.Outputs.write_rows", fill_up)
+        assert audit(url, cwd=folder).status == 2
+    (work,) = folder.glob(".plurisnake-audit-*")
+    return work
+
+
+def change(url, statement):
+    with Database(url) as database, database.write() as tx:
+        tx.exec_driver_sql(statement)
+
+
+def test_a_result_is_reused_only_if_its_entries_are_unchanged(tmp_path, database_url, monkeypatch):
+    monkeypatch.setattr("plurisnake.audit.partitions.PARTITION_ENTRIES", 4)
+    seed(database_url)
+    interrupted(database_url, tmp_path, monkeypatch)
+    change(database_url, "UPDATE entries SET score = score + 1 WHERE id = 7")
+    result = audit(database_url, cwd=tmp_path)
+    assert result.rows[6]["code"] == "score_mismatch"
+    assert "resuming: 4 replays" in result.err
+
+
+def test_nor_under_other_thresholds(tmp_path, monkeypatch):
+    seed(url := str(tmp_path / "board.db"))
+    interrupted(url, tmp_path, monkeypatch)
+    run("admin", "set-signal", "wipeout", "no_times", "--silent", "--db", url)
+    assert not any("flags" in row for row in audit(url, cwd=tmp_path).rows)
+
+
+def test_ids_may_have_gaps_of_any_length(tmp_path):
+    seed(url := str(tmp_path / "board.db"))
+    change(url, "UPDATE counters SET last = 300000000000 WHERE name = 'entries'")
+    game = simulated("wipeout", 1)
+    (id,) = seed_entries(url, [("eve", game)], puzzle=game.puzzle, day=DAY)
+    last = audit(url, cwd=tmp_path).rows[-1]
+    assert (last["index"], last["copy_of"]) == (id, 1) == (300_000_000_001, 1)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no such modes")
+def test_what_comes_from_a_database_is_private(tmp_path, monkeypatch):
+    seed(url := str(tmp_path / "board.db"))
+    assert S_IMODE(interrupted(url, tmp_path, monkeypatch).stat().st_mode) == 0o700
+    (out := tmp_path / "out").mkdir()
+    (out / "rows.csv").touch(0o644)
+    run("audit", url, "-o", "rows.csv", cwd=out)
+    assert {path.name: S_IMODE(path.stat().st_mode) for path in out.rglob("*")} == {
+        "rows.csv": 0o600,
+        "rows.report.html": 0o600,
+        "rows.report.pairs": 0o700,
+        "group-1-1.html": 0o600,
+    }
 
 
 def test_a_database_is_known_by_its_content_and_is_not_written(tmp_path):

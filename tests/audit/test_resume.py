@@ -66,6 +66,15 @@ def test_a_file_that_changed_in_between_is_read_again(folder):
     assert 0 < finish(folder) < 600
 
 
+def test_so_is_one_that_kept_its_size_and_date(folder):
+    killed(folder, "compare", after=1)
+    before = (path := folder / "season/00.msgpack").stat()
+    path.write_bytes(packed(season()[:50][::-1]))
+    os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert path.stat().st_size == before.st_size
+    assert 0 < finish(folder) < 600
+
+
 def test_work_files_that_a_power_cut_left_short_are_made_again(folder):
     work = killed(folder, "compare", after=1)
     for pattern in ("scan*/games-*", "scan*/result.json", "compare*/marks-0"):

@@ -5,14 +5,15 @@ The leaderboard is imported on first use: auditing files needs no extra.
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from itertools import groupby
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any
 
 from plurisnake.audit.findings import Problem
 from plurisnake.audit.games import Mark
-from plurisnake.audit.job import AuditError
-from plurisnake.audit.partitions import EntryPartition, id_ranges
+from plurisnake.audit.job import AuditError, Job
+from plurisnake.audit.partitions import EntryPartition
 from plurisnake.audit.sources import without_password
 
 if TYPE_CHECKING:
@@ -31,22 +32,28 @@ def opened(url: str, *, writable: bool = False) -> Iterator["Archive"]:
         raise AuditError(str(error)) from None
 
 
-def partitions(urls: Iterable[str], problems: list[Problem]) -> list[EntryPartition]:
+def partitions(urls: Iterable[str], size: int, problems: list[Problem]) -> list[EntryPartition]:
     """The entries that are stored now. A database that has none, or fails, is a problem."""
     parts: list[EntryPartition] = []
     for number, url in enumerate(urls):
         try:
             with opened(url) as archive:
-                ids, thresholds = archive.id_range(), archive.thresholds()
+                ranges = list(archive.id_ranges(size))
+                thresholds = archive.thresholds()
         except AuditError as error:
             problems.append(Problem.unopened(without_password(url), error))
             continue
-        parts += (
-            EntryPartition(url, archive.name, number, part, thresholds) for part in id_ranges(ids)
-        )
-        if not ids:
+        parts += (EntryPartition(url, archive.name, number, ids, thresholds) for ids in ranges)
+        if not ranges:
             problems.append(Problem.unopened(archive.name, "there is no replay"))
     return parts
+
+
+def with_digest(job: Job, partition: EntryPartition) -> EntryPartition:
+    """A database has no date to go by, so resuming goes by what is stored."""
+    job.check()
+    with opened(partition.url) as archive:
+        return replace(partition, digest=archive.digest(partition.ids))
 
 
 def player(url: str, entry: int) -> str | None:

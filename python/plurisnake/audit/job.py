@@ -100,7 +100,7 @@ def work_folder(
 ) -> Iterator[Path]:
     """Hold this audit's own folder in `parent`. It stays only after a failure, to resume from."""
     folder = parent.absolute() / f".plurisnake-audit-{name}"
-    folder.mkdir(parents=True, exist_ok=True)
+    folder.mkdir(0o700, parents=True, exist_ok=True)
     with _locked(folder / _LOCK):
         for task in folder.iterdir():
             if task.is_dir() and (restart or not _is_whole(task)):

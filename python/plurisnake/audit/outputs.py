@@ -73,7 +73,7 @@ class Outputs:
             return Path(tempfile.gettempdir())
         return cache / "plurisnake"
 
-    def write_rows(self, pieces: Iterable[bytes]) -> None:
+    def write_rows(self, pieces: Iterable[bytes], *, private: bool) -> None:
         if self.stream:
             for piece in pieces:
                 self.stream(piece)
@@ -81,7 +81,7 @@ class Outputs:
             is_packed = _unpacked(self.rows) != self.rows
             # Without a byte order mark, Excel reads a CSV in the system's own code page.
             header = [CSV_HEADER.encode("utf-8-sig")] if self.row_form == "csv" else []
-            with whole_file(self.rows) as file:
+            with whole_file(self.rows, private=private) as file:
                 for piece in chain(header, pieces):
                     file.write(gzip.compress(piece, _GZIP_LEVEL, mtime=0) if is_packed else piece)
 

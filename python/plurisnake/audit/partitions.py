@@ -69,14 +69,16 @@ class EntryPartition:
     database: int
     ids: range
     thresholds: Thresholds
+    #: Changes with anything that its results depend on.
+    digest: str = ""
 
     @property
     def identity(self) -> str:
-        return name_for(self.name, self.database, self.ids)
+        return name_for(self.name, self.database, self.ids, self.thresholds, self.digest)
 
     @property
     def weight(self) -> int:
-        return len(self.ids) * _ENTRY_BYTES
+        return min(len(self.ids), PARTITION_ENTRIES) * _ENTRY_BYTES
 
 
 Partition: TypeAlias = FilePartition | EntryPartition
@@ -118,10 +120,3 @@ def file_partitions(pieces: Iterable[Piece]) -> Iterator[FilePartition]:
         weight += piece.weight
     if bundle:
         yield FilePartition(tuple(bundle))
-
-
-def id_ranges(ids: range) -> Iterator[range]:
-    """Cut at round ids, so that a database that has grown since keeps its other partitions."""
-    first = ids.start - ids.start % PARTITION_ENTRIES
-    for start in range(first, ids.stop, PARTITION_ENTRIES):
-        yield range(max(start, ids.start), min(start + PARTITION_ENTRIES, ids.stop))

@@ -14,7 +14,7 @@ from plurisnake.audit.findings import Findings, Group, Member, Pair
 from plurisnake.games import GAMES
 from plurisnake.render.bundle import style_sheet
 from plurisnake.render.html import viewer_html
-from plurisnake.replay.atomic import write_whole
+from plurisnake.replay.atomic import whole_file
 from plurisnake.replay.escaping import escape
 
 _PAIR_PAGE = re.compile(r"group-\d+-\d+\.html")
@@ -24,17 +24,22 @@ def pairs_folder(report: Path) -> Path:
     return report.with_name(f"{report.stem}.pairs")
 
 
-def write(path: Path, findings: Findings) -> None:
+def write(path: Path, findings: Findings, *, private: bool) -> None:
     """Write the report last, so that its links never lead nowhere."""
+
+    def save(file: Path, html: str) -> None:
+        with whole_file(file, private=private) as opened:
+            opened.write(html.encode())
+
     folder = pairs_folder(path)
     written = set()
     for group in findings.largest_groups:
-        folder.mkdir(exist_ok=True)
+        folder.mkdir(0o700 if private else 0o777, exist_ok=True)
         for number, pair in enumerate(group.pairs, 1):
             page = folder / _pair_page(group, number)
-            write_whole(page, _viewer(group, pair, path.name, findings.puzzles_checked).encode())
+            save(page, _viewer(group, pair, path.name, findings.puzzles_checked))
             written.add(page)
-    write_whole(path, _page(findings, folder.name).encode())
+    save(path, _page(findings, folder.name))
     for page in set(folder.glob("*.html")) - written:
         if _PAIR_PAGE.fullmatch(page.name):
             page.unlink()

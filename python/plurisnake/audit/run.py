@@ -125,10 +125,12 @@ class _Audit:
             self._compare()
         if request.outputs.report:
             findings.largest_groups = self._largest_groups()
+        # What comes from a database is for its owner alone.
+        private = bool(self._sources.databases)
         if self._job.rows:
-            request.outputs.write_rows(self._rows(self._job.rows))
+            request.outputs.write_rows(self._rows(self._job.rows), private=private)
         if request.outputs.report:
-            report.write(request.outputs.report, findings)
+            report.write(request.outputs.report, findings, private=private)
         if request.flag_copies or request.flag_all:
             marks = self._of_databases(map(self._marks, range(len(self._segments))))
             findings.flagged = database.flag(marks, only_copies=not request.flag_all)
@@ -144,7 +146,10 @@ class _Audit:
         cuts = self._stage("Cutting large files", partial(partitions.cut, self._job), large)
         pieces_of = dict(zip(large, cuts, strict=True))
         pieces = (piece for file in files for piece in pieces_of.get(file) or [Piece(file)])
-        stored = database.partitions(self._sources.databases, self._findings.problems)
+        stored = database.partitions(
+            self._sources.databases, partitions.PARTITION_ENTRIES, self._findings.problems
+        )
+        stored = self._stage("Reading databases", partial(database.with_digest, self._job), stored)
         return [*stored, *partitions.file_partitions(pieces)]
 
     def _scan(self, parts: list[Partition]) -> None:

@@ -23,7 +23,8 @@ class File(NamedTuple):
     name: str
     path: str
     size: int
-    modified_ns: int
+    #: Its mtime, and its ctime, which also moves when a changed file is given its old mtime.
+    dates_ns: tuple[int, int]
 
 
 def is_sqlite(path: str) -> bool:
@@ -90,7 +91,8 @@ class Sources:
         elif _could_be_sqlite(status.st_size) and is_sqlite(path):
             self._add_database(path)
         else:
-            self.files.append(File(printable(name), path, status.st_size, status.st_mtime_ns))
+            dates = status.st_mtime_ns, status.st_ctime_ns
+            self.files.append(File(printable(name), path, status.st_size, dates))
 
 
 def _is_database_address(name: str) -> bool:

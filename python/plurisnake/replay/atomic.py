@@ -5,15 +5,16 @@ import os
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from typing import BinaryIO
 
 
 @contextmanager
-def whole_file(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
+def whole_file(path: str | os.PathLike[str], *, private: bool = False) -> Iterator[BinaryIO]:
     """Give a file that takes the place of `path` only when the block ends without an error.
 
-    A link is followed, and a file that is replaced keeps its permissions. A device or a pipe
-    cannot be replaced, and is written directly.
+    A link is followed, and a file that is replaced keeps its permissions, unless it must be
+    `private` to its owner. A device or a pipe cannot be replaced, and is written directly.
     """
     name = os.fspath(path)
     try:
@@ -31,8 +32,8 @@ def whole_file(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     target = os.path.realpath(name)
     draft = os.path.join(os.path.dirname(target), f".plurisnake-{os.urandom(8).hex()}.part")
     try:
-        with open(draft, "xb") as file:
-            if mode is not None:
+        with open(draft, "xb", opener=partial(os.open, mode=0o600 if private else 0o666)) as file:
+            if mode is not None and not private:
                 os.chmod(draft, stat.S_IMODE(mode))
             yield file
             file.flush()

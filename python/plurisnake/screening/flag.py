@@ -67,6 +67,9 @@ class Thresholds:
                     )
                 self._values[game][kind] = value
 
+    def __repr__(self) -> str:
+        return f"Thresholds({self._values})"
+
     def of(self, kind: str, game: str) -> float | None:
         """The threshold, or None if the signal is silent."""
         return self._values[game][kind]

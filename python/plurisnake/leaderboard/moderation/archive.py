@@ -1,18 +1,20 @@
 """A leaderboard's entries as an audit sees them."""
 
+import hashlib
 import os
 import time
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, NamedTuple, Self
 
-from sqlalchemy import ColumnElement, column, func, literal_column, select, table
+from sqlalchemy import ColumnElement, bindparam, column, exists, func, literal_column, select, table
 
 from plurisnake import api
 from plurisnake._native import Puzzle
 from plurisnake.leaderboard import action_log
 from plurisnake.leaderboard.action_log import Decision
 from plurisnake.leaderboard.db import migrations, schema
+from plurisnake.leaderboard.db.bulk import among
 from plurisnake.leaderboard.db.database import Database
 from plurisnake.leaderboard.moderation import flags, signals
 from plurisnake.leaderboard.moderation.actions import Moderator
@@ -34,6 +36,12 @@ _PLACE_IN_FIRST_SCHEMA: tuple[ColumnElement[Any], ...] = (
     _PUZZLE_IN_FIRST_SCHEMA.scalar_subquery(),
 )
 _PLACE = schema.entries.c.round, _PUZZLE.scalar_subquery()
+_ROUND, _TALLY = schema.rounds.c, schema.tallies.c
+_PARS = select(_ROUND.id, _ROUND.par).where(among(_ROUND.id, "rounds")).order_by(_ROUND.id)
+_HAD_BEGUN = exists().where(schema.entries.c.round == _ROUND.id, bindparam("stop") > _ID)
+_RANKS_SO_FAR = select(func.sum(_TALLY.players), func.sum(_TALLY.players * _TALLY.band)).where(
+    _TALLY.ranking.in_(select(_ROUND.id).where(_HAD_BEGUN)), _TALLY.level == 0
+)
 
 
 class StoredEntry(NamedTuple):
@@ -64,6 +72,29 @@ class Archive:
     def id_range(self) -> range:
         with self._database.read() as tx:
             return entries.id_range(tx)
+
+    def id_ranges(self, size: int) -> Iterator[range]:
+        """Ranges of so many entries each. Ids can have gaps of any length."""
+        ids = self.id_range()
+        while ids:
+            following = select(_ID).where(ids.start <= _ID).order_by(_ID).offset(size).limit(1)
+            with self._database.read() as tx:
+                stop = min(tx.execute(following).scalar() or ids.stop, ids.stop)
+            yield range(ids.start, stop)
+            ids = range(stop, ids.stop)
+
+    def digest(self, ids: range) -> str:
+        """A hash of these entries, their rounds' puzzles and pars, and the ranks up to then."""
+        digest, round_ids = hashlib.sha256(), set()
+        for id, data, score, player, _, round, puzzle in self.entries(ids):
+            digest.update(repr((id, len(data), score, player, round, puzzle.id)).encode() + data)
+            round_ids.add(round)
+        if not self._is_first:
+            with self._database.read() as tx:
+                for query in (_PARS, _RANKS_SO_FAR):
+                    rows = tx.execute(query, {"rounds": round_ids, "stop": ids.stop}).all()
+                    digest.update(repr(rows).encode())
+        return digest.hexdigest()
 
     def count(self) -> int:
         with self._database.read() as tx:
