@@ -82,7 +82,8 @@ def judge(
     from plurisnake.leaderboard.moderation import decisions
 
     with deciding(db, by, reason) as (competition, decision):
-        request = api.JudgementRequest(reason, outcome, round or [])
+        rounds = [round_id(competition, each) for each in round or ()]
+        request = api.JudgementRequest(reason, outcome, rounds)
         done = decisions.decide_case(competition, player, request, decision)
     print(f"player {player} has {'a case that is still open' if done.case else 'no open case'}")
     for verb, steps in groupby(done.undo, lambda step: step.verb):

@@ -9,8 +9,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from plurisnake import values
 from plurisnake.api.records import LARGEST_INTEGER
 from plurisnake.cli.database import store_errors
+from plurisnake.cli.parameters import parser
 
 if TYPE_CHECKING:
     from plurisnake.leaderboard.action_log import Decision
@@ -30,7 +32,12 @@ Limit = Annotated[
 PlayerId = Annotated[
     int, typer.Argument(metavar="PLAYER", min=1, max=LARGEST_ID, help="A player's id.")
 ]
-Id = Annotated[str, typer.Argument(metavar="ID", help="1 to 64 of a-z, 0-9 and -.")]
+Id = Annotated[
+    str,
+    typer.Argument(
+        metavar="ID", help="1 to 64 of a-z, 0-9 and -.", parser=parser(values.parse_slug)
+    ),
+]
 UserId = Annotated[str, typer.Argument(metavar="USER", help="The backend's own id.")]
 Name = Annotated[str | None, typer.Option("--name", metavar="NAME", help="The name to show.")]
 Day = Annotated[str, typer.Argument(metavar="DAY", help="A UTC date such as 2026-01-31, or today.")]
@@ -65,4 +72,4 @@ def round_id(competition: Competition, typed: str) -> str:
     from plurisnake.leaderboard.rounds import daily
 
     game, is_day, day = typed.partition("/")
-    return daily.resolve(competition, game.lower(), day).id if is_day else typed
+    return daily.resolve(competition, game, day).id if is_day else values.parse_slug(typed)

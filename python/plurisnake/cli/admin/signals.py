@@ -4,9 +4,9 @@ from typing import Annotated
 
 import typer
 
-from plurisnake import api
+from plurisnake import api, values
 from plurisnake.cli.admin import case_tables, tables
-from plurisnake.cli.admin.shared import LARGEST_ID, By, Json, Reason, deciding, opened
+from plurisnake.cli.admin.shared import LARGEST_ID, By, Json, Reason, deciding, opened, round_id
 from plurisnake.cli.database import DEFAULT_DATABASE, DatabaseUrl
 
 
@@ -32,7 +32,7 @@ def signals(
     from plurisnake.leaderboard.moderation.signals import distributions
 
     with opened(db) as competition:
-        found = distributions(competition, game, round, sample)
+        found = distributions(competition, game, round and round_id(competition, round), sample)
     tables.show_all(found, case_tables.print_signals, as_json=as_json)
 
 
@@ -57,7 +57,9 @@ def set_signal(
       plurisnake admin set-signal snake too_soon --silent
     """
     from plurisnake.leaderboard.moderation.signals import tune
+    from plurisnake.screening import KINDS
 
+    kind = values.parse_choice(kind, KINDS)
     with deciding(db, by, reason) as (competition, decision):
         now = tune(competition, decision, game, kind, api.SignalChange(threshold, silent, reset))
     verb = "is silent, and would flag" if now.silent else "flags"
