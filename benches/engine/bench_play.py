@@ -130,10 +130,10 @@ def random_actions(envs, stops):
     return steps
 
 
-@pytest.mark.parametrize("replays", [True, False], ids=["replays", "scores"])
+@pytest.mark.parametrize("replays", [True, False], ids=["default", "without replays"])
 @pytest.mark.parametrize(
     ("game", "stops", "target"),
-    [("Wipeout", True, 25), ("Wipeout", False, 25), ("Snake", False, 8)],
+    [("Wipeout", True, 25), ("Wipeout", False, 25), ("Snake", False, 10)],
 )
 def bench_vector_environment(compare, game, stops, target, replays):
     with one_core():

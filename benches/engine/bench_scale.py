@@ -64,6 +64,20 @@ def bench_memory_at_ten_times_the_size(report, work):
         report(f"{work} of {count:,}: {growth * 1024 / count:.0f} bytes for each")
 
 
+def bench_memory_of_too_many_slides(report):
+    script = """
+import contextlib, plurisnake as ps
+def resident(): return int(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
+game = ps.Snake(seed=7)
+for _ in range(3): game.play(game.links()[0])
+before = resident()
+with contextlib.suppress(ValueError): game.slides(max_steps=8)
+print(resident() - before)
+"""
+    growth = int(subprocess.check_output([sys.executable, "-c", script]))
+    report(f"slides(max_steps=8), until it is refused: {growth * 1024 / 1e6:.0f} MB")
+
+
 def longest_snake_game(spell):
     """37 slides of 4096 steps: nearly all circles are linked, and one snake runs in a ring."""
     game = ps.Snake(board=STRIPES)

@@ -49,6 +49,7 @@ __all__ = [
     "Stream",
     "Timekeeper",
     "Trace",
+    "Transcripts",
     "Verdict",
     "Wipeout",
     "WipeoutBatch",
@@ -518,6 +519,10 @@ class SnakeBatch(_Batch):
 _View: TypeAlias = tuple[NDArray[np.int16], NDArray[np.bool_]]
 
 @final
+class Transcripts:
+    def replays(self) -> NDArray[np.object_]: ...
+
+@final
 class Episodes:
     def __new__(
         cls,
@@ -540,7 +545,7 @@ class Episodes:
     def replay(self, index: SupportsIndex) -> Replay | None: ...
     def game(self, index: SupportsIndex) -> Wipeout | Snake: ...
     def score(self, index: SupportsIndex) -> int: ...
-    def results(self, with_replays: bool) -> dict[str, NDArray[Any]]: ...
+    def results(self, with_replays: bool) -> dict[str, Any]: ...
     @property
     def action_count(self) -> int: ...
     @property

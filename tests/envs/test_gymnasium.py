@@ -263,3 +263,35 @@ def test_a_missing_extra_is_named(use):
     script = f"import sys, plurisnake; sys.modules.update(numpy=None, gymnasium=None); {use}"
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert re.search(r"Error: .*\brl\b.* extra", done.stderr)
+
+
+WAYS_TO_READ = {
+    "index": lambda info: info["replay"],
+    "get": lambda info: info.get("replay"),
+    "pop": lambda info: info.pop("replay"),
+    "popitem": lambda info: dict(info.popitem() for _ in range(len(info)))["replay"],
+    "setdefault": lambda info: info.setdefault("replay"),
+    "items": lambda info: dict(info.items())["replay"],
+    "values": lambda info: dict(zip(info, info.values(), strict=True))["replay"],
+    "dict": lambda info: dict(info)["replay"],
+    "unpack": lambda info: {**info}["replay"],
+    "copy": lambda info: info.copy()["replay"],
+    "left": lambda info: (info | {})["replay"],
+    "right": lambda info: ({} | info)["replay"],
+    "deepcopy": lambda info: copy.deepcopy(info)["replay"],
+    "pickle": lambda info: pickle.loads(pickle.dumps(info))["replay"],
+}
+
+
+@each_game
+@pytest.mark.parametrize("way", WAYS_TO_READ)
+def test_replays_are_an_array_however_and_whenever_they_are_read(name, way):
+    envs, game = gymnasium.make_vec(IDS[name], 2, max_episode_steps=200), random_game(name, 8, 3)
+    envs.reset(seed=7)
+    for action in actions_of(game.moves):
+        envs.step([0, action])
+    info = envs.step([0, STOP[name]])[-1]
+    for _ in range(120):
+        envs.step([1, STOP[name]])
+    replays = WAYS_TO_READ[way](info)
+    assert (type(replays), replays.tolist()) == (np.ndarray, [None, game.replay()])

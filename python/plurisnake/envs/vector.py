@@ -20,6 +20,7 @@ from plurisnake.envs.dealing import (
     Starts,
     refuse_unknown,
 )
+from plurisnake.envs.info import Info
 
 
 class _VectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
@@ -93,6 +94,8 @@ class _VectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
             )
         (observations, masks), rewards, terminated, truncated = self._episodes.step(actions)
         info: dict[str, Any] = self._episodes.results(self._with_replays)
+        if "replay" in info:
+            info = Info(info)
         mode = self.metadata["autoreset_mode"]
         if info and mode is AutoresetMode.DISABLED:
             self._needs_reset = terminated | truncated
@@ -103,7 +106,8 @@ class _VectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
             )
             self._episodes.reset(ended)
             observations, masks = self._episodes.view()
-        return observations, rewards, terminated, truncated, info | self._info(masks)
+        info |= self._info(masks)
+        return observations, rewards, terminated, truncated, info
 
     def render(self) -> tuple[Any, ...] | None:
         """Each game's position after its last finished move."""

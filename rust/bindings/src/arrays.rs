@@ -1,7 +1,8 @@
 //! NumPy arrays in and out. Input is copied, since it could change while the GIL is released.
 
+use numpy::ndarray::Dimension;
 use numpy::prelude::*;
-use numpy::{Element, PyArray1, PyArray2, PyUntypedArray};
+use numpy::{Element, PyArray, PyArray1, PyArray2, PyUntypedArray};
 use plurisnake_core::Seed;
 use plurisnake_core::cpu::vectorised;
 use pyo3::exceptions::{PyImportError, PyIndexError, PyTypeError};
@@ -72,14 +73,16 @@ pub fn read_codes(
     read_row(value, name, INTEGERS, |codes: &[i64]| {
         check_length(name, codes.len(), games)?;
         // A code out of range sets the sign bit. Without a branch, this becomes vector instructions.
-        let (mut bytes, mut bits) = (vec![0; games], 0);
-        vectorised(
+        let mut bytes = vec![0; games];
+        let bits = vectorised(
             #[inline(always)]
             || {
+                let (mut bits, highest) = (0, i64::from(limit) - 1);
                 for (byte, &code) in bytes.iter_mut().zip(codes) {
                     *byte = code as u8;
-                    bits |= code | (i64::from(limit) - 1).wrapping_sub(code);
+                    bits |= code | highest.wrapping_sub(code);
                 }
+                bits
             },
         );
         if bits < 0
@@ -147,19 +150,11 @@ pub fn table<T: Element>(
     Ok(array)
 }
 
-/// An array of objects. NumPy fills it several times as fast as the stable ABI could.
-pub fn nones(py: Python<'_>, count: usize) -> PyResult<Bound<'_, PyArray1<Py<PyAny>>>> {
+/// An array in which the caller writes every number. One of objects is full of `None`.
+pub fn empty<'py, T: Element, D: Dimension>(
+    py: Python<'py>,
+    shape: impl IntoPyObject<'py>,
+) -> PyResult<Bound<'py, PyArray<T, D>>> {
     static EMPTY: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-    let empty = EMPTY.import(py, "numpy", "empty")?;
-    Ok(empty.call1((count, Py::<PyAny>::get_dtype(py)))?.cast_into()?)
-}
-
-pub fn scatter<T: Element>(
-    array: &Bound<'_, PyArray1<T>>,
-    indices: &[usize],
-    item: impl Fn(usize) -> PyResult<T>,
-) -> PyResult<()> {
-    let mut guard = array.try_readwrite()?;
-    let items = guard.as_slice_mut()?;
-    indices.iter().try_for_each(|&index| item(index).map(|item| items[index] = item))
+    Ok(EMPTY.import(py, "numpy", "empty")?.call1((shape, T::get_dtype(py)))?.cast_into()?)
 }

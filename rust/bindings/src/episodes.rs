@@ -1,13 +1,15 @@
 //! What the Gymnasium environments run on: a whole vector step in one call.
 
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
-use plurisnake_core::batch::{Episodes as Core, Origin, Outcomes, Schedule};
+use plurisnake_core::batch::{
+    Episodes as Core, Origin, Outcomes, Schedule, Transcripts as CoreTranscripts,
+};
 use plurisnake_core::{GameKind, per_game, with_game, with_rules};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict};
 
-use crate::arrays::{nones, read_codes, require_numpy, resolve_index, scatter, table};
+use crate::arrays::{empty, read_codes, require_numpy, resolve_index, table};
 use crate::collector::untracked;
 use crate::convert::read_game;
 use crate::game::AnyGame;
@@ -26,6 +28,28 @@ pub struct Episodes(per_game!(Core<Controller>));
 type Empty<'py> = ((&'static str, Vec<i64>, u32, bool), Bound<'py, PyDict>);
 /// The games, and the progress of each.
 type Saved<'py> = (Pickled<'py>, Vec<(u32, bool)>);
+
+/// The episodes that ended in one step, whose replays have not been made yet.
+#[pyclass(module = "plurisnake._native", frozen)]
+pub struct Transcripts {
+    ended_games: per_game!(CoreTranscripts<Position>),
+    games: usize,
+}
+
+#[pymethods]
+impl Transcripts {
+    /// For each game of the vector, its replay or `None`.
+    fn replays<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<Py<PyAny>>>> {
+        let column: Bound<'py, PyArray1<Py<PyAny>>> = empty(py, self.games)?;
+        let mut guard = column.try_readwrite()?;
+        let items = guard.as_slice_mut()?;
+        with_game!(&self.ended_games, ended => for (index, replay) in ended.replays() {
+            items[index] = untracked(Bound::new(py, Replay(replay))?).into_any().unbind();
+        });
+        drop(guard);
+        Ok(column)
+    }
+}
 
 /// What an environment would show of one game.
 pub fn view_of<'py>(py: Python<'py>, game: &plurisnake_core::AnyGame) -> PyResult<View<'py>> {
@@ -113,7 +137,7 @@ impl Episodes {
         let count = self.action_count();
         let actions = read_codes(actions, "actions", games, count)?;
         let observed = with_game!(&self.0, episodes => episodes.batch().observed());
-        let observations = PyArray2::zeros(py, [games, observed], false);
+        let observations = empty(py, (games, observed))?;
         let masks = PyArray2::zeros(py, [games, count.into()], false);
         let rewards = PyArray1::zeros(py, games, false);
         let [terminated, truncated] = [(); 2].map(|()| PyArray1::zeros(py, games, false));
@@ -177,29 +201,22 @@ impl Episodes {
     }
 
     /// If any episodes ended in the last step, their part of its `info`, in Gymnasium's layout.
+    /// In place of the replays it has their `Transcripts`.
     fn results<'py>(&self, py: Python<'py>, with_replays: bool) -> PyResult<Bound<'py, PyDict>> {
         let (ended, scores) =
             with_game!(&self.0, episodes => (episodes.has_ended(), episodes.scores()));
-        let indices: Vec<usize> = with_game!(&self.0, episodes => episodes.ended().collect());
         let results = PyDict::new(py);
-        if indices.is_empty() {
+        if with_game!(&self.0, episodes => episodes.ended().next()).is_none() {
             return Ok(results);
         }
-        let column = PyArray1::<i64>::zeros(py, ended.len(), false);
-        scatter(&column, &indices, |index| Ok(scores[index].into()))?;
-        results.set_item(intern!(py, "score"), column)?;
+        let mut column = vec![0_i64; ended.len()];
+        with_game!(&self.0, it => it.ended().for_each(|index| column[index] = scores[index].into()));
+        results.set_item(intern!(py, "score"), PyArray1::from_vec(py, column))?;
         results.set_item(intern!(py, "_score"), PyArray1::from_slice(py, ended))?;
         if with_replays {
-            let column = nones(py, ended.len())?;
-            scatter(&column, &indices, |index| {
-                match with_game!(&self.0, episodes => episodes.batch().replay(index)) {
-                    Some(replay) => {
-                        Ok(untracked(Bound::new(py, Replay(replay))?).into_any().unbind())
-                    }
-                    None => Ok(py.None()),
-                }
-            })?;
-            results.set_item(intern!(py, "replay"), column)?;
+            let ended_games = with_game!(&self.0, episodes => make episodes.transcripts());
+            results
+                .set_item(intern!(py, "replay"), Transcripts { ended_games, games: ended.len() })?;
             results.set_item(intern!(py, "_replay"), PyArray1::from_slice(py, ended))?;
         }
         Ok(results)

@@ -42,7 +42,7 @@ mod _native {
     #[pymodule_export]
     use super::batch::{AnyBatch, SnakeBatch, WipeoutBatch};
     #[pymodule_export]
-    use super::episodes::Episodes;
+    use super::episodes::{Episodes, Transcripts};
     #[pymodule_export]
     use super::errors::{IllegalMove, ReplayError};
     #[pymodule_export]

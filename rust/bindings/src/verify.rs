@@ -3,7 +3,7 @@
 use std::sync::{Mutex, PoisonError};
 use std::thread;
 
-use plurisnake_core::replay::{self as core, Expect, Form};
+use plurisnake_core::replay::{self as core, Expect, Form, Input};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList};
 
@@ -16,7 +16,7 @@ use crate::threads::{DETACH_OVER_BYTES, thread_count};
 use crate::verdict::{Source, Verdict};
 
 /// How many replays a thread takes at a time. Fewer are verified sooner than a thread starts.
-const SHARE: usize = 256;
+const SHARE: usize = core::GROUP;
 /// How many are verified before their working memory is used again, while it is still in the cache.
 const ROUND: usize = 32 * SHARE;
 
@@ -33,27 +33,11 @@ fn read_source(data: &Bound<'_, PyAny>) -> PyResult<Source> {
 }
 
 /// A source as threads without the GIL may see it.
-#[derive(Clone, Copy)]
-enum Job<'a> {
-    Bytes(&'a [u8], Form),
-    Replay(&'a core::Replay<'static>),
-}
-
-impl<'a> Job<'a> {
-    #[inline]
-    fn of(py: Python<'_>, source: &'a Source) -> Self {
-        match source {
-            Source::Bytes(data, form) => Self::Bytes(data.as_bytes(py), *form),
-            Source::Replay(replay) => Self::Replay(&replay.get().0),
-        }
-    }
-
-    #[inline]
-    fn run(self, expect: Expect<'_>) -> core::Verdict {
-        match self {
-            Self::Bytes(bytes, form) => core::verify_as(bytes, form, expect),
-            Self::Replay(replay) => replay.verify(expect),
-        }
+#[inline]
+fn input_of<'a>(py: Python<'_>, source: &'a Source) -> Input<'a> {
+    match source {
+        Source::Bytes(data, form) => Input::Bytes(data.as_bytes(py), *form),
+        Source::Replay(replay) => Input::Replay(&replay.get().0),
     }
 }
 
@@ -66,11 +50,11 @@ impl<'a> Job<'a> {
 pub fn verify(data: &Bound<'_, PyAny>, expect: Argument<'_, '_>) -> PyResult<Verdict> {
     let expect = expect::read(expect.required()?)?;
     let source = read_source(data)?;
-    let verdict = match Job::of(data.py(), &source) {
-        job @ Job::Bytes(bytes, _) if bytes.len() > DETACH_OVER_BYTES => {
-            data.py().detach(|| job.run(expect))
+    let verdict = match input_of(data.py(), &source) {
+        input @ Input::Bytes(bytes, _) if bytes.len() > DETACH_OVER_BYTES => {
+            data.py().detach(|| input.verify(expect))
         }
-        job => job.run(expect),
+        input => input.verify(expect),
     };
     Ok(Verdict::new(verdict, Some(source), None))
 }
@@ -113,7 +97,7 @@ pub fn verify_many<'py>(
     for first in (0..sources.len()).step_by(ROUND) {
         let round: Vec<Source> = sources.by_ref().take(ROUND).collect();
         let expect = |index: usize| *expected.get(first + index).unwrap_or(&expected[0]);
-        let job = |(at, source)| (Job::of(py, source), expect(at));
+        let job = |(at, source)| (input_of(py, source), expect(at));
         let jobs: Vec<_> = round.iter().enumerate().map(job).collect();
         // Making the last round's objects needs the GIL, so it is done while other threads go on.
         let (results, handed) = run_all(py, &jobs, threads, || hand_over(judged));
@@ -127,7 +111,7 @@ pub fn verify_many<'py>(
 /// Runs the jobs on so many threads. The caller's own does `meanwhile` first, with the GIL.
 fn run_all<T>(
     py: Python<'_>,
-    jobs: &[(Job<'_>, Expect<'_>)],
+    jobs: &[(Input<'_>, Expect<'_>)],
     threads: usize,
     meanwhile: impl FnOnce() -> T,
 ) -> (Vec<Option<core::Verdict>>, T) {
@@ -137,10 +121,7 @@ fn run_all<T>(
     // Within a share a thread reads nothing on the caller's stack, which is written all the time.
     let work = || {
         while let Some((results, jobs)) = next_share() {
-            results
-                .iter_mut()
-                .zip(jobs)
-                .for_each(|(out, (job, expect))| *out = Some(job.run(*expect)));
+            core::verify_many(jobs, results);
         }
     };
     let outcome = thread::scope(|scope| {

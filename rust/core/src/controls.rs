@@ -23,15 +23,16 @@ pub trait Controls: Clone + Send + Sync {
 
     /// Actions that lead from one game's start to where it stands.
     fn actions(&self, index: usize) -> Vec<u8>;
-    /// The moves that those have completed, packed, and how many they are.
-    fn moves(&self, index: usize) -> (Vec<u8>, usize);
+    /// Appends the moves that those have completed, and says how many they are.
+    fn append_moves(&self, index: usize, packed: &mut Vec<u8>) -> usize;
 
     fn score(&self, index: usize) -> u32;
     /// Each game's score, and whether the rules have ended it.
     fn standings(&self, scores: &mut [u32], over: &mut [bool]);
 
-    /// Says which of the actions below [`Controls::STOP`] one game is allowed: none, unless `is_on`.
-    fn allowed(&self, index: usize, is_on: bool, mask: &mut [bool]);
+    /// Fills a row of `width` flags for each game, with the actions that it is allowed. The games at
+    /// the indices `done` can only stop. To stop, if the row has room for it, is always allowed.
+    fn allowed(&self, done: &[usize], rows: &mut [bool], width: usize);
 
     /// Fills rows that are as long as [`Controls::observation_limits`].
     fn observe(&self, rows: &mut [i16]);

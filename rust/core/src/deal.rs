@@ -161,7 +161,17 @@ pub(crate) fn shuffled<const N: usize, const REPEATS: usize>(draws: &mut &[u32])
     };
     let own;
     (own, *draws) = draws.split_at(N - 1);
-    for (last, &other) in (1..N).rev().zip(own) {
+    let swaps = (1..N).rev().zip(own);
+    if N <= 8 {
+        // In memory, reading so few items would wait for the swaps to be stored.
+        let mut word = items.iter().rfold(0, |word, &item| word << 8 | u64::from(item));
+        for (last, &other) in swaps {
+            let difference = (word >> (8 * last) ^ word >> (8 * other)) & 0xff;
+            word ^= difference << (8 * last) | difference << (8 * other);
+        }
+        return std::array::from_fn(|at| (word >> (8 * at)) as u8);
+    }
+    for (last, &other) in swaps {
         items.swap(last, other as usize);
     }
     items

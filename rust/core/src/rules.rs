@@ -128,6 +128,11 @@ pub trait Rules: Notation + Copy + Eq + Hash + Debug + Send + Sync + 'static {
         )
     }
 
+    /// What each list of packed moves earns from here, if all of its moves are legal.
+    fn tallies_after(&self, games: &[&[u8]]) -> Vec<Option<Tally>> {
+        tallies_one_by_one(self, games)
+    }
+
     /// Like [`Rules::play`], but says why a move is illegal. Moves are numbered from 1.
     #[inline(always)]
     fn play_numbered(
@@ -142,6 +147,10 @@ pub trait Rules: Notation + Copy + Eq + Hash + Debug + Send + Sync + 'static {
     fn drawing(&self) -> String {
         format!("{}\n{}", board_text::draw(&self.board_text()), self.status())
     }
+}
+
+pub(crate) fn tallies_one_by_one<P: Rules>(start: &P, games: &[&[u8]]) -> Vec<Option<Tally>> {
+    games.iter().map(|packed| Some(start.after_packed(packed, &[])?.tally())).collect()
 }
 
 #[cold]

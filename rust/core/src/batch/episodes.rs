@@ -1,6 +1,7 @@
 //! A batch as a vector environment: rewards, ends, and a new board after each end.
 
-use super::games::{Batch, Origin, SavedGame};
+use super::games::{Batch, Origin, SavedGame, indices_of};
+use super::transcripts::Transcripts;
 use crate::controls::Controls;
 use crate::cpu::vectorised;
 use crate::deal::{Seed, SplitMix64};
@@ -14,6 +15,8 @@ pub struct Episodes<C: Controls<Position: Listed>> {
     scores: Vec<u32>,
     steps: Vec<u32>,
     has_ended: Vec<bool>,
+    /// The indices of the episodes that ended in the last step. Some may have restarted since.
+    ended: Vec<usize>,
     schedule: Schedule,
 }
 
@@ -51,7 +54,7 @@ impl<C: Controls<Position: Listed>> Episodes<C> {
     pub fn new(origins: Vec<Origin<C::Position>>, rules: Ruleset, schedule: Schedule) -> Self {
         let batch = Batch::new(origins, rules);
         let (steps, has_ended) = (vec![0; batch.len()], vec![false; batch.len()]);
-        Self { scores: batch.standings().0, steps, has_ended, batch, schedule }
+        Self { scores: batch.standings().0, steps, has_ended, ended: Vec::new(), batch, schedule }
     }
 
     /// For each game, its steps so far and whether it has just ended.
@@ -64,6 +67,7 @@ impl<C: Controls<Position: Listed>> Episodes<C> {
         self.batch.restore(&games[..games.len().min(progress.len())]);
         self.scores = self.batch.standings().0;
         (self.steps, self.has_ended) = progress[..self.batch.len()].iter().copied().unzip();
+        self.ended = indices_of(&self.has_ended).collect();
     }
 
     pub fn scores(&self) -> &[u32] {
@@ -77,7 +81,12 @@ impl<C: Controls<Position: Listed>> Episodes<C> {
 
     /// Their indices.
     pub fn ended(&self) -> impl Iterator<Item = usize> {
-        indices_of(&self.has_ended)
+        self.ended.iter().copied().filter(|&index| self.has_ended[index])
+    }
+
+    /// What their replays are made from.
+    pub fn transcripts(&self) -> Transcripts<C::Position> {
+        Transcripts::of(&self.batch, &self.ended().collect::<Vec<_>>(), &self.scores)
     }
 
     pub fn schedule(&self) -> Schedule {
@@ -97,19 +106,22 @@ impl<C: Controls<Position: Listed>> Episodes<C> {
     }
 
     /// A game whose episode ended in the last step ignores its action, and starts the next one.
-    pub fn step(&mut self, actions: &[u8], outcomes: Outcomes<'_>) {
+    pub fn step(&mut self, actions: &[u8], mut outcomes: Outcomes<'_>) {
         self.batch.step(actions);
-        for index in indices_of(&self.has_ended) {
+        for index in self.ended.drain(..).filter(|&index| self.has_ended[index]) {
             self.batch.restart(index, self.schedule.after(&self.batch.origins()[index]));
         }
         let (scores, done) = self.batch.standings();
         self.batch.observe(outcomes.observations);
-        self.batch.allowed_unless(&done, outcomes.masks, self.batch.action_count().into());
+        let masks = std::mem::take(&mut outcomes.masks);
         vectorised(
             #[inline(always)]
             || self.reward(&scores, &done, outcomes),
         );
         self.scores = scores;
+        self.ended.extend(indices_of(&self.has_ended));
+        let done: Vec<_> = self.ended().filter(|&index| done[index]).collect();
+        self.batch.games.allowed(&done, masks, self.batch.action_count().into());
     }
 
     #[inline(always)]
@@ -131,8 +143,4 @@ impl<C: Controls<Position: Listed>> Episodes<C> {
             (terminated[at], truncated[at]) = (is_over, is_cut);
         }
     }
-}
-
-fn indices_of(flags: &[bool]) -> impl Iterator<Item = usize> {
-    memchr::memchr_iter(true.into(), bytemuck::cast_slice(flags))
 }

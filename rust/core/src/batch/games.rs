@@ -35,6 +35,30 @@ impl<P: Listed> Origin<P> {
             Self::Game(game) => *game.position(),
         }
     }
+
+    /// The game after these further moves. `start` is this origin's position.
+    fn game(&self, start: P, revision: Revision, moves: &Moves<'_>) -> Game<P> {
+        let mut game = match self {
+            Self::Seed(seed) => {
+                Game::begin(&Puzzle::of_deal(start, *seed, revision)).expect("it is of this game")
+            }
+            Self::Game(game) => Game::clone(game),
+        };
+        game.play_all(moves).expect("they were allowed");
+        game
+    }
+
+    /// That game's replay. A dealt game's moves are not played again.
+    pub(super) fn replay(
+        &self,
+        start: P,
+        revision: Revision,
+        moves: Moves<'static>,
+        score: u32,
+    ) -> Option<Replay<'static>> {
+        let Self::Seed(seed) = *self else { return self.game(start, revision, &moves).replay() };
+        Some(Replay::new(Puzzle::of_deal(start, seed, revision), moves, Some(score.into())))
+    }
 }
 
 /// A game's origin, and actions that lead to where it stands.
@@ -46,10 +70,10 @@ pub struct Batch<C: Controls<Position: Listed>> {
     pub(super) games: C,
     origins: Vec<Origin<C::Position>>,
     /// The position of each origin. A replay needs it, and dealing takes as long as ten steps.
-    starts: Vec<C::Position>,
+    pub(super) starts: Vec<C::Position>,
     stopped: Vec<bool>,
     options: OptionsOf<C>,
-    revision: Revision,
+    pub(super) revision: Revision,
     /// How many numbers an observation has.
     observed: usize,
 }
@@ -167,45 +191,27 @@ impl<C: Controls<Position: Listed>> Batch<C> {
 
     /// Fills a row of `width` flags for each game. To stop, if there is room, is always allowed.
     pub fn allowed(&self, rows: &mut [bool], width: usize) {
-        self.allowed_unless(&self.standings().1, rows, width);
-    }
-
-    #[inline]
-    pub(super) fn allowed_unless(&self, done: &[bool], rows: &mut [bool], width: usize) {
-        for (index, (row, &is_done)) in rows.chunks_exact_mut(width).zip(done).enumerate() {
-            row[width - 1] = true;
-            self.games.allowed(index, !is_done, &mut row[..C::STOP.into()]);
-        }
+        self.games.allowed(&Vec::from_iter(indices_of(&self.standings().1)), rows, width);
     }
 
     /// One game, with the moves that it has completed.
     pub fn game(&self, index: usize) -> Game<C::Position> {
-        let mut game = match &self.origins[index] {
-            Origin::Seed(seed) => {
-                Game::begin(&self.puzzle(index, *seed)).expect("it is of this game")
-            }
-            Origin::Game(game) => Game::clone(game),
-        };
-        game.play_all(&self.moves(index)).expect("they were allowed");
-        game
+        self.origins[index].game(self.starts[index], self.revision, &self.moves(index))
     }
 
-    /// As that game's [`Game::replay`], but a dealt game's moves are not played again.
-    #[inline]
+    /// As that game's [`Game::replay`].
     pub fn replay(&self, index: usize) -> Option<Replay<'static>> {
-        let Origin::Seed(seed) = self.origins[index] else { return self.game(index).replay() };
-        let score = self.games.score(index).into();
-        Some(Replay::new(self.puzzle(index, seed), self.moves(index), Some(score)))
+        let (moves, score) = (self.moves(index), self.games.score(index));
+        self.origins[index].replay(self.starts[index], self.revision, moves, score)
     }
 
-    #[inline]
     fn moves(&self, index: usize) -> Moves<'static> {
-        let (packed, count) = self.games.moves(index);
+        let mut packed = Vec::new();
+        let count = self.games.append_moves(index, &mut packed);
         Moves::of_packed::<C::Position>(packed, count)
     }
+}
 
-    #[inline]
-    fn puzzle(&self, index: usize, seed: Seed) -> Puzzle {
-        Puzzle::of_deal(self.starts[index], seed, self.revision)
-    }
+pub(super) fn indices_of(flags: &[bool]) -> impl Iterator<Item = usize> {
+    memchr::memchr_iter(true.into(), bytemuck::cast_slice(flags))
 }

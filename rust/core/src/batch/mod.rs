@@ -2,8 +2,10 @@
 
 mod episodes;
 mod games;
+mod transcripts;
 
 pub use episodes::{Episodes, Outcomes, Schedule};
 pub use games::{Batch, Origin, SavedGame};
+pub use transcripts::Transcripts;
 
 pub use crate::controls::Controls;

@@ -1,6 +1,6 @@
 //! PluriSnake in a batch: a finger for each game.
 
-use super::finger::Finger;
+use super::finger::{Effect, Finger};
 use super::geometry::CELLS;
 use super::options::Options;
 use super::position::Position;
@@ -18,6 +18,38 @@ static BITS: [[bool; 8]; 256] = {
     }
     bits
 };
+
+/// As many games as a set has bits for.
+const GROUP: usize = 64;
+
+/// Takes all the actions that have one effect, then all that have the next. In the games' order,
+/// the processor would mispredict nearly every one.
+#[inline(always)]
+fn act_by_effect(fingers: &mut [Finger], actions: &[u8], idle: &[bool]) {
+    let mut games = [0_u64; Effect::COUNT];
+    for (at, ((finger, &action), &is_idle)) in fingers.iter().zip(actions).zip(idle).enumerate() {
+        let is_taken = finger.allows(action) & !is_idle;
+        games[finger.effect(action) as usize] |= u64::from(is_taken) << at;
+    }
+    // A call for each, so that each gets a loop of its own.
+    take(Effect::BeginLink, &games, fingers, actions);
+    take(Effect::BeginSlide, &games, fingers, actions);
+    take(Effect::Grow, &games, fingers, actions);
+    take(Effect::Step, &games, fingers, actions);
+    take(Effect::Tap, &games, fingers, actions);
+    take(Effect::EndLink, &games, fingers, actions);
+    take(Effect::EndSlide, &games, fingers, actions);
+}
+
+#[inline(always)]
+fn take(effect: Effect, games: &[u64; Effect::COUNT], fingers: &mut [Finger], actions: &[u8]) {
+    let mut left = games[effect as usize];
+    while left != 0 {
+        let at = left.trailing_zeros() as usize;
+        fingers[at].act(effect, actions[at]);
+        left &= left - 1;
+    }
+}
 
 #[derive(Clone)]
 pub struct Touches {
@@ -43,23 +75,21 @@ impl Controls for Touches {
     }
 
     fn act(&mut self, actions: &[u8], idle: &[bool]) {
-        vectorised(
-            #[inline(always)]
-            || {
-                for ((finger, &action), &is_idle) in self.fingers.iter_mut().zip(actions).zip(idle)
-                {
-                    finger.act(if is_idle { Self::STOP } else { action });
-                }
-            },
-        );
+        let inputs = actions.chunks(GROUP).zip(idle.chunks(GROUP));
+        for (fingers, (actions, idle)) in self.fingers.chunks_mut(GROUP).zip(inputs) {
+            vectorised(
+                #[inline(always)]
+                || act_by_effect(fingers, actions, idle),
+            );
+        }
     }
 
     fn actions(&self, index: usize) -> Vec<u8> {
         self.fingers[index].actions()
     }
 
-    fn moves(&self, index: usize) -> (Vec<u8>, usize) {
-        self.fingers[index].moves()
+    fn append_moves(&self, index: usize, packed: &mut Vec<u8>) -> usize {
+        self.fingers[index].append_moves(packed)
     }
 
     fn score(&self, index: usize) -> u32 {
@@ -72,11 +102,17 @@ impl Controls for Touches {
         }
     }
 
-    #[inline]
-    fn allowed(&self, index: usize, is_on: bool, mask: &mut [bool]) {
-        let allowed = if is_on { self.fingers[index].allowed() } else { 0 }.to_le_bytes();
-        let flags = allowed.map(|byte| BITS[usize::from(byte)]);
-        mask[..Self::STOP.into()].copy_from_slice(&flags.as_flattened()[..Self::STOP.into()]);
+    fn allowed(&self, done: &[usize], rows: &mut [bool], width: usize) {
+        const WIDTH: usize = Touches::STOP as usize + 1;
+        assert_eq!(width, WIDTH, "a finger can always stop");
+        let rows = rows.as_chunks_mut::<WIDTH>().0;
+        for (finger, row) in self.fingers.iter().zip(&mut *rows) {
+            let allowed = finger.allowed() | 1 << Self::STOP;
+            for (flags, byte) in row.chunks_mut(8).zip(allowed.to_le_bytes()) {
+                flags.copy_from_slice(&BITS[usize::from(byte)][..flags.len()]);
+            }
+        }
+        done.iter().for_each(|&index| rows[index][..Self::STOP.into()].fill(false));
     }
 
     fn observe(&self, rows: &mut [i16]) {

@@ -81,7 +81,7 @@ impl fmt::Display for Body {
 }
 
 /// A snake in the course of a slide.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Slider {
     pub(super) body: Body,
     /// The set of cells under all other snakes.

@@ -2,14 +2,31 @@
 
 use super::body::Slider;
 use super::geometry::{CELLS, Cell};
-use super::moves::{Kind, MAX_STEPS, Move};
+use super::moves::{Kind, MAX_STEPS};
 use super::options::Options;
 use super::position::{COLOURS, Position, crawl};
+use crate::grid::{self, Colour};
 use crate::notation::Notation;
-use crate::rules::Rules;
 
 const LIFT: u8 = CELLS as u8;
 const OBSERVED_DESTROYED: u8 = COLOURS as u8;
+
+/// What an allowed action does.
+#[derive(Clone, Copy)]
+pub(super) enum Effect {
+    BeginLink,
+    BeginSlide,
+    Grow,
+    Step,
+    /// A lift after one cell alone, which is no move.
+    Tap,
+    EndLink,
+    EndSlide,
+}
+
+impl Effect {
+    pub const COUNT: usize = Self::EndSlide as usize + 1;
+}
 
 #[derive(Clone)]
 pub(super) struct Finger {
@@ -60,8 +77,9 @@ impl Finger {
         &self.position
     }
 
-    pub fn moves(&self) -> (Vec<u8>, usize) {
-        (self.packed.clone(), self.made)
+    pub fn append_moves(&self, packed: &mut Vec<u8>) -> usize {
+        packed.extend_from_slice(&self.packed);
+        self.made
     }
 
     /// Actions that lead from the start to here.
@@ -78,13 +96,57 @@ impl Finger {
         self.allowed
     }
 
-    /// Takes an action, if it is allowed.
     #[inline(always)]
-    pub fn act(&mut self, action: u8) {
-        if action < Self::ACTIONS && self.allowed >> action & 1 == 1 {
-            match Cell::new(action) {
-                Some(cell) => self.touch(cell),
-                None => self.lift(),
+    pub fn allows(&self, action: u8) -> bool {
+        self.allowed >> action.min(Self::ACTIONS) & 1 == 1
+    }
+
+    /// What the action would do, if it is allowed. It is looked up, so as to take no branch.
+    #[inline(always)]
+    pub fn effect(&self, action: u8) -> Effect {
+        use Effect::*;
+        const TOUCHES: [Effect; 4] = [BeginLink, BeginSlide, Grow, Step];
+        const LIFTS: [Effect; 4] = [Tap, Tap, EndLink, EndSlide];
+        let is_lift = action == LIFT;
+        let is_on_end = self.position.ends >> action.min(LIFT) & 1 == 1;
+        let is_slide = is_on_end | (self.gesture == Some(Kind::Slide));
+        let has_begun = self.code.len() > 2 * usize::from(is_lift);
+        [TOUCHES, LIFTS][usize::from(is_lift)][2 * usize::from(has_begun) + usize::from(is_slide)]
+    }
+
+    /// Takes an allowed action, which has this effect.
+    #[inline(always)]
+    pub fn act(&mut self, effect: Effect, action: u8) {
+        let cell: Cell = grid::Cell(action);
+        match effect {
+            Effect::BeginLink => {
+                self.begin(Kind::Link);
+                self.grow(cell);
+            }
+            Effect::Grow => self.grow(cell),
+            Effect::BeginSlide => {
+                self.begin(Kind::Slide);
+                self.held = self.position.slider(cell).expect("a snake ends here");
+                self.held.body.cells().for_each(|cell| self.links[cell.index()] = 0);
+                self.touch_with_head(cell);
+            }
+            Effect::Step => {
+                let colour = self.colour();
+                self.held = crawl(self.held, cell, &mut self.circles);
+                self.circles[cell.index()] = colour.0;
+                self.touch_with_head(cell);
+            }
+            Effect::Tap => self.let_go(),
+            // Each touch was allowed, so the move is not checked or played again.
+            Effect::EndLink => {
+                self.position.end_link(self.held.body);
+                self.end_move();
+            }
+            Effect::EndSlide => {
+                (self.position.board.circles, self.position.board.links) =
+                    (self.circles, self.links);
+                self.position.end_slide(self.held, self.colour());
+                self.end_move();
             }
         }
     }
@@ -115,38 +177,36 @@ impl Finger {
     }
 
     #[inline(always)]
-    fn touch(&mut self, cell: Cell) {
-        match (self.gesture, self.gesture.is_none().then(|| self.position.slider(cell)).flatten()) {
-            (_, Some(snake)) => {
-                (self.gesture, self.held) = (Some(Kind::Slide), snake);
-                snake.body.cells().for_each(|cell| self.links[cell.index()] = 0);
-            }
-            (Some(Kind::Slide), _) => {
-                let colour = self.circles[self.held.body.head().index()];
-                self.held = crawl(self.held, cell, &mut self.circles);
-                self.circles[cell.index()] = colour;
-            }
-            _ => (self.gesture, self.held.body) = (Some(Kind::Link), self.held.body.grown(cell)),
-        }
-        self.code.extend(self.gesture.filter(|_| self.code.is_empty()).map(|kind| kind as u8));
-        self.code.push(cell.0);
-        self.allowed = 1 << LIFT
-            | match self.gesture {
-                Some(Kind::Slide) if self.steps() == MAX_STEPS => 0,
-                Some(Kind::Slide) => self.position.step_options(self.held),
-                _ => self.position.link_options(self.held.body),
-            };
+    fn begin(&mut self, kind: Kind) {
+        self.gesture = Some(kind);
+        self.code.push(kind as u8);
     }
 
-    /// A touch of one cell alone is a tap, and no move.
     #[inline(always)]
-    fn lift(&mut self) {
-        let next = Move { code: &self.code };
-        if self.steps() > 0 && self.position.play(next).is_ok() {
-            Position::pack(next.code(), &mut self.packed);
-            self.made += 1;
-            self.beginnings = self.position.beginnings();
-        }
+    fn grow(&mut self, cell: Cell) {
+        self.code.push(cell.0);
+        self.held.body = self.held.body.grown(cell);
+        self.allowed = 1 << LIFT | self.position.link_options(self.held.body);
+    }
+
+    #[inline(always)]
+    fn touch_with_head(&mut self, cell: Cell) {
+        self.code.push(cell.0);
+        let may_go_on = self.steps() < MAX_STEPS;
+        self.allowed =
+            1 << LIFT | if may_go_on { self.position.step_options(self.held) } else { 0 };
+    }
+
+    #[inline(always)]
+    fn colour(&self) -> Colour {
+        Colour(self.circles[self.held.body.head().index()])
+    }
+
+    #[inline(always)]
+    fn end_move(&mut self) {
+        Position::pack(&self.code, &mut self.packed);
+        self.made += 1;
+        self.beginnings = self.position.beginnings();
         self.let_go();
     }
 

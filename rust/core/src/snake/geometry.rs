@@ -33,24 +33,18 @@ pub fn neighbours(cell: Cell) -> u64 {
     NEIGHBOURS[cell.index()]
 }
 
-/// The cells that touch this one by a corner. It stands in itself for those off the board.
-#[inline]
-pub(super) fn corners(cell: Cell) -> [Cell; 4] {
-    static CORNERS: [[Cell; 4]; CELLS] = {
-        let (mut corners, mut at) = ([[grid::Cell(0); 4]; CELLS], 0);
-        while at < CELLS * 4 {
-            let (cell, (down, right)): (Cell, _) =
-                (grid::Cell((at / 4) as u8), COMPASS[at % 4 * 2 + 1]);
-            let row = cell.row().wrapping_add_signed(down);
-            let column = cell.column().wrapping_add_signed(right);
-            let is_on_board = row < WIDTH && column < WIDTH;
-            corners[at / 4][at % 4] =
-                if is_on_board { grid::Cell(row * WIDTH + column) } else { cell };
-            at += 1;
-        }
-        corners
+/// The set of cells that a link of these `snakes` cuts off from a cell. A diagonal link that passes
+/// one of its corners has an end just above it or just below it.
+#[inline(always)]
+pub(super) fn cut_off(cell: Cell, snakes: u64, links: &[u8; CELLS]) -> u64 {
+    let (above, below) = (cell.bit() >> WIDTH & snakes, cell.bit() << WIDTH & snakes);
+    let links_above = links[cell.index().saturating_sub(WIDTH.into())];
+    let links_below = links[(cell.index() + usize::from(WIDTH)).min(CELLS - 1)];
+    let beyond = |end: u64, links: u8, down: i8| {
+        let has = |right| u64::from(links & direction_of(down, right) != 0);
+        ((end << 1) * has(1)) | ((end >> 1) * has(-1))
     };
-    CORNERS[cell.index()]
+    beyond(above, links_above, 1) | beyond(below, links_below, -1)
 }
 
 /// The neighbour in a direction, which must not lead off the board.
@@ -73,6 +67,7 @@ pub(super) const fn reverse(direction: u8) -> u8 {
     direction.rotate_left(4)
 }
 
+#[inline(always)]
 const fn direction_of(down: i8, right: i8) -> u8 {
     let mut at = 0;
     while at < COMPASS.len() {
@@ -158,4 +153,35 @@ pub(super) fn cells_with(bytes: &[u8; CELLS], wanted: u8) -> u64 {
         let same = (ONES * 0x80 - differences) & (ONES * 0x80);
         set << 8 | same.wrapping_mul(GATHER_HIGH_BITS) >> 56
     })
+}
+
+/// For each of a colour's three bits, the set of cells in whose colour it is 1.
+#[inline(always)]
+pub(super) fn bit_planes(colours: &[u8; CELLS]) -> [u64; 3] {
+    const ONES: u64 = u64::MAX / 0xff;
+    const GATHER_LOW_BITS: u64 = 0x0102_0408_1020_4080;
+    let mut planes = [0; 3];
+    for (bit, plane) in planes.iter_mut().enumerate() {
+        *plane = u64::from(colours[CELLS - 1] >> bit & 1);
+        for &word in colours.as_chunks::<8>().0.iter().rev() {
+            let bits = u64::from_le_bytes(word) >> bit & ONES;
+            *plane = *plane << 8 | bits.wrapping_mul(GATHER_LOW_BITS) >> 56;
+        }
+    }
+    planes
+}
+
+/// The cells of a set that touch another of its cells with the same colour.
+#[inline(always)]
+pub(super) fn paired(cells: u64, colours: &[u8; CELLS]) -> u64 {
+    // East, south-west, south and south-east, each with the cells that have no such neighbour.
+    const WAYS: [(u8, u64); 4] =
+        [(1, LAST_COLUMN), (WIDTH - 1, FIRST_COLUMN), (WIDTH, 0), (WIDTH + 1, LAST_COLUMN)];
+    let ([low, middle, high], mut paired) = (bit_planes(colours), 0);
+    for (shift, edge) in WAYS {
+        let differs = (low ^ low >> shift) | (middle ^ middle >> shift) | (high ^ high >> shift);
+        let firsts = cells & cells >> shift & !(edge | differs);
+        paired |= firsts | firsts << shift;
+    }
+    paired
 }

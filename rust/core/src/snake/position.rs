@@ -67,10 +67,15 @@ impl Position {
     #[inline(always)]
     pub(super) fn link(&mut self, link: Move<'_>) -> Result<(), Refusal> {
         self.check_start(link)?;
-        let body = self.chain(link)?;
+        self.end_link(self.chain(link)?);
+        Ok(())
+    }
+
+    /// Makes a snake of a legal chain.
+    #[inline(always)]
+    pub(super) fn end_link(&mut self, body: Body) {
         self.board.energy += body.length() - 1;
         self.lay(body, self.circle(body.head()));
-        Ok(())
     }
 
     /// The snake that these cells would make.
@@ -113,7 +118,9 @@ impl Position {
             return Err(Rule::TooLong.into());
         }
         let lifted = self.slider(slide.cell(0)).ok_or(Rule::NotAnEnd)?;
-        let energy = self.board.energy.checked_sub(1).ok_or(Rule::NoEnergy)?;
+        if self.board.energy == 0 {
+            return Err(Rule::NoEnergy.into());
+        }
         let colour = self.circle(lifted.body.head());
 
         // The work is done on copies, so that a wrong last step changes nothing.
@@ -124,11 +131,19 @@ impl Position {
             slider = crawl(slider, cell, &mut circles);
         }
 
-        (self.board.circles, self.board.energy, self.taken) = (circles, energy, lifted.others);
-        self.ends &= lifted.others;
+        self.board.circles = circles;
         lifted.body.cells().for_each(|cell| self.board.links[cell.index()] = 0);
-        self.lay(slider.body, colour);
+        self.end_slide(slider, colour);
         Ok(())
+    }
+
+    /// Pays for a legal slide and lays its snake down. The circles must have teleported, and the
+    /// snake's old links must be gone.
+    #[inline(always)]
+    pub(super) fn end_slide(&mut self, slider: Slider, colour: Colour) {
+        self.board.energy -= 1;
+        (self.taken, self.ends) = (slider.others, self.ends & slider.others);
+        self.lay(slider.body, colour);
     }
 
     /// Whether a sliding snake's head may step to `cell`.
@@ -148,11 +163,17 @@ impl Position {
 
     /// Whether another snake's link bars the way from a sliding snake's head to `cell`.
     #[inline(always)]
-    pub(super) fn is_barred(&self, slider: Slider, cell: Cell) -> bool {
+    fn is_barred(&self, slider: Slider, cell: Cell) -> bool {
         let step = step(slider.body.head(), cell);
-        let barriers = if self.options.crossing { 0 } else { slider.others };
+        let barriers = self.barriers(slider);
         (self.board.links[step.flank.index()] * (barriers >> step.flank.0 & 1) as u8) & step.across
             != 0
+    }
+
+    /// The set of cells whose links a sliding snake cannot cross.
+    #[inline(always)]
+    pub(super) fn barriers(&self, slider: Slider) -> u64 {
+        if self.options.crossing { 0 } else { slider.others }
     }
 
     /// The set of cells that a sliding snake keeps its own head out of.

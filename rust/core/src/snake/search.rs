@@ -5,8 +5,8 @@ use std::collections::{BinaryHeap, HashMap};
 use std::iter::successors;
 
 use super::body::{Body, Slider};
-use super::geometry::{CELLS, Cell, alongside, around, cells_with, corners, neighbours};
-use super::position::{COLOURS, Position};
+use super::geometry::{CELLS, Cell, alongside, cells_with, cut_off, neighbours, paired};
+use super::position::Position;
 
 const UNREACHABLE: u8 = u8::MAX;
 
@@ -44,10 +44,7 @@ impl Position {
     #[inline(always)]
     pub fn step_options(&self, slider: Slider) -> u64 {
         let head = slider.body.head();
-        let mut barred = 0;
-        for cell in corners(head) {
-            barred |= u64::from(self.is_barred(slider, cell)) << cell.0;
-        }
+        let barred = cut_off(head, self.barriers(slider), &self.board.links);
         neighbours(head) & !(slider.others | self.in_own_way(slider) | barred)
     }
 
@@ -58,11 +55,7 @@ impl Position {
             return 0;
         }
         let loose = self.loose();
-        let mut linkable = 0;
-        for colour in 0..COLOURS as u8 {
-            let kin = cells_with(&self.board.circles, colour) & loose;
-            linkable |= kin & around(kin);
-        }
+        let linkable = paired(loose, &self.board.circles);
         let ends = if self.energy() == 0 { 0 } else { self.ends };
         // Nothing bars a straight step to a loose circle, and most ends have one.
         let mut movable = ends & alongside(loose);

@@ -1,9 +1,11 @@
 //! Every slide that leads somewhere else.
 
-use std::collections::HashSet;
+use std::iter::successors;
+
+use indexmap::{IndexMap, IndexSet};
 
 use super::body::Slider;
-use super::geometry::Cell;
+use super::geometry::{Cell, bit_planes};
 use super::moves::{Kind, MAX_STEPS, Move};
 use super::position::Position;
 use crate::rules::Rules;
@@ -17,6 +19,14 @@ pub const MOST_SLIDES: usize = 500_000;
 )]
 pub struct TooManySlides(usize);
 
+/// The last step of a walk. Walks share their beginnings, so one takes the same room at any length.
+#[derive(Clone, Copy)]
+struct Step {
+    /// The index of the walk that it goes on from. A snake that has not moved has its own.
+    after: u32,
+    cell: Cell,
+}
+
 impl Position {
     /// The code of one legal slide for each different position that these snakes can slide to in so
     /// many steps. It is a shortest one, and shorter ones come first.
@@ -25,33 +35,60 @@ impl Position {
         snakes: impl IntoIterator<Item = Slider>,
         max_steps: usize,
     ) -> Result<Vec<Vec<u8>>, TooManySlides> {
-        let begin = |snake: Slider| (snake, Move::code_of(Kind::Slide, [snake.body.head()]));
-        let mut walks: Vec<_> = snakes.into_iter().map(begin).collect();
-        let (mut slides, mut positions, mut states) = (Vec::new(), HashSet::new(), HashSet::new());
-        for steps in 1..=max_steps.min(MAX_STEPS) {
-            for (snake, code) in std::mem::take(&mut walks) {
-                for cell in Cell::each_in(self.step_options(snake)) {
-                    let (snake, code) = (snake.stepped(cell), [&code[..], &[cell.0]].concat());
-                    let mut after = *self;
-                    // Walks that end alike go on alike, if the same cells are in their way.
-                    if after.play(Move { code: &code }).is_err()
-                        || !states.insert((
-                            snake.body,
-                            self.in_own_way(snake),
-                            after.board.circles,
-                            after.taken(),
-                        ))
-                    {
-                        continue;
-                    }
-                    if states.len() > MOST_SLIDES {
-                        return Err(TooManySlides(steps));
-                    }
-                    slides.extend(positions.insert(after.board).then(|| code.clone()));
-                    walks.push((snake, code));
-                }
+        let walks = self.walks(snakes, max_steps.min(MAX_STEPS))?;
+        let (mut slides, mut boards, mut code) = (Vec::new(), IndexSet::new(), Vec::new());
+        for walk in 0..walks.len() {
+            write_code(|at| walks[at], walk, &mut code);
+            let mut after = *self;
+            if after.play(Move { code: &code }).is_ok() && boards.insert(after.board) {
+                slides.push(code.clone());
             }
         }
         Ok(slides)
     }
+
+    /// A breadth-first search. Walks that end alike go on alike, if the same cells are in their way,
+    /// so only the first is kept. No slide is written out before the count is known to be in bounds.
+    fn walks(
+        &self,
+        snakes: impl IntoIterator<Item = Slider>,
+        max_steps: usize,
+    ) -> Result<Vec<Step>, TooManySlides> {
+        let mut walks = IndexMap::new();
+        for snake in snakes {
+            // Its circles are left blank, so that a slide back to the start is a new walk.
+            let start = Step { after: walks.len() as u32, cell: snake.body.head() };
+            walks.entry((snake, [0; 3])).or_insert(start);
+        }
+        let (unmoved, mut done, mut code) = (walks.len(), 0, Vec::new());
+        for steps in 1..=max_steps {
+            for walk in std::mem::replace(&mut done, walks.len())..walks.len() {
+                let (&(snake, _), _) = walks.get_index(walk).expect("it is below the length");
+                write_code(|at| walks[at], walk, &mut code);
+                for cell in Cell::each_in(self.step_options(snake)) {
+                    code.push(cell.0);
+                    let (mut after, snake) = (*self, snake.stepped(cell));
+                    if after.play(Move { code: &code }).is_ok() {
+                        let snake = Slider { covered: self.in_own_way(snake), ..snake };
+                        let end = (snake, bit_planes(&after.board.circles));
+                        walks.entry(end).or_insert(Step { after: walk as u32, cell });
+                    }
+                    code.pop();
+                }
+                if walks.len() - unmoved > MOST_SLIDES {
+                    return Err(TooManySlides(steps));
+                }
+            }
+        }
+        Ok(walks.into_values().collect())
+    }
+}
+
+/// Writes the slide that takes a walk.
+fn write_code(last_step: impl Fn(usize) -> Step, walk: usize, code: &mut Vec<u8>) {
+    let earlier = |&at: &usize| Some(last_step(at).after as usize).filter(|&after| after != at);
+    code.clear();
+    code.extend(successors(Some(walk), earlier).map(|at| last_step(at).cell.0));
+    code.push(Kind::Slide as u8);
+    code.reverse();
 }

@@ -97,13 +97,16 @@ impl Controls for Swipes {
     }
 
     fn actions(&self, index: usize) -> Vec<u8> {
-        self.logged(index).map(|at| self.log.as_flattened()[at]).collect()
+        let mut codes = Vec::new();
+        self.append_moves(index, &mut codes);
+        codes
     }
 
-    fn moves(&self, index: usize) -> (Vec<u8>, usize) {
-        let codes = self.actions(index);
-        let count = codes.len();
-        (codes, count)
+    #[inline]
+    fn append_moves(&self, index: usize, packed: &mut Vec<u8>) -> usize {
+        let (before, log) = (packed.len(), self.log.as_flattened());
+        packed.extend(self.logged(index).map(|at| log[at]));
+        packed.len() - before
     }
 
     fn score(&self, index: usize) -> u32 {
@@ -117,9 +120,11 @@ impl Controls for Swipes {
         }
     }
 
-    #[inline]
-    fn allowed(&self, _: usize, is_on: bool, mask: &mut [bool]) {
-        mask.fill(is_on);
+    fn allowed(&self, done: &[usize], rows: &mut [bool], width: usize) {
+        rows.fill(true);
+        for index in done {
+            rows[index * width..][..Self::STOP.into()].fill(false);
+        }
     }
 
     fn observe(&self, rows: &mut [i16]) {

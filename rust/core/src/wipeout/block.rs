@@ -22,7 +22,7 @@ const FIRST_GATE: u8 = OBSERVED_EMPTY + 1;
 pub(super) const HIGHEST_OBSERVED: u8 = FIRST_GATE + OBSERVED_EMPTY - 1;
 
 /// The code of a swipe of no line.
-const REST: u8 = u8::MAX;
+pub(super) const REST: u8 = u8::MAX;
 
 #[derive(Clone)]
 #[repr(align(32))]
@@ -149,7 +149,7 @@ impl Block {
 
 /// Shuffles `N` cells, a power of two, until those of each game lie side by side.
 #[inline(always)]
-fn transpose<S: Simd, const N: usize>(simd: S, cells: &mut [[u8; GAMES]]) {
+pub(super) fn transpose<S: Simd, const N: usize>(simd: S, cells: &mut [[u8; GAMES]]) {
     let mut vectors = [u8x32::splat(simd, 0); N];
     for (at, vector) in vectors.iter_mut().enumerate() {
         *vector = u8x32::load_array_ref(simd, &cells[at]);

@@ -1,6 +1,7 @@
 //! Tile Wipeout: swipe rows and columns through their gates until the board is empty.
 
 mod batch;
+mod bit_sliced;
 mod block;
 mod frames;
 mod options;

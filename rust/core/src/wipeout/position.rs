@@ -57,16 +57,13 @@ impl Position {
         let gate_colours = shuffled::<COLOURS, 1>(&mut draws);
         let tiles = shuffled::<TILES, TILES_OF_A_COLOUR>(&mut draws);
 
-        let mut cells = [0; CELLS];
+        let mut cells = shapes.map(|shape| shape as u8);
         for (at, row) in cells.as_chunks_mut::<COLOURS>().0.iter_mut().enumerate() {
             let gate = usize::from(gate_columns[at]);
             for (nth, &colour) in tiles.as_chunks::<TILES_OF_A_COLOUR>().0[at].iter().enumerate() {
-                row[nth + usize::from(nth >= gate)] = colour;
+                row[nth + usize::from(nth >= gate)] += colour * 2;
             }
-            row[gate] = gate_colours[at];
-        }
-        for (cell, shape) in cells.iter_mut().zip(shapes) {
-            *cell = *cell * 2 + shape as u8;
+            row[gate] += gate_colours[at] * 2;
         }
         Self::new(cells, gate_columns, options.move_limit.get(), options)
     }

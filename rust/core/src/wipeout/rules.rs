@@ -5,14 +5,14 @@ use serde_json::{Value, json};
 use super::options::Options;
 use super::position::Position;
 use super::swipe::{Swipe, TILES, WIDTH};
-use super::{frames, run, text};
+use super::{bit_sliced, frames, run, text};
 use crate::board_text::BoardError;
 use crate::cpu::vectorised;
 use crate::data::Fields;
 use crate::deal::{Seed, SplitMix64};
 use crate::notation::{MoveError, Notation};
 use crate::refusal::{Refusal, Rule};
-use crate::rules::{Happening, Rules, Tally};
+use crate::rules::{Happening, Rules, Tally, tallies_one_by_one};
 use crate::state::{State, StateError, state_count};
 use crate::wording::counted;
 
@@ -116,6 +116,10 @@ impl Rules for Position {
             || run::run(&mut end, codes, checks),
         );
         agrees.then_some(end)
+    }
+
+    fn tallies_after(&self, games: &[&[u8]]) -> Vec<Option<Tally>> {
+        bit_sliced::tallies(self, games).unwrap_or_else(|| tallies_one_by_one(self, games))
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use plurisnake_core::batch::{Batch, Controls, Origin};
 use plurisnake_core::msgpack::{Reader, Token, Writer};
-use plurisnake_core::replay::{Expect, Replay, verify};
+use plurisnake_core::replay::{Changes, Expect, Form, Input, Key, Replay, verify, verify_many};
 use plurisnake_core::snake::{self, Controller as Touches};
 use plurisnake_core::wipeout::{self, Controller as Swipes, MoveLimit, Swipe};
 use plurisnake_core::{Game, Listed, Puzzle, Rules, Ruleset, Seed, SplitMix64};
@@ -10,7 +10,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use serde_json::Value;
 
-use crate::play::{options, positions, snake_game, wipeout_game};
+use crate::play::{options, positions, recorded, snake_game, wipeout_game};
 
 const JSON_PIECES: &[&str] = &[
     "0",
@@ -172,6 +172,37 @@ fn check_interleaved(games: usize, options: wipeout::Options, random: &mut Split
     }
 }
 
+/// Up to a hundred random swipes on the puzzle of this seed.
+fn wipeout_game_from(seed: u64, random: &mut SplitMix64) -> Game<wipeout::Position> {
+    let options = options::<wipeout::Position>(seed);
+    let puzzle = Puzzle::deal::<wipeout::Position>(Seed::from_bits(seed), options);
+    let mut game = Game::begin(&puzzle).unwrap();
+    for _ in 0..(random.next_number() % 150).min(100) {
+        game.play(Swipe::new((random.next_number() % 24) as u8).unwrap()).unwrap();
+    }
+    game
+}
+
+/// A replay that is mostly a good game on this seed, and otherwise has one thing out of the usual.
+fn odd_replay(seed: u64, random: &mut SplitMix64) -> Replay<'static> {
+    let game =
+        wipeout_game_from(if random.next_number().is_multiple_of(20) { 0 } else { seed }, random);
+    let (mut changes, moves) = (Changes::default(), game.moves().len());
+    // Without a claim, nothing would hide a wrong score.
+    changes.set(Key::Score, Token::Nil);
+    match random.next_number() % 16 {
+        0 => return snake_game(random.next_number()).replay().unwrap(),
+        1 => return recorded(&game),
+        2 => return game.replay().unwrap(),
+        3 => changes.set(Key::Score, Token::Int(game.position().score() as i64 + 1)),
+        4 => changes.set_array(Key::Checks, (0..moves).map(|_| Token::Int(7))),
+        5 => changes.set_array(Key::Times, (0..moves).rev().map(|at| Token::Int(at as i64))),
+        6 => changes.set_array(Key::Moves, (0..101).map(|_| Token::Int(3))),
+        _ => {}
+    }
+    game.replay().unwrap().changed(changes).unwrap()
+}
+
 #[test]
 fn the_switch_turns_vector_instructions_off() {
     let is_off = std::env::var_os("PLURISNAKE_NO_SIMD").is_some_and(|value| value != "0");
@@ -262,6 +293,22 @@ proptest! {
 
 proptest! {
     #![proptest_config(crate::seeded(40))]
+
+    #[test]
+    fn replays_verified_together_get_the_verdicts_of_single_ones(count in 1..300_usize, seed: u64) {
+        let mut random = SplitMix64::new(seed);
+        let replays: Vec<_> = (0..count).map(|_| odd_replay(seed, &mut random)).collect();
+        let bytes: Vec<_> = replays.iter().map(Replay::canonical).collect();
+        let inputs = replays.iter().zip(&bytes).map(|(replay, bytes)| match random.next_number() % 8 {
+            0 => (Input::Replay(replay), Expect::AnyPuzzle),
+            1 => (Input::Bytes(&bytes[..50], Form::Msgpack), Expect::AnyPuzzle),
+            2 => (Input::Bytes(bytes, Form::Msgpack), Expect::Puzzle(replays[0].puzzle())),
+            _ => (Input::Bytes(bytes, Form::Msgpack), Expect::Puzzle(replay.puzzle())),
+        });
+        let (inputs, mut together) = (Vec::from_iter(inputs), vec![None; count]);
+        verify_many(&inputs, &mut together);
+        prop_assert_eq!(together, Vec::from_iter(inputs.iter().map(|(it, expect)| Some(it.verify(*expect)))));
+    }
 
     #[test]
     fn interleaved_games_play_as_single_ones(games in 1..70_usize, limit in 1..40_u16, seed: u64) {
