@@ -10,7 +10,7 @@ COPY . .
 RUN python -m venv /opt/plurisnake && /opt/plurisnake/bin/pip install --no-cache-dir ".[postgres]"
 
 FROM python:3.13-slim-bookworm
-RUN useradd --system --uid 999 plurisnake && install -d -m 700 -o plurisnake /data
+RUN useradd --system --home-dir /data --uid 999 plurisnake && install -d -m 700 -o plurisnake /data
 COPY --from=build /opt/plurisnake /opt/plurisnake
 ENV PATH=/opt/plurisnake/bin:$PATH PLURISNAKE_DB=/data/plurisnake.db
 USER 999

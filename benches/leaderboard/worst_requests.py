@@ -53,7 +53,7 @@ class Trial:
         self.server = server
         self.bystander = self.new_player()
         self.everyday = [
-            costly.Case("POST", "", "/v1/verify", scoring(7).to_bytes()),
+            costly.Case("POST", "", "/v1/verify?puzzle=any", scoring(7).to_bytes()),
             costly.Case("GET", "", f"/v1/leaderboards/wipeout/{costly.DAY}?limit=10"),
             costly.Case("POST", "", "/v1/tickets", b'{"game": "snake"}'),
         ]

@@ -24,6 +24,13 @@ class NameRequest:
 
 
 @record
+class SignUpRequest:
+    """A new player's name, or none for a guest."""
+
+    name: str | None = doc("1 to 32 characters of any script.", default=None, examples=["ada"])
+
+
+@record
 class LoginRequest:
     """A code to log in with."""
 
@@ -35,7 +42,7 @@ class TokenRequest:
     """One of a backend's users."""
 
     user: UserId | Natural = doc("The backend's own id.")
-    name: str | None = doc("The name to show; by default, the id.", default=None)
+    name: str | None = doc("The name to show; by default, Player N.", default=None)
     keep_others: bool = doc("Leave the user's other devices logged in.", default=False, strict=True)
     code: str | None = doc(
         "A link code: its player becomes this user's.", default=None, max_length=MAX_CODE_LENGTH

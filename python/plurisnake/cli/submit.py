@@ -1,13 +1,17 @@
 """`plurisnake submit`."""
 
 import json
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from plurisnake._plurals import counted
 from plurisnake.api import Receipt
 from plurisnake.cli import options, output
 from plurisnake.cli.errors import CommandError, Status
+
+if TYPE_CHECKING:
+    from plurisnake.client import Client
 
 # The server judged the replay, or its ticket. Any other failure is the call's or the server's.
 _REJECTIONS = (
@@ -49,8 +53,8 @@ def submit(
 ) -> None:
     """Send a replay to a leaderboard.
 
-    With no ticket, it takes one. That suits a replay without times: the server refuses
-    a game that lasted longer than its ticket has existed.
+    With no ticket, it takes one if the round's attempts are unlimited. That suits a replay
+    without times: the server refuses a game that lasted longer than its ticket has existed.
 
     Examples:
       plurisnake submit game.msgpack --server http://127.0.0.1:8000
@@ -62,7 +66,7 @@ def submit(
     client = Client(server, token)
     try:
         if not (held := ticket or replay.ticket):
-            held = client.ticket(replay.game, round=round).ticket
+            held = _free_ticket(client, replay.game, round)
         receipt = client.submit(replay, held)
     except LeaderboardError as error:
         if as_json:
@@ -70,6 +74,20 @@ def submit(
         rejected = error.status == _VERDICT_STATUS or error.code in _REJECTIONS
         raise CommandError(str(error), Status.REJECTED if rejected else Status.WRONG_CALL) from None
     print_receipt(receipt, as_json=as_json)
+
+
+def _free_ticket(client: "Client", game: str, id: str | None) -> str:
+    """Takes no ticket that would use up an attempt on a board that the player may not have seen."""
+    todays = (each for each in client.rounds(state="open", game=game) if each.day)
+    round = client.round(id) if id else next(todays, None)
+    if round is None:
+        raise CommandError(f"this leaderboard has no daily round of {game}: name one with --round")
+    if round.attempts:
+        raise CommandError(
+            f"{round.id} allows {counted(round.attempts, 'attempt')}, and this replay has no "
+            "ticket: take one, play its puzzle, and pass it with --ticket"
+        )
+    return client.ticket(game, round=round.id).ticket
 
 
 def print_receipt(receipt: Receipt, *, as_json: bool) -> None:

@@ -27,14 +27,14 @@ class Client:
         self.token = token
         self._connection = Connection(self.url, token, timeout, retries)
 
-    def sign_up(self, name: str) -> Account:
-        """Make a player, and act as them. Keep the token and the recovery code: they come once."""
+    def sign_up(self, name: str | None = None) -> Account:
+        """Make a player, or a guest, and act as them. The token and recovery code come once."""
         retry_key = {"Idempotency-Key": secrets.token_hex()}
-        return self._log_in("/v1/players", api.NameRequest(name), headers=retry_key)
+        return self._log_in("/v1/players", api.SignUpRequest(name), headers=retry_key)
 
     def log_in(self, code: str) -> Account:
-        """Use up a link code or the recovery code, and act as its player."""
-        return self._log_in("/v1/sessions", api.LoginRequest(code), once=True)
+        """Log in with a link code or the recovery code, and act as its player."""
+        return self._log_in("/v1/sessions", api.LoginRequest(code))
 
     def link_code(self) -> LinkCode:
         """Get a code that logs another device in."""

@@ -19,6 +19,8 @@ class Limits:
     """How many seconds' worth of requests may come at once."""
     daily_signups: int = 1000
     """From one address, which a mobile carrier shares among many people."""
+    idle_guests: int = 100_000
+    """A guest with no score is deleted after 30 days, or once this many more have signed up."""
     daily_tickets: int = 200
     """For one player."""
     daily_bytes: int = 8 * 2**20

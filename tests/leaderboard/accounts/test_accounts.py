@@ -93,7 +93,7 @@ def test_erasure_leaves_only_an_opaque_id_and_no_id_is_used_again(site):
         for name, rows in tables.items()
         if any(r._asdict().get("player") == ada.id for r in rows)
     }
-    assert naming_her == {"actions"}
+    assert naming_her == {"actions", "events"}
     assert site.flags(copy)["copy"]["earlier"] == source
     assert site.admin("show", copy).status == 0
 

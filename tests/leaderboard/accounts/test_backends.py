@@ -28,12 +28,13 @@ def test_verify_gives_the_librarys_verdict_for_any_bytes(verifier):
         *rejected,
     ):
         assert (
-            verifier.post("/v1/verify", content=data).json()
+            verifier.post("/v1/verify?puzzle=any", content=data).json()
             == ps.verify(data, expect=ps.ANY_PUZZLE).to_dict()
         )
         for puzzle in (replay.puzzle, ps.Puzzle("wipeout", seed=8), STRIPED):
             response = verifier.post("/v1/verify", content=data, params=puzzle.to_dict())
             assert response.json() == ps.verify(data, expect=puzzle).to_dict()
+            assert response.status_code == (200 if response.json()["ok"] else 422)
 
 
 @pytest.mark.parametrize(
@@ -55,6 +56,9 @@ def test_verify_gives_the_librarys_verdict_for_any_bytes(verifier):
         f"game=snake&seed={2**53}",
         "%ff",
         "&",
+        "",
+        "puzzle=all",
+        "puzzle=any&game=snake&seed=7",
     ],
 )
 def test_a_check_that_was_asked_for_is_never_dropped(verifier, query):
@@ -122,7 +126,7 @@ def test_a_backends_user_is_one_player_with_a_fresh_token_each_time(site):
     assert (first.ask_for_ticket().status_code, second.ask_for_ticket().status_code) == (401, 201)
     assert token_for(site, 42, "L" * 40).json()["name"] == "L" * 32
     assert token_for(site, 42).json()["name"] == "L" * 32
-    assert token_for(site, "u7").json()["name"] == "u7"
+    assert token_for(site, "u7").json()["name"].startswith("Player ")
     assert refusal(token_for(site, "a\0")) == (400, "bad_request")
 
 
@@ -152,7 +156,7 @@ def test_an_offline_game_is_verified_marked_and_safe_to_send_again(site):
     assert refusal(send_offline(site, game, "2026-03-11")) == (422, "wrong_puzzle")
     first = send_offline(site, game)
     assert (first.status_code, send_offline(site, game, user="u2").status_code) == (201, 201)
-    assert site.standings() == [(1, "u1", 14), (1, "u2", 14)]
+    assert site.standings() == [(1, "Player 1", 14), (1, "Player 2", 14)]
     assert site.admin("show", first.json()["id"], "--json").rows[0]["offline"]
     assert site.admin("schedule", "snake", "2026-03-10", "--seed", 1).status == 2
 
@@ -196,7 +200,7 @@ def test_it_works_mounted_under_a_prefix_with_the_hosts_login(serve, database_ur
     assert refusal(ada.ask_for_ticket()) == (401, "bad_token")
     ada.headers["X-User"] = "ada"
     entry = ada.play(scoring(49))["id"]
-    assert site.standings() == [(1, "ada", 49)]
+    assert site.standings() == [(1, "Player 1" if login is by_header else "ada", 49)]
     assert ada.fetch(entry).is_success
     assert "no_times" in site.flags(entry)
     assert refusal(site.post("/v1/players", json={"name": "bob"})) == (403, "signup_closed")
@@ -212,7 +216,7 @@ def test_it_works_mounted_under_a_prefix_with_the_hosts_login(serve, database_ur
 def test_a_login_that_gives_no_id_lets_nobody_in(serve, tmp_path, caplog):
     site = serve(tmp_path / "db", authenticate=lambda request: True)
     assert refusal(site.get("/v1/players/me", headers=bearer("x"))) == (500, "internal_error")
-    assert "authenticate gave a bool" in caplog.text
+    assert "a string or an integer, not bool" in caplog.text
 
 
 def test_only_named_sites_may_call_from_a_browser(serve):

@@ -54,10 +54,24 @@ def test_a_code_that_is_reused_expired_or_raced_for_opens_nothing_more(site):
     late = ada.link_code()
     site.clock.advance(300)
     assert refusal(site.log_in(late)) == (403, "bad_code")
-    for code in (ada.link_code(), ada.recovery_code):
-        with ThreadPoolExecutor(6) as pool:
-            answers = list(pool.map(site.log_in, [code] * 6))
-        assert sorted(answer.status_code for answer in answers) == [201] + [403] * 5
+    with ThreadPoolExecutor(6) as pool:
+        answers = list(pool.map(site.log_in, [ada.link_code()] * 6))
+    assert sorted(answer.status_code for answer in answers) == [201] + [403] * 5
+
+
+def test_a_recovery_can_be_retried_for_a_day_or_until_its_new_code_is_used(site):
+    ada, bob = site.sign_up("ada"), site.sign_up("bob")
+    with ThreadPoolExecutor(6) as pool:
+        devices = list(pool.map(device, [site] * 6, [ada.recovery_code] * 6))
+    (successor,) = {each.recovery_code for each in devices}
+    assert all(map(is_in, devices))
+    assert device(site, successor).recovery_code != successor
+    assert refusal(site.log_in(ada.recovery_code)) == (403, "bad_code")
+
+    second = device(site, bob.recovery_code)
+    site.clock.advance(86_400)
+    assert refusal(site.log_in(bob.recovery_code)) == (403, "bad_code")
+    assert device(site, second.recovery_code).id == bob.id
 
 
 def test_the_recovery_code_lasts_and_is_replaced_when_used(site):
@@ -97,7 +111,7 @@ def test_wrong_guesses_are_limited_for_each_address_and_in_all(serve, database_u
     assert [guess(one, address).status_code for address in "bcde"] == [403, 403, 403, 429]
     shut_out = guess(one, "f", code)
     assert (shut_out.status_code, shut_out.headers["Retry-After"]) == (429, "300")
-    assert guess(one, "f", ada.recovery_code).status_code == 201
+    assert guess(one, "a", ada.recovery_code).status_code == 201
     one.clock.advance(300)
     assert guess(one, "a", ada.link_code()).status_code == 201
 
@@ -220,6 +234,27 @@ def test_a_token_becomes_a_cookie_that_scripts_cannot_read(browser_like):
     site.delete("/v1/players/me/sessions/current").raise_for_status()
     assert not site.cookies
     assert not is_in(site.ada)
+
+
+def test_the_cookie_is_secure_on_an_https_page_behind_any_proxy(browser_like):
+    site = browser_like
+    assert "Secure" not in site.cookie
+    page = {"Origin": "https://game.test", "Sec-Fetch-Site": "same-origin"}
+    assert "Secure" in site.put("/v1/players/me/cookie", headers=page).headers["Set-Cookie"]
+
+
+def test_two_leaderboards_on_one_host_keep_their_cookies_and_an_old_login_survives(serve, tmp_path):
+    one, two = serve(tmp_path / "one.db"), serve(tmp_path / "two.db")
+    ada, bob = one.sign_up("ada"), two.sign_up("bob")
+    two.cookies = one.cookies.jar
+    one.cookies.set("plurisnake_session", ada.token, domain="127.0.0.1")
+    bob.call("PUT", "/cookie").raise_for_status()
+    for _ in range(2):
+        assert [site.get("/v1/players/me").json()["name"] for site in (one, two)] == ["ada", "bob"]
+        one.put("/v1/players/me/cookie").raise_for_status()
+    assert "plurisnake_session" not in one.cookies
+    two.delete("/v1/players/me/sessions/current").raise_for_status()
+    assert [site.get("/v1/players/me").status_code for site in (one, two)] == [200, 401]
 
 
 def test_another_site_cannot_act_with_the_cookie(browser_like):

@@ -86,7 +86,10 @@ def test_an_operator_holds_a_tournament_that_clients_play(sqlite_site, tmp_path)
     )
     scoring(14).save(game := tmp_path / "game.txt")
     call = ("submit", game, "--round", "heat", "--server", client.url, "--token", client.token)
-    assert [run(*call).status for _ in range(2)] == [0, 1]
+    refused = run(*call)
+    assert (refused.status, "heat allows 1 attempt" in refused.err) == (2, True)
+    ticket = client.ticket(round="heat").ticket
+    assert run(*call, "--ticket", ticket).status == 0
     assert operator.submit("heat", scoring(21), 2, "Bob").rank == 1
     assert [row.name for row in client.ranking("cup")] == ["Bob", "Ada"]
     assert list(client.ranking("cup", players=[1])) == [Row(1, 1, "Ada", 28_571, None)]

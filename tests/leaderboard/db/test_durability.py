@@ -142,7 +142,7 @@ def check_outage(site, outage):
         for response in (ada.send(scoring(14), ticket), ada.ask_for_ticket(), site.get("/healthz")):
             assert refusal(response) == (503, "unavailable")
             assert int(response.headers["Retry-After"]) > 0
-        assert site.post("/v1/verify", content=scoring(7).to_bytes()).json()["ok"]
+        assert site.post("/v1/verify?puzzle=any", content=scoring(7).to_bytes()).json()["ok"]
         assert site.get("/metrics").is_success
     assert site.get("/healthz").is_success
     assert site.standings() == [(1, "ada", 7)]

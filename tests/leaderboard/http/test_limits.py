@@ -12,6 +12,7 @@ import pytest
 
 from plurisnake.leaderboard import Limits
 from plurisnake.leaderboard.http import rate_limit
+from plurisnake.leaderboard.http.proxies import TrustedProxies
 from plurisnake.leaderboard.refusals import Refusal
 from tests.leaderboard.players import OPERATOR, Site, bearer, refusal, scoring
 
@@ -23,9 +24,10 @@ THREE = {"address_rate": 0.01, "burst_seconds": 300}
 def test_an_address_that_floods_is_told_when_to_come_back(serve, tmp_path):
     site = serve(tmp_path / "db", limits=Limits(**THREE))
     answers = [
-        site.post("/v1/verify", headers={"X-Forwarded-For": f"10.0.0.{n}"}) for n in range(4)
+        site.post("/v1/verify?puzzle=any", headers={"X-Forwarded-For": f"10.0.0.{n}"})
+        for n in range(4)
     ]
-    assert [answer.status_code for answer in answers] == [200, 200, 200, 429]
+    assert [answer.status_code for answer in answers] == [422, 422, 422, 429]
     assert refusal(answers[-1]) == (429, "rate_limited")
     assert 1 <= int(answers[-1].headers["Retry-After"]) <= 100
     assert site.post("/v1/play", json={"puzzle": {"game": "snake", "seed": 1}}).status_code == 429
@@ -106,6 +108,15 @@ def test_the_command_sets_limits_and_believes_only_a_named_proxy(launch):
     assert not is_stopped(proxied, "192.0.2.{}")
     # What the client wrote stands before what the proxy added.
     assert is_stopped(proxied, "192.0.2.{}, 198.51.100.1")
+    assert is_stopped(proxied, "203.0.113.8:5000{}, [::ffff:127.0.0.2]:9")
+    assert is_stopped(proxied, "[2001:db8::{}]:443")
+
+
+def test_a_proxy_is_known_in_either_spelling_of_its_address():
+    for named in ("127.0.0.1", "::ffff:127.0.0.1", "::ffff:127.0.0.0/104"):
+        proxies = TrustedProxies([named])
+        assert all(host in proxies for host in ("127.0.0.1", "::ffff:127.0.0.1", "127.0.0.1:80"))
+        assert not any(host in proxies for host in ("192.0.2.1", "::1", "unknown", ""))
 
 
 def begin_request(site, path, *headers):

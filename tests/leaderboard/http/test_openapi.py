@@ -75,7 +75,7 @@ def test_the_answers_that_chance_cannot_reach_are_documented_too(serve, tmp_path
         ("/v1/scores", 201, ada.send(scoring(7), ticket)),
         ("/v1/scores", 200, ada.send(scoring(7), ticket)),
         ("/v1/scores", 409, ada.send(scoring(14), ticket)),
-        ("/v1/verify", 200, site.post("/v1/verify", content=scoring(7).to_bytes())),
+        ("/v1/verify", 200, site.post("/v1/verify?puzzle=any", content=scoring(7).to_bytes())),
         ("/v1/replays/{id}", 403, site.get("/v1/replays/1")),
         (
             "/v1/operator/scores/{game}/{day}",

@@ -72,7 +72,9 @@ def test_it_listens_on_the_name_and_the_free_port_that_it_announces(launch):
     url = wait_for(lambda: re.search(r"http://localhost:[1-9]\d+", server.log))[0]
     with Site(url) as site:
         large = bytes(2**20)
-        assert {site.post("/v1/verify", content=large).status_code for _ in range(8)} == {200}
+        assert {
+            site.post("/v1/verify?puzzle=any", content=large).status_code for _ in range(8)
+        } == {200}
 
 
 def test_stopping_while_the_database_hangs_still_answers_in_json(launch, postgres):
@@ -94,7 +96,9 @@ def test_stopping_while_the_database_hangs_still_answers_in_json(launch, postgre
 
 def test_verify_only_makes_no_database(launch, tmp_path):
     with Site(launch("--verify-only", "--root-path", "/v1/").wait().url) as site:
-        assert site.post("/v1/verify", content=scoring(7).to_bytes()).json()["score"] == 7
+        assert (
+            site.post("/v1/verify?puzzle=any", content=scoring(7).to_bytes()).json()["score"] == 7
+        )
         assert site.get("/openapi.json").json()["servers"] == [{"url": "/v1"}]
     assert list(tmp_path.glob("*.db*")) == []
 

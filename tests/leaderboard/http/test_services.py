@@ -11,6 +11,8 @@ from pathlib import Path
 import pytest
 
 from plurisnake.leaderboard.http import connections, worker
+from tests.leaderboard.servers import wait_for
+from tests.support.cli import run
 from tests.support.paths import ROOT
 
 UNIT = (ROOT / "deploy/plurisnake.service").read_text()
@@ -52,3 +54,19 @@ def test_the_images_command_serves_and_its_health_check_tells_when(launch):
     assert subprocess.run([sys.executable, *check]).returncode == 0
     server.kill()
     assert subprocess.run([sys.executable, *check], capture_output=True).returncode == 1
+
+
+def test_under_the_unit_libpq_can_read_its_home_folder(postgres, tmp_path, monkeypatch):
+    """libpq looks in $HOME for its password file and its TLS files."""
+    assert f"Environment=HOME=/var/lib/{setting('StateDirectory')}\n" in UNIT
+    assert setting("ProtectHome") == "tmpfs", "a home that is refused, not absent, turns TLS off"
+    postgres.execute("postgres", "DROP ROLE IF EXISTS unit", "CREATE ROLE unit LOGIN PASSWORD 'pw'")
+    rules = postgres.folder / "data/pg_hba.conf"
+    rules.write_text("local all unit scram-sha-256\n" + rules.read_text())
+    postgres.run("pg_ctl", "reload", "-D", "data")
+    url = postgres.url("postgres").replace("tester", "unit")
+    monkeypatch.setenv("HOME", str(tmp_path))
+    wait_for(lambda: "password" in run("admin", "log", "--db", url).err)
+    (tmp_path / ".pgpass").touch(0o600)
+    (tmp_path / ".pgpass").write_text("*:*:*:unit:pw\n")
+    assert "password" not in run("admin", "log", "--db", url).err

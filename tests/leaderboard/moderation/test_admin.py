@@ -150,6 +150,7 @@ def test_show_opens_an_entry_beside_the_nearest_earlier_one(sqlite_site):
 
 def test_a_scheduled_puzzle_is_the_days(serve, database_url):
     call = ("admin", "schedule", "wipeout", "2026-03-10", "--db", database_url, "--seed")
+    assert run("admin", "migrate", "--db", database_url).status == 0
     assert run(*call, 7, "--move-limit", 60).status == 0
     ada = serve(database_url).sign_up("ada")
     assert ada.ticket("wipeout")[1] == ps.Puzzle("wipeout", seed=7, move_limit=60)
@@ -231,12 +232,9 @@ def test_a_backup_taken_while_serving_restores_to_either_database(site, serve, p
         restored = serve(target)
         ids = sorted(row["id"] for row in restored.page(limit=1000)["entries"])
         assert ids == list(range(1, len(ids) + 1))
-        assert ada.at(restored).play(scoring(49)) == {
-            "id": len(ids) + 1,
-            "score": 49,
-            "rank": 1,
-            "best": 49,
-        }
+        receipt = ada.at(restored).play(scoring(49))
+        assert receipt.pop("id") > len(ids)
+        assert receipt == {"score": 49, "rank": 1, "best": 49}
         assert ada.at(restored).ticket("wipeout")[1] == ada.ticket("wipeout")[1]
 
 

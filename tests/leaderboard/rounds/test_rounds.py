@@ -293,10 +293,10 @@ def test_an_entry_counts_nowhere_until_its_round_opens(site):
 
     site.clock.set("2026-03-10T13:00:00")
     assert site.sign_up("ada").play(scoring(14), "cup")["rank"] == 1
-    tied = [(1, "u1", 14), (1, "ada", 14)]
+    tied = [(1, "Player 1", 14), (1, "ada", 14)]
     assert [site.ranking(id) for id in rankings] == [tied, tied, [], []]
     site.clock.set("2100-01-01T00:00:00")
-    assert site.ranking("snake-all-time") == [(1, "u1", 14)]
+    assert site.ranking("snake-all-time") == [(1, "Player 1", 14)]
 
 
 def test_the_pattern_shapes_the_days_that_have_no_puzzle_stored(site):
@@ -453,7 +453,7 @@ def test_admin_runs_a_tournament(sqlite_site, tmp_path):
     assert site.admin("score", "one", "u1", game).out.startswith("accepted as entry 1: score 14")
     assert site.admin("score", "two", "u1", game).status == 1
     site.act("set-series", "cup", "one", "two")
-    assert site.ranking("cup") == [(1, "u1", 14)]
+    assert site.ranking("cup") == [(1, "Player 1", 14)]
     assert [row["user"] for row in site.admin("export", "cup", "--json").rows] == ["u1"]
     site.act("remove-round", "two")
     assert site.admin("series", "cup", "--json").rows[0]["rounds"] == ["one"]

@@ -107,7 +107,8 @@ def test_a_replay_is_its_owners_alone_until_the_day_closes(site):
         for response in (bob.fetch(entry), *map(site.get, ("/v1/replays/1", "/replays/1"))):
             assert refusal(response) == (403, "day_open")
     site.clock.advance(1)
-    response = site.get(f"/v1/replays/{entry}")
+    assert site.get(f"/v1/replays/{entry}").content == scoring(49).replace(player="ada").to_bytes()
+    response = ada.fetch(entry)
     assert (response.content, response.headers["Content-Type"]) == (data, "application/json")
     for missing in (entry + 1, 0, 2**70, "x"):
         assert refusal(site.get(f"/v1/replays/{missing}")) == (404, "not_found")

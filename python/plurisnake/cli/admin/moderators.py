@@ -18,10 +18,10 @@ def moderators(as_json: Json = False, db: DatabaseUrl = DEFAULT_DATABASE) -> Non
     Examples:
       plurisnake admin moderators
     """
-    from plurisnake.leaderboard.moderation import keys
+    from plurisnake.leaderboard.accounts import moderator_keys
 
     with opened(db) as competition:
-        holders = keys.listed(competition, LARGEST_ID).moderators
+        holders = moderator_keys.listed(competition, LARGEST_ID).moderators
     tables.show_all(holders, as_json=as_json, or_else="no moderator has a key")
 
 
@@ -37,10 +37,10 @@ def issue_key(
     Examples:
       plurisnake admin issue-key mo
     """
-    from plurisnake.leaderboard.moderation import keys
+    from plurisnake.leaderboard.accounts import moderator_keys
 
     with deciding(db, by, reason) as (competition, decision):
-        issued = keys.issue(competition, name, decision)
+        issued = moderator_keys.issue(competition, name, decision)
     print(tables.json_line(issued) if as_json else issued.key)
 
 
@@ -55,8 +55,8 @@ def revoke_key(
     Examples:
       plurisnake admin revoke-key mo
     """
-    from plurisnake.leaderboard.moderation import keys
+    from plurisnake.leaderboard.accounts import moderator_keys
 
     with deciding(db, by, reason) as (competition, decision):
-        keys.revoke(competition, name, decision)
+        moderator_keys.revoke(competition, name, decision)
     print(f"the key of {output.escape(name)} is revoked")

@@ -1,7 +1,10 @@
 """The commands that enter a score, and export a ranking or its replays."""
 
 import codecs
+import shutil
+import tempfile
 from collections.abc import Iterable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -14,6 +17,7 @@ from plurisnake.cli.database import DEFAULT_DATABASE, DatabaseUrl
 from plurisnake.cli.errors import CommandError, Status
 from plurisnake.cli.submit import print_receipt
 from plurisnake.replay import atomic, files, forms
+from plurisnake.replay.overwriting import check_overwrite
 
 
 def score(
@@ -44,7 +48,7 @@ def score(
         except Refusal as refusal:
             outcome = refusal
     if isinstance(outcome, Refusal):
-        is_judged = outcome.code in ("rejected", "day_closed")
+        is_judged = outcome.code in ("rejected", "day_closed", "no_attempts_left")
         raise CommandError(str(outcome), Status.REJECTED if is_judged else Status.WRONG_CALL)
     print_receipt(outcome, as_json=as_json)
 
@@ -57,12 +61,19 @@ def export(
         str | None, typer.Argument(metavar="[DAY]", help="The game's UTC date, today or all-time.")
     ] = None,
     out: Annotated[
-        Path | None, typer.Option("-o", "--output", metavar="FILE", help="Write to this file.")
+        str | None,
+        typer.Option(
+            "-o",
+            "--output",
+            metavar="FILE",
+            help="Write to this file, or to standard output for -.",
+        ),
     ] = None,
     as_json: Json = False,
     replays: Annotated[
         bool, typer.Option("--replays", help="Write all of the round's replays to FILE instead.")
     ] = False,
+    force: options.Force = False,
     db: DatabaseUrl = DEFAULT_DATABASE,
 ) -> None:
     """Write a whole ranking as CSV or JSON Lines, or a round's replays.
@@ -79,31 +90,41 @@ def export(
         raise CommandError("--replays needs -o FILE")
     if day is None and name.lower() in options.GAMES:
         raise CommandError("a game needs its DAY: a UTC date, today or all-time")
-    with opened(db) as competition:
+    path = None if out in (None, options.STANDARD_STREAM) else Path(str(out))
+    with opened(db) as competition, tempfile.TemporaryDirectory() as folder:
         id = (
             name
             if day is None
-            else daily.resolve(competition, name.lower(), day, or_all_time=not replays).id
+            else daily.resolve(competition, name, day, or_all_time=not replays).id
         )
-        own_file = competition.database.path
-        if out and own_file and out.exists() and out.samefile(own_file):
-            raise CommandError(f"{out} is the database itself")
-        if out and replays:
-            form = forms.form_of(out) or "msgpack"
-            files.save_all(_fitting(exports.replays(competition, id), form), out)
-            return
-        as_json = as_json or (out is not None and out.suffix.lower() in (".json", ".jsonl"))
-        lines = (exports.as_json_lines if as_json else exports.as_csv)(
-            exports.rows(competition, id)
-        )
-        if out is None:
-            for line in lines:
-                output.write(line)
+        if path:
+            own_file = competition.database.path
+            if own_file and path.exists() and path.samefile(own_file):
+                raise CommandError(f"{path} is the database itself")
+            check_overwrite(path, force=force)
+        # A slow reader of the output must not hold a snapshot open, which makes SQLite's log grow.
+        draft = Path(folder, path.name if path else "export.jsonl")
+        if replays:
+            form = forms.form_to_save(draft)
+            files.save_all(_fitting(exports.replays(competition, id), form), draft)
         else:
-            with atomic.whole_file(out) as file:
+            as_json = as_json or (path is not None and path.suffix.lower() in (".json", ".jsonl"))
+            encode = exports.as_json_lines if as_json else exports.as_csv
+            with open(draft, "wb") as file:
                 # Without the mark, Excel reads UTF-8 in the system's old code page.
-                file.write(b"" if as_json else codecs.BOM_UTF8)
-                file.writelines(lines)
+                file.write(codecs.BOM_UTF8 if path and not as_json else b"")
+                file.writelines(encode(exports.rows(competition, id)))
+        _deliver(draft, path)
+
+
+def _deliver(draft: Path, path: Path | None) -> None:
+    with open(draft, "rb") as source:
+        if path is None:
+            for piece in iter(partial(source.read, 2**16), b""):
+                output.write(piece)
+        else:
+            with atomic.whole_file(path, private=True) as target:
+                shutil.copyfileobj(source, target)
 
 
 def _fitting(entries: Iterable[tuple[int, Replay]], form: forms.Form) -> Iterator[Replay]:

@@ -3,17 +3,21 @@
 import inspect
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 from typing import Annotated, TypeAlias, TypeVar
 
 from anyio import to_thread
 from fastapi import Depends, Request
 from starlette.exceptions import HTTPException
 
+from plurisnake import api
 from plurisnake.leaderboard.accounts import cookie, sessions, users
 from plurisnake.leaderboard.accounts.players import Player
 from plurisnake.leaderboard.accounts.sessions import Credential
+from plurisnake.leaderboard.accounts.signup import SignUp, sign_up
 from plurisnake.leaderboard.accounts.users import User
 from plurisnake.leaderboard.context import Competition
+from plurisnake.leaderboard.db.group_commit import GroupCommit
 from plurisnake.leaderboard.http.rate_limit import RateLimiter
 from plurisnake.leaderboard.http.request_head import bearer_token
 from plurisnake.leaderboard.http.router import Router
@@ -30,8 +34,10 @@ class Logins:
     ) -> None:
         self.signup = signup and authenticate is None
         self.uses_host_login = authenticate is not None
+        self.sign_ups = GroupCommit[SignUp, api.Account](partial(sign_up, competition))
         self._competition = competition
         self._authenticate = authenticate
+        self._cookie_name: str | None = None
         self._limiter = RateLimiter(competition.limits, "player")
 
     async def credential(self, request: Request) -> Credential | None:
@@ -39,7 +45,7 @@ class Logins:
         if user := await self._host_user(request):
             self._limiter.admit(user.id)
             return await _in_thread(users.vouch_for, self._competition, user)
-        if token := token_of(request):
+        if token := await self.token(request):
             credential = sessions.credential_of(token)
             # By the hash, or a stranger could use up a player's rate by naming their id.
             self._limiter.admit(credential.token_hash)
@@ -51,10 +57,23 @@ class Logins:
         with suppress(Refusal, HTTPException):
             if user := await self._host_user(request):
                 return await _in_thread(users.player_of, self._competition, user)
-            if token := token_of(request):
+            if token := await self.token(request):
                 credential = sessions.credential_of(token)
                 return await _in_thread(sessions.identify, self._competition, credential)
         return None
+
+    async def token(self, request: Request) -> str | None:
+        if token := bearer_token(request.scope):
+            return token
+        return cookie.read(request, await self.cookie_name()) if request.cookies else None
+
+    async def cookie_name(self) -> str:
+        def read() -> str:
+            with self._competition.database.read() as tx:
+                return cookie.name_in(tx)
+
+        self._cookie_name = self._cookie_name or await _in_thread(read)
+        return self._cookie_name
 
     async def _host_user(self, request: Request) -> User | None:
         if self._authenticate is None:
@@ -66,9 +85,6 @@ class Logins:
             login = await login if inspect.isawaitable(login) else login
         if login is None or login == "":
             return None
-        # If True were taken for an id, everyone who is logged in would be one player.
-        if isinstance(login, bool) or not isinstance(login, User | str | int):
-            raise TypeError(f"authenticate gave a {type(login).__name__}, not a User, id or None")
         return login if isinstance(login, User) else User(login)
 
 
@@ -82,8 +98,8 @@ def logins_of(request: Request) -> Logins:
     return logins
 
 
-def token_of(request: Request) -> str | None:
-    return bearer_token(request.scope) or request.cookies.get(cookie.NAME)
+async def _token(request: Request) -> str | None:
+    return await logins_of(request).token(request)
 
 
 async def require_player(request: Request) -> Credential:
@@ -100,3 +116,4 @@ def player_router(tag: str) -> Router:
 
 
 Sender = Annotated[Credential, Depends(require_player)]
+Token = Annotated[str | None, Depends(_token)]

@@ -1,6 +1,7 @@
 """Players, their names and their bans."""
 
-from collections.abc import Collection
+import secrets
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, delete, insert, select, update
@@ -42,6 +43,8 @@ _PLAYERS = select(
     bans.c.player.is_not(None),
 ).outerjoin(bans, bans.c.player == players.c.id)
 _WITH_IDS = _PLAYERS.where(among(players.c.id, "ids"))
+_NAMED = select(players.c.name_key, players.c.id).where(among(players.c.name_key, "keys"))
+_BANNED_NAMES = select(bans.c.name_hash, bans.c.player).where(among(bans.c.name_hash, "hashes"))
 _ADD = Insert(players)
 
 
@@ -76,10 +79,26 @@ def find(
     return player
 
 
-def add(tx: Transaction, name: str, *, now: float, user_id: str | None = None) -> Player:
-    (id,) = settings.next_ids(tx, "players", 1)
-    _ADD(tx, [(id, name, names.key(name), user_id, now)])
-    return Player(id, name, user_id, now, banned=False)
+def add(tx: Transaction, name: str | None, *, now: float, user_id: str | None = None) -> Player:
+    return add_all(tx, [name], now, user_id)[0]
+
+
+def add_all(
+    tx: Transaction, wanted: Sequence[str | None], now: float, user_id: str | None = None
+) -> list[Player]:
+    """The names must be free. A player with none is called `Player N`, by their id if possible."""
+    chosen = dict(zip(settings.next_ids(tx, "players", len(wanted)), wanted, strict=True))
+    keys = {id: names.key(name) for id, name in chosen.items() if name}
+    trying = {id: f"Player {id}" for id, name in chosen.items() if name is None}
+    while trying:
+        taken = {*name_holders(tx, trying.values()), *keys.values()}
+        for id, name in trying.items():
+            if (key := names.key(name)) not in taken:
+                chosen[id], keys[id] = name, key
+                taken.add(key)
+        trying = {id: f"Player {secrets.randbelow(10**9)}" for id in trying.keys() - keys.keys()}
+    _ADD(tx, [(id, name, keys[id], user_id, now) for id, name in chosen.items()])
+    return [Player(id, str(name), user_id, now, banned=False) for id, name in chosen.items()]
 
 
 def rename(tx: Transaction, player: Player, name: str) -> Player:
@@ -92,18 +111,25 @@ def set_user_id(tx: Transaction, player: int, user_id: str) -> None:
     tx.execute(update(players).where(players.c.id == player).values(user_id=user_id))
 
 
+def name_holders(tx: Transaction, wanted: Collection[str]) -> dict[str, int]:
+    """By the keys of these names: who has each, or had it when they were banned."""
+    if not wanted:
+        return {}
+    hash = settings.KeyedHash(tx)
+    keys = {hash("name", key).hex(): key for key in map(names.key, wanted)}
+    banned = {keys[it]: id for it, id in tx.execute(_BANNED_NAMES, {"hashes": keys}).all()}
+    return banned | dict(tx.execute(_NAMED, {"keys": keys.values()}).all())
+
+
 def is_name_taken(tx: Transaction, name: str, own_id: int | None) -> bool:
-    """Whether another player has the name, or had it when they were banned."""
-    if holder := with_name(tx, name):
-        return holder.id != own_id
-    banned = select(bans.c.player).where(bans.c.name_hash == _name_hash(tx, name))
-    return tx.execute(banned).scalar() not in (None, own_id)
+    return name_holders(tx, [name]).get(names.key(name), own_id) != own_id
 
 
 def ban(tx: Transaction, player: Player) -> None:
     """If they were not banned before, `holds.recount` must follow."""
     lift_ban(tx, player.id)
-    user, name = player.user_id and user_hash(tx, player.user_id), _name_hash(tx, player.name)
+    user = player.user_id and user_hash(tx, player.user_id)
+    name = settings.keyed_hash(tx, "name", names.key(player.name)).hex()
     tx.execute(insert(bans).values(player=player.id, user_hash=user, name_hash=name))
 
 
@@ -117,10 +143,6 @@ def is_user_banned(tx: Transaction, user_hash: str) -> bool:
 
 def user_hash(tx: Transaction, user_id: str) -> str:
     return settings.keyed_hash(tx, "user", user_id).hex()
-
-
-def _name_hash(tx: Transaction, name: str) -> str:
-    return settings.keyed_hash(tx, "name", names.key(name)).hex()
 
 
 def _one(tx: Transaction, condition: ColumnElement[bool]) -> Player | None:

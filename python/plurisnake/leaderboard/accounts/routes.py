@@ -3,11 +3,12 @@
 from typing import Annotated, Any
 
 from fastapi import Header, Path, Request, Response
+from starlette.concurrency import run_in_threadpool
 
 from plurisnake import api
 from plurisnake.api.records import copy_as
 from plurisnake.leaderboard.accounts import codes, cookie, sessions, signup, users
-from plurisnake.leaderboard.accounts.login import Sender, logins_of, player_router, token_of
+from plurisnake.leaderboard.accounts.login import Sender, Token, logins_of, player_router
 from plurisnake.leaderboard.http.operator import operator_router
 from plurisnake.leaderboard.http.parameters import (
     DEFAULT_PAGE,
@@ -40,18 +41,19 @@ _RetryKey = Annotated[
 
 
 @public.post("/v1/players", "bad_name", "signup_closed", "name_taken", "quota_exceeded", status=201)
-def sign_up(
-    request: Request, competition: TheCompetition, body: api.NameRequest, key: _RetryKey = None
+async def sign_up(
+    request: Request, body: api.SignUpRequest, key: _RetryKey = None
 ) -> api.Account:
-    """Make a player."""
-    if not logins_of(request).signup:
+    """Make a player. With no name, it is a guest called Player N."""
+    if not (logins := logins_of(request)).signup:
         raise Refusal("signup_closed", "sign-up is closed on this leaderboard")
-    return signup.sign_up(competition, body.name, address_of(request.scope), key)
+    wanted = signup.request_of(body.name, address_of(request.scope), key)
+    return await logins.sign_ups.submit(wanted)
 
 
 @public.post("/v1/sessions", "bad_code", status=201)
 def log_in(request: Request, competition: TheCompetition, body: api.LoginRequest) -> api.Account:
-    """Use up a code to log in. Other devices stay logged in."""
+    """Log in with a link code or the recovery code. Other devices stay logged in."""
     return codes.log_in(competition, body.code, address_of(request.scope))
 
 
@@ -80,12 +82,14 @@ def replace_recovery_code(competition: TheCompetition, sender: Sender) -> api.Re
 
 
 @player.put("/v1/players/me/cookie", returns=api.Player)
-def set_cookie(request: Request, competition: TheCompetition, sender: Sender) -> Response:
+async def set_cookie(
+    request: Request, competition: TheCompetition, sender: Sender, token: Token
+) -> Response:
     """Keep this session in a cookie that scripts cannot read, or renew that cookie."""
-    response = record_response(read_player(competition, sender))
+    response = record_response(await run_in_threadpool(read_player, competition, sender))
     # Under a host's login there is no session to keep.
-    if sender.token_hash and (token := token_of(request)):
-        cookie.keep(request, response, token)
+    if sender.token_hash and token:
+        cookie.keep(request, response, await logins_of(request).cookie_name(), token)
     return response
 
 
@@ -109,11 +113,12 @@ def end_session(
     response: Response,
     competition: TheCompetition,
     sender: Sender,
+    token: Token,
     id: Annotated[str, Path(description=f"Or {CURRENT}.", json_schema_extra=_SESSION_ID)],
 ) -> None:
     """Log one device out."""
     if sessions.end(competition, sender, None if id == CURRENT else parse_id(id, "session")):
-        cookie.drop(request, response)
+        cookie.drop(request, response, token)
 
 
 @operator.post("/v1/operator/tokens", "banned", "bad_code", "user_taken", status=201)

@@ -3,17 +3,17 @@
 import hashlib
 import re
 import secrets
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, delete, insert, select
+from sqlalchemy import ColumnElement, delete, select
 
 from plurisnake import api
 from plurisnake.leaderboard.accounts import players
 from plurisnake.leaderboard.accounts.players import Player
 from plurisnake.leaderboard.context import Competition, paginate
 from plurisnake.leaderboard.db import Transaction, settings
-from plurisnake.leaderboard.db.bulk import among
+from plurisnake.leaderboard.db.bulk import Insert, among
 from plurisnake.leaderboard.db.schema import codes, sessions
 from plurisnake.leaderboard.db.values import as_time
 from plurisnake.leaderboard.refusals import Refusal
@@ -21,6 +21,7 @@ from plurisnake.leaderboard.refusals import Refusal
 TOKEN_BYTES = 32
 MAX_SESSIONS = 100
 _TOKEN = re.compile(r"([0-9]{1,15})\.[\w-]+", re.ASCII)
+_ADD = Insert(sessions)
 _OWNERS = select(sessions.c.token_hash, sessions.c.player).where(
     among(sessions.c.token_hash, "hashes")
 )
@@ -72,13 +73,19 @@ def start(
     tx: Transaction, player: Player, via: api.Via, now: float, recovery_code: str | None = None
 ) -> api.Account:
     """Opens a session beside the player's others. Above `MAX_SESSIONS`, the oldest ends."""
-    token = f"{player.id}.{secrets.token_urlsafe(TOKEN_BYTES)}"
-    (id,) = settings.next_ids(tx, "sessions", 1)
-    tx.execute(insert(sessions).values((id, player.id, hash_of(token), now, via)))
+    (token,) = add_all(tx, [player.id], via, now)
     own = select(sessions.c.id).where(sessions.c.player == player.id)
     excess = own.order_by(sessions.c.id.desc()).offset(MAX_SESSIONS)
     tx.execute(delete(sessions).where(sessions.c.id.in_(excess)))
     return api.Account(player.id, player.name, token, recovery_code)
+
+
+def add_all(tx: Transaction, player_ids: Sequence[int], via: api.Via, now: float) -> list[str]:
+    """Opens a session for each player, and gives the tokens."""
+    tokens = [f"{player}.{secrets.token_urlsafe(TOKEN_BYTES)}" for player in player_ids]
+    rows = zip(settings.next_ids(tx, "sessions", len(tokens)), player_ids, tokens, strict=True)
+    _ADD(tx, [(id, player, hash_of(token), now, via) for id, player, token in rows])
+    return tokens
 
 
 def listed(

@@ -2,6 +2,7 @@
 
 import secrets
 from dataclasses import dataclass
+from typing import get_args
 
 from plurisnake import api
 from plurisnake.leaderboard.accounts import codes, names, players, sessions
@@ -17,10 +18,17 @@ _SUFFIX_BYTES = 3
 
 @dataclass(frozen=True)
 class User:
-    """One of a backend's own users. Without a `name`, a new player is named after the `id`."""
+    """One of a backend's own users. The `id` stays private; with no `name`, they are `Player N`."""
 
     id: str | int
     name: str | None = None
+
+    def __post_init__(self) -> None:
+        # If None or True passed for an id, many people would be one player.
+        if isinstance(self.id, bool) or not isinstance(self.id, str | int):
+            raise TypeError(f"a user's id is a string or an integer, not {type(self.id).__name__}")
+        if self.id == "":
+            raise ValueError("a user's id cannot be empty")
 
 
 def issue_token(competition: Competition, request: api.TokenRequest) -> api.Account:
@@ -47,7 +55,7 @@ def vouch_for(competition: Competition, user: User) -> Credential:
 
 def credential_for(competition: Competition, user: User, player: Player | None) -> Credential:
     """The same, for a caller who has just asked `player_of`."""
-    if player is None or _has_new_name(user, player):
+    if player is None or _new_name(user, player):
         with competition.database.write() as tx:
             player = _enrol(competition, tx, user)
     return Credential(player.id)
@@ -70,7 +78,7 @@ def _adopt_player(competition: Competition, tx: Transaction, user_id: str, typed
         raise Refusal("user_taken", "this user has a player already: erase that one first")
     _apply_past(competition, tx, user_id, player.id)
     players.set_user_id(tx, player.id, user_id)
-    codes.revoke(tx, player.id, "link", "recovery", "signup")
+    codes.revoke(tx, player.id, *get_args(codes.Kind))
     if player.banned:
         players.ban(tx, player._replace(user_id=user_id))
 
@@ -79,11 +87,11 @@ def _enrol(competition: Competition, tx: Transaction, user: User) -> Player:
     user_id = _user_id(user)
     player = players.with_user_id(tx, user_id)
     if player is None:
-        name = _free_name(tx, user, None)
+        name = (wanted := _wanted_name(user)) and _free_name(tx, wanted, None)
         player = players.add(tx, name, now=competition.clock(), user_id=user_id)
         _apply_past(competition, tx, user_id, player.id)
-    elif _has_new_name(user, player):
-        player = players.rename(tx, player, _free_name(tx, user, player.id))
+    elif wanted := _new_name(user, player):
+        player = players.rename(tx, player, _free_name(tx, wanted, player.id))
     return player
 
 
@@ -95,23 +103,24 @@ def _apply_past(competition: Competition, tx: Transaction, user_id: str, player:
     competition.hooks.user_enrolled(tx, user_hash, player)
 
 
-def _wanted_name(user: User) -> str:
+def _wanted_name(user: User) -> str | None:
     """A backend's names follow its own rules, so they are cut to fit and never refused."""
-    name = UNSTORABLE.sub("", user.name or str(user.id)).strip()[: names.MAX_LENGTH].strip()
-    return name if names.key(name) else "player"
+    name = UNSTORABLE.sub("", user.name or "").strip()[: names.MAX_LENGTH].strip()
+    return name if names.key(name) else None
 
 
 def _stem(name: str) -> str:
     return name[: names.MAX_LENGTH - 1 - 2 * _SUFFIX_BYTES] + "#"
 
 
-def _has_new_name(user: User, player: Player) -> bool:
+def _new_name(user: User, player: Player) -> str | None:
     wanted = _wanted_name(user)
-    return bool(user.name) and player.name != wanted and not player.name.startswith(_stem(wanted))
+    is_new = wanted and player.name != wanted and not player.name.startswith(_stem(wanted))
+    return wanted if is_new else None
 
 
-def _free_name(tx: Transaction, user: User, own_id: int | None) -> str:
-    name = wanted = _wanted_name(user)
+def _free_name(tx: Transaction, wanted: str, own_id: int | None) -> str:
+    name = wanted
     while players.is_name_taken(tx, name, own_id):
         name = _stem(wanted) + secrets.token_hex(_SUFFIX_BYTES)
     return name

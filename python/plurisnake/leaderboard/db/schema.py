@@ -64,6 +64,15 @@ players = Table(
     Column("joined_at", Double, nullable=False),
 )
 
+# Players who signed up with no name, in order, until they are kept or deleted: see guests.py.
+guests = Table(
+    "guests",
+    metadata,
+    Column("number", Id, primary_key=True, autoincrement=False),
+    Column("player", Id, nullable=False),
+    Column("joined_at", Double, nullable=False),
+)
+
 sessions = Table(
     "sessions",
     metadata,

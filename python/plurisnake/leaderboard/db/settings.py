@@ -27,9 +27,18 @@ def secret(tx: Connection) -> bytes:
     return bytes.fromhex(tx.execute(_GET, {"name": "secret"}).scalar_one())
 
 
+class KeyedHash:
+    """Makes hashes that cannot be computed or guessed without the database's secret."""
+
+    def __init__(self, tx: Connection) -> None:
+        self._secret = secret(tx)
+
+    def __call__(self, purpose: str, text: str) -> bytes:
+        return hmac.digest(self._secret, f"{purpose}\n{text}".encode(), "sha256")
+
+
 def keyed_hash(tx: Connection, purpose: str, text: str) -> bytes:
-    """A hash that cannot be computed or guessed without the database's secret."""
-    return hmac.digest(secret(tx), f"{purpose}\n{text}".encode(), "sha256")
+    return KeyedHash(tx)(purpose, text)
 
 
 def next_ids(tx: Connection, kind: str, count: int) -> range:

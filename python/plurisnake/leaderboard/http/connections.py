@@ -9,10 +9,10 @@ import socket
 import sys
 import time
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from ipaddress import ip_address, ip_network
 
+from plurisnake.leaderboard.http.proxies import TrustedProxies
 from plurisnake.leaderboard.http.rate_limit import network_of
 
 MAX_CONNECTIONS = 8192
@@ -39,7 +39,7 @@ def raise_file_limit() -> int:
     return max(wanted - OTHER_FILES, wanted // 2)
 
 
-def watch(port: int, most: int, proxies: Sequence[str]) -> None:
+def watch(port: int, most: int, proxies: TrustedProxies) -> None:
     """Runs for as long as the worker does."""
     if not os.path.isdir(_OPEN_FILES):
         return
@@ -66,15 +66,14 @@ def _limit_unread_responses(port: int) -> bool:
     return is_listening
 
 
-def _drop_excess(port: int, keep: int, proxies: Sequence[str]) -> None:
+def _drop_excess(port: int, keep: int, proxies: TrustedProxies) -> None:
     """Hangs up on the addresses that hold the most connections, until only `keep` are left."""
     held, total = defaultdict(list), 0
-    trusted = list(map(ip_network, proxies))
     for descriptor in _descriptors():
         with suppress(OSError), _borrowed(descriptor, port) as connection:
             peer = connection.getpeername()
             total += 1
-            if not any(ip_address(peer[0]) in network for network in trusted):
+            if peer[0] not in proxies:
                 held[network_of(peer[0])].append((descriptor, peer))
     spare = sorted(
         (place, *connection)

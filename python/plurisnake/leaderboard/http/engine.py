@@ -34,6 +34,16 @@ _PUZZLE_QUERY: dict[str, dict[str, Any]] = {
     for name, key in _PUZZLE_KEYS.json_schema()["properties"].items()
 }
 _PARAMETERS = [{"name": name, "in": "query", **each} for name, each in _PUZZLE_QUERY.items()]
+_ANY_PUZZLE_PARAMETER = {
+    "name": "puzzle",
+    "in": "query",
+    "schema": {"type": "string", "enum": ["any"]},
+    "description": "In place of the others: accept whichever board the replay itself names.",
+}
+_SAY_WHAT_TO_EXPECT = (
+    "say which puzzle you expect, as in ?game=wipeout&seed=7, or else ?puzzle=any alone to accept "
+    "a board that the player may have made up"
+)
 
 
 def puzzle_of(keys: api.PuzzleKeys) -> Puzzle:
@@ -61,18 +71,19 @@ def _verify_parsed(data: bytes, expect: Expect) -> Verdict:
 
 
 @router.post(
-    "/v1/verify", returns=api.Verdict, extra=openapi.TAKES_REPLAY | {"parameters": _PARAMETERS}
+    "/v1/verify",
+    returns=api.Verdict,
+    responses=openapi.REJECTED,
+    extra=openapi.TAKES_REPLAY | {"parameters": [*_PARAMETERS, _ANY_PUZZLE_PARAMETER]},
 )
 async def verify(request: Request) -> Response:
-    """Verify a replay. The query names the expected puzzle; with none, it is unchecked."""
-    query = request.scope["query_string"]
-    expect = _expected_puzzle(query) if query else ANY_PUZZLE
-    data = bodies.of(request)
+    """Verify a replay on the puzzle that the query names, or with puzzle=any on its own."""
+    expect, data = _expected_puzzle(request.scope["query_string"]), bodies.of(request)
     is_small = len(data) <= INLINE_BYTES
     verdict = (
         plurisnake.verify(data, expect=expect) if is_small else await verify_body(data, expect)
     )
-    return Response(verdict._to_json(), media_type=responses.JSON)
+    return Response(verdict._to_json(), 200 if verdict.ok else 422, media_type=responses.JSON)
 
 
 @router.post("/v1/play", returns=api.Played, max_body=PLAY_BYTES)
@@ -95,8 +106,12 @@ def _play(puzzle: Puzzle, moves: list[Any], first: int) -> str:
 
 
 @lru_cache(CACHED_QUERIES)
-def _expected_puzzle(query: bytes) -> Puzzle:
+def _expected_puzzle(query: bytes) -> Expect:
     pairs = parse_qsl(query.decode(errors="replace"), keep_blank_values=True)
+    if pairs == [("puzzle", "any")]:
+        return ANY_PUZZLE
+    if not pairs or "puzzle" in dict(pairs):
+        raise Refusal("bad_puzzle", _SAY_WHAT_TO_EXPECT)
     for name, count in Counter(name for name, _ in pairs).items():
         if count > 1:
             raise Refusal("bad_puzzle", f"the query names {name!r} more than once")

@@ -9,6 +9,7 @@ from typing import Literal
 
 from starlette.types import Scope
 
+from plurisnake.leaderboard.http.proxies import parse_address
 from plurisnake.leaderboard.limits import Limits
 from plurisnake.leaderboard.refusals import Refusal
 
@@ -90,10 +91,9 @@ def address_of(scope: Scope) -> str:
 
 
 def network_of(host: str) -> str:
-    if ":" not in host:
+    """What counts as one client: an IPv4 address, or an IPv6 network."""
+    if ":" not in host or (address := parse_address(host)) is None:
         return host
-    try:
-        address = ipaddress.IPv6Address(host)
-    except ValueError:
-        return host
-    return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), IPV6_PREFIX), False))
+    if address.version == 6:
+        return str(ipaddress.IPv6Network((int(address), IPV6_PREFIX), strict=False))
+    return str(address)

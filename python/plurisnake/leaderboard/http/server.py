@@ -1,6 +1,5 @@
 """Serves the leaderboard with Granian, which supervises one worker process or several."""
 
-import ipaddress
 import logging
 import multiprocessing
 import os
@@ -23,6 +22,7 @@ from starlette.types import ASGIApp
 from plurisnake.leaderboard.db import Database
 from plurisnake.leaderboard.http import connections, request_head, worker
 from plurisnake.leaderboard.http.metrics import SHARED_FOLDER_VARIABLE
+from plurisnake.leaderboard.http.proxies import TrustedProxies
 from plurisnake.replay.escaping import escape
 
 # For a connection to bring a whole request's headers, when it is new and between requests.
@@ -45,7 +45,7 @@ def run(
     announce: Callable[[str], None],
 ) -> None:
     """Serves until it is stopped. A bad argument is raised before it starts."""
-    networks = [str(ipaddress.ip_network(proxy, strict=False)) for proxy in proxies]
+    TrustedProxies(proxies)
     make_app()
     address = _free_address(host, port)
     purpose = "verifying only"
@@ -59,7 +59,7 @@ def run(
         make_app,
         address,
         workers=workers,
-        proxies=networks,
+        proxies=proxies,
         root_path=f"/{root_path.strip('/')}".rstrip("/"),
         access_log=access_log,
         on_ready=partial(announce, f"Serving on http://{shown_host}:{address[1]}, {purpose}"),
@@ -100,7 +100,7 @@ def serve(
         make_app,
         port=address[1],
         most_connections=most,
-        proxies=proxies,
+        proxies=TrustedProxies(proxies),
         root_path=root_path,
     )
     interrupted = _restore_signal_handlers(server.on_startup)

@@ -7,12 +7,12 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 
-from granian.utils.proxies import wrap_asgi_with_proxy_headers
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from plurisnake.leaderboard.http import connections, gate
+from plurisnake.leaderboard.http.proxies import TrustedProxies
 
 # Long enough for a request that waits on a hung database to get its 503.
 SHUTDOWN_SECONDS = gate.RESPONSE_SECONDS + 5
@@ -27,14 +27,13 @@ def load(
     *,
     port: int,
     most_connections: int,
-    proxies: Sequence[str],
+    proxies: TrustedProxies,
     root_path: str,
 ) -> ASGIApp:
     app = make_app()
     if root_path:
         app = _under(root_path, app)
-    if proxies:
-        app = wrap_asgi_with_proxy_headers(app, list(proxies))
+    app = proxies.wrap(app)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     threading.Thread(
         target=connections.watch, args=(port, most_connections, proxies), daemon=True

@@ -6,8 +6,8 @@ from fastapi import Depends, Path, Query, Request, Response
 
 from plurisnake import api
 from plurisnake.leaderboard import action_log
-from plurisnake.leaderboard.accounts import cookie
-from plurisnake.leaderboard.accounts.login import Sender, player_router
+from plurisnake.leaderboard.accounts import cookie, moderator_keys
+from plurisnake.leaderboard.accounts.login import Sender, Token, player_router
 from plurisnake.leaderboard.context import paginate
 from plurisnake.leaderboard.http.operator import OperatorDecision, is_operator, operator_router
 from plurisnake.leaderboard.http.parameters import (
@@ -27,7 +27,6 @@ from plurisnake.leaderboard.moderation import (
     decisions,
     erasure,
     evidence,
-    keys,
     reports,
     signals,
 )
@@ -44,7 +43,7 @@ def _moderator(request: Request, competition: TheCompetition) -> str:
     """The name that the log will have."""
     if is_operator(request):
         return action_log.OPERATOR
-    if name := keys.holder(competition, bearer_token(request.scope) or ""):
+    if name := moderator_keys.holder(competition, bearer_token(request.scope) or ""):
         return name
     raise Refusal("bad_token", "send a moderator's key or the operator's as Authorization: Bearer")
 
@@ -73,11 +72,11 @@ def report(competition: TheCompetition, sender: Sender, body: api.ReportRequest)
 
 @player.delete("/v1/players/me")
 def erase_player(
-    request: Request, response: Response, competition: TheCompetition, sender: Sender
+    request: Request, response: Response, competition: TheCompetition, sender: Sender, token: Token
 ) -> None:
     """Erase the player and their replays. This cannot be undone."""
     erasure.erase_own(competition, sender)
-    cookie.drop(request, response)
+    cookie.drop(request, response, token)
 
 
 @moderator.get("/v1/operator/cases")
@@ -140,7 +139,7 @@ def issue_moderator_key(
     competition: TheCompetition, decision: OperatorDecision, body: api.KeyRequest
 ) -> api.ModeratorKey:
     """Give a moderator a key of their own, in place of any that they had."""
-    return keys.issue(competition, body.name, decision)
+    return moderator_keys.issue(competition, body.name, decision)
 
 
 @operator.get("/v1/operator/moderators")
@@ -150,7 +149,7 @@ def list_moderators(
     cursor: Annotated[str, Query(description="A page's next_cursor.")] = "",
 ) -> api.KeyHolders:
     """List the moderators who have a key."""
-    return keys.listed(competition, limit, cursor)
+    return moderator_keys.listed(competition, limit, cursor)
 
 
 @operator.delete("/v1/operator/moderators/{name:path}", "bad_name", "not_found")
@@ -158,7 +157,7 @@ def revoke_moderator_key(
     competition: TheCompetition, decision: OperatorDecision, name: str
 ) -> None:
     """Revoke a moderator's key. The log keeps what they did."""
-    keys.revoke(competition, name, decision)
+    moderator_keys.revoke(competition, name, decision)
 
 
 @operator.get("/v1/operator/signals", "not_found")

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import NamedTuple
 
-from plurisnake import api
+from plurisnake import Replay, api
 from plurisnake.leaderboard.accounts import players, sessions
 from plurisnake.leaderboard.accounts.players import Player
 from plurisnake.leaderboard.accounts.sessions import Credential
@@ -141,3 +141,18 @@ def replay(
     if reader_id != owner.id and not catalog.read(competition, entry.round).closed:
         raise OwnersOnly("day_open", f"only its player may see this until {entry.round} closes")
     return entry, owner
+
+
+def replay_for(competition: Competition, id: int, reader: int | None) -> bytes:
+    """Its owner gets the bytes as sent. For others, only the game and the ranking's name."""
+    entry, owner = replay(competition, id, None if reader is None else Credential(reader))
+    if reader == owner.id:
+        return entry.data
+    sent = Replay.from_bytes(entry.data)
+    game = {key: getattr(sent, key) for key in ("score", "times", "checks")}
+    return Replay(sent.puzzle, sent.moves, player=owner.name, **game).to_bytes()
+
+
+def replay_as_sent(competition: Competition, id: int) -> bytes:
+    with competition.database.read() as tx:
+        return entries.find(tx, id).data

@@ -7,9 +7,10 @@ from fastapi.responses import StreamingResponse
 from starlette.concurrency import run_in_threadpool
 
 from plurisnake import api
-from plurisnake.leaderboard.accounts import sessions
+from plurisnake.leaderboard.accounts import moderator_keys, sessions
 from plurisnake.leaderboard.accounts.login import Sender, logins_of, player_router, require_player
 from plurisnake.leaderboard.accounts.users import User
+from plurisnake.leaderboard.context import Competition
 from plurisnake.leaderboard.http import bodies, openapi
 from plurisnake.leaderboard.http.engine import verify_body
 from plurisnake.leaderboard.http.operator import is_operator, operator_router
@@ -21,7 +22,7 @@ from plurisnake.leaderboard.http.parameters import (
     Limit,
     TheCompetition,
 )
-from plurisnake.leaderboard.http.request_head import header
+from plurisnake.leaderboard.http.request_head import bearer_token, header
 from plurisnake.leaderboard.http.responses import JSON, record_response
 from plurisnake.leaderboard.http.router import Router
 from plurisnake.leaderboard.rounds.parameters import Day, DayOrAllTime
@@ -30,7 +31,7 @@ from plurisnake.leaderboard.scores.parameters import RankingPart
 from plurisnake.leaderboard.scores.writer import Writer
 
 player, public, operator = player_router("Scores"), Router("Rankings"), operator_router()
-anyone = Router("Rankings", security=[None, "token"])
+anyone = Router("Rankings", security=[None, "token", "moderator", "operator"])
 with_users = Router("Rankings", security=[None, "operator"])
 ROUTERS = player, with_users, public, anyone, operator
 
@@ -149,17 +150,28 @@ def read_spread(competition: TheCompetition, id: Id) -> api.Spread:
     responses={200: {"description": "The replay.", "content": openapi.REPLAY_CONTENT}},
 )
 async def read_replay(request: Request, competition: TheCompetition, id: EntryId) -> Response:
-    """Fetch a replay. Until its round has closed, only its own player may."""
-    try:
-        entry, _ = await run_in_threadpool(rankings.replay, competition, id)
-    except rankings.OwnersOnly:
-        # A public replay needs no login, so the host's is asked only now.
-        if not (reader := await logins_of(request).credential(request)):
-            raise
-        entry, _ = await run_in_threadpool(rankings.replay, competition, id, reader)
-    form = "msgpack" if _is_msgpack_map(entry.data[0]) else "json"
+    """Fetch a replay. Other players get only its game, and only once its round has closed."""
+    token = bearer_token(request.scope) or ""
+    moderator = await run_in_threadpool(moderator_keys.holder, competition, token)
+    if moderator or is_operator(request):
+        data = await run_in_threadpool(rankings.replay_as_sent, competition, id)
+    else:
+        data = await _replay_for_player(request, competition, id)
+    form = "msgpack" if _is_msgpack_map(data[0]) else "json"
     headers = {"Content-Disposition": f'attachment; filename="replay-{id}.{form}"'}
-    return Response(entry.data, headers=headers, media_type=f"application/{form}")
+    return Response(data, headers=headers, media_type=f"application/{form}")
+
+
+async def _replay_for_player(request: Request, competition: Competition, id: int) -> bytes:
+    logins = logins_of(request)
+    reader = await logins.reader(request)
+    try:
+        return await run_in_threadpool(rankings.replay_for, competition, id, reader and reader.id)
+    except rankings.OwnersOnly:
+        # A public replay needs no login, so a bad one is refused only now.
+        if reader is None and (credential := await logins.credential(request)):
+            await run_in_threadpool(sessions.identify, competition, credential)
+        raise
 
 
 def _is_msgpack_map(first_byte: int) -> bool:
