@@ -9,11 +9,14 @@ import plurisnake as ps
 from plurisnake.render.html import viewer_html
 from tests.browser.drawn import READ, position, true_positions
 from tests.browser.games import sample, texts
+from tests.hosts.conftest import site  # noqa: F401
+from tests.leaderboard.players import scoring
 from tests.support.games import GAMES
 from tests.support.gestures import CENTRES, cells_dragged_over
 from tests.support.webkit import webkit  # noqa: F401
 
 MIB = 2**20
+ENTER = "\ue007"
 
 
 def drawn(browser, number):
@@ -21,9 +24,7 @@ def drawn(browser, number):
 
 
 def drag(browser, move):
-    board = browser.find(".board")
-    browser.call("(board) => board.scrollIntoView({ block: 'center' })", board)
-    points = browser.call(CENTRES, board)
+    points = browser.call(CENTRES, browser.find(".board"))
     width = round(len(points) ** 0.5)
     cells = cells_dragged_over(move)
     browser.drag(points[(int(row) - 1) * width + "abcdefg".index(column)] for column, row in cells)
@@ -73,3 +74,13 @@ def test_an_exported_file_branches_reviews_and_links(webkit, host, tmp_path):  #
     link = webkit.call("(field) => field.value", field)
     webkit.open(host + link[link.index("#") :])
     assert drawn(webkit, 3) == branched
+
+
+def test_the_console_shows_a_reported_game(webkit, site):  # noqa: F811
+    game = scoring(14)
+    entry = site.sign_up("eve").play(game)["id"]
+    site.sign_up("ada").report("She posted her moves", entry=entry).raise_for_status()
+    webkit.open(f"{site.url}/moderation")
+    webkit.type("input[type=password]", site.act("issue-key", "mo").strip() + ENTER)
+    assert webkit.text(".case-header h2") == "eve"
+    assert drawn(webkit, 0) == true_positions(game.puzzle, [])[0]

@@ -10,8 +10,9 @@ from tests.support.chromium import browser, open_page  # noqa: F401
 @pytest.fixture
 def site(tmp_path):
     """A leaderboard with the striped board as today's PluriSnake."""
-    app = create_app(tmp_path / "leaderboard.db", operator_key=OPERATOR_KEY, par_effort=QUICK_PAR)
-    with in_thread(app) as url, Site(url) as started:
+    db = tmp_path / "leaderboard.db"
+    app = create_app(db, operator_key=OPERATOR_KEY, par_effort=QUICK_PAR)
+    with in_thread(app) as url, Site(url, db) as started:
         started.stripe()
         yield started
     stop(app)
