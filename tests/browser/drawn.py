@@ -1,5 +1,7 @@
 """Reads a board back from what Chromium has laid out and painted, to compare with the engine."""
 
+import json
+
 import plurisnake as ps
 from plurisnake.drawing.palette import HUES
 
@@ -11,21 +13,20 @@ READ = """board => {
     };
     const wells = [...board.querySelectorAll(".well")].map(middle);
     const cellOf = ([x, y]) => wells.findIndex((well) => Math.hypot(well[0] - x, well[1] - y) < 1);
-    const labels = [...board.querySelectorAll(".label")];
-    const labelOn = (square) => labels.find((label) => {
-        const [[x, y], [left, top, width]] = [middle(label), middle(square)];
-        return Math.max(Math.abs(x - left), Math.abs(y - top)) <= width / 2;
-    });
+    const labels = [...board.querySelectorAll(".label")].map((label) => [label, ...middle(label)]);
+    const labelOn = ([left, top, width]) => labels.find(
+        ([, x, y]) => Math.max(Math.abs(x - left), Math.abs(y - top)) <= width / 2)?.[0];
     const pieces = [...board.querySelectorAll(".tile, .gate, .square, .circle")].map((piece) => {
         const body = piece.querySelector("rect");
         const { fill, stroke } = getComputedStyle(body);
+        const place = middle(body);
         return {
             kind: piece.classList[0],
-            cell: cellOf(middle(body)),
-            width: middle(body)[2] / wells[0][2],
+            cell: cellOf(place),
+            width: place[2] / wells[0][2],
             paint: fill === "none" ? stroke : fill,
             round: 2 * body.rx.baseVal.value === body.width.baseVal.value,
-            letter: piece.textContent || labelOn(body)?.textContent,
+            letter: piece.textContent || labelOn(place)?.textContent,
         };
     });
     const onScreen = (band) => (point) => point.matrixTransform(band.getScreenCTM());
@@ -75,11 +76,15 @@ def _in_order(snakes):
     return sorted(min(snake, snake[::-1]) for snake in snakes)
 
 
+def read(board):
+    """`READ` of a locator. Playwright passes one string much faster than many small objects."""
+    return json.loads(board.evaluate(f"board => JSON.stringify(({READ})(board))"))
+
+
 def drawn(page, side=0):
     """The position on a board, once it is at rest."""
-    board = page.locator(".board").nth(side)
-    board.and_(page.locator("[data-shown]")).wait_for()
-    return position(board.evaluate(READ))
+    board = page.locator(".board").nth(side).and_(page.locator("[data-shown]:visible"))
+    return position(read(board))
 
 
 def ringed(page):

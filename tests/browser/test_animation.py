@@ -3,7 +3,7 @@
 import pytest
 
 import plurisnake as ps
-from tests.browser.drawn import READ, drawn, stop_time, true_positions
+from tests.browser.drawn import drawn, read, stop_time, true_positions
 from tests.browser.games import sample
 from tests.support.games import GAMES, STRIPED_BOARD
 
@@ -16,7 +16,7 @@ def film(page):
     page.keyboard.press("ArrowRight")
     shots = []
     while not page.locator(".board[data-shown]").count():
-        shots.append(page.locator(".board").evaluate(READ)["pieces"])
+        shots.append(read(page.locator(".board"))["pieces"])
         page.clock.run_for(TICK_MS)
     return shots
 

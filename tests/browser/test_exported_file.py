@@ -93,11 +93,12 @@ def test_without_scripts_it_shows_the_verdict_and_the_last_position(browser, tmp
         "delete window.WebAssembly",
     ],
 )
-def test_an_old_browser_is_told_which_ones_work(view, host, cripple):
-    page = view(sample("snake"))
+def test_an_old_browser_is_told_which_ones_work(open_page, host, tmp_path, cripple):
+    path = tmp_path / "game.html"
+    path.write_text(viewer_html(sample("snake")), encoding="ascii")
+    page = open_page("about:blank")
     page.add_init_script(cripple)
-    for url in (page.url, host):
-        page.goto("about:blank")
+    for url in (path.as_uri(), host):
         page.goto(url)
         expect(page.get_by_text("Safari 16.4")).to_be_visible()
 

@@ -159,19 +159,19 @@ def test_a_quick_drag_enters_the_cells_that_it_skips(play):
     assert texts(page.saved()) == STRIPED_MOVES[:1]
 
 
-@pytest.mark.parametrize("move", ["a2+b2+b3", "a2+a3+a4+a5", "b1-b2", "c1-b1"])
-def test_a_refused_move_says_why(play, move):
+def test_a_refused_move_says_why(play):
     game = ps.Snake(board=STRIPED_BOARD)
     game.play("a1+b1+c1")
-    with pytest.raises(ps.IllegalMove) as refusal:
-        game.play(move)
     page = play(*STRIPES)
     play_by_pointer(page, "a1+b1+c1")
-    drag(page, re.split("[+-]", move))
-    reason = str(refusal.value).partition("): ")[2]
-    assert reason
-    expect(page.locator(".commentary.bad")).to_contain_text(reason, ignore_case=True)
-    assert len(page.saved().moves) == 1
+    for move in ("a2+b2+b3", "a2+a3+a4+a5", "b1-b2", "c1-b1"):
+        with pytest.raises(ps.IllegalMove) as refusal:
+            game.play(move)
+        drag(page, re.split("[+-]", move))
+        reason = str(refusal.value).partition("): ")[2]
+        assert reason
+        expect(page.locator(".commentary.bad")).to_contain_text(reason, ignore_case=True)
+        assert len(page.saved().moves) == 1
 
 
 @pytest.mark.parametrize("phone", [False, True])

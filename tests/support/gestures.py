@@ -1,19 +1,22 @@
 """Plays on the play page as a person does, with a mouse or a finger."""
 
+import json
 import re
 
 _SWIPES = {"L": (-1, 0), "R": (1, 0), "U": (0, -1), "D": (0, 1)}
-CENTRES = """board => [...board.querySelectorAll(".well")].map((well) => {
-    const { x, y, width, height } = well.getBoundingClientRect();
-    return [x + width / 2, y + height / 2];
-})"""
+CENTRES = """board => {
+    board.scrollIntoView({ block: "nearest" });
+    return [...board.querySelectorAll(".well")].map((well) => {
+        const { x, y, width, height } = well.getBoundingClientRect();
+        return [x + width / 2, y + height / 2];
+    });
+}"""
 
 
 def centres(page, *cells):
     """Where the cells with these names are on the screen."""
     board = page.locator(".board").first
-    board.scroll_into_view_if_needed()
-    points = board.evaluate(CENTRES)
+    points = json.loads(board.evaluate(f"board => JSON.stringify(({CENTRES})(board))"))
     width = round(len(points) ** 0.5)
     return [points[(int(row) - 1) * width + "abcdefg".index(column)] for column, row in cells]
 
@@ -45,7 +48,10 @@ def drag(page, cells, *, release=True, touch=False):
 
 
 def wait_for_moves(page, count):
-    page.locator(f'.play[data-moves="{count}"]').wait_for()
+    area = page.locator(f'.play[data-moves="{count}"]')
+    # Counting is much cheaper than waiting, and the move has usually been made already.
+    if not area.count():
+        area.wait_for()
 
 
 def play_by_pointer(page, move, *, touch=False):
