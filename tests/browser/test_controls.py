@@ -137,6 +137,7 @@ def test_a_screen_reader_gets_the_board_and_each_move_in_words(view):
         r"- (?:button|slider|combobox|img)(?! \")\b.*", page.locator("body").aria_snapshot()
     )
     assert unnamed == []
+    expect(page.locator(".icon path:not([d])")).to_have_count(0)
 
 
 @pytest.mark.parametrize("games", [["wipeout"], ["snake"], ["snake", "wipeout"]], ids="+".join)

@@ -10,7 +10,7 @@ const ICONS = {
   bulb: "M9.5 21h5M9 17.5c0-3-3-3.5-3-8a6 6 0 0 1 12 0c0 4.5-3 5-3 8z",
   chart: "M4 4v16h16M8 15l4-5 3 3 5-7",
   check: "M5 12.5l4.5 4.5L19 7.5",
-  formatDuration: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zm0 4v5l3 2",
+  clock: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zm0 4v5l3 2",
   cross: "M6 6l12 12M18 6 6 18",
   download: "M12 4v11m-5-4 5 5 5-5M5 20h14",
   first: "M6 5v14M18 6l-6 6 6 6",
