@@ -22,7 +22,7 @@ export class MoveList {
   #buttons = [];
   #current = [];
 
-  /** `above` is an element to show above the list. */
+  /** `above` is shown above the list. */
   constructor(playback, above) {
     this.#playback = playback;
     this.element = el(

@@ -12,8 +12,9 @@ function standing(score, par) {
 }
 
 /** The better move, and what it achieves. */
-export function adviceFor({ line, reason }) {
-  return `${line.length ? `Better is ${shortMove(line[0])}` : "Better to stop here"}. ${reason}`;
+export function adviceFor({ line, score, reason }) {
+  const better = line.length ? `${shortMove(line[0])}, which leads to` : "to stop here, on";
+  return `Better is ${better} ${formatNumber(score)}. ${reason}`;
 }
 
 function row(title, detail, ...more) {
@@ -66,11 +67,15 @@ export class Review {
       );
       this.element.prepend(note);
       ask.disabled = true;
+      const askedAt = this.#layout.frame;
       try {
         const solver = await solverFor(this.#layout.game.puzzle);
         this.show(await solver.review(replayTo(this.#layout.game), { signal }));
         ask.remove();
-        if (this.#mistakes.length) this.#goTo(this.#mistakes[0]);
+        // Show the costliest move, unless the user is in a line or has moved on meanwhile.
+        const { frame, line, game } = this.#layout;
+        if (this.#mistakes.length && line === game && frame === askedAt)
+          this.#goTo(this.#mistakes[0]);
       } catch (error) {
         fill(note, sentence(error.message)).className = "commentary bad";
         ask.addEventListener("click", () => note.remove(), { once: true });
@@ -81,12 +86,12 @@ export class Review {
   }
 
   #mistakeRow(mistake) {
-    const { move, played, cost, score, line: moves } = mistake;
+    const { move, played, cost, line: moves } = mistake;
     const name = played ? `${move}. ${shortMove(played)}?` : "Stopping?";
     const line = { from: move, moves, label: `Better line from move ${move}` };
     return row(
       el("b", { class: "costly" }, name),
-      `cost ${formatNumber(cost)}, of a possible ${formatNumber(score)}`,
+      `cost ${formatNumber(cost)}`,
       button(null, "Show", () => this.#goTo(mistake), "show"),
       this.#watchButton("Better line", line),
       el("p", { class: "reason" }, adviceFor(mistake)),

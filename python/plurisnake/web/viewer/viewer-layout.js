@@ -2,7 +2,7 @@
 
 import { downloadReplay } from "../bytes.js";
 import { el } from "../dom.js";
-import { button, iconButton } from "../widgets.js";
+import { button } from "../widgets.js";
 import { BoardPanel } from "./board-panel.js";
 import { controls } from "./controls.js";
 import { frameAt, framesAfter, replayOfLine } from "./line.js";
@@ -21,6 +21,15 @@ export class ViewerLayout {
   #shared;
   #review = {};
   #variations;
+  #lineActions = el(
+    "div",
+    { class: "actions line-actions" },
+    button("download", "Download this line", () => downloadReplay(this.#engine, this.replays[0])),
+    button("bin", "Delete this line", () => {
+      this.#variations.remove(this.line);
+      this.showGame();
+    }),
+  );
   #moves;
   #plot = new Plot(this.playback);
 
@@ -32,7 +41,7 @@ export class ViewerLayout {
     this.#variations = new Variations(this.game, (line) =>
       this.#present(line, line.from ?? this.gameStep),
     );
-    this.#moves = new MoveList(this.playback, this.#variations.element);
+    this.#moves = new MoveList(this.playback, [this.#variations.element, this.#lineActions]);
     this.panels = lines.map((line, side) => new BoardPanel(line, side));
 
     const playbackCard = el(
@@ -119,17 +128,11 @@ export class ViewerLayout {
     const actions = !isGame && [
       button("back", "Back to the game", () => this.showGame()),
       button("undo", "Undo", () => this.undo()),
-      iconButton("download", "Download this line", () =>
-        downloadReplay(this.#engine, replayOfLine(this.#engine, line)),
-      ),
-      iconButton("bin", "Delete this line", () => {
-        this.#variations.remove(line);
-        this.showGame();
-      }),
     ];
     this.panels[0].load(line, actions, review.mistakes);
     this.element.classList.toggle("branched", !isGame);
     this.#variations.show(line);
+    this.#lineActions.hidden = isGame;
     this.playback.load(lines, this.panels, step);
     this.#plot.load(lines, review);
     this.#moves.load(lines, {
