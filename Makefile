@@ -3,7 +3,7 @@ PYTHON ?= python3
 SYSTEM_PYTHON := $(or $(shell command -v $(PYTHON)),$(PYTHON))
 VENV := .venv
 BIN := $(VENV)/bin
-PIP := $(BIN)/python -m pip install --quiet
+PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 RUST := $(shell find rust -name '*.rs' -o -name Cargo.toml) Cargo.toml Cargo.lock
 # `make lint` fetches Biome with micromamba. To use your own, run `make lint BIOME=biome`.
 BIOME_ENV := $(VENV)/biome-2.4.10
@@ -15,7 +15,7 @@ unexport PYTHONDONTWRITEBYTECODE
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 export PYO3_PYTHON := $(CURDIR)/$(BIN)/python
 
-.PHONY: demo test check lint format bench fuzz wheels test-arm wasm swift build toolchain
+.PHONY: demo test check lint format bench fuzz wheels test-arm wasm swift constraints build toolchain
 
 demo: build
 	@echo; echo "Honest games of both kinds verify:"
@@ -90,6 +90,13 @@ wasm:
 swift: build $(VENV)/.dev
 	$(BIN)/pytest tests/hosts/check_swift.py
 
+# Moves every pin to the newest version that pyproject.toml allows, for each Python and platform.
+constraints: $(VENV)/.made
+	$(PIP) uv
+	$(BIN)/uv pip compile --quiet --upgrade --universal --python-version 3.11 --no-annotate \
+		--custom-compile-command 'make constraints' --output-file constraints.txt \
+		pyproject.toml --all-extras --group dev
+
 toolchain:
 	@$(SYSTEM_PYTHON) tools/check_toolchain.py
 
@@ -99,12 +106,12 @@ $(VENV)/.made: $(shell $(BIN)/python tools/check_toolchain.py >/dev/null 2>&1 ||
 	$(PIP) 'pip>=25.1' 'maturin>=1.10,<2'
 	@touch $@
 
-$(VENV)/.built: $(VENV)/.made pyproject.toml $(RUST)
+$(VENV)/.built: $(VENV)/.made pyproject.toml constraints.txt $(RUST)
 	@echo "Building the extension, which takes a minute or two the first time."
 	$(PIP) --no-build-isolation --editable .
 	@touch $@
 
-$(VENV)/.dev: pyproject.toml | $(VENV)/.built
+$(VENV)/.dev: pyproject.toml constraints.txt | $(VENV)/.built
 	$(PIP) --no-build-isolation --editable '.[all]' --group dev
 	@touch $@
 
