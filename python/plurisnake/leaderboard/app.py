@@ -37,7 +37,7 @@ from plurisnake.leaderboard.moderation import routes as moderation
 from plurisnake.leaderboard.moderation.screener import Screener
 from plurisnake.leaderboard.rounds import daily
 from plurisnake.leaderboard.rounds import routes as rounds
-from plurisnake.leaderboard.scores import finals
+from plurisnake.leaderboard.scores import finals, ticket_pruning
 from plurisnake.leaderboard.scores import routes as scores
 from plurisnake.leaderboard.scores.writer import Writer
 from plurisnake.leaderboard.site import routes as site
@@ -51,7 +51,10 @@ FEATURES = (accounts, rounds, events, scores, moderation, support, site)
 GAUGES = (Gauge("plurisnake_screening_backlog", "Entries that await screening.", backlog.size),)
 WEBHOOK_BACKLOG = Gauge("plurisnake_webhook_backlog", "Events that await delivery.", undelivered)
 # Each deletes old rows for a short while, and gives whether more are left.
-PRUNERS = (event_log.prune,)
+PRUNERS = (
+    event_log.prune,
+    ticket_pruning.prune,
+)
 PRUNING_POLL_SECONDS = 1.0
 
 

@@ -59,7 +59,7 @@ def test_batches_end_as_one_erasure_does_and_may_stop_anywhere(database_url, use
                 assert holds.in_force(tx, [eve]) == held
                 assert {flag.id for flag in pending.read(tx, eve).flags} >= case
             assert not best_scores.recount(tx, eve)
-            assert left[-1] == left[0] or not any(tickets.taken(tx, eve, id) for id in ROUNDS)
+            assert left[-1] == left[0] or not tickets.are_more_than(tx, eve, 0)
         assert held and left[-1] <= 2
         assert user_hash or len(flags.of_player(tx, eve)) <= 2
         erasure.delete_player(tx, eve, user_hash, DECISION)

@@ -34,7 +34,7 @@ def events(
     with opened(db) as competition:
         if after is None:
             with competition.database.read() as tx:
-                after = log.last_id(tx) - limit
+                after = log.id_before_latest(tx, limit)
         found = log.page(competition, after, limit).events
     tables.show_all(found, _table, as_json=as_json, or_else="There are no such events.")
 

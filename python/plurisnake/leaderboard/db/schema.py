@@ -111,7 +111,7 @@ erased_users = Table(
     Column("player", Id, nullable=False),
 )
 
-# What is left of tickets that were deleted. `ticket_numbers` is JSON: each entry's ticket, from 1.
+# Attempts that have no ticket, or have it no longer. For the last two, see `tickets.History`.
 spent_attempts = Table(
     "spent_attempts",
     metadata,
@@ -119,7 +119,7 @@ spent_attempts = Table(
     Column("round", Key, primary_key=True),
     Column("used", Integer, nullable=False),
     Column("first_issued_at", Double),
-    Column("ticket_numbers", Text),
+    Column("ticket_entries", Text),
 )
 
 # `puzzle` is its keys as JSON, and `start` the board that they deal. Days are ISO dates.

@@ -97,14 +97,14 @@ def _describe(row: Sequence[Any], people: Mapping[int, Player]) -> api.Event:
     return api.Event(id, to_time(at), type, winners=top, **{type.removesuffix(".final"): ranking})
 
 
-def last_id(tx: Transaction) -> int:
-    return tx.execute(select(func.max(events.c.id))).scalar() or 0
+def id_before_latest(tx: Transaction, count: int) -> int:
+    """What to read `after` in order to get so many of the latest events."""
+    newest_first = select(events.c.id).order_by(events.c.id.desc())
+    return tx.execute(newest_first.offset(count).limit(1)).scalar() or 0
 
 
 def count_after(tx: Transaction, after: int) -> int:
-    """Ids have no gaps, so nothing needs to be scanned."""
-    first = tx.execute(select(func.min(events.c.id)).where(events.c.id > after)).scalar()
-    return 0 if first is None else last_id(tx) - first + 1
+    return tx.execute(select(func.count()).where(events.c.id > after)).scalar_one()
 
 
 def prune(competition: Competition) -> bool:

@@ -93,7 +93,8 @@ class Webhook:
         is_fresh = self._leased_until - time.time() > LEASE_SECONDS - RENEW_SECONDS
         if self._sent <= self._saved:
             with self._competition.database.read() as tx:
-                if is_fresh or not undelivered(tx) or self._is_leased_to_another(tx):
+                is_idle = log.id_before_latest(tx, 0) <= _delivered(tx)
+                if is_idle or is_fresh or self._is_leased_to_another(tx):
                     return
         self._save(LEASE_SECONDS)
 

@@ -25,10 +25,9 @@ def gather(competition: Competition, id: int) -> api.Evidence:
         puzzle = stored.with_ids(tx, [round])[round].puzzle
         place = ranking_pages.page_around(tx, round, 1, entry.player)
         raised = [flag for flag in reversed(flags.of_player(tx, entry.player)) if flag.entry == id]
-        taken = tickets.taken(tx, entry.player, round)
-        numbers = {ticket.code: number for number, ticket in enumerate(taken, 1)}
+        first_issued_at, used_by = tickets.history(tx, entry.player, round)
         # How long the player can have known the puzzle, unless someone else showed it to them.
-        known_for = entry.arrived_at - taken[0].issued_at if taken else -1
+        known_for = -1 if first_issued_at is None else entry.arrived_at - first_issued_at
         return copy_as(
             api.Evidence,
             entry,
@@ -41,8 +40,8 @@ def gather(competition: Competition, id: int) -> api.Evidence:
             replay=entry.data,
             par=solution.score,
             par_replay=solution.to_bytes(),
-            tickets=len(taken),
-            ticket_number=numbers.get(entry.attempt),
+            tickets=len(used_by),
+            ticket_number=used_by.index(id) + 1 if id in used_by else None,
             seconds_since_first_ticket=known_for if known_for >= 0 else None,
             nearest=_nearest(tx, entry, raised),
             flags=raised,

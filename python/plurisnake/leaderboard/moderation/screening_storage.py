@@ -9,10 +9,17 @@ from sqlalchemy import ColumnElement, FromClause, bindparam, exists, func, selec
 from plurisnake import Replay, ReplayError
 from plurisnake.leaderboard.db import Transaction
 from plurisnake.leaderboard.db.bulk import among
-from plurisnake.leaderboard.db.schema import entries, rounds, standings, tallies, tickets
+from plurisnake.leaderboard.db.schema import (
+    entries,
+    rounds,
+    spent_attempts,
+    standings,
+    tallies,
+    tickets,
+)
 from plurisnake.leaderboard.moderation import backlog
 from plurisnake.leaderboard.rounds import par
-from plurisnake.leaderboard.scores import rank_index
+from plurisnake.leaderboard.scores import rank_index, ticket_pruning
 from plurisnake.leaderboard.scores.entries import Entry as StoredEntry
 from plurisnake.screening import Entry, Placing, Trace
 from plurisnake.screening.storage import PAST_ROUNDS, Arrival, Storage
@@ -70,8 +77,14 @@ _PAST_BESTS = (
 _FIRST_TICKET = select(func.min(tickets.c.issued_at)).where(
     tickets.c.player == entries.c.player, tickets.c.round == entries.c.round
 )
-_SECONDS_KNOWN = select(entries.c.id, entries.c.arrived_at - _FIRST_TICKET.scalar_subquery()).where(
-    _THESE, ~entries.c.offline
+_FIRST_PRUNED_TICKET = select(spent_attempts.c.first_issued_at).where(
+    spent_attempts.c.player == entries.c.player, spent_attempts.c.round == entries.c.round
+)
+_SECONDS_KNOWN, _SECONDS_KNOWN_IF_PRUNED = (
+    select(entries.c.id, entries.c.arrived_at - first.scalar_subquery()).where(
+        _THESE, ~entries.c.offline
+    )
+    for first in (_FIRST_TICKET, _FIRST_PRUNED_TICKET)
 )
 
 
@@ -106,8 +119,12 @@ class DatabaseStorage(Storage):
         return [_as_placing(*map(int, row)) for row in self._tx.execute(_PAST_BESTS, {"id": id})]
 
     def seconds_known(self, ids: Collection[int]) -> dict[int, float]:
-        rows = self._tx.execute(_SECONDS_KNOWN, {"ids": list(ids)})
-        return {id: max(seconds, 0) for id, seconds in rows if seconds is not None}
+        known = dict(self._tx.execute(_SECONDS_KNOWN, {"ids": list(ids)}).all())
+        pruned = [id for id, seconds in known.items() if seconds is None]
+        # An audit also reads 0.2.0's schema, which has no such column.
+        if pruned and ticket_pruning.has_run(self._tx):
+            known.update(self._tx.execute(_SECONDS_KNOWN_IF_PRUNED, {"ids": pruned}).all())
+        return {id: max(seconds, 0) for id, seconds in known.items() if seconds is not None}
 
 
 def _as_placing(entry: int, above: int, tied: int, players: int) -> Placing:

@@ -101,8 +101,7 @@ class _Group:
         self._store_new()
         if ticket := tickets.unused(self.tx, player, round, self.now):
             return ticket
-        message = f"every attempt at {round.id} is used: it allows {round.attempts:,}"
-        raise Refusal("no_attempts_left", message)
+        raise tickets.no_attempts_left(round)
 
 
 def _check_open(round: Round, request: Request) -> None:

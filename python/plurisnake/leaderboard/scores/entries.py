@@ -48,12 +48,24 @@ class Entry(NamedTuple):
     data: bytes
 
 
+class UsedAttempt(NamedTuple):
+    """As much of an entry as a retry needs."""
+
+    attempt: str
+    player: int
+    round: str
+    fingerprint: str
+    score: int
+    offline: bool
+    id: int | None
+    """None until it is stored."""
+
+
 _SUMMARIES = select(entries.c.id, entries.c.round, entries.c.score, entries.c.state).add_columns(
     as_time(entries.c.arrived_at), entries.c.fingerprint, entries.c.offline
 )
-_FOR_ATTEMPTS = _SUMMARIES.add_columns(entries.c.attempt).where(
-    among(entries.c.attempt, "attempts")
-)
+_USED = select(*(entries.c[name] for name in UsedAttempt._fields))
+_FOR_ATTEMPTS = _USED.where(among(entries.c.attempt, "attempts"))
 _ENTRIES = select(*(entries.c[name] for name in Entry._fields))
 _WITH_IDS = _ENTRIES.where(among(entries.c.id, "ids")).order_by(entries.c.id)
 _SIZES = _WITH_IDS.with_only_columns(entries.c.id, func.length(entries.c.data))
@@ -111,9 +123,15 @@ def rank_early(tx: Connection, now: float, limit: int) -> bool:
     return len(ids) == limit
 
 
-def for_attempts(tx: Connection, attempts: Collection[str]) -> dict[str, api.EntrySummary]:
-    rows = tx.execute(_FOR_ATTEMPTS, {"attempts": attempts})
-    return {attempt: api.EntrySummary(*summary) for *summary, attempt in rows}
+def for_attempts(tx: Connection, attempts: Collection[str]) -> dict[str, UsedAttempt]:
+    rows = tx.execute(_FOR_ATTEMPTS, {"attempts": attempts}).all()
+    return {row[0]: UsedAttempt._make(row) for row in rows}
+
+
+def offline_in(tx: Connection, player: int, round: str) -> list[UsedAttempt]:
+    # As an expression the round is a filter. As a column, the whole round might be read.
+    query = _USED.where(entries.c.player == player, entries.c.round.concat("") == round)
+    return list(map(UsedAttempt._make, tx.execute(query.where(entries.c.offline))))
 
 
 def with_ids(tx: Connection, ids: Collection[int]) -> list[Entry]:

@@ -41,7 +41,7 @@ _RECEIPTS = openapi.REJECTED | {
     200: {"model": api.Receipt, "description": "A retry: the entry was made before."}
 }
 _OFFLINE: dict[str, Any] = {"status": 201, "responses": _RECEIPTS, "extra": openapi.TAKES_REPLAY}
-_OFFLINE_ERRORS = ("bad_request", "banned", "not_found", "day_closed")
+_OFFLINE_ERRORS = ("bad_request", "banned", "not_found", "day_closed", "no_attempts_left")
 _TICKET_HEADER = {
     "name": "X-Ticket",
     "in": "header",
@@ -109,7 +109,7 @@ async def submit_offline_score(request: Request, day: Day, user: _User) -> api.R
 
 @operator.post("/v1/operator/rounds/{id}/scores", *_OFFLINE_ERRORS, **_OFFLINE)
 async def submit_offline_score_to_round(request: Request, id: Id, user: _User) -> api.Receipt:
-    """Send a round's game that was played without a ticket. It uses up no attempt."""
+    """Send a round's game that was played without a ticket. It uses an attempt, if they are limited."""
     data = bodies.of(request)
     return await _writer(request).submit_offline(user, data, await verify_body(data), id)
 

@@ -1,9 +1,9 @@
 """Accepts or refuses scores, a group at a time, with one transaction and one sync for each."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias, cast
 
-from plurisnake import Puzzle, Verdict, api, verify
+from plurisnake import Puzzle, Replay, Verdict, api, verify
 from plurisnake.api.times import format_rfc3339
 from plurisnake.leaderboard.accounts import users
 from plurisnake.leaderboard.accounts.sessions import Claims, Credential
@@ -15,10 +15,13 @@ from plurisnake.leaderboard.refusals import Refusal, Rejected, outcome_of
 from plurisnake.leaderboard.rounds import catalog
 from plurisnake.leaderboard.rounds.stored import Round
 from plurisnake.leaderboard.scores import best_scores, daily_counts, entries, rank_index, tickets
-from plurisnake.leaderboard.scores.entries import NewEntry
+from plurisnake.leaderboard.scores.entries import NewEntry, UsedAttempt
 from plurisnake.leaderboard.scores.tickets import Ticket
 
 CLOCK_SLACK_SECONDS = 5
+
+_Accepted: TypeAlias = tuple[UsedAttempt, bool]
+"""An entry, and whether this submission made it. Otherwise it is a retry."""
 
 
 class Submission(NamedTuple):
@@ -29,15 +32,6 @@ class Submission(NamedTuple):
     attempt: str
     """The ticket's code, or for an offline game a name made from its player and moves."""
     offline_round: str | None = None
-
-
-class _Accepted(NamedTuple):
-    attempt: str
-    player: int
-    round: str
-    fingerprint: str
-    score: int
-    created: bool
 
 
 def with_ticket(
@@ -71,9 +65,9 @@ def commit(
     with competition.database.write() as tx:
         group = _Group(competition, tx, submissions)
         outcomes = [outcome_of(group.accept, submission) for submission in submissions]
-        ids = group.save()
+        group.save()
         entries.rank_early(tx, group.now, batches.SMALLEST_BATCH)
-        return _receipts(tx, outcomes, ids)
+        return _receipts(tx, outcomes, group.ids)
 
 
 class _Group:
@@ -87,53 +81,64 @@ class _Group:
         attempts = {submission.attempt for submission in submissions}
         self.claims = Claims(tx, [submission.credential for submission in submissions])
         self.tickets = tickets.with_codes(tx, attempts)
+        self.used = entries.for_attempts(tx, attempts)
         named = {ticket.round for ticket in self.tickets.values()}
+        named |= {entry.round for entry in self.used.values()}
         named |= {each.offline_round for each in submissions if each.offline_round}
         self.rounds = catalog.with_ids(competition, tx, named)
         self.storage = Quota(competition, tx, "bytes", self.claims.players)
-        stored = entries.for_attempts(tx, attempts)
-        self.ids = {attempt: entry.id for attempt, entry in stored.items()}
-        self.used = {attempt: (entry.fingerprint, entry.score) for attempt, entry in stored.items()}
         self.new: list[NewEntry] = []
+        self.ids: dict[str, int] = {}
+        """The id of the entry that this group has stored for each attempt."""
 
     def accept(self, submission: Submission) -> _Accepted:
-        credential, data, verdict, attempt, id = submission
+        credential, data, verdict, attempt, offline_round = submission
         player = self.claims.confirm(credential)
         if (fingerprint := verdict.fingerprint) is None:
             raise Rejected(verdict.to_dict())
-        ticket = None
-        if id is None:
-            ticket = self._ticket(attempt, player.id)
-            id = ticket.round
+        used, ticket = self.used.get(attempt), self.tickets.get(attempt)
+        # A used ticket may have been pruned, so its entry stands in for it.
+        id = offline_round or _round_of(used or ticket, player.id)
         round = catalog.required(self.rounds.get(id))
+        is_offline = offline_round is not None
+        if is_offline and round.attempts and not used:
+            used = self._sent_offline(player.id, id, fingerprint)
 
-        if attempt in self.used:
-            earlier, score = self.used[attempt]
-            if earlier != fingerprint:
-                raise Refusal("ticket_used", "this ticket was used for other moves: take a new one")
+        if used:
+            if (used.fingerprint, used.offline) != (fingerprint, is_offline):
+                raise Refusal(
+                    "ticket_used", "this ticket was used for another game: take a new one"
+                )
             _proven_score(data, verdict, round.puzzle)
-            return _Accepted(attempt, player.id, id, fingerprint, score, created=False)
+            return used, False
 
         player.refuse_if_banned()
         self._check_in_time(ticket, round)
         score = _proven_score(data, verdict, round.puzzle)
+        replay = cast(Replay, verdict.replay)
         if ticket:
-            _check_playing_time(verdict, self.now - ticket.issued_at)
+            _check_playing_time(verdict, replay.times, self.now - ticket.issued_at)
             self.storage.take(player.id, len(data))
-        self.rounds[id] = catalog.lock_terms(self.tx, round)
-        self.used[attempt] = (fingerprint, score)
-        counts_from = round.opens_at if not ticket and self.now < round.opens_at else None
-        moves = len(replay.moves) if (replay := verdict.replay) else 0
-        game = (attempt, fingerprint, score, self.now, not ticket, data)
-        self.new.append(NewEntry(player.id, id, *game, counts_from, moves))
-        return _Accepted(attempt, player.id, id, fingerprint, score, created=True)
+        elif round.attempts:
+            attempt = self._spend_attempt(player.id, round, round.attempts) or attempt
+        if not round.fixed:
+            self.rounds[id] = catalog.lock_terms(self.tx, round)
+        counts_from = round.opens_at if is_offline and self.now < round.opens_at else None
+        game = (attempt, fingerprint, score, self.now, is_offline, data)
+        self.new.append(NewEntry(player.id, id, *game, counts_from, len(replay.moves)))
+        used = UsedAttempt(attempt, player.id, id, fingerprint, score, is_offline, None)
+        self.used[attempt] = used
+        return used, True
 
-    def save(self) -> dict[str, int]:
-        """Stores what was accepted, and gives the entry's id for each attempt that has one."""
+    def save(self) -> None:
+        self._store_new()
         self.storage.save()
+
+    def _store_new(self) -> None:
         ids = entries.add(self.tx, self.new)
+        self.ids.update(zip([entry.attempt for entry in self.new], ids, strict=True))
         daily_counts.add(self.tx, self.now, {"scores": len(self.new)}, self._uncounted_players())
-        return self.ids | {entry.attempt: id for entry, id in zip(self.new, ids, strict=True)}
+        self.new = []
 
     def _uncounted_players(self) -> set[int]:
         """Whoever took their ticket today was counted then."""
@@ -144,20 +149,36 @@ class _Group:
             if entry.offline or self.tickets[entry.attempt].issued_at < midnight
         }
 
-    def _ticket(self, code: str, player: int) -> Ticket:
-        ticket = self.tickets.get(code)
-        if ticket is None or ticket.player != player:
-            raise Refusal(
-                "bad_ticket",
-                "send a ticket that was given to this player, in the replay or as X-Ticket",
-            )
-        return ticket
+    def _sent_offline(self, player: int, round: str, fingerprint: str) -> UsedAttempt | None:
+        """Finds a game that took its player's unused ticket, and so is stored under that code."""
+        # This look-up and `_spend_attempt` must also see the entries of this very group.
+        self._store_new()
+        earlier = entries.offline_in(self.tx, player, round)
+        return next((entry for entry in earlier if entry.fingerprint == fingerprint), None)
+
+    def _spend_attempt(self, player: int, round: Round, allowed: int) -> str | None:
+        """For an offline game. If the player has an unused ticket, gives its code instead."""
+        if ticket := tickets.unused(self.tx, player, round, self.now):
+            return ticket.code
+        if tickets.attempts_used(self.tx, [player], [round.id])[player, round.id] >= allowed:
+            raise tickets.no_attempts_left(round)
+        tickets.add_spent(self.tx, player, {round.id: 1})
+        return None
 
     def _check_in_time(self, ticket: Ticket | None, round: Round) -> None:
         if ticket and not ticket.is_live(round, self.now):
             end = format_rfc3339(ticket.expiry(round) or self.now)
             raise Refusal("bad_ticket", f"this ticket for {round.id} expired at {end}")
         _refuse_if_over(round, self.now)
+
+
+def _round_of(ticket: Ticket | UsedAttempt | None, player: int) -> str:
+    if ticket is None or ticket.player != player:
+        raise Refusal(
+            "bad_ticket",
+            "send a ticket that was given to this player, in the replay or as X-Ticket",
+        )
+    return ticket.round
 
 
 def _refuse_if_over(round: Round, now: float) -> None:
@@ -172,8 +193,7 @@ def _proven_score(data: bytes, verdict: Verdict, puzzle: Puzzle) -> int:
     raise Rejected(verify(verdict.replay or data, expect=puzzle).to_dict())
 
 
-def _check_playing_time(verdict: Verdict, elapsed: float) -> None:
-    times = replay.times if (replay := verdict.replay) else None
+def _check_playing_time(verdict: Verdict, times: list[int] | None, elapsed: float) -> None:
     most = (elapsed + CLOCK_SLACK_SECONDS) * 1000
     if times and times[-1] > most:
         move, time = next((move, time) for move, time in enumerate(times, 1) if time > most)
@@ -190,9 +210,9 @@ def _check_playing_time(verdict: Verdict, elapsed: float) -> None:
 def _receipts(
     tx: Transaction, outcomes: Sequence[_Accepted | Refusal], ids: dict[str, int]
 ) -> list[api.Receipt | Refusal]:
-    accepted = [outcome for outcome in outcomes if isinstance(outcome, _Accepted)]
-    played = {each.round for each in accepted}
-    bests = best_scores.of(tx, {each.player for each in accepted}, played)
+    accepted = [outcome[0] for outcome in outcomes if not isinstance(outcome, Refusal)]
+    played = {entry.round for entry in accepted}
+    bests = best_scores.of(tx, {entry.player for entry in accepted}, played)
     rank = {
         round: rank_index.ranks(
             tx, round, {(it.score, it.penalty) for (_, at), it in bests.items() if at == round}
@@ -200,12 +220,12 @@ def _receipts(
         for round in played
     }
 
-    def receipt(entry: _Accepted) -> api.Receipt:
+    def receipt(entry: UsedAttempt, created: bool) -> api.Receipt:
+        id = entry.id or ids[entry.attempt]
         # The round may not have opened, and a retry can find its player hidden or banned since.
-        best = bests.get((entry.player, entry.round))
-        place, score = (
-            (rank[entry.round][best.score, best.penalty], best.score) if best else (None, None)
-        )
-        return api.Receipt(ids[entry.attempt], entry.score, place, score, entry.created)
+        if (best := bests.get((entry.player, entry.round))) is None:
+            return api.Receipt(id, entry.score, None, None, created)
+        place = rank[entry.round][best.score, best.penalty]
+        return api.Receipt(id, entry.score, place, best.score, created)
 
-    return [receipt(each) if isinstance(each, _Accepted) else each for each in outcomes]
+    return [each if isinstance(each, Refusal) else receipt(*each) for each in outcomes]

@@ -1,5 +1,6 @@
 """A ticket is an attempt. It binds a player, a round's puzzle and the server's clock."""
 
+import json
 import re
 import secrets
 from collections import Counter
@@ -11,6 +12,7 @@ from sqlalchemy import delete, exists, func, select
 from plurisnake.leaderboard.db import Transaction
 from plurisnake.leaderboard.db.bulk import Insert, among
 from plurisnake.leaderboard.db.schema import entries, spent_attempts, tickets
+from plurisnake.leaderboard.refusals import Refusal
 from plurisnake.leaderboard.rounds.stored import Round
 
 RANDOM_BYTES = 12
@@ -34,6 +36,16 @@ class Ticket(NamedTuple):
         return not round.closed and (end is None or now < end)
 
 
+class History(NamedTuple):
+    """A player's tickets for one round."""
+
+    first_issued_at: float | None
+    entries: list[int | None]
+    """For each ticket, the earliest first, the entry that used it."""
+
+
+ENTRY = select(entries.c.id).where(entries.c.attempt == tickets.c.code).scalar_subquery()
+"""The entry that used a ticket."""
 _WITH_CODES = select(tickets).where(among(tickets.c.code, "codes"))
 _ADD = Insert(tickets)
 _ADD_SPENT = Insert(spent_attempts, "DO UPDATE SET used = spent_attempts.used + excluded.used")
@@ -52,10 +64,16 @@ def with_codes(tx: Transaction, codes: Collection[str]) -> dict[str, Ticket]:
     return {row[0]: Ticket._make(row) for row in tx.execute(_WITH_CODES, {"codes": codes}).all()}
 
 
-def taken(tx: Transaction, player: int, round: str) -> list[Ticket]:
-    """A player's tickets for one round, the earliest first."""
-    query = select(tickets).where(tickets.c.player == player, tickets.c.round == round)
-    return [Ticket._make(row) for row in tx.execute(query.order_by(tickets.c.issued_at))]
+def history(tx: Transaction, player: int, round: str) -> History:
+    """Also after the tickets have been pruned."""
+    query = select(tickets.c.issued_at, ENTRY).order_by(tickets.c.issued_at, tickets.c.code)
+    if taken := tx.execute(query.where(tickets.c.player == player, tickets.c.round == round)).all():
+        return History(taken[0].issued_at, [entry for _, entry in taken])
+    kept = spent_attempts.c
+    pruned = select(kept.first_issued_at, kept.ticket_entries)
+    row = tx.execute(pruned.where(kept.player == player, kept.round == round)).first()
+    first_issued_at, used_by = row or (None, None)
+    return History(first_issued_at, json.loads(used_by or "[]"))
 
 
 def unused(tx: Transaction, player: int, round: Round, now: float) -> Ticket | None:
@@ -82,6 +100,11 @@ def attempts_used(
         for player, round, count in tx.execute(query, {"players": players, "rounds": rounds}):
             found[player, round] += count
     return found
+
+
+def no_attempts_left(round: Round) -> Refusal:
+    message = f"every attempt at {round.id} is used: it allows {round.attempts:,}"
+    return Refusal("no_attempts_left", message)
 
 
 def are_more_than(tx: Transaction, player: int, count: int) -> bool:

@@ -33,7 +33,7 @@ def upgrade() -> None:
         *optional(player=Id, entry=Id, ranking=Key, score=sa.BigInteger, moves=sa.Integer),
         *optional(state=Key, winners=sa.Text),
     )
-    add_columns("spent_attempts", *optional(first_issued_at=sa.Double, ticket_numbers=sa.Text))
+    add_columns("spent_attempts", *optional(first_issued_at=sa.Double, ticket_entries=sa.Text))
 
 
 def add_columns(table: str, *columns: sa.Column[object]) -> None:
