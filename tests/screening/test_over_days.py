@@ -51,9 +51,9 @@ def test_ties_and_small_rounds_show_no_rise():
 
 def test_only_a_top_score_or_a_clear_can_come_too_soon():
     game, clear = simulated("snake", 1, moves=30), finished_by_solver(PUZZLES["wipeout"])
-    assert too_soon(game, placed(1, 99), 15).evidence["seconds_a_move"] == 0.5
-    assert too_soon(game, placed(1, 99), 30) is None
-    assert too_soon(game, placed(1, 50), 15) is None
-    assert too_soon(game, placed(1, 0, players=1), 15) is None
+    assert too_soon(game, placed(1, 99), 12).evidence["seconds_a_move"] == 0.4
+    assert too_soon(game, placed(1, 99), 15) is None
+    assert too_soon(game, placed(1, 50), 12) is None
+    assert too_soon(game, placed(1, 0, players=1), 12) is None
     assert too_soon(clear, placed(1, 0, players=1), 15)
     assert too_soon(simulated("snake", 1, moves=0), placed(1, 99), 0) is None

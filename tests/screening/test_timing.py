@@ -1,4 +1,5 @@
 import json
+import math
 import random
 from itertools import accumulate
 
@@ -35,8 +36,9 @@ def test_a_game_without_moves_has_no_times_to_give():
     assert kinds(simulated("snake", 1, moves=0)) == []
 
 
-@pytest.mark.parametrize(("name", "limit"), [("wipeout", 120), ("snake", 250)])
-def test_too_fast_begins_under_the_games_limit(name, limit):
+@pytest.mark.parametrize("name", ["wipeout", "snake"])
+def test_too_fast_begins_at_three_moves_a_second(name):
+    limit = 333
     assert screening.too_fast(timed([limit] * 5, name)) is None
     flag = screening.too_fast(timed([limit - 1] * 5, name))
     assert flag.evidence == {"median_ms": limit - 1, "limit_ms": limit, "gaps": 5}
@@ -66,6 +68,24 @@ def test_even_pace_with_jitter_and_a_pause():
 def test_a_short_game_may_be_even():
     assert kinds(timed([1000] * 9)) == []
     assert kinds(timed([1000] * 10)) == ["even_pace"]
+
+
+def test_a_long_game_may_be_as_even_as_any_in_the_studies():
+    def with_even_gaps(count, gaps):
+        others = [400 + 1400 * (at % 2) + at for at in range(gaps - count)]
+        return kinds(timed([1000] * count + others))
+
+    assert [with_even_gaps(count, 30) for count in (15, 18)] == [[], ["even_pace"]]
+    assert with_even_gaps(9, 12) == []
+
+
+@pytest.mark.parametrize(
+    ("claimed", "found"),
+    [(8, 8), (1.0, 1), (0, None), (-1, None), ("many", None), (math.nan, None)],
+)
+def test_admitted_hints_are_flagged(claimed, found):
+    flag = screening.hints(simulated("snake", 1).replace(meta={"hints": claimed}))
+    assert (flag and flag.evidence["hints"]) == found
 
 
 def test_all_at_one_instant_is_both_and_the_flags_are_plain_data():

@@ -18,6 +18,7 @@ from plurisnake.screening.storage import Arrival
 
 _KINDS = [signal.kind for signal in SIGNALS.values() if signal.compares_games]
 _PAIRS_PER_GROUP = 4
+_CACHED_PUZZLES = 16
 # A game's id is its segment's number, and then its row in so many bits.
 _ROW_BITS = 32
 
@@ -39,7 +40,7 @@ def compare(job: Job, thresholds: Mapping[int, Thresholds], bucket: Bucket) -> d
 
     def produce(out: Path) -> dict[str, Any]:
         with scratch_in(out) as scratch:
-            driver = Driver(_KINDS)
+            driver = Driver(_CACHED_PUZZLES)
             for number, name in bucket.segments:
                 records = read_records(job.folder / name / f"games-{bucket.number}")
                 while batch := [Game(*record) for record in islice(records, BATCH)]:
@@ -57,7 +58,7 @@ def _screen(
 ) -> None:
     scratch.put(games.items())
     arrivals = [Arrival.of(id, player_of(it), it.puzzle, it.replay) for id, it in games.items()]
-    measured = driver.measure(arrivals, scratch)
+    measured = driver.measure(arrivals, scratch, _KINDS)
     scratch.post(measured.postings)
     for arrival, kind, reading in measured.readings:
         id, game = arrival.entry.id, games[arrival.entry.id]

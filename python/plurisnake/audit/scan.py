@@ -63,7 +63,7 @@ class _Draft:
     def __init__(self, job: Job, thresholds: Thresholds = DEFAULTS) -> None:
         self._job = job
         self._thresholds = thresholds
-        self._driver = Driver(_KINDS)
+        self._driver = Driver()
         self._buckets: defaultdict[int, bytearray] = defaultdict(bytearray)
         self.segment = Segment(job.rows, job.screen)
         self.problems: list[Problem] = []
@@ -90,7 +90,7 @@ class _Draft:
                 data = replay.replace(meta=None).to_bytes()
                 games[index] = Game(row, (source, index, offset), puzzle, owner, {}, data)
                 arrivals.append(Arrival.of(index, owner, round, replay))
-            for index, flag in self._driver.measure(arrivals, storage).flags(self._thresholds):
+            for index, flag in self._driver.measure(arrivals, storage, _KINDS).flags(self._thresholds):
                 games[index].add_flag(flag)
             for game in games.values():
                 self._buckets[game.puzzle % BUCKETS] += pack(game)

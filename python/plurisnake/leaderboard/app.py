@@ -32,7 +32,7 @@ from plurisnake.leaderboard.http.metrics import Gauge, Metrics
 from plurisnake.leaderboard.http.operator import OperatorKey
 from plurisnake.leaderboard.http.origins import Origins
 from plurisnake.leaderboard.limits import Limits
-from plurisnake.leaderboard.moderation import backlog
+from plurisnake.leaderboard.moderation import backlog, copy_keys
 from plurisnake.leaderboard.moderation import routes as moderation
 from plurisnake.leaderboard.moderation.screener import Screener
 from plurisnake.leaderboard.rounds import daily
@@ -52,6 +52,7 @@ GAUGES = (Gauge("plurisnake_screening_backlog", "Entries that await screening.",
 WEBHOOK_BACKLOG = Gauge("plurisnake_webhook_backlog", "Events that await delivery.", undelivered)
 # Each deletes old rows for a short while, and gives whether more are left.
 PRUNERS = (
+    copy_keys.prune,
     event_log.prune,
     ticket_pruning.prune,
 )

@@ -22,9 +22,11 @@ from plurisnake._native import (
 from plurisnake.screening.checks import (
     copy,
     even_pace,
+    hints,
     no_times,
     solver_habit,
     solver_like,
+    solver_outlier,
     sudden_rise,
     timing_flags,
     too_fast,
@@ -33,6 +35,7 @@ from plurisnake.screening.checks import (
 from plurisnake.screening.copies import Entry, Field, Overlap, nearest, overlap
 from plurisnake.screening.flag import Flag, Thresholds, weight
 from plurisnake.screening.index import CopyIndex
+from plurisnake.screening.leaders import LEADERS, FieldPoints
 from plurisnake.screening.placings import Placing
 from plurisnake.screening.signals import KINDS
 
@@ -41,11 +44,13 @@ __all__ = [
     "FIELD_SIZE",
     "KEYS_VERSION",
     "KINDS",
+    "LEADERS",
     "MAX_CANDIDATES",
     "MAX_KEYS",
     "CopyIndex",
     "Entry",
     "Field",
+    "FieldPoints",
     "Flag",
     "Overlap",
     "Placing",
@@ -53,12 +58,14 @@ __all__ = [
     "Trace",
     "copy",
     "even_pace",
+    "hints",
     "nearest",
     "no_times",
     "overlap",
     "shortlist",
     "solver_habit",
     "solver_like",
+    "solver_outlier",
     "sudden_rise",
     "timing_flags",
     "too_fast",

@@ -1,11 +1,13 @@
 """What signals can ask about the entries that are being screened."""
 
+import dataclasses
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import cache, cached_property
 from typing import NamedTuple
 
-from plurisnake._native import ENTRIES_PER_KEY, FIELD_SIZE, shortlist
+from plurisnake._native import ENTRIES_PER_KEY, FIELD_SIZE, Trace, shortlist
 from plurisnake.screening.copies import Entry, Field
+from plurisnake.screening.leaders import FieldPoints
 from plurisnake.screening.placings import Placing
 from plurisnake.screening.storage import Arrival, Storage
 
@@ -17,17 +19,31 @@ class Lookup(NamedTuple):
     postings: list[tuple[int, int, Hashable]]
 
 
+@dataclasses.dataclass
+class RoundCache:
+    """What is too costly to fetch again for every batch."""
+
+    field: Field = dataclasses.field(default_factory=Field)
+    par: Trace | None = None
+    points: FieldPoints | None = None
+    #: How many of its entries have come, and at which count its leaders are next reviewed.
+    arrived: int = 0
+    next_review: int = 0
+
+
 class Batch:
     """Asks the storage only when a signal needs the answer, and once for all entries if it can."""
 
     def __init__(
-        self, arrivals: Sequence[Arrival], storage: Storage, field_of: Callable[[Hashable], Field]
+        self,
+        arrivals: Sequence[Arrival],
+        storage: Storage,
+        cache_of: Callable[[Hashable], RoundCache],
     ) -> None:
         self.storage = storage
-        self.par = cache(storage.par)
         self.past_bests = cache(storage.past_bests)
         self._entries = {each.entry.id: each.entry for each in arrivals}
-        self._field_of = field_of
+        self._cache_of = cache_of
         self._fields: dict[Hashable, Field] = {}
 
     @cached_property
@@ -38,10 +54,20 @@ class Batch:
     def seconds_known(self) -> Mapping[int, float]:
         return self.storage.seconds_known(self._entries)
 
+    def par(self, round: Hashable) -> Trace | None:
+        if (cached := self._cache_of(round)).par is None:
+            cached.par = self.storage.par(round)
+        return cached.par
+
+    def field_points(self, round: Hashable) -> FieldPoints | None:
+        if (cached := self._cache_of(round)).points is None:
+            cached.points = self.storage.field_points(round)
+        return cached.points
+
     def field(self, round: Hashable) -> Field:
         """A field is not stored, but built from the round's first entries."""
         if round not in self._fields:
-            field = self._fields[round] = self._field_of(round)
+            field = self._fields[round] = self._cache_of(round).field
             if room := FIELD_SIZE - len(field):
                 ids = self.storage.first_entries(round, field.last_id, room)
                 for entry in self.storage.entries(ids):

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 
 from plurisnake._native import Replay, Trace
-from plurisnake.screening import copies, likeness, placings, timing
+from plurisnake.screening import copies, leaders, likeness, placings, timing
 from plurisnake.screening.copies import Entry, Field, trace_of
 from plurisnake.screening.flag import DEFAULTS, Flag, Thresholds
+from plurisnake.screening.leaders import FieldPoints
 from plurisnake.screening.placings import Placing
 
 
@@ -77,6 +78,30 @@ def solver_habit(
     points = {entry.id: likeness.points_of(entry.trace) for entry in latest}
     reading = likeness.over_rounds(trace_of(game), points)
     return thresholds.apply("solver_habit", game.puzzle.game, reading)
+
+
+def solver_outlier(
+    game: Replay | Trace,
+    placing: Placing,
+    field: Iterable[Replay | Trace],
+    *,
+    thresholds: Thresholds = DEFAULTS,
+) -> Flag | None:
+    """Flag a leader's game that looks far more like the solver's than the other players' do.
+
+    `field` has a game by each of the round's first players, of whom it takes 50 or more.
+    """
+    played = trace_of(game)
+    if not leaders.may_stand_out(played) or not leaders.is_leader(placing):
+        return None
+    points = FieldPoints.of([likeness.points_of(trace_of(other)) for other in field])
+    reading = points and leaders.against_field(played, points)
+    return thresholds.apply("solver_outlier", game.puzzle.game, reading)
+
+
+def hints(replay: Replay, *, thresholds: Thresholds = DEFAULTS) -> Flag | None:
+    """Flag a replay whose `meta.hints` admits that the player took the solver's hints."""
+    return thresholds.apply("hints", replay.game, likeness.admitted_hints(replay))
 
 
 def sudden_rise(

@@ -1,17 +1,19 @@
 """Runs signals on entries, for `CopyIndex`, the leaderboard and the audit."""
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Collection, Hashable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from plurisnake.screening.batch import Batch
-from plurisnake.screening.copies import Field
+from plurisnake.screening.batch import Batch, RoundCache
 from plurisnake.screening.flag import Flag, Thresholds
 from plurisnake.screening.reading import Reading
 from plurisnake.screening.signals import KINDS, SIGNALS
 from plurisnake.screening.storage import Arrival, Storage
 
-CACHED_FIELDS = 8
+# A full field takes about 1.5 MB.
+CACHED_ROUNDS = 64
+_GROWTH_BETWEEN_REVIEWS = 1.1
 
 
 class Measured(NamedTuple):
@@ -28,22 +30,36 @@ class Measured(NamedTuple):
 
 
 class Driver:
-    """It only reads its storage. Between batches it keeps the fields of the latest rounds."""
+    """It only reads its storage. Between batches it keeps what it knows of the latest rounds."""
 
-    def __init__(
-        self, kinds: Iterable[str] = KINDS, *, cached_fields: int | None = CACHED_FIELDS
-    ) -> None:
-        self._signals = [SIGNALS[kind] for kind in kinds]
-        self._field_of = lru_cache(cached_fields)(lambda round: Field())
+    def __init__(self, cached_rounds: int | None = CACHED_ROUNDS) -> None:
+        self._cache_of = lru_cache(cached_rounds)(lambda round: RoundCache())
 
-    def measure(self, arrivals: Sequence[Arrival], storage: Storage) -> Measured:
+    def measure(
+        self, arrivals: Sequence[Arrival], storage: Storage, kinds: Collection[str] = KINDS
+    ) -> Measured:
         """The entries must be in order of arrival."""
-        batch = Batch(arrivals, storage, self._field_of)
+        batch, signals = Batch(arrivals, storage, self._cache_of), [SIGNALS[it] for it in kinds]
         readings = [
             (arrival, signal.kind, reading)
             for arrival in arrivals
-            for signal in self._signals
+            for signal in signals
             if (reading := signal.measure(arrival, batch))
         ]
-        uses_index = SIGNALS["copy"] in self._signals
-        return Measured(readings, batch.lookup.postings if uses_index else [])
+        return Measured(readings, batch.lookup.postings if "copy" in kinds else [])
+
+    def rounds_to_review(self, arrivals: Sequence[Arrival]) -> list[Hashable]:
+        """Count these entries, and give the rounds whose field has grown since their last review.
+
+        A leader can arrive before there is a field to be measured against. So a leaderboard then
+        measures these rounds' earlier leaders again.
+        """
+        grown = []
+        for round, count in Counter(arrival.round for arrival in arrivals).items():
+            cached = self._cache_of(round)
+            cached.arrived += count
+            if cached.arrived >= cached.next_review:
+                cached.next_review = int(cached.arrived * _GROWTH_BETWEEN_REVIEWS) + 1
+                cached.points = None
+                grown.append(round)
+        return grown

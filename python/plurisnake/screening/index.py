@@ -40,7 +40,7 @@ class CopyIndex:
     def __init__(self, *, thresholds: Thresholds = DEFAULTS) -> None:
         self._thresholds = thresholds
         self._memory = _Memory()
-        self._driver = Driver(["copy"], cached_fields=None)
+        self._driver = Driver(cached_rounds=None)
 
     def __len__(self) -> int:
         return len(self._memory.by_id)
@@ -52,7 +52,8 @@ class CopyIndex:
         trace = trace_of(game)
         entry, puzzle = Entry(id, player, trace), trace.puzzle
         # `copy` reads only the trace, so an empty replay will do.
-        measured = self._driver.measure([Arrival(entry, puzzle, Replay(puzzle))], self._memory)
+        arrival = Arrival(entry, puzzle, Replay(puzzle))
+        measured = self._driver.measure([arrival], self._memory, ["copy"])
         self._memory.by_id[id] = entry
         self._memory.by_round[puzzle].append(id)
         for key, _, _ in measured.postings:

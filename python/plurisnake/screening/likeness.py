@@ -1,9 +1,11 @@
 """Measures how much a game, or a run of games, looks like the solver's work."""
 
+import math
 from collections.abc import Mapping
 
 from plurisnake import _native
-from plurisnake._native import Trace
+from plurisnake._native import Replay, Trace
+from plurisnake._plurals import counted
 from plurisnake.games import GAMES
 from plurisnake.screening.copies import overlap
 from plurisnake.screening.reading import Reading
@@ -75,6 +77,15 @@ def over_rounds(game: Trace, past: Mapping[int, float]) -> Reading | None:
             "suspect_moves": suspect,
         },
     )
+
+
+def admitted_hints(replay: Replay) -> Reading | None:
+    """Our own clients count the hints that they gave in `meta.hints`."""
+    hints = (replay.meta or {}).get("hints")
+    if not isinstance(hints, int | float) or not 1 <= hints < math.inf:
+        return None
+    message = f"the replay says that its player took {counted(int(hints), 'hint')}"
+    return Reading(hints, message, {"hints": int(hints)})
 
 
 def _span(numbers: list[int]) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from plurisnake._native import COPY_BITS
-from plurisnake.screening import copies, likeness, placings, timing
+from plurisnake.screening import copies, leaders, likeness, placings, timing
 from plurisnake.screening.batch import Batch
 from plurisnake.screening.reading import Reading
 from plurisnake.screening.storage import Arrival
@@ -47,6 +47,14 @@ def _solver_habit(arrival: Arrival, batch: Batch) -> Reading | None:
     return likeness.over_rounds(game, batch.storage.solver_points(past))
 
 
+def _solver_outlier(arrival: Arrival, batch: Batch) -> Reading | None:
+    id, _, game = arrival.entry
+    if not leaders.may_stand_out(game) or id not in batch.placings:
+        return None
+    field = batch.field_points(arrival.round) if leaders.is_leader(batch.placings[id]) else None
+    return field and leaders.against_field(game, field)
+
+
 def _sudden_rise(arrival: Arrival, batch: Batch) -> Reading | None:
     placing = batch.placings.get(arrival.entry.id)
     if placing is None or not placing.is_top:
@@ -75,7 +83,7 @@ _ALL = (
         "too_fast",
         "median ms between moves",
         lambda arrival, _: timing.median_gap(arrival.replay),
-        threshold={"wipeout": 120, "snake": 250},
+        threshold=333,
         weight=4,
         flags_below=True,
         threshold_key="limit_ms",
@@ -84,7 +92,7 @@ _ALL = (
         "even_pace",
         "share of even gaps",
         lambda arrival, _: timing.evenness(arrival.replay),
-        threshold=0.8,
+        threshold=0.6,
         weight=2,
         threshold_key=None,
     ),
@@ -113,6 +121,22 @@ _ALL = (
         figure_key="points",
     ),
     Signal(
+        "solver_outlier",
+        "times the field's points",
+        _solver_outlier,
+        threshold=2.5,
+        weight=4,
+        figure_key="times_the_field",
+    ),
+    Signal(
+        "hints",
+        "hints admitted",
+        lambda arrival, _: likeness.admitted_hints(arrival.replay),
+        threshold=1,
+        weight=4,
+        figure_key="hints",
+    ),
+    Signal(
         "sudden_rise",
         "share of the field overtaken",
         _sudden_rise,
@@ -124,7 +148,7 @@ _ALL = (
         "too_soon",
         "seconds a move",
         _too_soon,
-        threshold={"wipeout": 0.5, "snake": 1},
+        threshold=0.5,
         weight=2,
         flags_below=True,
         threshold_key="limit_seconds",

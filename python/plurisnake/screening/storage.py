@@ -6,6 +6,7 @@ from typing import NamedTuple
 from plurisnake._native import Replay, Trace
 from plurisnake.screening import likeness
 from plurisnake.screening.copies import Entry
+from plurisnake.screening.leaders import FieldPoints
 from plurisnake.screening.placings import Placing
 
 #: How many of a player's earlier rounds the signals look at.
@@ -58,6 +59,10 @@ class Storage:
     def seconds_known(self, ids: Collection[int]) -> Mapping[int, float]:
         """For each entry with a ticket, the time from its player's first ticket to its arrival."""
         return {}
+
+    def field_points(self, round: Hashable) -> FieldPoints | None:
+        """Of each player's first game among a round's first `FIELD_SIZE` entries."""
+        return None
 
     def solver_points(self, ids: Collection[int]) -> Mapping[int, float]:
         return {entry.id: likeness.points_of(entry.trace) for entry in self.entries(ids)}

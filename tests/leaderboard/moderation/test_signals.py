@@ -1,13 +1,24 @@
 """The signals that need a server's records, and the operator's thresholds."""
 
+from dataclasses import replace
+from datetime import UTC, date, datetime, timedelta
+
 import pytest
 
 import plurisnake as ps
+from plurisnake import screening
 from plurisnake.client import Operator
+from plurisnake.leaderboard.competition import competition_in
+from plurisnake.leaderboard.db import Database
+from plurisnake.leaderboard.moderation import copy_keys
+from plurisnake.leaderboard.moderation.leaders import leaders
+from plurisnake.leaderboard.moderation.screener import Screener
 from tests.audit.archives import audit
 from tests.leaderboard.players import STRIPED, refusal, scoring, wander, with_times
+from tests.leaderboard.seeding import seed_entries
 from tests.leaderboard.servers import OPERATOR_KEY
-from tests.screening.games import finished_by_solver, obvious
+from tests.screening.games import PUZZLES, finished_by_solver, obvious, simulated, with_moves
+from tests.support.cli import run
 
 
 def audited(site, entry, tmp_path):
@@ -52,6 +63,64 @@ def test_a_clear_is_too_soon_by_the_players_first_ticket(site, tmp_path):
     assert audited(site, hasty, tmp_path) == ["too_soon"]
 
 
+def test_admitted_hints_are_flagged(sqlite_site):
+    game = with_times(scoring(20)).replace(meta={"hints": 8})
+    entry = sqlite_site.sign_up("ada").play(game)["id"]
+    assert sqlite_site.flags(entry)["hints"]["hints"] == 8
+
+
+def screen_all(screener):
+    while screener.screen_batch():
+        pass
+
+
+def test_a_leader_who_came_first_is_measured_against_the_field_later(database_url, tmp_path):
+    puzzle, day = PUZZLES["wipeout"], date(2026, 1, 5)
+    solved = finished_by_solver(puzzle, [0, 13])
+    held_back = max(
+        (with_moves(solved, solved.moves[:kept]) for kept in range(len(solved.moves))),
+        key=lambda game: (not screening.solver_like(game), game.score),
+    )
+    field = [(f"p{seed}", simulated("wipeout", seed, moves=12)) for seed in range(60)]
+    with Database(database_url, create=True) as database:
+        competition = replace(competition_in(database), par_effort=0.001)
+        screener, raised = Screener(competition), []
+        for entries in ([("eve", held_back)], field[:30], field[30:]):
+            seed_entries(database_url, entries, puzzle=puzzle, day=day)
+            screen_all(screener)
+            listed = run("admin", "flags", "--json", "--db", database_url).rows
+            raised.append([it["name"] for it in listed if it["kind"] == "solver_outlier"])
+        with database.read() as tx:
+            found = leaders(tx, f"wipeout-{day}")
+    assert raised == [[], [], ["eve"]]
+    assert (found.field.players, len(found.rows)) == (61, 10)
+    assert [row.times_the_field > 2.5 for row in found.rows] == [True] + [False] * 9
+    assert "solver_outlier" in audit(database_url, cwd=tmp_path).rows[0]["flags"]
+    placing, games = screening.Placing(1, 0, 60, 61), [game for _, game in field]
+    assert screening.solver_outlier(held_back, placing, games)
+    assert screening.solver_outlier(held_back, placing._replace(above=10), games) is None
+    assert screening.solver_outlier(held_back, placing, [held_back] * 60) is None
+
+
+def test_a_round_loses_its_copy_keys_a_week_after_it_closes(database_url, monkeypatch):
+    monkeypatch.setattr("plurisnake.leaderboard.db.batches.FIRST_BATCH", 2)
+    first, ids = date(2026, 1, 1), []
+    # The third round's board is played again in the last.
+    for days, seed in ((0, 1), (1, 2), (2, 3), (9, 3)):
+        puzzle = ps.Puzzle("wipeout", seed=seed)
+        games = [(f"p{n}", obvious(puzzle, 5 * days + n, 30)) for n in range(5)]
+        ids.append(seed_entries(database_url, games, puzzle=puzzle, day=first + timedelta(days)))
+    with Database(database_url) as database:
+        now = datetime(2026, 1, 12, tzinfo=UTC).timestamp()
+        competition = replace(competition_in(database), par_effort=0.001, clock=lambda: now)
+        screen_all(Screener(competition))
+        while copy_keys.prune(competition):
+            pass
+        with database.read() as tx:
+            kept = tx.exec_driver_sql("SELECT DISTINCT entry FROM copy_keys").scalars().all()
+    assert sorted(kept) == ids[2] + ids[3]
+
+
 def test_a_silent_signal_is_measured_and_raises_no_flag_until_it_is_heard(site):
     ada = site.sign_up("ada")
     assert "under 9000" in site.act("set-signal", "snake", "too_fast", "--threshold", 9000)
@@ -62,7 +131,7 @@ def test_a_silent_signal_is_measured_and_raises_no_flag_until_it_is_heard(site):
 
     rows = site.admin("signals", "snake", "--json").rows
     found = next(row for row in rows if row["kind"] == "too_fast")
-    assert (found["threshold"], found["default"], found["silent"]) == (9000, 250, True)
+    assert (found["threshold"], found["default"], found["silent"]) == (9000, 333, True)
     assert (found["entries"], found["measured"], found["flagged"]) == (2, 2, 1)
     assert (found["percentiles"]["1"], found["percentiles"]["99"]) == (5000, 20_000)
     assert found["farthest"][0] == {"entry": entries[1], "figure": 5000, "flagged": True}

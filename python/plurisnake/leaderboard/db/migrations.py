@@ -9,7 +9,7 @@ from plurisnake.leaderboard.db import engines
 from plurisnake.leaderboard.db.errors import StoreError
 from plurisnake.store import migrations as scripts
 
-HEAD = "0005"
+HEAD = "0006"
 FOLDER = Path(scripts.__file__).parent
 _IN_EVERY_SCHEMA = ("backlog", "counters", "settings")
 # Alembic keeps the running migration in a global.

@@ -277,6 +277,13 @@ backlog = Table(
     Column("entry", Id, primary_key=True, autoincrement=False),
 )
 
+solver_points = Table(
+    "solver_points",
+    metadata,
+    Column("entry", Id, primary_key=True, autoincrement=False),
+    Column("points", Double, nullable=False),
+)
+
 copy_keys = Table(
     "copy_keys",
     metadata,

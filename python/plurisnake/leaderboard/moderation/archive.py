@@ -54,6 +54,12 @@ class StoredEntry(NamedTuple):
     puzzle: Puzzle
 
 
+class _MeasuredAgain(DatabaseStorage):
+    """Stored solver points are an earlier build's, and an older schema has none."""
+
+    solver_points = Storage.solver_points
+
+
 class Archive:
     """Never creates a database, and cannot change one unless it is opened as `writable`."""
 
@@ -117,7 +123,7 @@ class Archive:
     def storage(self) -> Iterator[Storage]:
         """The queries do not fit the first schema, so its games are judged by themselves."""
         with self._database.read() as tx:
-            yield Storage() if self._is_first else DatabaseStorage(tx)
+            yield Storage() if self._is_first else _MeasuredAgain(tx)
 
     def flag(
         self, entry: int, kind: str, evidence: Mapping[str, Any], *, reason: str, by: str = "audit"

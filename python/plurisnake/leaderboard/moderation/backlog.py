@@ -1,17 +1,15 @@
-"""The entries that await screening, and the index in which a copy's source is found."""
+"""The entries that await screening, and the solver points of those that have had it."""
 
-from collections import defaultdict
-from collections.abc import Collection, Hashable, Sequence
+from collections.abc import Collection, Sequence
 
 from sqlalchemy import Connection, bindparam, delete, func, insert, select
 
 from plurisnake.leaderboard.db.bulk import Insert, among
-from plurisnake.leaderboard.db.schema import backlog, copy_keys, entries
+from plurisnake.leaderboard.db.schema import backlog, entries, rounds, solver_points
 
 _OLDEST = select(backlog.c.entry).order_by(backlog.c.entry).limit(bindparam("limit"))
 _FINISH = delete(backlog).where(among(backlog.c.entry, "ids")).returning(backlog.c.entry)
-_POSTINGS = select(copy_keys).where(among(copy_keys.c.hash, "keys"))
-_POST = Insert(copy_keys, "DO NOTHING")
+_SAVE_POINTS = Insert(solver_points, "DO UPDATE SET points = excluded.points")
 
 
 def size(tx: Connection) -> int:
@@ -20,6 +18,12 @@ def size(tx: Connection) -> int:
 
 def holds(tx: Connection, entry: int) -> bool:
     return tx.execute(select(backlog).where(backlog.c.entry == entry)).first() is not None
+
+
+def among_ids(tx: Connection, ids: Collection[int]) -> set[int]:
+    return set(
+        tx.execute(select(backlog).where(among(backlog.c.entry, "ids")), {"ids": ids}).scalars()
+    )
 
 
 def oldest(tx: Connection, limit: int) -> list[int]:
@@ -31,21 +35,14 @@ def finish(tx: Connection, ids: Collection[int]) -> set[int]:
     return set(tx.execute(_FINISH, {"ids": ids}).scalars().all())
 
 
-def postings(tx: Connection, keys: Collection[int]) -> dict[int, list[tuple[int, Hashable]]]:
-    """The entry and the player of everything that is indexed under each key."""
-    found: dict[int, list[tuple[int, Hashable]]] = defaultdict(list)
-    for key, entry, player in tx.execute(_POSTINGS, {"keys": keys}).all():
-        found[key].append((entry, player))
-    return found
+def save_points(tx: Connection, rows: Sequence[tuple[int, float]]) -> None:
+    """Each row is an entry and its solver points."""
+    _SAVE_POINTS(tx, rows)
 
 
-def post(tx: Connection, rows: Sequence[tuple[int, int, Hashable]]) -> None:
-    """Indexes entries. Each row is a key, an entry and its player."""
-    _POST(tx, rows)
-
-
-def start_again(tx: Connection) -> None:
-    """Empties the index, and puts every entry back in the backlog."""
-    tx.execute(delete(copy_keys))
-    tx.execute(delete(backlog))
-    tx.execute(insert(backlog).from_select(["entry"], select(entries.c.id)))
+def start_again(tx: Connection, closed_before: float) -> None:
+    """Puts the entries of open rounds back in the backlog. A closed round's results stand."""
+    is_open = rounds.c.closes_at.is_(None) | (rounds.c.closes_at >= closed_before)
+    again = select(entries.c.id).where(entries.c.round.in_(select(rounds.c.id).where(is_open)))
+    again = again.where(entries.c.id.not_in(select(backlog.c.entry)))
+    tx.execute(insert(backlog).from_select(["entry"], again))

@@ -25,6 +25,7 @@ from plurisnake.leaderboard.db.schema import (
     holds,
     players,
     reports,
+    solver_points,
     spent_attempts,
     standings,
 )
@@ -147,7 +148,10 @@ def _delete_entries(tx: Connection, player: int, ids: Sequence[int]) -> None:
         update(reports)
         .where(reports.c.player == player, among(reports.c.entry, "ids"))
         .values(entry=None),
-        *(delete(it).where(among(it.c.entry, "ids")) for it in (backlog, copy_keys, early_entries)),
+        *(
+            delete(it).where(among(it.c.entry, "ids"))
+            for it in (backlog, copy_keys, early_entries, solver_points)
+        ),
         delete(entries).where(among(entries.c.id, "ids")),
     ):
         tx.execute(statement, {"ids": ids})

@@ -6,7 +6,7 @@ from plurisnake.api.times import to_time
 from plurisnake.leaderboard.accounts import players
 from plurisnake.leaderboard.context import Competition
 from plurisnake.leaderboard.db import Transaction
-from plurisnake.leaderboard.moderation import backlog, flags
+from plurisnake.leaderboard.moderation import backlog, copy_keys, flags
 from plurisnake.leaderboard.moderation.screening_storage import DatabaseStorage
 from plurisnake.leaderboard.rounds import par, stored
 from plurisnake.leaderboard.scores import backfill, entries, ranking_pages, tickets
@@ -50,7 +50,7 @@ def gather(competition: Competition, id: int) -> api.Evidence:
 
 def _nearest(tx: Transaction, entry: Entry, raised: list[api.Flag]) -> api.Nearest | None:
     for game in DatabaseStorage(tx).entries([entry.id]):
-        indexed = backlog.postings(tx, game.trace.keys).values()
+        indexed = copy_keys.postings(tx, game.trace.keys).values()
         candidates = {
             *(other for postings in indexed for other, _ in postings),
             *(flag.evidence.get("earlier", 0) for flag in raised),

@@ -10,19 +10,21 @@ import logging
 import secrets
 import threading
 import time
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from functools import lru_cache, partial
+from typing import cast
 
 from plurisnake import screening
 from plurisnake.leaderboard.context import Competition
 from plurisnake.leaderboard.db import StoreError, Transaction, settings
-from plurisnake.leaderboard.moderation import backlog, flags, signals
+from plurisnake.leaderboard.moderation import backlog, copy_keys, flags, signals
 from plurisnake.leaderboard.moderation.screening_storage import DatabaseStorage, arrivals
 from plurisnake.leaderboard.rounds import par
 from plurisnake.leaderboard.scores import backfill, entries
-from plurisnake.leaderboard.scores.entries import Entry
-from plurisnake.screening.driver import Driver
+from plurisnake.screening import likeness
+from plurisnake.screening.driver import CACHED_ROUNDS, Driver
 from plurisnake.screening.flag import as_stored
+from plurisnake.screening.storage import Arrival
 
 logger = logging.getLogger(__name__)
 
@@ -31,9 +33,10 @@ IDLE_SECONDS = 0.25
 RETRY_SECONDS = 2.0
 LEASE_SECONDS = 3.0
 STOP_SECONDS = 10.0
-# While scores are arriving, screening rests this many times as long as it worked.
+# While scores keep the process this busy, screening rests up to 4 times as long as it worked.
+BUSY_SHARE = 0.6
 REST_UNDER_LOAD = 4
-CACHED_PARS = 16
+REST_STEP_SECONDS = 0.01
 
 
 class Screener:
@@ -42,7 +45,7 @@ class Screener:
         self._database = competition.database
         self._name = secrets.token_hex(8)
         self._driver = Driver()
-        self._find_par = lru_cache(CACHED_PARS)(partial(par.find, competition))
+        self._find_par = lru_cache(CACHED_ROUNDS)(partial(par.find, competition))
         self._stopping = threading.Event()
         self._thread: threading.Thread | None = None
         self._scores_arrived = False
@@ -77,12 +80,16 @@ class Screener:
         if stale:
             self._adopt_index()
             return self.screen_batch()
-        found, postings = self._screen(waiting)
-        done = [entry.id for entry in waiting] or ids
+        arrived = arrivals(waiting)
+        points = {id: likeness.points_of(game) for (id, _, game), _, _ in arrived}
+        found, postings = self._screen(arrived, points)
         with self._database.write() as tx:
-            if ours := backlog.finish(tx, done):
-                flags.add(tx, [flag for flag in found if flag.entry in ours])
-                backlog.post(tx, [posting for posting in postings if posting[1] in ours])
+            if ours := backlog.finish(tx, [entry.id for entry in waiting] or ids):
+                # A flag can be about an earlier leader, and any entry can have been erased since.
+                remaining = entries.summaries(tx, {flag.entry for flag in found}) if found else {}
+                flags.add(tx, [flag for flag in found if flag.entry in remaining])
+                copy_keys.post(tx, [posting for posting in postings if posting[1] in ours])
+                backlog.save_points(tx, [row for row in points.items() if row[0] in ours])
                 settings.put(tx, "screener", f"{self._name} {time.time()}")
         return len(ids)
 
@@ -101,31 +108,53 @@ class Screener:
                 logger.exception("screening failed, and will try again")
                 pause = RETRY_SECONDS
             else:
-                worked = time.monotonic() - started
-                pause = min(worked * REST_UNDER_LOAD, RETRY_SECONDS) if self._scores_arrived else 0
-                if screened < BATCH and not is_counting:
-                    pause = max(pause, IDLE_SECONDS)
+                self._rest((time.monotonic() - started) * REST_UNDER_LOAD)
+                pause = IDLE_SECONDS if screened < BATCH and not is_counting else 0
+
+    def _rest(self, most_seconds: float) -> None:
+        """Waits while scores keep the process busy. On a quieter server that is one short look."""
+        deadline = time.monotonic() + min(most_seconds, RETRY_SECONDS)
+        while self._scores_arrived and (started := time.monotonic()) < deadline:
+            cpu_seconds = time.process_time()
+            if self._stopping.wait(REST_STEP_SECONDS):
+                return
+            if time.process_time() - cpu_seconds < BUSY_SHARE * (time.monotonic() - started):
+                return
 
     def _is_leased_to_another(self, tx: Transaction) -> bool:
         holder, renewed = (settings.get(tx, "screener") or "nobody 0").split()
         return holder != self._name and abs(time.time() - float(renewed)) < LEASE_SECONDS
 
     def _adopt_index(self) -> None:
-        """Keys made by another version of screening would match nothing, so all is done again."""
+        """Keys made by another version of screening would match nothing, so they are made again."""
         with self._database.write() as tx:
             if settings.get(tx, "index") not in (None, str(screening.KEYS_VERSION)):
-                backlog.start_again(tx)
+                copy_keys.clear(tx)
+                backlog.start_again(tx, self._competition.clock() - self._competition.grace)
             settings.put(tx, "index", str(screening.KEYS_VERSION))
 
     def _screen(
-        self, waiting: Sequence[Entry]
+        self, arrived: Sequence[Arrival], points: Mapping[int, float]
     ) -> tuple[list[flags.NewFlag], list[tuple[int, int, Hashable]]]:
-        """The flags that these entries earn, and their rows for the index."""
-        for round in {entry.round for entry in waiting}:
+        """The flags that these entries and their rounds' leaders earn, and rows for the index."""
+        for round in {arrival.round for arrival in arrived}:
             self._find_par(round)
         with self._database.read() as tx:
-            measured = self._driver.measure(arrivals(waiting), DatabaseStorage(tx))
-            raised = measured.flags(signals.in_force(tx))
-        owners = {entry.id: entry.player for entry in waiting}
-        found = [flags.NewFlag(id, owners[id], flag.kind, as_stored(flag)) for id, flag in raised]
+            storage, thresholds = DatabaseStorage(tx, points), signals.in_force(tx)
+            grown = self._driver.rounds_to_review(arrived)
+            ids = [id for round in grown for id in storage.leaders_with_points(round)]
+            leaders = [each for page in entries.pages(tx, ids) for each in arrivals(page)]
+            measured = self._driver.measure(arrived, storage)
+            reviewed = self._driver.measure(leaders, storage, ["solver_outlier"])
+        # An entry that is screened again can be among both.
+        raised = {
+            (id, flag.kind): flag
+            for each in (measured, reviewed)
+            for id, flag in each.flags(thresholds)
+        }
+        owners = {id: cast(int, player) for (id, player, _), _, _ in (*arrived, *leaders)}
+        found = [
+            flags.NewFlag(id, owners[id], kind, as_stored(flag))
+            for (id, kind), flag in raised.items()
+        ]
         return found, measured.postings

@@ -1,7 +1,7 @@
 """The database as the screening driver reads it."""
 
 import logging
-from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, cast
 
 from sqlalchemy import ColumnElement, FromClause, bindparam, exists, func, select
@@ -10,18 +10,21 @@ from plurisnake import Replay, ReplayError
 from plurisnake.leaderboard.db import Transaction
 from plurisnake.leaderboard.db.bulk import among
 from plurisnake.leaderboard.db.schema import (
+    IN_RANKING,
     entries,
     rounds,
+    solver_points,
     spent_attempts,
     standings,
     tallies,
     tickets,
 )
-from plurisnake.leaderboard.moderation import backlog
+from plurisnake.leaderboard.moderation import backlog, copy_keys
 from plurisnake.leaderboard.rounds import par
 from plurisnake.leaderboard.scores import rank_index, ticket_pruning
 from plurisnake.leaderboard.scores.entries import Entry as StoredEntry
-from plurisnake.screening import Entry, Placing, Trace
+from plurisnake.screening import FIELD_SIZE, Entry, FieldPoints, Placing, Trace
+from plurisnake.screening.leaders import LEAST_POINTS, MOST_LEADERS
 from plurisnake.screening.storage import PAST_ROUNDS, Arrival, Storage
 
 logger = logging.getLogger(__name__)
@@ -58,6 +61,17 @@ _FIRST_ENTRIES = (
     .order_by(entries.c.id)
     .limit(bindparam("limit"))
 )
+_FIRST_PLAYERS = _FIRST_ENTRIES.add_columns(entries.c.player)
+_POINTS = select(solver_points).where(among(solver_points.c.entry, "ids"))
+_TOP = (
+    select(standings.c.entry)
+    .where(standings.c.ranking == bindparam("round"), IN_RANKING)
+    .order_by(standings.c.score.desc(), standings.c.penalty, standings.c.entry)
+    .limit(MOST_LEADERS)
+)
+_LEADERS_WITH_POINTS = select(solver_points.c.entry).where(
+    solver_points.c.entry.in_(_TOP), solver_points.c.points >= LEAST_POINTS
+)
 _PLACINGS = select(*_placing(entries)).where(_THESE)
 _PAST = entries.alias()
 _IS_BEST = exists().where(
@@ -89,11 +103,14 @@ _SECONDS_KNOWN, _SECONDS_KNOWN_IF_PRUNED = (
 
 
 class DatabaseStorage(Storage):
-    def __init__(self, tx: Transaction) -> None:
+    """`unsaved` has the solver points of the entries that are being screened."""
+
+    def __init__(self, tx: Transaction, unsaved: Mapping[int, float] | None = None) -> None:
         self._tx = tx
+        self._unsaved = unsaved or {}
 
     def postings(self, keys: Collection[int]) -> dict[int, list[tuple[int, Hashable]]]:
-        return backlog.postings(self._tx, keys)
+        return copy_keys.postings(self._tx, keys)
 
     def entries(self, ids: Collection[int]) -> Iterator[Entry]:
         wanted = sorted(ids)
@@ -125,6 +142,24 @@ class DatabaseStorage(Storage):
         if pruned and ticket_pruning.has_run(self._tx):
             known.update(self._tx.execute(_SECONDS_KNOWN_IF_PRUNED, {"ids": pruned}).all())
         return {id: max(seconds, 0) for id, seconds in known.items() if seconds is not None}
+
+    def solver_points(self, ids: Collection[int]) -> Mapping[int, float]:
+        """Entries that still await screening are left out."""
+        known = dict(self._tx.execute(_POINTS, {"ids": ids}).all()) if ids else {}
+        known |= {id: self._unsaved[id] for id in ids if id in self._unsaved}
+        # An earlier release stored no points.
+        if missing := set(ids) - known.keys():
+            known |= super().solver_points(missing - backlog.among_ids(self._tx, missing))
+        return known
+
+    def field_points(self, round: Hashable) -> FieldPoints | None:
+        rows = self._tx.execute(_FIRST_PLAYERS, {"round": round, "after": -1, "limit": FIELD_SIZE})
+        first_of = {player: id for id, player in reversed(rows.all())}
+        return FieldPoints.of(self.solver_points(list(first_of.values())).values())
+
+    def leaders_with_points(self, round: Hashable) -> Sequence[int]:
+        """The screened entries at the top of a round that could stand out from its field."""
+        return self._tx.execute(_LEADERS_WITH_POINTS, {"round": round}).scalars().all()
 
 
 def _as_placing(entry: int, above: int, tied: int, players: int) -> Placing:
