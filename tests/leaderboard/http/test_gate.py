@@ -229,7 +229,7 @@ def test_assets_are_checked_for_change_and_have_types_of_our_own(serve, monkeypa
 
 def test_assets_have_a_far_higher_rate_of_their_own(serve, monkeypatch):
     monkeypatch.setattr(rate_limit, "time", SimpleNamespace(monotonic=lambda: 0))
-    monkeypatch.setattr(static_files, "_content", lambda path: (bytes(2**20), '"large"'))
+    monkeypatch.setattr(static_files, "_compressed", lambda name: (bytes(2**20), '"large"'))
     site = serve(None, limits=burst_of(1))
     statuses = [site.head("/assets/web/dom.js").status_code for _ in range(80)]
     assert statuses == [200] * 77 + [429] * 3
