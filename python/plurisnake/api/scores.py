@@ -13,7 +13,7 @@ EntryState: TypeAlias = Literal["ranked", "held", "hidden"]
 NO_USER = ""
 OptionalUser = Annotated[str | None, Json(str | None, write=lambda user: user or None)]
 """The key is left out for None, and is null for `NO_USER`. A client reads both as None."""
-_APPEALS = "While an entry is held: the operator's address for appeals, if there is one."
+_APPEALS = "While an entry is held or hidden: the operator's address for appeals, if there is one."
 
 
 @record

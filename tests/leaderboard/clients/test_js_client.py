@@ -295,8 +295,8 @@ def test_it_works_in_a_proxy_and_without_abort_signal_any(site, node):
         const stored = new Proxy(board.memory, {}).get("player");
         const stranger = open();
         await stranger.signUp("bob");
-        const times = [await board.ticketTimes(ticket), await failure(stranger.ticketTimes(ticket))];
-        return [score, board.player.name, stored.name, ...times];
+        const foreign = await failure(stranger.ticketTimes(ticket));
+        return [score, board.player.name, stored.name, await board.ticketTimes(ticket), foreign];
     """)
     noon = "2026-03-10T12:00:00Z"
     times = {"issued_at": noon, "expires_at": "2026-03-10T12:01:30Z", "now": noon}

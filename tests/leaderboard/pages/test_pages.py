@@ -10,7 +10,7 @@ from sqlalchemy import update
 from plurisnake.leaderboard.db import Database, schema
 from plurisnake.leaderboard.pages import lobby, players, rankings
 from plurisnake.leaderboard.scores import best_scores
-from tests.leaderboard.players import scoring
+from tests.leaderboard.players import STRIPED, scoring
 
 DAY = 24 * 3600
 MARKUP = "<img src=x>'\"&"
@@ -81,7 +81,7 @@ def test_only_its_player_watches_a_game_of_today_and_without_the_solver(sqlite_s
     site.clock.advance(DAY)
     page = source(site, "/replays/1")
     assert ('"par": "' in page, len(page) < 10_000) == (True, True)
-    assert "par 49 Closed" in read(site, "/boards/snake/2026-03-10")
+    assert re.search("par 49 (Closed|Final)", read(site, "/boards/snake/2026-03-10"))
 
 
 def test_a_players_page_has_their_streak_and_others_see_only_their_bests(site, monkeypatch):
@@ -154,6 +154,8 @@ def test_names_and_titles_stay_text(sqlite_site):
     site = sqlite_site
     site.set_round("cup", title=MARKUP)
     site.set_series("tour", title=MARKUP, rounds=["cup"])
+    url = "https://example.org/'&lt;"
+    site.operate("PATCH", "site", title=MARKUP, logo=url, login_url=url).raise_for_status()
     player = site.sign_up(MARKUP)
     player.play(scoring(7), "cup")
     for path in [
@@ -187,3 +189,101 @@ def test_reading_a_page_needs_no_login_at_the_host_and_makes_no_player(serve, tm
     site = serve(tmp_path / "db", authenticate=authenticate)
     assert [site.get("/", headers=h).status_code for h in ({}, {"Cookie": "user=a"})] == [200] * 2
     assert site.get("/v1/players/me", headers={"Cookie": "user=b"}).json()["id"] == 1
+
+
+def test_the_operators_settings_dress_every_page(sqlite_site):
+    site, logo = sqlite_site, "https://cdn.example.org/a.png?x='&y"
+    looks = {"title": "Tile Club", "logo": logo, "accent": "#17753a", "games": ["wipeout"]}
+    site.operate("PATCH", "site", **looks, login_url="/in?to={next}").raise_for_status()
+    for path, status in [("/", 200), ("/play/wipeout", 200), ("/play/snake", 404)]:
+        page = source(site, path, status=status)
+        assert " · Tile Club</title>" in page and "--accent:#17753a" in page
+        assert html.unescape(re.search('<img src="([^"]*)" alt=""', page)[1]) == logo
+        assert f'<a href="/in?to={path}">Log in' in page
+    assert "img-src 'self' data: https://cdn.example.org;" in str(site.get("/").headers)
+    assert "snake" not in read(site, "/").lower()
+    assert "/in?to" not in source(site, "/", site.sign_up("ada"))
+
+    manifest = site.get("/manifest.webmanifest").json()
+    *own_icons, last = (icon["src"] for icon in manifest["icons"])
+    assert (manifest["name"], last) == ("Tile Club", logo)
+    assert {site.get(f"/{icon}").headers["Content-Type"] for icon in own_icons} == {"image/png"}
+    site.operate("PATCH", "site", games=[]).raise_for_status()
+    assert "No round is open" in read(site, "/")
+
+
+def test_a_shared_link_has_a_preview_and_a_closed_day_leads_to_today(sqlite_site):
+    site, path = sqlite_site, "/boards/snake/2026-03-10"
+    site.sign_up("ada").play(scoring(14))
+    site.clock.advance(DAY)
+    preview = dict(re.findall('property="og:(.*)" content="(.*)"', source(site, path)))
+    assert preview["title"] == "PluriSnake, 2026-03-10"
+    assert preview["description"] == "ada won with 14, among 1 player."
+    assert preview["image"].startswith(site.url) and site.get(preview["image"]).is_success
+    assert link(site, path, "Play today's puzzle") == f"{site.url}/play/snake"
+
+
+def test_a_series_has_a_column_for_each_round_and_is_named_where_it_counts(site):
+    for id in ("one", "two"):
+        site.set_round(id, title=id.title())
+    site.set_round("later", opens_at="2027-01-01T00:00:00Z")
+    site.set_series("cup", title="The Cup", rounds=["one", "two"], scale="percent", best=1)
+    site.set_series("next-year", rounds=["later"])
+    site.set_series("march", game="snake", to="2026-03-31")
+    site.set_series("february", game="snake", to="2026-02-28")
+    ada, bob = site.sign_up("ada"), site.sign_up("bob")
+    for player, score, round in [(ada, 7, "one"), (ada, 49, "two"), (bob, 14, "one")]:
+        player.play(scoring(score), round)
+    bob.play(scoring(21))
+    table = "Total One Two 1 ada 100,000 14,286 100,000 2 bob 28,571 28,571 –"
+    assert read(site, "/series/cup").endswith(table)
+    assert re.findall(">([^<]*)</s>", source(site, "/series/cup")) == ["14,286"]
+    assert read(site, "/series/march").endswith("Total 10 Mar 1 bob 21 21")
+    assert link(site, "/rounds/one", "<bdi>The Cup") == f"{site.url}/series/cup"
+    assert read(site, "/rounds/one").endswith("Score Moves 1 bob 14 2 2 ada 7 1")
+    running = "under way march bob leads with 21 The Cup ada leads with 100,000 28,571 rank 2 of 2"
+    assert f"{running} More to play" in read(site, "/", bob)
+
+
+def test_only_its_owner_sees_where_to_appeal_against_a_hidden_entry(serve, tmp_path):
+    site = serve(tmp_path / "db", appeals="judge@example.org")
+    site.stripe()
+    (ada := site.sign_up("ada")).play(scoring(49))
+    site.act("hide", 1)
+    assert ada.call("GET", "/entries").json()["entries"][0]["appeals"] == "judge@example.org"
+    site.clock.advance(DAY)
+    for path in ("/", "/boards/snake/2026-03-10", "/players/1"):
+        assert "To appeal, write to judge@example.org" in read(site, path, ada), path
+    assert "appeal" not in read(site, "/") + read(site, "/boards/snake/2026-03-10")
+
+
+def test_only_a_board_whose_rounds_have_all_closed_is_solvable(site):
+    def is_solvable(board=STRIPED.board):
+        return site.get("/solvable", params={"game": "snake", "board": board}).json()
+
+    site.sign_up("ada").play(scoring(7))
+    site.set_round("cup", opens_at="2026-03-12T00:00:00Z")
+    assert (is_solvable(), is_solvable("unknown")) == (False, False)
+    site.clock.advance(DAY)
+    assert is_solvable()
+    site.clock.advance(DAY)
+    assert not is_solvable()
+    assert '"maySolve": false' in source(site, "/practice/snake-2026-03-10")
+    assert '"par": null' in source(site, "/replays/1")
+    assert site.get("/assets/web/index.html").status_code == 404
+
+
+def test_a_pages_files_are_few_compressed_and_kept_for_good(sqlite_site):
+    page = source(sqlite_site, "/play/snake")
+    files = re.findall(r'"\.\.(/assets/[^"]*\.(?:js|css|wasm))"', page)
+    for file in files:
+        headers = sqlite_site.get(file).headers
+        assert (headers["Content-Encoding"], "immutable" in headers["Cache-Control"]) == (
+            "gzip",
+            True,
+        )
+        plain = sqlite_site.get(file, headers={"Accept-Encoding": "br, gzip;q=0"})
+        assert "Content-Encoding" not in plain.headers and plain.headers["ETag"] != headers["ETag"]
+        assert not re.search(rb"(?m)^@?import ", plain.content)
+    assert len(files) == 5
+    assert sqlite_site.get("/assets/0123456789ab/dom.js").headers["Cache-Control"] == "no-cache"

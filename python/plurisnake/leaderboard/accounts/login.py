@@ -56,6 +56,7 @@ class Logins:
         """Who is looking at a page. This enrols nobody and refuses nobody."""
         with suppress(Refusal, HTTPException):
             if user := await self._host_user(request):
+                request.state.plurisnake_has_user = True
                 return await _in_thread(users.player_of, self._competition, user)
             if token := await self.token(request):
                 credential = sessions.credential_of(token)

@@ -6,9 +6,11 @@ from plurisnake.leaderboard.pages import (
     console,
     games,
     lobby,
+    manifest,
     players,
     rankings,
     reference,
+    solving,
     static_files,
 )
 from plurisnake.leaderboard.pages.rendering import error_page
@@ -19,6 +21,6 @@ __all__ = ["add_to", "error_page"]
 def add_to(app: FastAPI, *, with_competition: bool) -> None:
     app.include_router(reference.router)
     if with_competition:
-        for pages in (lobby, games, rankings, players, console):
+        for pages in (lobby, games, rankings, players, console, manifest, solving):
             app.include_router(pages.router)
     app.include_router(static_files.router)

@@ -11,6 +11,7 @@ from plurisnake.api import GAMES
 from plurisnake.leaderboard import serialize
 from plurisnake.leaderboard.accounts.sessions import Credential
 from plurisnake.leaderboard.http.parameters import EntryId, TheCompetition
+from plurisnake.leaderboard.pages import solving
 from plurisnake.leaderboard.pages.rendering import (
     WITH_ENGINE,
     WITH_SOLVER,
@@ -21,7 +22,7 @@ from plurisnake.leaderboard.pages.rendering import (
 from plurisnake.leaderboard.refusals import Refusal
 from plurisnake.leaderboard.rounds import catalog, par
 from plurisnake.leaderboard.rounds.daily import GameDay
-from plurisnake.leaderboard.scores import rankings
+from plurisnake.leaderboard.scores import public_profile, rankings
 
 router = APIRouter(include_in_schema=False)
 
@@ -47,28 +48,37 @@ def practice_page(
     if round and not round.closed:
         raise Refusal("day_open", "this round can be played unranked once it has closed")
     game = round.puzzle.game if round else id
-    data = {"game": game, "puzzle": round and round.puzzle.to_dict()}
+    data = {
+        "game": game,
+        "puzzle": round and round.puzzle.to_dict(),
+        "maySolve": round and solving.may_solve(competition, round),
+    }
     return render(request, "practice.html", reader, policy=WITH_SOLVER, data=data, round=round)
 
 
 @router.get("/replays/{id}")
 def replay_page(
-    request: Request, competition: TheCompetition, reader: Reader, id: EntryId
+    request: Request, competition: TheCompetition, reader: Reader, id: EntryId, beside: str = "own"
 ) -> Response:
+    """Another player's game opens beside the reader's best in that round, or else beside par."""
     entry, player = rankings.replay(competition, id, reader and Credential(reader.id))
     round = catalog.read(competition, entry.round)
-    solution = par.find(competition, round.id).to_bytes() if round.closed else None
+    may_solve = solving.may_solve(competition, round)
+    solution = par.find(competition, round.id).to_bytes() if may_solve else None
+    own = None
+    if reader and reader.id != player.id and may_solve:
+        own = public_profile.results(competition, reader.id, [round.id]).places.get(round.id)
     data = {
         "entry": id,
         "label": player.name,
+        "own": own.entry if own and beside != "par" else None,
         "par": solution and b64encode(solution).decode(),
         "puzzle": round.puzzle.to_dict(),
         "ranking": path_of(round.id),
     }
-    policy = WITH_SOLVER if round.closed else WITH_ENGINE
-    return render(
-        request, "replay.html", reader, policy=policy, data=data, title=round.title, owner=player.id
-    )
+    policy = WITH_SOLVER if may_solve else WITH_ENGINE
+    values = {"title": round.title, "round": round, "owner": player, "entry": entry, "own": own}
+    return render(request, "replay.html", reader, policy=policy, data=data, **values)
 
 
 @router.get("/view")

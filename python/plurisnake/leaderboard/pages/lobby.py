@@ -9,11 +9,11 @@ from plurisnake import api
 from plurisnake.leaderboard.accounts.sessions import Credential
 from plurisnake.leaderboard.context import Competition, end_of
 from plurisnake.leaderboard.http.parameters import LARGEST_PAGE, TheCompetition, cursor_like
-from plurisnake.leaderboard.pages.rendering import Reader, render
+from plurisnake.leaderboard.pages.rendering import Reader, render, site_of
 from plurisnake.leaderboard.rounds import catalog, daily, series
+from plurisnake.leaderboard.rounds.daily import GameDay
 from plurisnake.leaderboard.rounds.stored import Round, Selection
 from plurisnake.leaderboard.scores import own_history, public_profile, rankings
-from plurisnake.leaderboard.site import settings
 
 router = APIRouter(include_in_schema=False)
 
@@ -24,26 +24,34 @@ PAGE = 50
 
 @router.get("/")
 def today_page(request: Request, competition: TheCompetition, reader: Reader) -> Response:
-    today = competition.today()
-    ids = daily.todays_ids(competition, settings.read(competition).games)
-    dailies = [catalog.read(competition, id) for id in ids]
+    today, games = competition.today(), site_of(request).games
+    yesterday = today - timedelta(days=1)
+    dailies = [catalog.read(competition, id) for id in daily.todays_ids(competition, games)]
+    yesterdays = [catalog.read(competition, GameDay(game, yesterday).id) for game in games]
+    featured = [*_not_daily(competition, "open"), *_not_daily(competition, "upcoming")][:FEATURED]
+    running = series.running(competition, games, FEATURED)
+    ranked = [each.id for each in (*dailies, *yesterdays)] + [each.id for each in running]
+    leaders = {id: rankings.page(competition, id, LEADERS).entries for id in ranked}
     limited = [round.id for round in dailies if round.attempts]
-    featured = [*_not_daily(competition, "open"), *_not_daily(competition, "upcoming")]
     me = reader and Credential(reader.id)
+    shown = ranked + [each.id for each in featured]
+    results = public_profile.results(competition, reader.id, shown) if reader else None
+    unranked = results.held | results.hidden if results else set()
     return render(
         request,
         "today.html",
         reader,
         today=today,
-        yesterday=today - timedelta(days=1),
+        yesterday=yesterday,
         next_day_at=end_of(today),
         dailies=dailies,
-        featured=featured[:FEATURED],
-        leaders={id: rankings.page(competition, id, LEADERS).entries for id in ids},
-        players={id: rankings.population(competition, id) for id in ids},
+        yesterdays=[each for each in yesterdays if leaders[each.id] or each.id in unranked],
+        featured=featured,
+        running=running,
+        leaders=leaders,
+        players={each.id: rankings.population(competition, each.id) for each in dailies},
         progress={id: me and own_history.progress(competition, me, id) for id in limited},
-        results=reader
-        and public_profile.results(competition, reader.id, ids + [each.id for each in featured]),
+        results=results,
     )
 
 

@@ -116,6 +116,28 @@ def listed(competition: Competition, limit: int, cursor: str | None = None) -> a
         return api.SeriesList([_describe(tx, _from_row(row)) for row in page], next_cursor)
 
 
+def running(competition: Competition, daily_games: Collection[str], limit: int) -> list[Series]:
+    """The latest series that have begun and are not over, without the all-time ones."""
+    today = str(competition.today())
+    is_in_season = (
+        series.c.game.in_(daily_games)
+        & (series.c.first_day <= today)
+        & (series.c.last_day >= today)
+        & ~series.c.id.startswith(series.c.game)
+    )
+    has_begun = exists().where(
+        series_rounds.c.series == series.c.id,
+        rounds.c.id == series_rounds.c.round,
+        rounds.c.opens_at <= competition.clock(),
+    )
+    query = select(series).where(~series.c.final, ~series.c.removed)
+    query = query.where(is_in_season | (series.c.game.is_(None) & has_begun))
+    with competition.database.read() as tx:
+        return list(
+            map(_from_row, tx.execute(query.order_by(series.c.version.desc()).limit(limit)))
+        )
+
+
 def first_uncounted(tx: Transaction) -> str | None:
     query = select(series.c.id).where(series.c.counted_to.is_not(None))
     return tx.execute(query.order_by(series.c.version).limit(1)).scalar()

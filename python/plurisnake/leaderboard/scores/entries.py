@@ -174,7 +174,11 @@ def history(
 
 
 def rounds_with_held(tx: Connection, player: int) -> set[str]:
-    query = select(entries.c.round).where(entries.c.player == player, entries.c.state == "held")
+    return rounds_with(tx, player, "held")
+
+
+def rounds_with(tx: Connection, player: int, state: api.EntryState) -> set[str]:
+    query = select(entries.c.round).where(entries.c.player == player, entries.c.state == state)
     return set(tx.execute(query).scalars())
 
 

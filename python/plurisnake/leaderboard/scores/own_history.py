@@ -33,7 +33,7 @@ def entries_of(
         played = [*best_scores.rankings_of(tx, player), *entries.rounds_with_held(tx, player)]
 
     def describe(entry: api.EntrySummary) -> api.Entry:
-        appeals = competition.appeals if entry.state == "held" else None
+        appeals = None if entry.state == "ranked" else competition.appeals
         return copy_as(api.Entry, entry, rank=rank.get(entry.id), appeals=appeals)
 
     return api.Entries(list(map(describe, page)), streak_of(competition, played), next_cursor)
@@ -46,6 +46,7 @@ def progress(competition: Competition, credential: Credential, id: str) -> api.P
         used = tickets.attempts_used(tx, [player], [id])[player, id]
         best = best_scores.of(tx, [player], [id]).get((player, id))
         is_held = id in entries.rounds_with_held(tx, player)
+        may_appeal = is_held or id in entries.rounds_with(tx, player, "hidden")
         return api.Progress(
             attempts_used=used,
             attempts_left=round.attempts and max(round.attempts - used, 0),
@@ -54,7 +55,7 @@ def progress(competition: Competition, credential: Credential, id: str) -> api.P
             rank=best and rank_index.rank(tx, id, best.score, best.penalty),
             entry=best and best.entry,
             held=is_held,
-            appeals=competition.appeals if is_held else None,
+            appeals=competition.appeals if may_appeal else None,
         )
 
 

@@ -31,6 +31,8 @@ class Results(NamedTuple):
     streak: int
     held: set[str]
     """The rounds in which their entries await review. Only the player may be told."""
+    hidden: set[str]
+    """The same, for entries that a moderator has hidden."""
 
 
 class Game(NamedTuple):
@@ -56,6 +58,7 @@ def results(competition: Competition, player: int, rankings: Collection[str]) ->
             _places(tx, best_scores.of(tx, [player], rankings)),
             own_history.streak_of(competition, [*best_scores.rankings_of(tx, player), *held]),
             held,
+            entries.rounds_with(tx, player, "hidden"),
         )
 
 

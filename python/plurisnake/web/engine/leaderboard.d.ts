@@ -33,8 +33,12 @@ export interface Round {
   attempts: number | null;
   /** The seconds that a ticket lasts. */
   time_limit: number | null;
+  /** With `moves`, fewer moves rank higher among equal scores. */
+  tie_break: "moves" | null;
   /** Null until the round has closed. */
   puzzle: PuzzleKeys | null;
+  /** It has closed, every entry is screened, and none is held. */
+  final: boolean;
 }
 
 export interface Series {
@@ -47,6 +51,11 @@ export interface Series {
   to: string | null;
   /** It is newly defined, and its ranking is not whole yet. */
   counting: boolean;
+  /** With `percent`, a cleared PluriSnake board counts as 100,000. */
+  scale: "score" | "percent";
+  /** Only so many of each player's best rounds count; null for all. */
+  best: number | null;
+  final: boolean;
 }
 
 export interface Ticket {
@@ -80,6 +89,10 @@ export interface Row {
   score: number;
   /** The replay. Null in a series. */
   id: number | null;
+  /** Absent in a series. */
+  moves?: number;
+  /** Only with the operator's key: the backend's id. */
+  user?: string | null;
 }
 
 export interface Entry {
@@ -88,7 +101,7 @@ export interface Entry {
   score: number;
   state: "ranked" | "held" | "hidden";
   arrived_at: Time;
-  /** Of a held entry: the operator's address for appeals. */
+  /** Of a held or hidden entry: the operator's address for appeals. */
   appeals?: string | null;
 }
 

@@ -4,7 +4,16 @@ import { download, el, fill } from "../dom.js";
 import { copyButton } from "../widgets.js";
 import { attemptsOf, deleteAttempt, sendQueued } from "./attempts.js";
 import { askToConfirm, asyncButton, form, openSmallDialog } from "./forms.js";
-import { logIn, recoveryCode } from "./login.js";
+import { nameRequest } from "./guest.js";
+import {
+  codeForm,
+  currentPlayer,
+  forgetGuest,
+  isGuest,
+  logIn,
+  recoveryCode,
+  showRecoveryCode,
+} from "./login.js";
 import {
   actions,
   client,
@@ -27,12 +36,13 @@ const VIA = {
 };
 
 runPage(async (main) => {
-  const player = await logIn(main);
+  const player = (await currentPlayer()) ?? (await logIn(main));
   // Reload, because the server can only say what kind of account this is after login.
   if (data.reader === null && data.login !== "host" && !client.token) await reload();
   sendQueued(player.id);
   const hasSessions = data.login !== "host";
   const managesOwnAccount = hasSessions && !data.isBackends;
+  const wantsLogin = location.hash === "#log-in";
   main.className = "column stack";
   fill(
     main,
@@ -45,7 +55,10 @@ runPage(async (main) => {
         hasSessions && asyncButton("Log out", logOut),
       ),
     ),
+    isGuest(player.id) && !wantsLogin && card("Take a name", nameRequest()),
+    managesOwnAccount && isGuest(player.id) && guestLogin(main),
     managesOwnAccount &&
+      !isGuest(player.id) &&
       card(
         "Name",
         form("New name", "Rename", (name) => client.rename(name).then(reload)),
@@ -72,6 +85,16 @@ runPage(async (main) => {
 
 const card = (title, ...content) =>
   el("section", { class: "card stack" }, el("h2", {}, title), content);
+
+function guestLogin(main) {
+  async function enter(account) {
+    forgetGuest();
+    await showRecoveryCode(main, account);
+    await reload();
+  }
+  const warning = note("The games that you played as a guest stay under the guest's name.");
+  return card("I already have a name", codeForm(enter), warning);
+}
 
 function devices(mayLink) {
   const list = el("ul", { class: "listing" });
@@ -145,8 +168,10 @@ async function saveExport() {
 
 async function logOut() {
   const way = data.isBackends ? "a new token" : "your recovery code, or a code from another device";
-  if (!(await askToConfirm("Log out?", `To log in again you will need ${way}.`, "Log out now")))
-    return;
+  const warning = isGuest(client.player?.id)
+    ? "You have saved no recovery code, so you will lose this player and their scores."
+    : `To log in again you will need ${way}.`;
+  if (!(await askToConfirm("Log out?", warning, "Log out now"))) return;
   await client.logOut();
   await reload();
 }
@@ -157,5 +182,6 @@ async function erase(main, player) {
   await client.erase();
   attemptsOf(player.id).forEach(deleteAttempt);
   client.memory.set("friends", null);
+  forgetGuest();
   showPanel(main, "Erased", el("p", {}, "Your name, scores and replays are gone."));
 }

@@ -1,12 +1,15 @@
 // Ranked games stored in this browser, each from its ticket until the server accepts its score.
 
-import { client, millisecondsUntil } from "./site.js";
+import { client, millisecondsUntil, setServerTime } from "./site.js";
 
 const { memory } = client;
 const attemptKey = ({ ticket }) => `attempt:${ticket.ticket}`;
 const gameKey = ({ ticket }) => `game:${ticket.ticket}`;
 
-/** An attempt is `{player, ticket, title}`, and has a `refusal` once the server has refused it. */
+/**
+ * An attempt is `{player, ticket, title}`. It gains `expired` once the server has said so, and a
+ * `refusal` once the server has refused its game.
+ */
 export function saveAttempt(attempt) {
   memory.set(attemptKey(attempt), attempt);
   return attempt;
@@ -23,13 +26,35 @@ export const storageKeyOf = (attempt) => memory.keyOf(gameKey(attempt));
 export const savedGame = (attempt) =>
   memory.get(gameKey(attempt)) ?? { moves: [], finished: false };
 
-export const hasExpired = ({ ticket }) => millisecondsUntil(ticket.expires_at) <= 0;
+/**
+ * Updates the attempt's expiry and the page's clock from the server. Resolves to the ticket's age
+ * in milliseconds, or to null if no answer came in time.
+ */
+export async function refreshAttempt(attempt) {
+  const { ticket } = attempt;
+  const askedAt = Date.now();
+  const { now, issued_at, expires_at, code } = await client
+    .ticketTimes(ticket)
+    .catch((error) => error);
+  if (now) {
+    ticket.expires_at = expires_at;
+    attempt.expired = expires_at !== null && Date.parse(expires_at) <= Date.parse(now);
+  } else if (code === "not_found") {
+    // The server deletes the tickets of closed rounds.
+    attempt.expired = millisecondsUntil(ticket.expires_at) <= 0;
+  }
+  const stored = memory.get(attemptKey(attempt));
+  if (stored) saveAttempt({ ...stored, ticket, expired: attempt.expired });
+  return now && setServerTime(now, askedAt) ? Date.parse(now) - Date.parse(issued_at) : null;
+}
+
+export const isLive = ({ expired, refusal }) => !expired && !refusal;
 
 /** A player's attempts, oldest first. Expired ones with no moves are deleted. */
 export function attemptsOf(player) {
   const own = () => memory.values("attempt:").filter((attempt) => attempt.player === player);
   own()
-    .filter((attempt) => hasExpired(attempt) && !savedGame(attempt).moves.length)
+    .filter((attempt) => attempt.expired && !savedGame(attempt).moves.length)
     .forEach(deleteAttempt);
   return own();
 }

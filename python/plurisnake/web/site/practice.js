@@ -4,7 +4,7 @@ import { allowSolving } from "../analysis-policy.js";
 import { mountPractice } from "../play/practice.js";
 import { data, runPage, siteUrl } from "./site.js";
 
-if (data.puzzle) allowSolving(data.puzzle);
+if (data.maySolve) allowSolving(data.puzzle);
 runPage((main) =>
   mountPractice(main, { game: data.game, puzzle: data.puzzle, linkBase: siteUrl("view").href }),
 );

@@ -1,13 +1,21 @@
 // Ranked play: take a ticket, play its puzzle in the browser, and send the replay.
 
+import { requireSupport } from "../browser-support.js";
 import { el } from "../dom.js";
 import { plural } from "../format.js";
 import { mountPlay } from "../play/play.js";
 import { loadEngine } from "../wasm.js";
 import { button } from "../widgets.js";
-import { attemptsOf, hasExpired, saveAttempt, savedGame, storageKeyOf } from "./attempts.js";
+import {
+  attemptsOf,
+  isLive,
+  refreshAttempt,
+  saveAttempt,
+  savedGame,
+  storageKeyOf,
+} from "./attempts.js";
 import { watchDeadline } from "./deadline.js";
-import { logIn } from "./login.js";
+import { becomeGuest, currentPlayer, isGuest, logIn, mayBecomeGuest } from "./login.js";
 import { Result } from "./result.js";
 import {
   actions,
@@ -21,11 +29,11 @@ import {
   showPanel,
   siteUrl,
 } from "./site.js";
-import { showTimes, when } from "./times.js";
+import { followTimes, showTimes } from "./times.js";
 
 const { round } = data;
 const title = el("bdi", {}, round.title);
-const ranking = () => link(data.ranking, "See the board");
+const ranking = () => link(data.ranking, "See the ranking");
 const practice = () =>
   note(
     "New to it? ",
@@ -33,48 +41,69 @@ const practice = () =>
     ", with no name and no score.",
   );
 
+const logInLink = () =>
+  note("Played here before? ", el("a", { href: siteUrl("account#log-in") }, "Log in"), " first.");
+
 runPage(async (main) => {
-  if (round.state !== "open" && !savedAttempt(playerId())) return showNotOpen(main);
-  const player = await logIn(main, practice());
-  const attempt = savedAttempt(player.id) ?? (await begin(main, player.id));
+  requireSupport();
+  if (round.state !== "open" && !attemptsHere(playerId()).length) return showNotOpen(main);
+  const player =
+    (await currentPlayer()) ?? (mayBecomeGuest() ? null : await logIn(main, practice()));
+  const saved = player && (await savedAttempt(player.id));
+  if (!saved && round.state !== "open") return showNotOpen(main);
+  const attempt = saved ?? (await begin(main, player));
   if (attempt) await play(main, attempt);
 });
 
-/** The attempt named in the URL, or else one that can still be ranked. */
-function savedAttempt(player) {
+function attemptsHere(player) {
   const isHere = ({ ticket }) =>
     ticket.round === round.id || (data.isToday && ticket.day && ticket.puzzle.game === round.game);
-  const kept = attemptsOf(player).filter(isHere);
-  return (
-    kept.find(({ ticket }) => location.hash === `#${ticket.ticket}`) ??
-    kept.find((attempt) => !hasExpired(attempt) && !attempt.refusal)
+  return attemptsOf(player).filter(isHere);
+}
+
+/** The attempt named in the URL, or else one that the server says can still be ranked. */
+async function savedAttempt(player) {
+  const kept = attemptsHere(player);
+  await Promise.all(
+    kept.filter(isLive).map(async (attempt) => (attempt.age = await refreshAttempt(attempt))),
   );
+  return kept.find(({ ticket }) => location.hash === `#${ticket.ticket}`) ?? kept.find(isLive);
 }
 
 function showNotOpen(main) {
-  const words = {
-    upcoming: `This round opens ${when(round.opens_at)}.`,
-    finishing: "This day is over. Once its last games are in, it can be played unranked.",
-    closed: "This round has closed.",
-  };
-  const unranked =
-    round.state === "closed" && link(`practice/${round.id}`, "Play unranked", "primary");
-  showPanel(main, title, el("p", {}, words[round.state]), actions(unranked, ranking()));
+  if (round.state === "upcoming") {
+    showPanel(main, title, fromTemplate("opening"), fromTemplate("terms"), practice());
+    return followTimes();
+  }
+  const isClosed = round.state === "closed";
+  const words = isClosed
+    ? "This round has closed."
+    : "This day is over. Once its last games are in, it can be played unranked.";
+  const unranked = isClosed && link(`practice/${round.id}`, "Play unranked");
+  const today = link("", "Today's puzzles", "primary");
+  showPanel(main, title, el("p", {}, words), actions(today, unranked, ranking()));
 }
 
 /** If a ticket uses an attempt or starts a timer, wait for the player to press Start. */
-async function begin(main, player) {
-  await loadEngine();
+async function begin(main, known) {
+  let player = known;
   if (round.attempts || round.time_limit) {
-    const progress = await client.progress(round.id);
+    const fresh = { attempts_left: round.attempts };
+    const [progress] = await Promise.all([
+      player ? client.progress(round.id) : fresh,
+      loadEngine(),
+    ]);
     if (progress.attempts_left === 0 && !progress.holds_ticket)
       return showNoAttemptsLeft(main, progress);
-    await askToStart(main, progress);
+    await askToStart(main, progress, !player && logInLink());
+    // Another tab may have logged in, or started, meanwhile.
+    player ??= await currentPlayer();
+    const started = player && (await savedAttempt(player.id));
+    if (started) return started;
   }
-  return (
-    savedAttempt(player) ??
-    saveAttempt({ player, ticket: await client.ticket({ round: round.id }), title: round.title })
-  );
+  player ??= await becomeGuest();
+  const ticket = await client.ticket({ round: round.id });
+  return saveAttempt({ player: player.id, ticket, title: round.title });
 }
 
 function showNoAttemptsLeft(main, { entry }) {
@@ -87,7 +116,7 @@ function showNoAttemptsLeft(main, { entry }) {
   );
 }
 
-function askToStart(main, { attempts_left: left }) {
+function askToStart(main, { attempts_left: left }, offer) {
   const words =
     left === 0
       ? "You began your last attempt in another browser. Here it starts from the first move, and its time has not stopped."
@@ -97,7 +126,7 @@ function askToStart(main, { attempts_left: left }) {
         ];
   return new Promise((resolve) => {
     const start = button(null, "Start", resolve, "primary");
-    showPanel(main, title, fromTemplate("terms"), el("p", {}, words), start, practice());
+    showPanel(main, title, fromTemplate("terms"), el("p", {}, words), start, practice(), offer);
     showTimes();
     start.focus();
   });
@@ -112,6 +141,13 @@ async function play(main, attempt) {
     puzzle: ticket.puzzle,
     title: `Ranked: ${ticket.day ?? attempt.title}`,
     storageKey: storageKeyOf(attempt),
+    elapsed: attempt.age ?? 0,
+    footer: el(
+      "div",
+      { class: "while-playing advice" },
+      fromTemplate("advice"),
+      isGuest(attempt.player) && [practice(), logInLink()],
+    ),
     keys: { ticket: ticket.ticket },
     endWhenCleared: true,
     onMove(played) {
@@ -127,5 +163,5 @@ async function play(main, attempt) {
   });
   // Check both: another tab's moves are only in storage, and storage may be blocked.
   const hasBegun = () => moves.length > 0 || savedGame(attempt).moves.length > 0;
-  watchDeadline(ticket, { end: game.end, hasBegun, signal: ended.signal });
+  watchDeadline(attempt, { end: game.end, hasBegun, signal: ended.signal });
 }

@@ -1,6 +1,5 @@
 // The viewer page, for a leaderboard entry or for the user's own file or link.
 
-import { allowSolving } from "../analysis-policy.js";
 import { mountApp } from "../app.js";
 import { fromBase64 } from "../bytes.js";
 import { mountViewer, toolButton } from "../viewer/viewer.js";
@@ -11,16 +10,19 @@ connectReportButtons();
 runPage(async (main) => {
   const page = { brand: false, linkBase: siteUrl("view").href };
   if (!data.entry) return mountApp(main, page);
-  const game = { bytes: await client.replay(data.entry), label: data.label };
+  const load = async (entry, label) => ({ bytes: await client.replay(entry), label });
+  const [game, own] = await Promise.all([
+    load(data.entry, data.label),
+    data.own && load(data.own, "Your game"),
+  ]);
   const expect = data.puzzle;
   // While the round is open there is no par, no analysis, and no link that gives the moves away.
   if (!data.par) {
-    const tools = toolButton("back", "Leaderboard", () => location.assign(siteUrl(data.ranking)));
+    const tools = toolButton("back", "Ranking", () => location.assign(siteUrl(data.ranking)));
     return mountViewer(main, { replays: [game], expect, analysis: false, tools });
   }
-  allowSolving(expect);
   const par = fromBase64(data.par);
-  const replays = [game, { bytes: par, label: "Par: the solver's game" }];
-  const back = { text: "Leaderboard", href: siteUrl(data.ranking).href };
+  const replays = [game, own ?? { bytes: par, label: "Par: the solver's game" }];
+  const back = { text: "Ranking", href: siteUrl(data.ranking).href };
   return mountApp(main, { ...page, replays, expect, par, back, title: document.title });
 });

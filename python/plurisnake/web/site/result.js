@@ -5,6 +5,8 @@ import { formatNumber, sentence } from "../format.js";
 import { downloadButton } from "../play/panel.js";
 import { button } from "../widgets.js";
 import { recordOutcome } from "./attempts.js";
+import { nameRequest } from "./guest.js";
+import { isGuest } from "./login.js";
 import { openShare } from "./share.js";
 import { actions, client, data, errorMessage, fromTemplate, link, note, siteUrl } from "./site.js";
 
@@ -52,6 +54,7 @@ export class Result {
       return notice("good", "Verified.", rank && ` You are ranked ${place}${byBest}.`);
     };
     this.#show(verified());
+    if (isGuest(this.#attempt.player) && client.player) this.#status.after(nameRequest());
 
     // The score is accepted. These calls only add detail, so each may fail.
     const [spread, history, progress] = await Promise.all(
@@ -74,7 +77,7 @@ export class Result {
       [verified(among), progress?.held && fromTemplate("held")],
       [button(null, "Share", () => openShare(shared), "primary"), link(`replays/${id}`, "Watch")],
       [
-        link(rank ? `${path}?around=${this.#attempt.player}` : path, "See the board"),
+        link(rank ? `${path}?around=${this.#attempt.player}` : path, "See the ranking"),
         progress?.attempts_left !== 0 && this.#playAgain(),
       ],
     );

@@ -4,6 +4,7 @@ import { setSolverPolicy } from "../analysis-policy.js";
 import { el, fill } from "../dom.js";
 import { Leaderboard } from "../engine/leaderboard.js";
 import { sentence } from "../format.js";
+import { audience } from "../viewer/audience.js";
 import { button, errorNotice } from "../widgets.js";
 
 /** This file is served three folders below the leaderboard's root, whatever its mount prefix. */
@@ -11,12 +12,27 @@ export const client = new Leaderboard(new URL("../../../", import.meta.url), { c
 export const siteUrl = (path) => new URL(path, client.url);
 export const data = JSON.parse(document.querySelector("#data").textContent);
 
-// A page allows the solver only on a puzzle whose round it knows to be closed.
-setSolverPolicy(() => false);
+const LONGEST_ROUND_TRIP_MS = 5000;
+
+audience.seesEvidence = false;
+
+// The solver runs only on a board that the server knows as a closed round's.
+setSolverPolicy(async ({ puzzle: { game }, board }) => {
+  const response = await fetch(siteUrl(`solvable?${new URLSearchParams({ game, board })}`));
+  if (!response.ok) throw new Error("the leaderboard did not say whether this round has closed");
+  return response.json();
+});
 
 const sinceAsked =
   performance.now() - (performance.getEntriesByType("navigation")[0]?.requestStart ?? 0);
-const serverIsAhead = data.now * 1000 - (Date.now() - sinceAsked);
+let serverIsAhead = data.now * 1000 - (Date.now() - sinceAsked);
+
+/** Takes the time from a response. Returns false if that came too late to tell the time. */
+export function setServerTime(now, askedAt) {
+  if (Math.abs(Date.now() - askedAt) > LONGEST_ROUND_TRIP_MS) return false;
+  serverIsAhead = Date.parse(now) - Date.now();
+  return true;
+}
 
 /** Uses the server's clock, since the device's may be wrong. A null time is infinitely far off. */
 export const millisecondsUntil = (time) =>

@@ -3,8 +3,8 @@
 import { el, fill } from "../dom.js";
 import { plural, sentence } from "../format.js";
 import { button } from "../widgets.js";
-import { attemptsOf, deleteAttempt, hasExpired, savedGame } from "./attempts.js";
-import { actions, client, link, note, siteUrl } from "./site.js";
+import { attemptsOf, deleteAttempt, savedGame } from "./attempts.js";
+import { actions, client, link, note } from "./site.js";
 import { when } from "./times.js";
 
 export function showUnfinished(section, player) {
@@ -26,7 +26,7 @@ function row(attempt, refresh) {
     "li",
     {},
     el("img", {
-      src: siteUrl(`assets/web/site/${ticket.puzzle.game}.svg`),
+      src: new URL(`${ticket.puzzle.game}.svg`, import.meta.url),
       alt: "",
       width: 40,
       height: 40,
@@ -44,7 +44,7 @@ function stateOf(attempt) {
   if (client.queued.some((game) => game.ticket === ticket.ticket))
     return { words: "Finished, and being sent." };
   if (refusal) return { words: `Not ranked. ${sentence(refusal)}`, isLost: true };
-  if (hasExpired(attempt)) return { words: `${made} Its time has run out.`, isLost: true };
+  if (attempt.expired) return { words: `${made} Its time has run out.`, isLost: true };
   return {
     words: ticket.expires_at ? `${made} Its time runs out ${when(ticket.expires_at)}.` : made,
   };

@@ -5,6 +5,7 @@ import { el } from "../dom.js";
 import { formatNumber, plural, safeText, sentence } from "../format.js";
 import { changedOptions, puzzleLabel } from "../games/puzzles.js";
 import { button, fillDefinitions, icon } from "../widgets.js";
+import { audience } from "./audience.js";
 
 const LONGEST_KEY = 80;
 const LONGEST_FACT = 400;
@@ -55,7 +56,7 @@ export function factsCard(engine, { label, bytes, puzzle, contents, verdict }) {
     ["Rules", [`Revision ${puzzle.rules}`, ...changes].join(", ")],
     ["Claimed score", contents.score === null ? "None" : formatNumber(contents.score)],
     ["Computed score", verdict.score === null ? null : formatNumber(verdict.score)],
-    ["Fingerprint", contents.fingerprint],
+    ["Fingerprint", audience.seesEvidence ? contents.fingerprint : null],
     ...metaFacts(contents.meta),
   ];
   const pairs = facts

@@ -7,6 +7,7 @@ import { openRules } from "../games/rules-dialog.js";
 import { mount } from "../mount.js";
 import { button, keyName, shouldIgnoreKey, targetOf } from "../widgets.js";
 import { addAnalysis } from "./analysis.js";
+import { audience } from "./audience.js";
 import { openKeys, playbackKeys } from "./controls.js";
 import { lastStep, readLines, sharedSteps } from "./line.js";
 import { factsCard, verdictBanner } from "./verdict.js";
@@ -37,9 +38,8 @@ export function mountViewer(root, options) {
     const { replays, expect, par, shared, analysis = true, step = 0, brand, tools } = options;
     const lines = readLines(engine, replays, expect);
     const playable = lines.filter((line) => line.frames.length > 0);
-    const layout = playable.length
-      ? new ViewerLayout(engine, playable, shared ?? sharedSteps(engine, playable))
-      : null;
+    const pairs = () => (audience.seesEvidence ? sharedSteps(engine, playable) : null);
+    const layout = playable.length ? new ViewerLayout(engine, playable, shared ?? pairs()) : null;
 
     const titleOf = (line) => line.frames[0].title;
     const games = playable.filter(

@@ -32,6 +32,21 @@ def sign_up(page, name):
     return code
 
 
+def take_name(page, name):
+    """As a guest, after a result. Gives the recovery code."""
+    page.get_by_label("Your name").fill(name)
+    press(page, "Save")
+    code = page.locator(".code").inner_text()
+    press(page, "I have saved it")
+    return code
+
+
+def pass_time(page, site, seconds):
+    """As a device that sleeps: its timers fire once, when it wakes."""
+    site.clock.advance(seconds)
+    page.clock.fast_forward(seconds * 1000)
+
+
 def log_in(page, code):
     page.get_by_text("I already have a name").click()
     page.get_by_label("Your code").fill(code)

@@ -2,6 +2,7 @@
 
 import json
 
+from fastapi.responses import RedirectResponse
 from playwright.sync_api import expect
 
 from tests.leaderboard.pages.in_browser.steps import (
@@ -17,6 +18,7 @@ from tests.leaderboard.pages.in_browser.steps import (
 )
 from tests.leaderboard.players import scoring
 from tests.support.gestures import play_by_pointer
+from tests.support.hosting import static_host
 
 
 def test_an_account_is_made_renamed_left_recovered_exported_and_erased(site, open_page):
@@ -61,16 +63,55 @@ def test_a_backends_user_logs_in_with_a_token_and_is_offered_no_codes(site, open
     expect(buttons).to_have_text(["Log out", "Export", "Erase my account"])
 
 
+def with_login(app):
+    host = mounted(app)
+
+    @host.get("/login")
+    def log_in_as_ada(next: str):
+        return RedirectResponse(next, headers={"Set-Cookie": "user=ada"})
+
+    return host
+
+
+def host_user(request):
+    return request.cookies.get("user")
+
+
+def test_a_page_on_another_origin_uses_the_hosts_login(serve, tmp_path, open_page):
+    with static_host() as game:
+        options = {"authenticate": host_user, "allow_origins": [game.rstrip("/")]}
+        site = serve(tmp_path / "db", with_login, PREFIX, **options)
+        page = open_page(str(site.base_url.join(f"/login?next={game}blank")))
+        script = """async (url) => {
+            const { Leaderboard } = await import("./engine/leaderboard.js");
+            const board = new Leaderboard(url, { cookie: true });
+            return [(await board.me()).id, (await board.ticket({ game: "snake" })).round];
+        }"""
+        assert page.evaluate(script, site.url) == [1, "snake-2026-03-10"]
+
+
+def test_a_login_that_the_server_does_not_know_is_not_replaced_by_a_guest(site, open_as):
+    ada = site.sign_up("ada")
+    page = open_as(ada, "account")
+    page.get_by_text("This device").wait_for()
+    cookies = page.context.cookies()
+    ada.call("DELETE", "/sessions/current").raise_for_status()
+    page.goto(f"{site.url}/play/snake")
+    expect(page.locator("main")).to_contain_text("has been logged out")
+    assert page.context.cookies() == cookies
+    assert site.sign_up("bob").id == 2
+
+
 def test_the_hosts_cookie_is_the_login(serve, tmp_path, open_page):
-    site = serve(tmp_path / "db", mounted, PREFIX, authenticate=lambda r: r.cookies.get("user"))
+    site = serve(tmp_path / "db", with_login, PREFIX, authenticate=host_user)
+    site.operate("PATCH", "site", login_url="/login?next={next}").raise_for_status()
     page = open_page(f"{site.url}/play/wipeout")
     expect(page.locator("h1")).to_have_text("Log in first")
-    page.context.add_cookies([{"name": "user", "value": "ada", "url": site.url}])
-    page.reload()
+    page.locator("main").get_by_role("link", name="Log in").click()
     play_by_pointer(page, "cU")
     finish(page, site)
-    follow(page, "See the board")
-    expect(page.locator("tr[aria-current] .name")).to_have_text("adaYou")
+    follow(page, "See the ranking")
+    expect(page.locator("tr[aria-current] .name")).to_contain_text("You")
 
 
 def test_those_whom_a_player_follows_are_ranked_among_themselves(site, open_as):
@@ -82,9 +123,9 @@ def test_those_whom_a_player_follows_are_ranked_among_themselves(site, open_as):
     page.keyboard.press("Escape")
     follow(page, "bob")
     page.locator("[data-follow][aria-pressed=false]").click()
-    follow(page, "Boards")
+    follow(page, "Rankings")
     page.locator("[data-friends][href*=players]").click()
-    expect(page.locator("tbody td")).to_have_text(["1", "bob", "14", "2", "adaYou", "7"])
+    expect(page.locator("tbody td")).to_have_text(["1", "bob", "14", "2", "2", "adaYou", "7", "1"])
 
 
 def test_a_player_is_reported_from_their_page(site, open_as):

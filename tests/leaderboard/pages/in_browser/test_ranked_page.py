@@ -13,21 +13,15 @@ from tests.leaderboard.pages.in_browser.steps import (
     downloaded,
     finish,
     follow,
-    log_in,
+    pass_time,
     press,
-    sign_up,
     stored,
+    take_name,
 )
 from tests.leaderboard.players import STRIPED, scoring, wander
 from tests.support.gestures import play_by_pointer, wait_for_moves
 
 DAY = 24 * 3600
-
-
-def pass_time(page, site, seconds):
-    """As a device that sleeps: its timers fire once, when it wakes."""
-    site.clock.advance(seconds)
-    page.clock.fast_forward(seconds * 1000)
 
 
 def test_a_newcomer_practises_plays_their_one_attempt_and_finds_it_on_a_second_device(
@@ -48,19 +42,23 @@ def test_a_newcomer_practises_plays_their_one_attempt_and_finds_it_on_a_second_d
     follow(phone, "Today")
     follow(phone, "The <i>Cup</i>")
     follow(phone, "Play")
-    sign_up(phone, "<b>Zoë</b>")
     expect(phone.locator("main")).to_contain_text("You have 1 attempt left")
-    assert not any(url.endswith("/tickets") for url in phone.requests)
+    assert not any(url.endswith(("/tickets", "/players")) for url in phone.requests)
     press(phone, "Start")
     play_by_pointer(phone, "a1+b1+c1", touch=True)
     finish(phone, site)
     expect(phone.locator(".result")).to_contain_text("You are ranked 2 of 2.")
     expect(phone.get_by_role("link", name="Play again")).to_have_count(0)
+    take_name(phone, "<b>Zoë</b>")
     phone.goto(f"{site.url}/account")
     press(phone, "Link a device")
 
     laptop = open_page(f"{site.url}/play/cup")
-    log_in(laptop, phone.locator(".code").inner_text().lower())
+    follow(laptop, "Log in")
+    laptop.get_by_label("Your code").fill(phone.locator(".code").inner_text().lower())
+    press(laptop, "Log in")
+    laptop.get_by_text("This device").wait_for()
+    laptop.goto(f"{site.url}/play/cup")
     expect(laptop.locator("main")).to_contain_text("You have no attempt left")
     laptop.goto(site.url)
     follow(laptop, "You")
@@ -80,7 +78,7 @@ def test_play_goes_on_offline_and_the_game_is_sent_when_the_network_returns(site
     asked = len(page.requests)
     play_by_pointer(page, "a1+b1+c1")
     play_by_pointer(page, "a2+b2")
-    assert page.requests[asked:] == []
+    assert [url for url in page.requests[asked:] if "/v1/tickets/" not in url] == []
     expect(page.get_by_role("button", name="Hint").or_(page.get_by_text("Undo"))).to_have_count(0)
     finish(page, site)
     expect(page.locator(".result")).to_contain_text("will be sent by itself")
@@ -221,7 +219,7 @@ def test_a_closed_day_is_watched_beside_par_linked_to_and_played_unranked(site, 
     expect(friend.locator(".board")).to_have_count(2)
 
     page.keyboard.press("Escape")
-    follow(page, "Leaderboard")
+    follow(page, "Ranking")
     follow(page, "Play unranked")
     press(page, "Skip the tutorial")
     page.get_by_role("button", name="Undo").wait_for()

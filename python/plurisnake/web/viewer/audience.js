@@ -1,0 +1,3 @@
+// Whether the viewer shows what only a moderator needs: fingerprints and shared moves.
+
+export const audience = { seesEvidence: true };
