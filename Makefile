@@ -64,6 +64,7 @@ bench: build $(VENV)/.bench
 	cargo bench --locked -p plurisnake-core --bench engine -- --warm-up-time 1 --measurement-time 2
 	$(BIN)/pytest -q benches/engine --benchmark-columns=min,median,rounds --benchmark-sort=name
 	$(BIN)/python -m benches.hosts.measure
+	$(BIN)/python -m benches.pages.first_visit
 	$(BIN)/python -m benches.leaderboard.throughput
 	$(BIN)/python -m benches.leaderboard.worst_requests
 

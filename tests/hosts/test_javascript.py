@@ -36,6 +36,8 @@ def test_the_manual_leads_to_a_ranked_score(project, site):
     printed = run("node", "main.mjs", cwd=project, input="a1+b1+c1\na1+g7\n")
     assert "g7" in printed and printed.endswith("3 points, rank 1\n")
     assert site.standings() == [(1, "judy", 3)]
+    run("node", "main.mjs", cwd=project, input="a1+b1+c1+d1\n")
+    assert site.standings() == [(1, "judy", 4)]
 
 
 def test_the_declarations_fit_the_manuals_examples(project):

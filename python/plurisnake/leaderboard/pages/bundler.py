@@ -16,11 +16,16 @@ _DECLARATION = re.compile(
 )
 _EXPORT_LIST = re.compile(r"^export \{([\w\s,]+?),?\s*\};", re.MULTILINE)
 _UNSUPPORTED = re.compile(r"^(?:import|export)\b.*", re.MULTILINE)
+# Comments on lines of their own, and indents, are a fifth of the compressed script.
+_PADDING = re.compile(r"^ *(?://[^\n]*|/\*\*(?:(?!\*/).)*\*/)\n|^ +", re.MULTILINE | re.DOTALL)
 _SHEET_IMPORT = re.compile(r'@import "([^"]+)";')
 
 
 def script(entry: Path) -> str:
-    """A module to serve from the entry's folder. Each file gets a function's scope."""
+    """A module to serve from the entry's folder. Each file gets a function's scope.
+
+    A string of several lines loses its indents too.
+    """
     variables: dict[Path, str] = {}
     parts: list[str] = []
 
@@ -48,7 +53,7 @@ def script(entry: Path) -> str:
         return variables[path]
 
     add(entry)
-    return "".join(parts)
+    return _PADDING.sub("", "".join(parts))
 
 
 def style_sheet(path: Path) -> str:

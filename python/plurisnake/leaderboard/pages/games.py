@@ -66,12 +66,12 @@ def replay_page(
     may_solve = solving.may_solve(competition, round)
     solution = par.find(competition, round.id).to_bytes() if may_solve else None
     own = None
-    if reader and reader.id != player.id and may_solve:
+    if reader and reader.id != player.id and round.closed:
         own = public_profile.results(competition, reader.id, [round.id]).places.get(round.id)
     data = {
         "entry": id,
         "label": player.name,
-        "own": own.entry if own and beside != "par" else None,
+        "own": own.entry if own and not (may_solve and beside == "par") else None,
         "par": solution and b64encode(solution).decode(),
         "puzzle": round.puzzle.to_dict(),
         "ranking": path_of(round.id),

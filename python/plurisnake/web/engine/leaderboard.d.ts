@@ -201,8 +201,9 @@ export class Leaderboard {
   /**
    * Makes a player, or with no name a guest, and acts as them. Calling again after a lost answer
    * gives the same player. It throws a `TypeError` if nothing would store the account.
+   * With `cookie`, `waitForCookie: false` saves two round trips: the token serves meanwhile.
    */
-  signUp(name?: string): Promise<Account>;
+  signUp(name?: string, options?: { waitForCookie?: boolean }): Promise<Account>;
   /** Logs in with a link code or the recovery code. Other devices stay logged in. */
   logIn(code: string): Promise<Account>;
   /** Logs in with a token that a person was given, and stores it. */

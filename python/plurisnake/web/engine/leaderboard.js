@@ -57,7 +57,7 @@ export class Leaderboard {
     return this.#account?.token ?? null;
   }
 
-  async signUp(name) {
+  async signUp(name, { waitForCookie = true } = {}) {
     // Store the key, so that a retry after a lost response or a reload still gets the name.
     const key = this.memory.get("sign-up") ?? randomHex(SIGN_UP_KEY_BYTES);
     if (!this.memory.set("sign-up", key) && !this.#isKeptElsewhere) {
@@ -69,7 +69,7 @@ export class Leaderboard {
     const headers = { "Idempotency-Key": key };
     const account = await this.#call("POST", "v1/players", { json: { name }, headers });
     this.memory.set("sign-up", null);
-    return this.#enter(account);
+    return this.#enter(account, waitForCookie);
   }
 
   async logIn(code) {
@@ -229,12 +229,13 @@ export class Leaderboard {
     return Promise.all(this.queued.map(send));
   }
 
-  async #enter(account) {
+  async #enter(account, waitForCookie = true) {
     this.#storesAccount = true;
     this.#remember({ id: account.id, name: account.name, token: account.token });
     // Do not fail here: the response may hold the only copy of a recovery code. `me()` retries
     // later.
-    if (this.#cookie) await this.me().catch(() => {});
+    const settingCookie = this.#cookie && this.me().catch(() => {});
+    if (waitForCookie) await settingCookie;
     return account;
   }
 

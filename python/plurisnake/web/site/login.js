@@ -22,7 +22,7 @@ export const isGuest = (id) => client.memory.get("guest") === id;
 export const forgetGuest = () => client.memory.set("guest", null);
 
 export async function becomeGuest() {
-  const { id, name } = await client.signUp();
+  const { id, name } = await client.signUp(undefined, { waitForCookie: false });
   client.memory.set("guest", id);
   return { id, name };
 }

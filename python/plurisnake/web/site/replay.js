@@ -16,10 +16,15 @@ runPage(async (main) => {
     data.own && load(data.own, "Your game"),
   ]);
   const expect = data.puzzle;
-  // While the round is open there is no par, no analysis, and no link that gives the moves away.
+  // While a round on this board is open there is no par, no analysis, and no link that gives the moves away.
   if (!data.par) {
     const tools = toolButton("back", "Ranking", () => location.assign(siteUrl(data.ranking)));
-    return mountViewer(main, { replays: [game], expect, analysis: false, tools });
+    return mountViewer(main, {
+      replays: own ? [game, own] : [game],
+      expect,
+      analysis: false,
+      tools,
+    });
   }
   const par = fromBase64(data.par);
   const replays = [game, own ?? { bytes: par, label: "Par: the solver's game" }];

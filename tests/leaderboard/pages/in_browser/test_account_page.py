@@ -81,9 +81,9 @@ def test_a_page_on_another_origin_uses_the_hosts_login(serve, tmp_path, open_pag
     with static_host() as game:
         options = {"authenticate": host_user, "allow_origins": [game.rstrip("/")]}
         site = serve(tmp_path / "db", with_login, PREFIX, **options)
-        page = open_page(str(site.base_url.join(f"/login?next={game}blank")))
+        page = open_page(str(site.base_url.join(f"/login?next={game}engine/")))
         script = """async (url) => {
-            const { Leaderboard } = await import("./engine/leaderboard.js");
+            const { Leaderboard } = await import("./leaderboard.js");
             const board = new Leaderboard(url, { cookie: true });
             return [(await board.me()).id, (await board.ticket({ game: "snake" })).round];
         }"""
