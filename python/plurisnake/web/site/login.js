@@ -14,16 +14,29 @@ export async function currentPlayer() {
   return mayBeKnown ? client.me() : null;
 }
 
-/** A guest's cookie would replace that of a player whom the server may know again later. */
-export const mayBecomeGuest = () => data.login === "signup" && !remembersPlayer();
+/**
+ * A guest's cookie would replace that of a player whom the server may know again later. Only a
+ * guest who never moved has nothing to lose, and the server deletes those in time.
+ */
+export function mayBecomeGuest() {
+  const isIdle = client.memory.get("idle-guest") === client.memory.get("player")?.id;
+  return data.login === "signup" && (!remembersPlayer() || isIdle);
+}
+
+export const markActive = () => client.memory.set("idle-guest", null);
 
 /** Whether the player is a guest who was made in this browser, and has seen no recovery code. */
 export const isGuest = (id) => client.memory.get("guest") === id;
-export const forgetGuest = () => client.memory.set("guest", null);
+
+export function forgetGuest() {
+  client.memory.set("guest", null);
+  markActive();
+}
 
 export async function becomeGuest() {
   const { id, name } = await client.signUp(undefined, { waitForCookie: false });
   client.memory.set("guest", id);
+  client.memory.set("idle-guest", id);
   return { id, name };
 }
 

@@ -45,6 +45,19 @@ def test_a_new_visitor_plays_after_one_tap_takes_a_name_and_finds_the_result_nex
     assert phone.problems == []
 
 
+def test_a_guest_who_never_moved_and_was_deleted_gets_a_board_again(site, open_page):
+    page = open_page("about:blank")
+    with page.expect_response("**/v1/players/me"):
+        page.goto(f"{site.url}/play/snake")
+    wait_for_moves(page, 0)
+    site.clock.advance(31 * DAY)
+    site.post("/v1/players", json={}).raise_for_status()
+    page.reload()
+    wait_for_moves(page, 0)
+    finish(page, site)
+    expect(page.get_by_role("button", name="Stay Player 3")).to_be_visible()
+
+
 def test_an_old_browser_is_told_which_ones_work_and_makes_no_player(site, open_page):
     page = open_page("about:blank")
     page.add_init_script("delete globalThis.CompressionStream")
