@@ -10,12 +10,13 @@ from plurisnake.api.rounds import ID_PATTERN
 from plurisnake.api.scores import EntrySummary
 
 MAX_STEPS = 5000
-# Other steps are applied together. Bans are applied one by one, while scores wait.
+# A ban reaches every round that its player has played, while scores wait.
 MAX_BANS = 10
 MAX_ROUNDS_TO_HIDE = 100
 MAX_REASON = 1000
 MAX_REPORT_REASON = 500
 MAX_LISTED = 200
+MAX_GROUP = 1000
 
 Outcome: TypeAlias = Literal["clear", "hide", "ban"]
 Verb: TypeAlias = Literal[
@@ -103,7 +104,7 @@ class History(AccountDetails):
 
 @record
 class Case:
-    """A player who waits for a moderator."""
+    """A player who waits for a moderator, with any others who sent the same line of play."""
 
     player: int
     name: str
@@ -114,6 +115,17 @@ class Case:
     flags: int = doc("How many are open.")
     reports: int = doc("How many are open.")
     held: int = doc("How many of the player's entries are held.")
+    group: list[int] = doc(f"The line's other players, at most {MAX_GROUP:,}.")
+
+
+@record
+class GroupMember:
+    """Another player of a case's line."""
+
+    player: int
+    name: str
+    first: bool = doc("Whether they sent it first. A copier can also arrive first.")
+    signals: list[str] = doc("The kinds of their open flags in the line's round.")
 
 
 @record
@@ -137,6 +149,7 @@ class CaseFile:
     reports: list[Report] = doc("Open ones.")
     copied: list[Flag] = doc("Others' flags that name this player's entries.")
     player: History
+    group: list[GroupMember] = doc("The whole of the case's group.")
 
 
 @record
@@ -188,7 +201,9 @@ class StepsRequest(Closed):
 
     reason: str = doc("It is logged.", min_length=1, max_length=MAX_REASON)
     steps: list[Step] = doc(
-        f"At most {MAX_BANS} may ban or unban.", max_length=MAX_STEPS, fail_fast=True
+        f"At most {MAX_BANS} may ban or unban, unless none bans.",
+        max_length=MAX_STEPS,
+        fail_fast=True,
     )
 
 
@@ -205,6 +220,11 @@ class JudgementRequest(Closed):
         fail_fast=True,
     )
     version: str | None = doc("That of the case file which was read.", default=None)
+    group: bool | list[Natural] = doc(
+        "True to decide the same for the case's whole group, or the ids of some of it. "
+        "Clearing or hiding them keeps to the line's round.",
+        default=False,
+    )
 
 
 @record

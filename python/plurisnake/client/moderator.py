@@ -46,15 +46,18 @@ class Moderator:
         *,
         rounds: Iterable[str] = (),
         version: str | None = None,
+        group: bool | Iterable[int] = False,
     ) -> list[tuple[api.Verb, int]]:
         """Clear a case, hide the player's entries in its round or in `rounds`, or ban them.
 
+        With `group=True`, or with some of the case's `group`, the same is decided for them.
         With the `version` that `case` gave, a case that has changed since is not cleared or
         hidden. Gives the steps with which `act` undoes the judgement.
         """
         named = [rounds] if isinstance(rounds, str) else list(rounds)
         outcome = values.parse_choice(outcome, get_args(api.Outcome))
-        request = api.JudgementRequest(reason, outcome, named, version)
+        others = group if isinstance(group, bool) else list(group)
+        request = api.JudgementRequest(reason, outcome, named, version, others)
         return self._act(path(_CASES, player, "judgement"), request)
 
     def act(self, steps: Iterable[tuple[api.Verb, int]], reason: str) -> list[tuple[api.Verb, int]]:

@@ -32,7 +32,7 @@ from plurisnake.leaderboard.http.metrics import Gauge, Metrics
 from plurisnake.leaderboard.http.operator import OperatorKey
 from plurisnake.leaderboard.http.origins import Origins
 from plurisnake.leaderboard.limits import Limits
-from plurisnake.leaderboard.moderation import backlog, copy_keys
+from plurisnake.leaderboard.moderation import backlog, case_index, copy_keys
 from plurisnake.leaderboard.moderation import routes as moderation
 from plurisnake.leaderboard.moderation.screener import Screener
 from plurisnake.leaderboard.rounds import daily
@@ -51,11 +51,7 @@ FEATURES = (accounts, rounds, events, scores, moderation, support, site)
 GAUGES = (Gauge("plurisnake_screening_backlog", "Entries that await screening.", backlog.size),)
 WEBHOOK_BACKLOG = Gauge("plurisnake_webhook_backlog", "Events that await delivery.", undelivered)
 # Each deletes old rows for a short while, and gives whether more are left.
-PRUNERS = (
-    copy_keys.prune,
-    event_log.prune,
-    ticket_pruning.prune,
-)
+PRUNERS = (copy_keys.prune, event_log.prune, refused_games.prune, ticket_pruning.prune)
 PRUNING_POLL_SECONDS = 1.0
 
 
@@ -130,6 +126,7 @@ def create_app(
         )
         state.background.append(screener := Screener(competition))
         state.background += [
+            Worker("weighing", case_index.Sweeper(competition).step, case_index.SWEEP_SECONDS),
             Worker("announcing", partial(finals.announce, competition), finals.POLL_SECONDS),
             Worker(
                 "pruning",

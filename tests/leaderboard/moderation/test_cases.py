@@ -9,6 +9,7 @@ from plurisnake.client import Client, LeaderboardError, Moderator, Operator
 from plurisnake.leaderboard import Limits
 from plurisnake.leaderboard.moderation.case_priority import (
     REPORT,
+    Stake,
     Suspicion,
     weigh,
     weight_of_reports,
@@ -69,11 +70,11 @@ def test_one_accounts_junk_is_one_case_and_does_not_add_up(site):
 
 
 def test_neither_many_junk_accounts_nor_a_mob_of_reporters_bury_a_cheat():
-    cheats = [Suspicion(rank, "solver_like", 8, TODAY, rank) for rank in range(2, 14)]
-    mobbed = [Suspicion(1, REPORT, weight_of_reports(500), TODAY, 1)]
+    cheats = [Suspicion(rank, "solver_like", 8, TODAY, Stake(rank)) for rank in range(2, 14)]
+    mobbed = [Suspicion(1, REPORT, weight_of_reports(500), TODAY, Stake(1))]
     worst_junk = {"copy": 16, "too_fast": 4, "even_pace": 2}
     junk = [
-        Suspicion(rank, kind, weight, TODAY, rank)
+        Suspicion(rank, kind, weight, TODAY, Stake(rank))
         for rank in range(500, 1000)
         for kind, weight in worst_junk.items()
     ]

@@ -199,7 +199,7 @@ def test_no_suspect_is_ever_in_the_top_and_nobody_is_held_without_a_case(databas
                     people.remove(player.id)
 
             played = {entry.id: entry for entry in entries.scan(tx, entries.id_range(tx))}
-            rows, pending = ranking_pages.page(tx, "cup", 100).rows, read_pending(tx)
+            rows, pending = ranking_pages.page(tx, "cup", 100).rows, read_pending(tx, *people)
             for entry in (played[flag.entry] for flag in open_flags(tx)):
                 if entry.state == "ranked" and entry.player in {row.player for row in rows}:
                     rivals = [row for row in rows if row.player != entry.player]

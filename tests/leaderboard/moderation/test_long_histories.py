@@ -27,7 +27,7 @@ def work(path, length, verbs):
         new = [(eve, "ab"[n % 2], str(n), "", 7, 0.0, False, b"") for n in range(length)]
         ids = entries.add(tx, [entries.NewEntry(*each) for each in new])
         flags.add(tx, [flags.NewFlag(id, eve, "copy", {}) for id in ids])
-        assert pending.read(tx).held[eve, "a"].entries == length // 2
+        assert pending.held_entries(tx, [eve]) == {eve: length // 2}
 
         done = Counter()
         event.listen(tx, "before_cursor_execute", lambda *_: done.update(["statements"]))

@@ -31,10 +31,21 @@ def print_actions(actions: Sequence[api.Action]) -> None:
 
 def print_cases(cases: Sequence[api.Case]) -> None:
     rows = (
-        (_who(it), f"{it.weight:.2f}", it.rank, it.round, it.held, it.reports, it.signals)
+        (
+            _who(it),
+            len(it.group),
+            f"{it.weight:.2f}",
+            it.rank,
+            it.round,
+            it.held,
+            it.reports,
+            it.signals,
+        )
         for it in cases
     )
-    print_table(("Player", "Weight", "Rank", "Round", "Held", "Reports", "Signals"), *rows)
+    print_table(
+        ("Player", "Others", "Weight", "Rank", "Round", "Held", "Reports", "Signals"), *rows
+    )
 
 
 def print_signals(found: Sequence[api.Distribution]) -> None:
@@ -121,6 +132,9 @@ def print_case_file(file: api.CaseFile) -> None:
         subject = f" on entry {report.entry}" if report.entry else ""
         reporter = f"{report.reporter_name} (player {report.reporter})"
         rows.append((f"Report {report.id}", f"by {reporter}{subject}: {report.reason}"))
+    for member in file.group:
+        notes = ["sent it first"] * member.first + member.signals
+        rows.append(("Same line", f"{_who(member)}: {', '.join(notes)}"))
     rows += [("Copied by", f"{_who(it)}, {_about(it)}") for it in file.copied[:LISTED_ENTRIES]]
     print_table(*rows)
     print()
@@ -154,7 +168,7 @@ def _about(flag: api.Flag) -> str:
     return f"{_kind(flag)} on entry {flag.entry}: {_message(flag)}"
 
 
-def _who(record: api.Flag | api.Case | api.Nearest) -> str:
+def _who(record: api.Flag | api.Case | api.Nearest | api.GroupMember) -> str:
     return f"{record.name} (player {record.player})"
 
 

@@ -1,6 +1,7 @@
 """The moderators' commands that show cases, flags, evidence and the log, and judge a case."""
 
 import json
+import math
 from itertools import groupby
 from typing import Annotated
 
@@ -40,7 +41,7 @@ def cases(
     from plurisnake.leaderboard.moderation import case_queue
 
     with opened(db) as competition:
-        page = case_queue.page(competition, "", limit)
+        page = case_queue.page(competition, "", limit, patience=math.inf)
     tables.show_all(page.cases, case_tables.print_cases, as_json=as_json)
     output.note(f"{len(page.cases):,} of {counted(page.total, 'open case')}")
     _note_unscreened(page.unscreened)
@@ -70,6 +71,9 @@ def judge(
         list[str] | None,
         typer.Option("--round", metavar="ID", help="Where to hide; by default, the case's round."),
     ] = None,
+    group: Annotated[
+        bool, typer.Option("--group", help="Also for the others who sent the line, the first too.")
+    ] = False,
     by: By = None,
     db: DatabaseUrl = DEFAULT_DATABASE,
 ) -> None:
@@ -78,12 +82,13 @@ def judge(
     Examples:
       plurisnake admin judge 5 clear --reason "a strong player, on every day"
       plurisnake admin judge 5 hide --round spring-1 --reason "the solver's moves"
+      plurisnake admin judge 5 clear --group --reason "a well-known method"
     """
     from plurisnake.leaderboard.moderation import decisions
 
     with deciding(db, by, reason) as (competition, decision):
         rounds = [round_id(competition, each) for each in round or ()]
-        request = api.JudgementRequest(reason, outcome, rounds)
+        request = api.JudgementRequest(reason, outcome, rounds, group=group)
         done = decisions.decide_case(competition, player, request, decision)
     print(f"player {player} has {'a case that is still open' if done.case else 'no open case'}")
     for verb, steps in groupby(done.undo, lambda step: step.verb):

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, delete, insert, select, update
+from sqlalchemy import ColumnElement, delete, select, update
 
 from plurisnake import api
 from plurisnake.api.times import to_time
@@ -46,6 +46,7 @@ _WITH_IDS = _PLAYERS.where(among(players.c.id, "ids"))
 _NAMED = select(players.c.name_key, players.c.id).where(among(players.c.name_key, "keys"))
 _BANNED_NAMES = select(bans.c.name_hash, bans.c.player).where(among(bans.c.name_hash, "hashes"))
 _ADD = Insert(players)
+_BAN = Insert(bans)
 
 
 def with_ids(tx: Transaction, ids: Collection[int]) -> dict[int, Player]:
@@ -125,16 +126,27 @@ def is_name_taken(tx: Transaction, name: str, own_id: int | None) -> bool:
     return name_holders(tx, [name]).get(names.key(name), own_id) != own_id
 
 
-def ban(tx: Transaction, player: Player) -> None:
+def ban(tx: Transaction, *banned: Player) -> None:
     """If they were not banned before, `holds.recount` must follow."""
-    lift_ban(tx, player.id)
-    user = player.user_id and user_hash(tx, player.user_id)
-    name = settings.keyed_hash(tx, "name", names.key(player.name)).hex()
-    tx.execute(insert(bans).values(player=player.id, user_hash=user, name_hash=name))
+    lift_ban(tx, *(player.id for player in banned))
+    hash = settings.KeyedHash(tx)
+    rows = [
+        (
+            player.id,
+            player.user_id and user_hash(tx, player.user_id),
+            hash("name", names.key(player.name)).hex(),
+        )
+        for player in banned
+    ]
+    _BAN(tx, rows)
 
 
-def lift_ban(tx: Transaction, player: int) -> bool:
-    return tx.execute(delete(bans).where(bans.c.player == player)).rowcount > 0
+def lift_ban(tx: Transaction, *ids: int) -> bool:
+    return tx.execute(delete(bans).where(among(bans.c.player, "ids")), {"ids": ids}).rowcount > 0
+
+
+def banned_among(tx: Transaction, ids: Collection[int]) -> set[int]:
+    return set(tx.scalars(select(bans.c.player).where(among(bans.c.player, "ids")), {"ids": ids}))
 
 
 def is_user_banned(tx: Transaction, user_hash: str) -> bool:

@@ -59,8 +59,8 @@ def entries_changed(tx: Transaction, entry_ids: Collection[int]) -> None:
         _add(tx, "entry.changed", [(*entry, None, state, None) for *entry, state in rows])
 
 
-def player_changed(tx: Transaction, type: api.EventType, player: int) -> None:
-    _add(tx, type, [(player, None, None, None, None, None, None)])
+def player_changed(tx: Transaction, type: api.EventType, *players: int) -> None:
+    _add(tx, type, [(player, None, None, None, None, None, None) for player in players])
 
 
 def became_final(tx: Transaction, type: api.EventType, id: str, top: Sequence[api.Row]) -> None:

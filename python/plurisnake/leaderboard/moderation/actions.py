@@ -15,6 +15,7 @@ from plurisnake.leaderboard.db import Transaction
 from plurisnake.leaderboard.db.bulk import among
 from plurisnake.leaderboard.db.schema import entries, flags, reports
 from plurisnake.leaderboard.events import log as events
+from plurisnake.leaderboard.moderation import stale_cases
 from plurisnake.leaderboard.refusals import Refusal
 from plurisnake.leaderboard.scores import holds
 
@@ -66,6 +67,7 @@ class Moderator:
         before = self._subjects(steps)
         after, changed, done = dict(before), [], []
         moved: set[tuple[int, str | None]] = set()
+        bans = _Bans(self._tx, {step.id for step in steps if step.verb not in _NOUNS})
         for step in steps:
             verb, id = step.verb, step.id
             if noun := _NOUNS.get(verb):
@@ -75,15 +77,17 @@ class Moderator:
                 changed.append(is_settled != (verb in _UNDONE_BY))
             else:
                 player, round = id, None
-                changed.append(self._ban(id) if verb == "ban" else self._unban(id))
+                changed.append(bans.change(id, banned=verb == "ban"))
             if changed[-1]:
                 done.append((verb.removesuffix("-report"), f"{noun or 'player'} {id}", player))
                 if noun != "report":
                     moved.add((player, round))
         self._save({key: new for key, new in after.items() if new != before[key]})
         action_log.add_all(self._tx, self._decision, done)
+        stale_cases.mark_accounts(self._tx, bans.save())
+        rounds = {round for _, round in moved if round}
+        stale_cases.mark(self._tx, {player for _, _, player in done}, rounds)
         if moved:
-            rounds = {round for _, round in moved if round}
             holds.recount(self._tx, {player for player, _ in moved}, rounds)
         return changed
 
@@ -120,20 +124,33 @@ class Moderator:
             if noun == "entry":
                 events.entries_changed(self._tx, ids)
 
-    def _ban(self, id: int) -> bool:
-        player = players.find(self._tx, id)
-        if not player.banned:
-            players.ban(self._tx, player)
-            events.player_changed(self._tx, "player.banned", id)
-        return not player.banned
 
-    def _unban(self, id: int) -> bool:
-        # The ban may have outlived the player.
-        if was_banned := players.lift_ban(self._tx, id):
-            events.player_changed(self._tx, "player.unbanned", id)
-        else:
-            players.find(self._tx, id)
-        return was_banned
+class _Bans:
+    """Some players' bans, read once and written once."""
+
+    def __init__(self, tx: Transaction, ids: set[int]) -> None:
+        self._tx = tx
+        self._players = players.with_ids(tx, ids) if ids else {}
+        self._before = players.banned_among(tx, ids) if ids else set()
+        self._after = set(self._before)
+
+    def change(self, id: int, *, banned: bool) -> bool:
+        """Gives whether that is a change. A ban may have outlived its player."""
+        was_banned = id in self._after
+        if id not in self._players and (banned or not was_banned):
+            raise Refusal("not_found", f"there is no player {id}")
+        (self._after.add if banned else self._after.discard)(id)
+        return banned != was_banned
+
+    def save(self) -> list[int]:
+        """Gives the players for whom something has changed."""
+        if new := sorted(self._after - self._before):
+            players.ban(self._tx, *(self._players[id] for id in new))
+            events.player_changed(self._tx, "player.banned", *new)
+        if lifted := sorted(self._before - self._after):
+            players.lift_ban(self._tx, *lifted)
+            events.player_changed(self._tx, "player.unbanned", *lifted)
+        return new + lifted
 
 
 def _checked(subject: Subject | None, noun: Noun, step: Step) -> Subject:

@@ -1,81 +1,94 @@
-"""The open cases. A case is about a player: their open flags, and the reports on them.
-
-None is stored. Ranks move with every score, so cases are weighed when they are read.
-"""
+"""The open cases. A case is about a player, and about the others who sent the same line of play."""
 
 import json
-from bisect import bisect_right
-from collections import Counter, defaultdict
-from collections.abc import Iterator
-from functools import cache
+import logging
+from collections.abc import Sequence
+from typing import Any
 
-from plurisnake import api, screening
+from sqlalchemy import Row, bindparam
+
+from plurisnake import api
 from plurisnake.leaderboard.accounts import players
 from plurisnake.leaderboard.context import Competition, paginate
-from plurisnake.leaderboard.db import Transaction
-from plurisnake.leaderboard.moderation import backlog, case_priority, pending
-from plurisnake.leaderboard.moderation.case_priority import Suspicion, Weighed
-from plurisnake.leaderboard.moderation.pending import OpenFlag, OpenReport, Pending
-from plurisnake.leaderboard.scores import backfill, rank_index
-from plurisnake.screening.placings import Ranking
+from plurisnake.leaderboard.db import StoreError, Transaction
+from plurisnake.leaderboard.db.bulk import among
+from plurisnake.leaderboard.db.schema import cases, suspects
+from plurisnake.leaderboard.moderation import backlog, case_index, case_priority, lines, pending
+from plurisnake.leaderboard.moderation.case_priority import Suspect, first_player, share_at_stake
+from plurisnake.leaderboard.moderation.pending import Pending
+from plurisnake.leaderboard.scores import backfill
+
+logger = logging.getLogger(__name__)
 
 CURSOR_PATTERN = r"^[0-9]{1,9}\.[0-9]{4}-[0-9]{1,15}$"
+CATCH_UP_SECONDS = 5.0
+
+_WEIGHT, _PLAYER = bindparam("weight"), bindparam("after")
+_PAGE = (
+    cases.select()
+    .where(cases.c.weight <= _WEIGHT, (cases.c.weight < _WEIGHT) | (cases.c.player > _PLAYER))
+    .order_by(cases.c.weight.desc(), cases.c.player)
+    .limit(bindparam("limit"))
+)
+_LEADS = case_index.WITH_STAKES.where(among(suspects.c.player, "players"))
 
 
 def page(
-    competition: Competition, moderator: str, limit: int, cursor: str | None = None
+    competition: Competition,
+    moderator: str,
+    limit: int,
+    cursor: str | None = None,
+    *,
+    patience: float = CATCH_UP_SECONDS,
 ) -> api.Cases:
+    """The stored order chooses a page's cases. Their ranks, and so their weights, are current."""
+    try:
+        case_index.catch_up(competition, patience)
+    except StoreError as error:
+        logger.warning("the queue of cases is out of date: %s", error)
+    weight, after = (cursor or "inf-0").split("-")
     with backfill.reading_ranks(competition) as tx:
-        waiting = pending.read(tx)
-        queue = case_priority.weigh(_suspicions(tx, waiting))
-        start = 0
-        if cursor:
-            weight, player = cursor.split("-")
-            start = bisect_right(queue, (-float(weight), int(player)), key=case_priority.order)
-        shown, next_cursor = paginate(
-            queue[start:], limit, lambda it: f"{it.weight:.4f}-{it.player}"
+        found = tx.execute(
+            _PAGE, {"weight": float(weight), "after": int(after), "limit": limit + 1}
         )
-        cases = _describe(tx, shown, waiting)
-        return api.Cases(cases, len(queue), next_cursor, backlog.size(tx), moderator)
+        stored, next_cursor = paginate(
+            found.all(), limit, lambda it: f"{it.weight:.4f}-{it.player}"
+        )
+        listed = sorted(_describe(tx, stored), key=lambda case: (-case.weight, case.player))
+        total = case_index.total(tx) - len(stored) + len(listed)
+        return api.Cases(listed, total, next_cursor, backlog.size(tx), moderator)
+
+
+def suspect_of(waiting: Pending) -> Suspect | None:
+    """What one player's `waiting` makes of them."""
+    return next(iter(case_priority.weigh(waiting.suspicions())), None)
 
 
 def case_of(tx: Transaction, waiting: Pending) -> api.Case | None:
-    """The case that one player's `waiting` makes."""
-    return next(iter(_describe(tx, case_priority.weigh(_suspicions(tx, waiting)), waiting)), None)
+    """The case as it is seen from one player, who need not be the one that leads it."""
+    if (suspect := suspect_of(waiting)) is None:
+        return None
+    id, line, weight, round, stake, signals = suspect
+    people = players.with_ids(tx, [id, first_player(line)])
+    counts = (*map(len, waiting), pending.held_entries(tx, [id]).get(id, 0))
+    group = lines.group_of(id, line, lines.copiers(tx, line), people)
+    rank = stake and stake.rank
+    return api.Case(id, people[id].name, rank, round, weight, signals, *counts, group)
 
 
-def _suspicions(tx: Transaction, waiting: Pending) -> Iterator[Suspicion]:
-    ranking = cache(lambda round: Ranking(rank_index.spread(tx, round)))
-
-    def suspicion(about: OpenFlag | OpenReport, kind: str, weight: float) -> Suspicion:
-        held = waiting.held.get((about.player, about.round or ""))
-        score = held.best if held else about.score if about.best is None else about.best
-        rank = None
-        if about.round and score is not None:
-            rank = 1 + ranking(about.round).above(score)
-        return Suspicion(about.player, kind, weight, about.round, rank)
-
-    weight_of = cache(lambda kind, evidence: screening.weight(kind, json.loads(evidence)))
-    for flag in waiting.flags:
-        yield suspicion(flag, flag.kind, weight_of(flag.kind, flag.evidence))
-    reporters = defaultdict(set)
-    for report in waiting.reports:
-        reporters[report.player].add(report.reporter)
-    for report in waiting.reports:
-        weight = case_priority.weight_of_reports(len(reporters[report.player]))
-        yield suspicion(report, case_priority.REPORT, weight)
-
-
-def _describe(tx: Transaction, queue: list[Weighed], waiting: Pending) -> list[api.Case]:
-    people = players.with_ids(tx, [case.player for case in queue])
-    flags = Counter(flag.player for flag in waiting.flags)
-    reports = Counter(report.player for report in waiting.reports)
-    held: Counter[int] = Counter()
-    for (player, _), theirs in waiting.held.items():
-        held[player] += theirs.entries
-    return [
-        api.Case(
-            id, people[id].name, rank, round, weight, signals, flags[id], reports[id], held[id]
-        )
-        for id, weight, round, rank, signals in queue
-    ]
+def _describe(tx: Transaction, stored: Sequence[Row[Any]]) -> list[api.Case]:
+    copiers = {row.player: json.loads(row.others) for row in stored}
+    leads = tx.execute(_LEADS, {"players": copiers.keys()}).all()
+    people = players.with_ids(tx, {*copiers, *(first_player(row.line) for row in stored)})
+    held = pending.held_entries(tx, copiers.keys())
+    described = []
+    for row in leads:
+        id, signals, stake = row.player, row.signals.split(), pending.stake_in(row)
+        rank = stake.rank if stake and row.rank else None
+        if id in people and (row.reports or case_priority.opens_case(signals, rank)):
+            weight = round(row.weight * share_at_stake(rank) / share_at_stake(row.rank), 4)
+            counts = row.flags, row.reports, held.get(id, 0)
+            group = lines.group_of(id, row.line, copiers[id], people)
+            name = people[id].name
+            described.append(api.Case(id, name, rank, row.round, weight, signals, *counts, group))
+    return described

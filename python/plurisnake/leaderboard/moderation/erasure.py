@@ -1,5 +1,6 @@
 """Erases a player, and keeps what a backend's user must find again if they come back."""
 
+import re
 from bisect import bisect
 from collections.abc import Callable, Sequence
 from itertools import accumulate
@@ -30,6 +31,7 @@ from plurisnake.leaderboard.db.schema import (
     standings,
 )
 from plurisnake.leaderboard.events import log as events
+from plurisnake.leaderboard.moderation import stale_cases
 from plurisnake.leaderboard.refusals import Refusal
 from plurisnake.leaderboard.rounds import stored
 from plurisnake.leaderboard.scores import tickets
@@ -96,6 +98,8 @@ def delete_batch(tx: Connection, player: int, rows: int, *, keep_open: bool) -> 
     # The bests go last, so that the recounting has little to read.
     bests = select(standings.c.entry).where(standings.c.player == player)
     lesser = tx.execute(own.where(entries.c.id.not_in(bests)).limit(rows)).all()
+    if not lesser:
+        stale_cases.mark_accounts(tx, [player])
     _delete_entries(tx, player, _batch_of(lesser or first, rows))
     if not lesser:
         recount(tx, [player])
@@ -108,6 +112,8 @@ def delete_player(tx: Connection, player: int, user: str | None, decision: Decis
     With the hash of a `user`, so do their open case and the count of their attempts.
     """
     erases(tx)
+    stale_cases.mark_accounts(tx, [player])
+    _redact_reasons(tx, player)
     spent = _attempts_in_limited_rounds(tx, player) if user else {}
     tickets.forget(tx, player)
     tickets.add_spent(tx, player, spent)
@@ -130,6 +136,21 @@ def restore_kept(tx: Connection, user: str, player: int) -> None:
             tx.execute(update(table).where(table.c.player == former).values(player=player))
         # A guest who is tied to the user has entries already.
         recount(tx, [player])
+        stale_cases.mark(tx, [player])
+
+
+def _redact_reasons(tx: Connection, id: int) -> None:
+    """The log outlives the player, and a moderator may have named them in it."""
+    if (player := with_id(tx, id)) is None:
+        return
+    words = sorted(filter(None, (player.name, player.user_id)), key=len, reverse=True)
+    personal = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, words))})(?!\w)", re.IGNORECASE)
+    about = actions.c.player == id
+    for reason in tx.scalars(select(actions.c.reason).where(about).distinct()).all():
+        if (redacted := personal.sub("[erased]", reason)) != reason:
+            tx.execute(
+                update(actions).where(about, actions.c.reason == reason).values(reason=redacted)
+            )
 
 
 def _batch_of(sized: Sequence[Sequence[int]], rows: int) -> list[int]:

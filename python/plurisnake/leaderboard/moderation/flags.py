@@ -10,6 +10,8 @@ from plurisnake import api
 from plurisnake.leaderboard.db import settings
 from plurisnake.leaderboard.db.bulk import Insert, among
 from plurisnake.leaderboard.db.schema import entries, flags, players
+from plurisnake.leaderboard.moderation import lines, stale_cases
+from plurisnake.leaderboard.moderation.case_priority import NO_TIMES, Copy
 from plurisnake.leaderboard.scores import holds
 
 
@@ -22,7 +24,9 @@ class NewFlag(NamedTuple):
 
 
 _RAISED = select(flags.c.entry, flags.c.kind).where(among(flags.c.entry, "entries"))
-_ROUNDS = select(entries.c.round).where(among(entries.c.id, "entries")).distinct()
+_ENTRIES = select(entries.c.id, entries.c.player, entries.c.round).where(
+    among(entries.c.id, "entries")
+)
 _ADD = Insert(flags)
 _FLAGS = (
     select(flags.c.id, flags.c.entry, flags.c.kind, flags.c.dismissed)
@@ -43,15 +47,37 @@ def add(tx: Connection, new: Sequence[NewFlag]) -> int:
         return 0
     raised = set(map(tuple, tx.execute(_RAISED, {"entries": {flag.entry for flag in new}})))
     fresh = [flag for flag in new if (flag.entry, flag.kind) not in raised]
-    ids = settings.next_ids(tx, "flags", len(fresh))
-    rows = [
-        (id, entry, player, kind, json.dumps(evidence), False, evidence.get("earlier"), None, False)
-        for id, (entry, player, kind, evidence) in zip(ids, fresh, strict=True)
-    ]
+    named = {id for flag in fresh for id in (flag.entry, flag.evidence.get("earlier")) if id}
+    stored = {row.id: row for row in tx.execute(_ENTRIES, {"entries": named})}
+    rounds = {flag.entry: stored[flag.entry].round for flag in fresh if flag.entry in stored}
+
+    def as_copy(flag: NewFlag) -> Copy:
+        source = stored.get(flag.evidence.get("earlier"))
+        owner = source.player if source else flag.evidence.get("earlier_player", flag.player)
+        return Copy(flag.entry, rounds[flag.entry], flag.evidence.get("earlier"), owner)
+
+    copies = [flag for flag in fresh if flag.kind == "copy" and flag.entry in rounds]
+    line_of = lines.trace(tx, list(map(as_copy, copies))) if copies else {}
+    large = lines.grow(tx, [(flag.player, line_of[flag.entry]) for flag in copies])
+    rows = []
+    for id, flag in zip(settings.next_ids(tx, "flags", len(fresh)), fresh, strict=True):
+        line = line_of.get(flag.entry) if flag.kind == "copy" else None
+        origin = flag.evidence.get("earlier"), line, line in large
+        rows.append((id, *flag[:3], json.dumps(flag.evidence), False, *origin))
     _ADD(tx, rows)
-    if suspect := {flag.entry for flag in fresh if flag.kind in holds.HOLDING_KINDS}:
-        holds.enforce(tx, tx.execute(_ROUNDS, {"entries": suspect}).scalars().all())
+
+    suspect = {flag.entry for flag in fresh if flag.kind in holds.HOLDING_KINDS}
+    if holding := {round for entry, round in rounds.items() if entry in suspect}:
+        holds.enforce(tx, holding)
+    _mark_stale(tx, fresh, set(rounds.values()))
     return len(rows)
+
+
+def _mark_stale(tx: Connection, fresh: Sequence[NewFlag], rounds: set[str]) -> None:
+    """A client may never send times. Its players are weighed only as suspects or as leaders."""
+    untimed = {flag.player for flag in fresh if flag.kind == NO_TIMES}
+    others = {flag.player for flag in fresh if flag.kind != NO_TIMES}
+    stale_cases.mark(tx, others | stale_cases.suspects_among(tx, untimed), rounds)
 
 
 def of_player(tx: Connection, player: int) -> list[api.Flag]:

@@ -1,10 +1,16 @@
-"""Queries whatever still awaits a moderator: open flags, open reports and held entries."""
+"""Whatever still awaits a moderator: open flags, open reports and held entries."""
 
+import json
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from functools import cache
 from typing import Any, NamedTuple, TypeAlias
 
-from sqlalchemy import ColumnElement, Connection, Select, Table, exists, func, select
+from sqlalchemy import ColumnElement, Select, Table, case, exists, func, select
 
-from plurisnake.leaderboard.db import engines
+from plurisnake import screening
+from plurisnake.leaderboard.db import Transaction
+from plurisnake.leaderboard.db.bulk import among
 from plurisnake.leaderboard.db.schema import (
     bans,
     entries,
@@ -12,8 +18,17 @@ from plurisnake.leaderboard.db.schema import (
     holds,
     players,
     reports,
+    rounds,
     standings,
 )
+from plurisnake.leaderboard.moderation.case_priority import (
+    NO_TIMES,
+    REPORT,
+    Stake,
+    Suspicion,
+    weight_of_reports,
+)
+from plurisnake.leaderboard.scores import rank_index
 from plurisnake.leaderboard.scores.best_scores import PlayerRanking
 
 _Query: TypeAlias = "Select[*tuple[Any, ...]]"
@@ -24,12 +39,11 @@ class OpenFlag(NamedTuple):
     kind: str
     evidence: str
     """As JSON."""
+    line: str | None
     player: int
     round: str | None
-    score: int | None
-    """Its entry's. None, as the round may be, when the entry has been erased."""
-    best: int | None
-    """The score with which the player stands in the round."""
+    stake: Stake | None
+    """None, as the round may be, when the entry has been erased."""
 
 
 class OpenReport(NamedTuple):
@@ -37,72 +51,115 @@ class OpenReport(NamedTuple):
     reporter: int
     player: int
     round: str | None
-    score: int | None
-    best: int | None
-
-
-class Held(NamedTuple):
-    entries: int
-    best: int
+    stake: Stake | None
 
 
 class Pending(NamedTuple):
     flags: list[OpenFlag]
     reports: list[OpenReport]
-    held: dict[PlayerRanking, Held]
+
+    def suspicions(self) -> Iterator[Suspicion]:
+        weight_of = cache(lambda kind, evidence: screening.weight(kind, json.loads(evidence)))
+        for _, kind, evidence, line, player, round, stake in self.flags:
+            yield Suspicion(player, kind, weight_of(kind, evidence), round, stake, line)
+        reporters = defaultdict(set)
+        for report in self.reports:
+            reporters[report.player].add(report.reporter)
+        for _, _, player, round, stake in self.reports:
+            yield Suspicion(player, REPORT, weight_of_reports(len(reporters[player])), round, stake)
 
 
-_NOT_HIDDEN = entries.c.state.is_distinct_from("hidden")
-
-
-def _with_stakes(query: _Query, table: Table, round: ColumnElement[Any]) -> _Query:
-    """Banned players drop out, and so do erased users until they come back."""
-    is_theirs = (standings.c.player == table.c.player) & (standings.c.ranking == round)
-    return (
-        query.add_columns(table.c.player, round, entries.c.score, standings.c.score)
-        .outerjoin(standings, is_theirs)
-        .where(exists().where(players.c.id == table.c.player), ~_is_banned(table.c.player))
-    )
+NOT_HIDDEN = entries.c.state.is_distinct_from("hidden")
+# As in `best_scores.penalty_of`.
+_PENALTY = case((rounds.c.tie_break.is_(None), 0), else_=1 + func.coalesce(entries.c.moves, 0))
 
 
 def _is_banned(player: ColumnElement[int]) -> ColumnElement[bool]:
     return exists().where(bans.c.player == player)
 
 
-_FLAGS = _with_stakes(
-    select(_NOT_HIDDEN, flags.c.id, flags.c.kind, flags.c.evidence)
+def is_playing(player: ColumnElement[int]) -> ColumnElement[bool]:
+    """Banned players drop out, and so do erased users until they come back."""
+    return exists().where(players.c.id == player) & ~_is_banned(player)
+
+
+def with_stake(
+    query: _Query,
+    player: ColumnElement[int],
+    round: ColumnElement[Any],
+    or_else: tuple[ColumnElement[int], ColumnElement[int]],
+) -> _Query:
+    """Adds a `Stake`'s columns: the player's standing, or else a score and a penalty."""
+    score, penalty = map(func.coalesce, (standings.c.score, standings.c.penalty), or_else)
+    is_theirs = (standings.c.player == player) & (standings.c.ranking == round)
+    rank = rank_index.rank_of_any(round, score, penalty)
+    return query.outerjoin(standings, is_theirs).add_columns(rank, score, penalty)
+
+
+def stake_in(row: Sequence[Any]) -> Stake | None:
+    rank, score, penalty = row[-3:]
+    return None if score is None else Stake(int(rank), score, penalty)
+
+
+def _of_players(query: _Query, table: Table, round: ColumnElement[Any]) -> _Query:
+    query = query.add_columns(table.c.player, round).outerjoin(rounds, rounds.c.id == round)
+    query = query.where(among(table.c.player, "players"), is_playing(table.c.player))
+    return with_stake(query, table.c.player, round, (entries.c.score, _PENALTY))
+
+
+_IS_BEST = func.coalesce(standings.c.entry == entries.c.id, True)
+_FLAGS = _of_players(
+    select(NOT_HIDDEN, _IS_BEST, flags.c.id, flags.c.kind, flags.c.evidence, flags.c.line)
     .outerjoin_from(flags, entries, entries.c.id == flags.c.entry)
     .outerjoin(holds, holds.c.flag == flags.c.id)
-    .where(~flags.c.dismissed, _NOT_HIDDEN | holds.c.flag.is_not(None)),
+    .where(~flags.c.dismissed, NOT_HIDDEN | holds.c.flag.is_not(None)),
     flags,
     func.coalesce(entries.c.round, holds.c.round),
 )
-_REPORTS = _with_stakes(
+_REPORTS = _of_players(
     select(reports.c.id, reports.c.reporter)
     .outerjoin_from(reports, entries, entries.c.id == reports.c.entry)
-    .where(~reports.c.closed, _NOT_HIDDEN, ~_is_banned(reports.c.reporter)),
+    .where(~reports.c.closed, NOT_HIDDEN, ~_is_banned(reports.c.reporter)),
     reports,
     reports.c.round,
 )
-_HELD = (
-    select(entries.c.player, entries.c.round, func.count(), func.max(entries.c.score))
-    .where(entries.c.player.in_(select(holds.c.player)), entries.c.state == "held")
-    .group_by(entries.c.player, entries.c.round)
+_IS_HELD = (
+    entries.c.player.in_(select(holds.c.player).where(among(holds.c.player, "players"))),
+    entries.c.state == "held",
 )
+_HELD_STAKES = with_stake(
+    select(entries.c.player, entries.c.round)
+    .join_from(entries, rounds, rounds.c.id == entries.c.round)
+    .where(*_IS_HELD),
+    entries.c.player,
+    entries.c.round,
+    (entries.c.score, _PENALTY),
+)
+_HELD_COUNTS = select(entries.c.player, func.count()).where(*_IS_HELD).group_by(entries.c.player)
 
 
-def read(tx: Connection, player: int | None = None) -> Pending:
-    """One player's, or everyone's."""
-    queries = {flags: _FLAGS, reports: _REPORTS, entries: _HELD}
-    if player is None:
-        engines.allow_scans(tx)
-    else:
-        queries = {table: query.where(table.c.player == player) for table, query in queries.items()}
-    held = {(owner, round): Held(*its) for owner, round, *its in tx.execute(queries[entries])}
-    raised = ((row[0], OpenFlag._make(row[1:])) for row in tx.execute(queries[flags]).all())
-    return Pending(
+def read(tx: Transaction, *players: int) -> Pending:
+    whose = {"players": players}
+    held: dict[PlayerRanking, Stake] = {}
+    for row in tx.execute(_HELD_STAKES, whose).all():
+        if stake := stake_in(row):
+            held[row[0], row[1]] = min(stake, held.get((row[0], row[1]), stake))
+
+    found = Pending([], [])
+    for row in tx.execute(_FLAGS, whose).all():
+        is_shown, is_best, id, kind, evidence, line, player, round = row[:-3]
         # Hiding an entry settles its flags, unless one of them still holds the player's others.
-        [flag for is_shown, flag in raised if is_shown or (flag.player, flag.round) in held],
-        list(map(OpenReport._make, tx.execute(queries[reports]).all())),
-        held,
-    )
+        if is_shown or (player, round) in held:
+            # A rank that a timed game earned owes nothing to an untimed one.
+            stake = stake_in(row) if is_best or kind != NO_TIMES else None
+            stake = held.get((player, round), stake)
+            found.flags.append(OpenFlag(id, kind, evidence, line, player, round, stake))
+    for row in tx.execute(_REPORTS, whose).all():
+        id, reporter, player, round = row[:-3]
+        stake = held.get((player, round), stake_in(row))
+        found.reports.append(OpenReport(id, reporter, player, round, stake))
+    return found
+
+
+def held_entries(tx: Transaction, players: Collection[int]) -> dict[int, int]:
+    return dict(tx.execute(_HELD_COUNTS, {"players": players}).all())

@@ -9,6 +9,7 @@ from plurisnake.leaderboard.context import Competition
 from plurisnake.leaderboard.db import Transaction, schema, settings
 from plurisnake.leaderboard.db.schema import reports
 from plurisnake.leaderboard.db.values import as_time, storable
+from plurisnake.leaderboard.moderation import stale_cases
 from plurisnake.leaderboard.quotas import Quota
 from plurisnake.leaderboard.refusals import Refusal
 from plurisnake.leaderboard.scores import entries
@@ -36,6 +37,7 @@ def report(
         quota = Quota(competition, tx, "reports", [reporter.id])
         quota.take(reporter.id)
         quota.save()
+        stale_cases.mark(tx, [player])
         key = {"reporter": reporter.id, "player": player, "entry": request.entry, "closed": False}
         values = {"round": round, "reason": reason, "at": competition.clock()}
         same = update(reports).filter_by(**key).values(values)

@@ -1,5 +1,6 @@
 """Reports, erasure, the moderators' routes, and the operator's for keys and thresholds."""
 
+from collections import Counter
 from typing import Annotated
 
 from fastapi import Depends, Path, Query, Request, Response
@@ -100,7 +101,7 @@ def read_case(competition: TheCompetition, player: PlayerId) -> api.CaseFile:
 def judge_case(
     competition: TheCompetition, by: ModeratorName, player: PlayerId, body: api.JudgementRequest
 ) -> api.Judgement:
-    """Clear a case, hide the player's entries in a round, or ban the player."""
+    """Clear a case, hide the player's entries in a round, or ban the player; or their group too."""
     decision = action_log.decide(competition, by, body.reason)
     return decisions.decide_case(competition, player, body, decision)
 
@@ -108,7 +109,9 @@ def judge_case(
 @moderator.post("/v1/operator/actions", "not_found", max_body=STEPS_BYTES)
 def take_steps(competition: TheCompetition, by: ModeratorName, body: api.StepsRequest) -> api.Undo:
     """Act on single flags, entries, players and reports: on all of them, or on none."""
-    if sum(step.verb in ("ban", "unban") for step in body.steps) > api.MAX_BANS:
+    verbs = Counter(step.verb for step in body.steps)
+    # Lifting bans alone has no limit, so that a judgement of a group can be undone.
+    if verbs["ban"] and verbs["ban"] + verbs["unban"] > api.MAX_BANS:
         raise Refusal("bad_request", f"at most {api.MAX_BANS} steps may ban or unban")
     decision = action_log.decide(competition, by, body.reason)
     with competition.database.write() as tx:

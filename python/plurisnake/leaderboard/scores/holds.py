@@ -70,6 +70,7 @@ _SUSPECTS = (
     .join_from(flags, entries, entries.c.id == flags.c.entry)
     .where(flags.c.player.in_(_LEADERS), flags.c.kind.in_(HOLDING_KINDS), ~flags.c.dismissed)
     .where(entries.c.round == bindparam("round"), entries.c.state == "ranked")
+    .where(~flags.c.in_large_group)
     .where(_is_as_good(entries.c.score, entries.c.moves, "first_out"))
 )
 # A ban closes a case, so nothing more will be decided about a banned player's held entries.

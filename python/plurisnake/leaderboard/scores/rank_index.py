@@ -8,10 +8,8 @@ series where no two totals are alike.
 In a round with a tie-break, level -1 also counts the players at each score and penalty.
 """
 
-from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping
-from itertools import accumulate
 from typing import Any, TypeAlias
 
 from sqlalchemy import (
@@ -49,29 +47,38 @@ def _is_at(level: int, table: Any = tallies) -> ColumnElement[bool]:
     return is_at
 
 
-def _players(level: int, bands: Callable[[Any], ColumnElement[bool]]) -> ColumnElement[Any]:
-    """Those in some bands of one level, in the ranking of the outer row."""
+def _players(
+    ranking: ColumnElement[str], level: int, bands: Callable[[Any], ColumnElement[bool]]
+) -> ColumnElement[Any]:
+    """Those in some bands of one level."""
     others = tallies.alias()
     query = select(func.coalesce(func.sum(others.c.players), literal_column("0")))
-    same_ranking = others.c.ranking == tallies.c.ranking
+    same_ranking = others.c.ranking == ranking
     return query.where(same_ranking, _is_at(level, others), bands(others.c.band)).scalar_subquery()
 
 
-def _players_above(level: int) -> ColumnElement[Any]:
-    own = tallies.c.band.bitwise_rshift(literal_column(str(level * BAND_BITS)))
+def _players_above(
+    ranking: ColumnElement[str], score: ColumnElement[int], level: int
+) -> ColumnElement[Any]:
+    own = score.bitwise_rshift(literal_column(str(level * BAND_BITS)))
     if level == LEVELS - 1:
-        return _players(level, lambda band: band > own)
+        return _players(ranking, level, lambda band: band > own)
     last_in_wider_band = own.bitwise_or(literal_column(str(2**BAND_BITS - 1)))
-    return _players(level, lambda band: (band > own) & (band <= last_in_wider_band))
+    return _players(ranking, level, lambda band: (band > own) & (band <= last_in_wider_band))
 
 
-def _players_ahead_in_tie() -> ColumnElement[Any]:
-    first = tallies.c.band - tallies.c.band.bitwise_and(literal_column(str(2**PENALTY_BITS - 1)))
-    return _players(TIE_LEVEL, lambda band: (band >= first) & (band < tallies.c.band))
+def _players_ahead_in_tie(
+    ranking: ColumnElement[str], own: ColumnElement[int]
+) -> ColumnElement[Any]:
+    first = own - own.bitwise_and(literal_column(str(2**PENALTY_BITS - 1)))
+    return _players(ranking, TIE_LEVEL, lambda band: (band >= first) & (band < own))
 
 
-_ABOVE = select(tallies.c.band, *map(_players_above, range(LEVELS))).where(*_IN_BANDS, _is_at(0))
-_AHEAD = select(tallies.c.band, _players_ahead_in_tie()).where(*_IN_BANDS, _is_at(TIE_LEVEL))
+_OWN = tallies.c.ranking, tallies.c.band
+_ABOVE = select(tallies.c.band, *(_players_above(*_OWN, level) for level in range(LEVELS))).where(
+    *_IN_BANDS, _is_at(0)
+)
+_AHEAD = select(tallies.c.band, _players_ahead_in_tie(*_OWN)).where(*_IN_BANDS, _is_at(TIE_LEVEL))
 
 
 def _tie_band(score: int, penalty: int) -> int:
@@ -97,19 +104,13 @@ def rank(tx: Connection, ranking: str, score: int, penalty: int) -> int:
     return ranks(tx, ranking, [(score, penalty)])[score, penalty]
 
 
-class AllRanks:
-    """Reads a whole round's tallies, to say where any result would rank, such as a held one."""
-
-    def __init__(self, tx: Connection, round: str) -> None:
-        if tied := _at_level(tx, round, TIE_LEVEL):
-            at = {divmod(band, 2**PENALTY_BITS): count for band, count in tied.items()}
-        else:
-            at = {(score, 0): count for score, count in spread(tx, round).items()}
-        self._order = sorted((-score, penalty) for score, penalty in at)
-        self._ahead = [0, *accumulate(at[-negated, penalty] for negated, penalty in self._order)]
-
-    def rank(self, score: int, penalty: int) -> int:
-        return 1 + self._ahead[bisect_left(self._order, (-score, penalty))]
+def rank_of_any(
+    ranking: ColumnElement[str], score: ColumnElement[int], penalty: ColumnElement[int]
+) -> ColumnElement[Any]:
+    """As SQL, where a result would rank that need not stand, such as a held one."""
+    tie_band = score * literal_column(str(2**PENALTY_BITS)) + penalty
+    above = (_players_above(ranking, score, level) for level in range(LEVELS))
+    return sum(above, _players_ahead_in_tie(ranking, tie_band) + literal_column("1"))
 
 
 def population(tx: Connection, ranking: str) -> int:
@@ -121,12 +122,8 @@ def population(tx: Connection, ranking: str) -> int:
 
 def spread(tx: Connection, ranking: str) -> dict[int, int]:
     """How many players stand at each score."""
-    return _at_level(tx, ranking, 0)
-
-
-def _at_level(tx: Connection, ranking: str, level: int) -> dict[int, int]:
     query = select(tallies.c.band, tallies.c.players)
-    return dict(tx.execute(query.where(tallies.c.ranking == ranking, _is_at(level))).all())
+    return dict(tx.execute(query.where(tallies.c.ranking == ranking, _is_at(0))).all())
 
 
 def forget(tx: Connection, ranking: str) -> None:
