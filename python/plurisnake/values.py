@@ -85,7 +85,7 @@ def parse_ids(text: str) -> list[int]:
     >>> parse_ids("1, 2."), parse_ids("")
     ([1, 2], [])
     """
-    return [parse_id(word) for word in re.findall(r"[^\s,;]+", text.rstrip(" .!?)"))]
+    return [parse_id(word) for word in re.findall(r"[^\s,;]+", without_punctuation(text))]
 
 
 def parse_slug(value: object) -> str:
@@ -181,6 +181,11 @@ def parse_date(value: object) -> date:
     if has_hour:
         raise _refusal(value, f"has a time of day: type the date alone, as in {_DATE_EXAMPLE}")
     return time.date()
+
+
+def without_punctuation(text: str) -> str:
+    """The end of a link, less what the sentence round it has left there."""
+    return text.rstrip(" .,;!?)")
 
 
 def _read_calendar(value: object, kind: str, example: str) -> tuple[datetime, bool]:

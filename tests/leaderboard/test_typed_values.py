@@ -29,6 +29,8 @@ def test_a_pages_address_may_come_out_of_a_sentence(cup):
 
     assert names("players=1,2.") == names("players=1,%202)") == ["ada", "bob"]
     assert names("players=") == names("around=2.") == ["ada", "bob", "cyd"]
+    for path in ("/rounds/Cup.", "/series/Snake-All-Time"):
+        assert cup.get(path).status_code == 200, path
 
 
 def test_no_refusal_shows_a_regular_expression(cup):
@@ -43,7 +45,9 @@ def test_no_refusal_shows_a_regular_expression(cup):
 def test_admin_takes_any_case_and_says_what_an_id_is(cup):
     for call in (
         ("judge", "#1", "CLEAR", "--reason", "fine"),
-        ("set-signal", "PluriSnake", "solver_like", "--silent"),
+        ("set-signal", "PluriSnake", "Solver-Like", "--silent"),
+        ("set-round", "Cup", "--title", "The Cup"),
+        ("signals", "SNAKE", "--round", "CUP"),
         ("flags", "--kind", "Solver-Like"),
     ):
         assert admin(cup, *call)[0] == 0, call
