@@ -84,3 +84,14 @@ def test_the_console_shows_a_reported_game(webkit, site):  # noqa: F811
     webkit.type("input[type=password]", site.act("issue-key", "mo").strip() + ENTER)
     assert webkit.text(".case-header h2") == "eve"
     assert drawn(webkit, 0) == true_positions(game.puzzle, [])[0]
+
+
+def test_the_packages_board_brings_its_styles(webkit, host):  # noqa: F811
+    webkit.open(f"{host}blank")
+    mount = """async () => {
+        const main = document.querySelector("main");
+        await (await import("/ui.js")).mountPlay(main, { puzzle: { game: "snake", seed: 7 } });
+        return main.firstChild.shadowRoot.querySelector(".board");
+    }"""
+    start = true_positions(ps.Puzzle("snake", seed=7), [])[0]
+    assert position(webkit.call(f"async () => ({READ})(await ({mount})())")) == start
