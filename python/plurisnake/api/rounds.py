@@ -45,7 +45,7 @@ class Terms:
 
     _: KW_ONLY
     attempts: Annotated[int, whole_number(1, MAX_TERM)] | None = doc(
-        "How many tickets each player may take. It needs a time_limit, even if that is null."
+        "How many tickets each player may take. A time limit must be stated with it, even none."
     )
     time_limit: Annotated[int, whole_number(1, MAX_TERM)] | None = doc(
         "How many seconds a ticket lasts.", json_schema_extra={"x-unit": "seconds"}

@@ -1,10 +1,10 @@
 """The commands that say what there is to play: rounds, series and the days."""
 
 from collections.abc import Callable
-from dataclasses import fields
+from dataclasses import Field, fields
 from functools import partial
 from inspect import Parameter
-from typing import Annotated, Any, ClassVar, get_args
+from typing import Annotated, Any, ClassVar, Literal, get_args, get_origin
 
 import typer
 
@@ -34,6 +34,14 @@ def _text(flag: str, metavar: str, help: str) -> Any:
     return typer.Option(flag, metavar=metavar, help=help, show_default=False)
 
 
+def _metavar(term: Field[Any]) -> str:
+    kind = get_args(term.type)[0]
+    if get_origin(kind) is Literal:
+        return "|".join((*get_args(kind), NONE))
+    unit = term.metadata.get("json_schema_extra", {}).get("x-unit", "n")
+    return f"{unit.upper()}|{NONE}"
+
+
 Title = Annotated[str | None, _text("--title", "TEXT", "The title; by default, the id.")]
 GameOption = Annotated[str | None, _text("--game", "GAME", f"{options.ANY_GAME}.")]
 
@@ -48,11 +56,7 @@ class TermFlags:
             default=None,
             annotation=Annotated[
                 str | None,
-                _text(
-                    options.flag_of(term.name),
-                    "VALUE",
-                    f"{term.metadata['description']} Or {NONE}.",
-                ),
+                _text(options.flag_of(term.name), _metavar(term), term.metadata["description"]),
             ],
         )
         for term in fields(api.OperatorTerms)

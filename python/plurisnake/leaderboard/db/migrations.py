@@ -9,8 +9,8 @@ from plurisnake.leaderboard.db import engines
 from plurisnake.leaderboard.db.errors import StoreError
 from plurisnake.store import migrations as scripts
 
-HEAD = "0006"
 FOLDER = Path(scripts.__file__).parent
+HEAD = max(script.name[1:5] for script in FOLDER.glob("versions/r*.py"))
 _IN_EVERY_SCHEMA = ("backlog", "counters", "settings")
 # Alembic keeps the running migration in a global.
 _ALEMBIC_IN_USE = threading.Lock()
