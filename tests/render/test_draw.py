@@ -50,6 +50,12 @@ def test_a_replay_is_written_as_export_writes_it(kind, tmp_path):
     assert path.read_bytes() == wanted
 
 
+def test_a_page_leaves_out_the_private_keys(tmp_path):
+    replay = random_replay("snake", 5, moves=1)
+    ps.draw(replay.replace(meta={"device": "ada's phone"}, ticket="t-1"), tmp_path / "game.html")
+    assert (tmp_path / "game.html").read_text("utf-8") == viewer_html(replay)
+
+
 def test_a_game_is_animated_as_its_replay(tmp_path):
     game = random_game("wipeout", 5, moves=2)
     ps.draw(game, tmp_path / "game.gif", at=1, width=120, speed=2)

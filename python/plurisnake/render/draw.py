@@ -90,9 +90,9 @@ def draw(
         number = story.last if at is None else story.number(at)
         shapes = _marked(story.frame(number), mark)
         if kind == "html":
-            from plurisnake.render.html import viewer_html
+            from plurisnake.render.html import viewer_html, without_private_keys
 
-            data = viewer_html(replay, expect=expected).encode()
+            data = viewer_html(without_private_keys(replay), expect=expected).encode()
         else:
             speed = 1 if speed is None else speed
             data = export.picture(story, kind, number, width, speed, mark=shapes)
