@@ -2,42 +2,49 @@
 
 from plurisnake.api.records import doc, record
 
-_CODES = {
-    400: ("bad_request", "bad_name", "bad_puzzle"),
-    401: ("bad_token",),
-    403: (
-        "bad_ticket",
-        "bad_code",
-        "backend_user",
-        "banned",
-        "cross_site",
-        "day_open",
-        "signup_closed",
-    ),
-    404: ("not_found",),
-    405: ("method_not_allowed",),
-    408: ("too_slow",),
-    409: (
-        "case_changed",
-        "day_closed",
-        "id_taken",
-        "name_taken",
-        "no_attempts_left",
-        "puzzle_fixed",
-        "round_closed",
-        "round_not_open",
-        "ticket_used",
-        "user_taken",
-    ),
-    413: ("too_large",),
-    414: ("url_too_long",),
-    422: ("rejected",),
-    429: ("quota_exceeded", "rate_limited"),
-    431: ("headers_too_large",),
-    500: ("internal_error",),
-    503: ("unavailable",),
+MEANINGS = {
+    400: {
+        "bad_request": "A key, a value or a parameter is missing or wrong.",
+        "bad_name": "The name is empty, invisible or too long.",
+        "bad_puzzle": "The keys name no valid puzzle.",
+    },
+    401: {"bad_token": "The token or key is missing, unknown or revoked."},
+    403: {
+        "bad_ticket": "The ticket is missing, unknown, expired or another player's.",
+        "bad_code": "The link code or recovery code is mistyped, used or expired.",
+        "backend_user": "A backend's user has no codes, and cannot rename themselves.",
+        "banned": "The player is banned.",
+        "cross_site": "A page of an origin that is not allowed sent a write with the user's login.",
+        "day_open": "The replay is another player's, and its round, daily or not, is still open.",
+        "signup_closed": "This leaderboard has only a backend's users.",
+    },
+    404: {"not_found": "There is no such thing, or it is hidden from this caller."},
+    405: {"method_not_allowed": "The route does not take this method."},
+    408: {"too_slow": "The body did not arrive in time."},
+    409: {
+        "case_changed": "The case has changed since the version that was read.",
+        "day_closed": "The round has closed, and takes no more games.",
+        "id_taken": "A round and a series cannot share an id.",
+        "name_taken": "Another player has this name.",
+        "no_attempts_left": "The player has used all of the round's attempts.",
+        "puzzle_fixed": "The round has had a ticket or an entry, so this cannot change.",
+        "round_closed": "The round has closed, so it cannot change.",
+        "round_not_open": "The round gives no tickets now.",
+        "ticket_used": "The ticket was used for a different game.",
+        "user_taken": "The backend's user already has a player.",
+    },
+    413: {"too_large": "The body is over the route's limit."},
+    414: {"url_too_long": "The path and query are over their limit."},
+    422: {"rejected": "The replay is rejected. The body is its verdict, with the verdict's code."},
+    429: {
+        "quota_exceeded": "A daily quota is used up. Retry-After says when it is renewed.",
+        "rate_limited": "Requests are coming too fast. Retry-After says how long to wait.",
+    },
+    431: {"headers_too_large": "The headers or cookies are over their limit."},
+    500: {"internal_error": "A bug in the server."},
+    503: {"unavailable": "The database is down, locked or full. Try again after Retry-After."},
 }
-STATUS = {code: status for status, codes in _CODES.items() for code in codes}
+STATUS = {code: status for status, codes in MEANINGS.items() for code in codes}
 
 
 @record

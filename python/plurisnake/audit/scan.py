@@ -90,7 +90,9 @@ class _Draft:
                 data = replay.replace(meta=None).to_bytes()
                 games[index] = Game(row, (source, index, offset), puzzle, owner, {}, data)
                 arrivals.append(Arrival.of(index, owner, round, replay))
-            for index, flag in self._driver.measure(arrivals, storage, _KINDS).flags(self._thresholds):
+            for index, flag in self._driver.measure(arrivals, storage, _KINDS).flags(
+                self._thresholds
+            ):
                 games[index].add_flag(flag)
             for game in games.values():
                 self._buckets[game.puzzle % BUCKETS] += pack(game)

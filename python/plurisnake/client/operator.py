@@ -149,6 +149,7 @@ class Operator(Moderator):
         return self._server.fetch(Pattern, "PUT", path(_DAILY, game), form)
 
     def daily(self, game: str) -> Pattern:
+        """The pattern that a game's daily rounds are made from."""
         return self._server.fetch(Pattern, "GET", path(_DAILY, game))
 
     def set_puzzle(self, puzzle: Puzzle, day: date | str = "today") -> None:
@@ -160,6 +161,7 @@ class Operator(Moderator):
         return self._server.fetch(api.DayPuzzle, "GET", path(_PUZZLES, game, day)).puzzle
 
     def site(self) -> Site:
+        """The site's title, logo, colour, login page and daily games."""
         return self._server.fetch(Site, "GET", _SITE)
 
     def set_site(
@@ -216,9 +218,11 @@ class Operator(Moderator):
         ).key
 
     def revoke_key(self, moderator: str) -> None:
+        """Revoke a moderator's key. The log keeps what they did."""
         self._server.send("DELETE", path(_MODERATORS, moderator), once=True)
 
     def moderators(self) -> Iterator[KeyHolder]:
+        """The moderators who have a key."""
         return self._server.pages(KeyHolder, _MODERATORS, "moderators")
 
     def submit(

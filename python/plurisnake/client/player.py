@@ -92,12 +92,15 @@ class Client:
         return self._server.pages(Round, "/v1/rounds", "rounds", **query)
 
     def round(self, id: str) -> Round:
+        """A round. Its `puzzle` is None until it has closed."""
         return self._server.fetch(Round, "GET", path("/v1/rounds", id))
 
     def all_series(self) -> Iterator[Series]:
+        """Every series, in order of id."""
         return self._server.pages(Series, "/v1/series", "series")
 
     def series(self, id: str) -> Series:
+        """A series, with its rounds or its days."""
         return self._server.fetch(Series, "GET", path("/v1/series", id))
 
     def ticket(self, game: str | None = None, *, round: str | None = None) -> Ticket:

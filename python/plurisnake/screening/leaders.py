@@ -36,6 +36,7 @@ class FieldPoints(NamedTuple):
         return cls(count, ranked[count // 2], max(ranked[count * 9 // 10], _LOWEST_HIGH))
 
     def times(self, points: float) -> float:
+        """These points as a multiple of `high`."""
         return points / self.high
 
 

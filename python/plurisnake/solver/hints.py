@@ -27,6 +27,7 @@ class Hint:
     """The indices of the cells that the reason is about."""
 
     def to_dict(self) -> dict[str, Any]:
+        """The hint as plain data, ready for JSON."""
         return asdict(self)
 
 

@@ -44,6 +44,7 @@ class Review:
     """The costliest first."""
 
     def to_dict(self) -> dict[str, Any]:
+        """The review as plain data, ready for JSON."""
         return asdict(self)
 
 

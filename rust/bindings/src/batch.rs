@@ -105,6 +105,7 @@ impl AnyBatch {
         with_game!(&self.0, batch => PyArray1::from_iter(py, batch.origins().iter().map(Origin::seed).map(number)))
     }
 
+    /// Each game's score so far.
     #[getter]
     fn scores<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<i64>> {
         with_game!(&self.0, batch => PyArray1::from_iter(py, batch.standings().0.into_iter().map(i64::from)))

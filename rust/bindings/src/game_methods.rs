@@ -69,15 +69,18 @@ impl AnyGame {
         undone.then_some(()).ok_or_else(|| value_error("there is no move to undo"))
     }
 
+    /// An independent copy.
     fn copy<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         self.clone().into_object(py)
     }
 
-    /// A hashable value that two games share exactly when they are at the same position.
+    /// A hashable value that two games share exactly when they are at the same position. That includes
+    /// the moves left or the energy, so it differs after `4R 4L`. For the board alone, use `board`.
     fn key(&self) -> Vec<u8> {
         with_game!(&self.played, game => game.position().key())
     }
 
+    /// The score so far.
     #[getter]
     fn score(&self) -> u32 {
         self.played.score()

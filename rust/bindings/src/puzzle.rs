@@ -62,6 +62,7 @@ impl Puzzle {
         self.0.kind().name()
     }
 
+    /// The revision of the rules.
     #[getter]
     fn rules(&self) -> i64 {
         self.0.rules().revision().get()

@@ -102,6 +102,7 @@ impl Replay {
         Self::read(py, text.as_bytes(), Form::Text)
     }
 
+    /// The puzzle that the replay names.
     #[getter]
     fn puzzle(&self) -> Puzzle {
         Puzzle(*self.0.puzzle())
@@ -148,6 +149,7 @@ impl Replay {
         self.0.player()
     }
 
+    /// A leaderboard's ticket for this attempt.
     #[getter]
     fn ticket(&self) -> Option<&str> {
         self.0.ticket()

@@ -25,6 +25,7 @@ impl Trace {
         Self(core::Trace::new(&replay.0), OnceLock::new())
     }
 
+    /// The replay's puzzle.
     #[getter]
     fn puzzle(&self) -> Puzzle {
         Puzzle(*self.0.puzzle())
@@ -36,11 +37,13 @@ impl Trace {
         self.0.keys().to_vec()
     }
 
+    /// What the moves earn.
     #[getter]
     fn score(&self) -> u32 {
         self.0.score()
     }
 
+    /// Whether they leave nothing to clear.
     #[getter]
     fn cleared(&self) -> bool {
         self.0.is_cleared()

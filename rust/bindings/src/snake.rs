@@ -119,6 +119,7 @@ impl Snake {
         steps.map(slide).transpose()
     }
 
+    /// How many slides can be paid for.
     #[getter]
     fn energy(this: PyRef<'_, Self>) -> u8 {
         game(&this).position().energy()

@@ -51,6 +51,7 @@ type PickledTally = (u32, Option<u8>, Option<u16>);
 
 #[pymethods]
 impl Verdict {
+    /// Whether the replay is accepted.
     #[getter]
     fn ok(&self) -> bool {
         self.verdict.is_ok()

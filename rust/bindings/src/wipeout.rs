@@ -48,6 +48,7 @@ impl Wipeout {
         Swipe::all().filter(|_| !is_over).map(|swipe| swipe.code().into()).collect()
     }
 
+    /// How many swipes the move limit still allows.
     #[getter]
     fn moves_left(this: PyRef<'_, Self>) -> u16 {
         game(&this).position().moves_left()
