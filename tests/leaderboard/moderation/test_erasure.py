@@ -1,6 +1,7 @@
-"""Erasing a long history, which goes in batches."""
+"""Erasure leaves nothing personal, and takes a long history in batches."""
 
 import random
+from pathlib import Path
 
 import pytest
 from sqlalchemy import select
@@ -13,6 +14,7 @@ from plurisnake.leaderboard.refusals import Refusal
 from plurisnake.leaderboard.scores import best_scores, entries, holds, tickets
 from tests.leaderboard.players import STRIPED, scoring
 from tests.leaderboard.seeding import DECISION, add_round, apply
+from tests.leaderboard.servers import wait_for
 
 ROUNDS = ("a", "b", "c", "d", "e")
 
@@ -35,13 +37,20 @@ def fill(tx, chance):
 
 
 def contents(tx):
-    tables = schema.metadata.tables.items()
-    return {name: sorted(map(repr, tx.execute(select(table)))) for name, table in tables}
+    """Marking a case as stale twice is the same as marking it once."""
+    marks, counters = schema.stale_cases.c, schema.counters
+    queries = {name: select(table) for name, table in schema.metadata.tables.items()} | {
+        "stale_cases": select(marks.player, marks.round).distinct(),
+        "counters": select(counters).where(counters.c.name != "stale_cases"),
+    }
+    return {name: sorted(map(repr, tx.execute(query))) for name, query in queries.items()}
 
 
 @pytest.mark.parametrize("user_hash", [None, "a user"])
 def test_batches_end_as_one_erasure_does_and_may_stop_anywhere(database_url, user_hash):
-    with Database(database_url, create=True) as database, database.write() as tx:
+    database = Database(database_url, create=True)
+    database.clock = lambda: 0.0
+    with database, database.write() as tx:
         eve = fill(tx, random.Random(11))
         used, held = tickets.attempts_used(tx, [eve]), holds.in_force(tx, [eve])
         with tx.begin_nested() as trial:
@@ -64,6 +73,43 @@ def test_batches_end_as_one_erasure_does_and_may_stop_anywhere(database_url, use
         assert user_hash or len(flags.of_player(tx, eve)) <= 2
         erasure.delete_player(tx, eve, user_hash, DECISION)
         assert contents(tx) == at_once
+
+
+def test_no_name_or_user_id_is_left_in_any_table_or_file(site):
+    name, user = "Wilhelmina", "account-77@example.com"
+    site.set_round("cup", attempts=5, closes_at="2026-03-10T13:00:00Z")
+    she, bob, cy = site.user(user, name=name), site.sign_up("bob"), site.sign_up("cy")
+    signed = scoring(42).replace(player=name, meta={"account": user})
+    source, copy = she.play(signed, "cup")["id"], bob.play(scoring(42), "cup")["id"]
+    she.send(signed.replace(score=49), she.ticket()[0])
+    suspect = she.play(signed)["id"]
+    site.plant((copy, "copy", {"earlier": source}), (suspect, "too_fast"))
+    cy.report(f"{name.lower()} is a bot", entry=suspect).raise_for_status()
+    cy.report(f"bob is {name} too", player=bob.id).raise_for_status()
+    she.report(f"signed, {name}", player=cy.id).raise_for_status()
+    site.judge(bob, "ban", group=True, reason=f"a ring around {name} ({user})").raise_for_status()
+    site.act("unban", she.id)
+    site.clock.advance(7200)
+    wait_for(lambda: site.get("/v1/rounds/cup").json()["final"])
+    assert name in site.operate("GET", "events").text
+
+    assert site.admin("erase", she.id, "--yes", "--reason", f"{name} asked").status == 0
+    with Database(site.db) as database, database.read() as tx:
+        kept = repr([tx.execute(select(it)).all() for it in schema.metadata.tables.values()])
+    if site.db.startswith("sqlite"):
+        files = Path(site.db.removeprefix("sqlite:///")).parent.iterdir()
+        kept += repr([file.read_bytes() for file in files])
+    kept += site.operate("GET", "events").text
+    assert [word for word in (name.lower(), user) if word in kept.lower()] == []
+    reasons = {row["reason"] for row in site.admin("log", "--json").rows}
+    assert {"[erased] asked", "a ring around [erased] ([erased])"} <= reasons
+
+
+def test_erasure_cannot_blank_a_word_in_what_was_said_of_strangers(sqlite_site):
+    cheat, vandal = sqlite_site.sign_up("cheat"), sqlite_site.sign_up("solver")
+    sqlite_site.judge(cheat, "ban", reason="used the solver").raise_for_status()
+    vandal.call("DELETE").raise_for_status()
+    assert "used the solver" in sqlite_site.admin("log").out
 
 
 def test_a_batch_has_few_bytes_but_at_least_one_entry(database_url, monkeypatch):

@@ -1,6 +1,5 @@
 """Erases a player, and keeps what a backend's user must find again if they come back."""
 
-import re
 from bisect import bisect
 from collections.abc import Callable, Sequence
 from itertools import accumulate
@@ -31,7 +30,7 @@ from plurisnake.leaderboard.db.schema import (
     standings,
 )
 from plurisnake.leaderboard.events import log as events
-from plurisnake.leaderboard.moderation import stale_cases
+from plurisnake.leaderboard.moderation import redaction, stale_cases
 from plurisnake.leaderboard.refusals import Refusal
 from plurisnake.leaderboard.rounds import stored
 from plurisnake.leaderboard.scores import tickets
@@ -67,6 +66,11 @@ def erase_own(competition: Competition, credential: sessions.Credential) -> None
 
 
 def _erase_in_batches(batches: Batches, id: int, decision: Decision) -> None:
+    # First, while their flags still say whom they shared a line with.
+    with batches.batch() as tx:
+        if player := with_id(tx, id):
+            redaction.redact_reasons(tx, player)
+            decision = decision._replace(reason=redaction.without(player, decision.reason))
     while True:
         with batches.batch() as tx:
             if (player := with_id(tx, id)) is None:
@@ -113,7 +117,6 @@ def delete_player(tx: Connection, player: int, user: str | None, decision: Decis
     """
     erases(tx)
     stale_cases.mark_accounts(tx, [player])
-    _redact_reasons(tx, player)
     spent = _attempts_in_limited_rounds(tx, player) if user else {}
     tickets.forget(tx, player)
     tickets.add_spent(tx, player, spent)
@@ -137,20 +140,6 @@ def restore_kept(tx: Connection, user: str, player: int) -> None:
         # A guest who is tied to the user has entries already.
         recount(tx, [player])
         stale_cases.mark(tx, [player])
-
-
-def _redact_reasons(tx: Connection, id: int) -> None:
-    """The log outlives the player, and a moderator may have named them in it."""
-    if (player := with_id(tx, id)) is None:
-        return
-    words = sorted(filter(None, (player.name, player.user_id)), key=len, reverse=True)
-    personal = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, words))})(?!\w)", re.IGNORECASE)
-    about = actions.c.player == id
-    for reason in tx.scalars(select(actions.c.reason).where(about).distinct()).all():
-        if (redacted := personal.sub("[erased]", reason)) != reason:
-            tx.execute(
-                update(actions).where(about, actions.c.reason == reason).values(reason=redacted)
-            )
 
 
 def _batch_of(sized: Sequence[Sequence[int]], rows: int) -> list[int]:

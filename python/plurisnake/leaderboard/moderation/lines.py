@@ -13,7 +13,12 @@ from plurisnake.leaderboard.accounts import players
 from plurisnake.leaderboard.db import Transaction
 from plurisnake.leaderboard.db.bulk import among
 from plurisnake.leaderboard.db.schema import entries, flags, holds
-from plurisnake.leaderboard.moderation.case_priority import Copy, first_player, trace_lines
+from plurisnake.leaderboard.moderation.case_priority import (
+    Copy,
+    first_player,
+    line_name,
+    trace_lines,
+)
 from plurisnake.leaderboard.moderation.pending import NOT_HIDDEN, is_playing
 from plurisnake.leaderboard.scores.holds import recount
 
@@ -29,6 +34,7 @@ _COPIERS = (
     .where(~flags.c.dismissed, NOT_HIDDEN, is_playing(flags.c.player))
     .limit(api.MAX_GROUP)
 )
+_ENTRIES = select(flags.c.entry).where(_ON_LINE).union(select(flags.c.source).where(_ON_LINE))
 _FIRST_FLAGGED = _FLAGGED.limit(LARGEST_HELD_GROUP + 1)
 _MARK_LARGE = update(flags).where(_ON_LINE).values(in_large_group=True)
 _RELEASE = delete(holds).where(holds.c.flag.in_(select(flags.c.id).where(_ON_LINE)))
@@ -65,6 +71,24 @@ def grow(tx: Transaction, joining: Collection[tuple[int, str]]) -> set[str]:
 def copiers(tx: Transaction, line: str) -> list[int]:
     """The players who have an open flag on a line."""
     return list(tx.execute(_COPIERS, {"name": line}).scalars())
+
+
+def sharing_with(tx: Transaction, player: int) -> set[int]:
+    """Everyone on a line that the player began or joined, whether or not it has been decided."""
+    own = tx.scalars(select(flags.c.line).where(flags.c.player == player).distinct())
+    joined = set(filter(None, own))
+    began = flags.c.line.between(line_name(player, None), line_name(player, "~"))
+    flagged = (
+        select(flags.c.player)
+        .where(began)
+        .union(select(flags.c.player).where(among(flags.c.line, "lines")))
+    )
+    return {*tx.scalars(flagged, {"lines": joined}), *map(first_player, joined)}
+
+
+def entries_on(tx: Transaction, line: str) -> set[int]:
+    """The copies and their sources."""
+    return set(filter(None, tx.scalars(_ENTRIES, {"name": line})))
 
 
 def group_of(
