@@ -17,11 +17,18 @@ MAX_REASON = 1000
 MAX_REPORT_REASON = 500
 MAX_LISTED = 200
 MAX_GROUP = 1000
+DEFAULT_LEADERS = 10
+MAX_LEADERS = 100
 
 Outcome: TypeAlias = Literal["clear", "hide", "ban"]
 Verb: TypeAlias = Literal[
     "dismiss", "reopen", "hide", "restore", "ban", "unban", "close-report", "reopen-report"
 ]
+# Strict, or a mistaken `"group": 1` would mean all of it.
+_WholeOrSome: TypeAlias = (
+    Annotated[bool, Json(bool, strict=True)]
+    | Annotated[list[int], Json(list[Natural], max_length=MAX_GROUP, fail_fast=True)]
+)
 
 
 @record
@@ -124,8 +131,9 @@ class GroupMember:
 
     player: int
     name: str
+    round: str = doc("The line's.")
     first: bool = doc("Whether they sent it first. A copier can also arrive first.")
-    signals: list[str] = doc("The kinds of their open flags in the line's round.")
+    signals: list[str] = doc("The kinds of their open flags on the line's entries.")
 
 
 @record
@@ -144,12 +152,44 @@ class CaseFile:
     """A player's open flags, the reports on them and their history."""
 
     case: Case | None = doc("Null when nothing is open.")
-    version: str = doc("It changes with the open flags and reports.")
+    version: str = doc("It changes with the open flags and reports, and with the group.")
     flags: list[Flag] = doc(f"Open ones. No list has more than {MAX_LISTED}.")
     reports: list[Report] = doc("Open ones.")
     copied: list[Flag] = doc("Others' flags that name this player's entries.")
     player: History
     group: list[GroupMember] = doc("The whole of the case's group.")
+
+
+@record
+class Leader:
+    """A player at the top of a round, with the figures of their best entry."""
+
+    rank: int
+    player: int
+    name: str
+    entry: int
+    score: int
+    points: float | None = doc("Its solver points. Null until it is screened.")
+    times_the_field: float | None = doc("Its points, divided by the field's `high`.")
+    signals: list[str] = doc("The kinds of its open flags.")
+
+
+@record
+class FieldFigures:
+    """The solver points of the first games of a round's first players."""
+
+    players: int
+    median: float
+    high: float = doc("Nine in ten of them have at most this.")
+
+
+@record
+class Leaders:
+    """A round's leaders against its field. Held entries are not ranked: they are in the cases."""
+
+    round: str
+    field: FieldFigures | None = doc("Null while the round has too few players.")
+    leaders: list[Leader]
 
 
 @record
@@ -220,9 +260,10 @@ class JudgementRequest(Closed):
         fail_fast=True,
     )
     version: str | None = doc("That of the case file which was read.", default=None)
-    group: bool | list[Natural] = doc(
-        "True to decide the same for the case's whole group, or the ids of some of it. "
-        "Clearing or hiding them keeps to the line's round.",
+    group: _WholeOrSome = doc(
+        "True to decide the same for the case's whole group, the line's first sender included; "
+        "or the ids of some of it. Clearing them keeps to the line's entries, and hiding them to "
+        "its round.",
         default=False,
     )
 

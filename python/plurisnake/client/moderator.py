@@ -30,6 +30,11 @@ class Moderator:
         """An entry with its flags. Its `replay`, the solver's and the `nearest` are in Base64."""
         return self._server.call("GET", path("/v1/operator/entries", entry))
 
+    def leaders(self, round: str, limit: int = api.DEFAULT_LEADERS) -> api.Leaders:
+        """A round's leaders, with their solver points against those of its `field`."""
+        route = path("/v1/operator/rounds", round, "leaders", limit=limit)
+        return self._server.fetch(api.Leaders, "GET", route)
+
     def find(self, name: str | None = None, *, user: str | int | None = None) -> int:
         """The id of the player with this name, or of one of the backend's users."""
         return self._server.fetch(api.Player, "GET", path(_PLAYERS, name=name, user=user)).id

@@ -237,6 +237,6 @@ def test_each_key_opens_only_the_routes_that_name_it(sqlite_site):
                 assert site.request(method, url, json={}, headers=stranger).status_code == 401
             is_open = site.request(method, url, json={}, headers=bearer(key)).status_code != 401
             assert is_open == ({"moderator": []} in operation["security"]), path
-            opened |= {path.split("/")[3]} if is_open else set()
-    assert opened == {"actions", "cases", "entries", "players"}
+            opened |= {path.split("/")[3 if "rounds" not in path else -1]} if is_open else set()
+    assert opened == {"actions", "cases", "entries", "leaders", "players"}
     assert site.get("/v1/players/me", headers=bearer(key)).status_code == 401

@@ -2,6 +2,7 @@
 
 import math
 import random
+import re
 from itertools import pairwise
 
 import pytest
@@ -26,14 +27,14 @@ from tests.leaderboard.servers import OPERATOR_KEY
 
 pytestmark = pytest.mark.usefixtures("unscreened")
 
+TODAY = "snake-2026-03-10"
+
 
 def ring(site, size, round=None, score=42, prefix="r"):
     """Each sends the game of the one before. Gives the players and their entries."""
     people = [site.sign_up(f"{prefix}{number}") for number in range(size)]
     ids = [each.play(scoring(score), round)["id"] for each in people]
-    site.plant(
-        *((id, "copy", {"earlier": source}) for source, id in pairwise(ids))
-    )
+    site.plant(*((id, "copy", {"earlier": source}) for source, id in pairwise(ids)))
     return people, ids
 
 
@@ -52,8 +53,8 @@ def test_a_line_is_one_case_which_its_weightiest_player_leads(site):
     file = site.operate("GET", f"cases/{c.id}").json()
     assert file["case"]["group"] == [a.id, b.id]
     assert [tuple(member.values())[1:] for member in file["group"]] == [
-        ("r0", True, ["solver_like", "too_fast"]),
-        ("r1", False, ["copy"]),
+        ("r0", TODAY, True, ["solver_like", "too_fast"]),
+        ("r1", TODAY, False, ["copy"]),
     ]
     assert f"r0 (player {a.id}): sent it first" in site.admin("case", c.id).out
     site.judge(a, "ban").raise_for_status()
@@ -81,12 +82,52 @@ def test_some_of_a_group_can_be_spared_but_no_stranger_added(site):
     (first, lead, third), _ = ring(site, 3)
     stranger = site.sign_up("stranger")
     assert refusal(site.judge(lead, "ban", group=[stranger.id])) == (409, "case_changed")
-    assert refusal(site.judge(lead, "ban", group="everyone")) == (400, "bad_request")
+    assert refusal(site.judge(first, "ban", group=True)) == (409, "case_changed")
+    for mistaken in ("everyone", "true", 1, [True]):
+        assert refusal(site.judge(lead, "ban", group=mistaken)) == (400, "bad_request")
     site.judge(lead, "hide", group=[third.id]).raise_for_status()
     assert [each.states() for each in (first, lead, third)] == [["ranked"], ["hidden"], ["hidden"]]
     site.act("restore", 2, 3)
     site.act("judge", lead.id, "clear", "--group")
     assert site.cases() == []
+
+
+def test_admin_decides_for_a_group_and_prints_commands_that_undo_it(sqlite_site):
+    site = sqlite_site
+    (first, lead, *_), _ = ring(site, 4)
+    before = site.cases(), site.standings()
+    for outcome, spared, ranked in [("ban", (), 0), ("hide", ("--spare", first.id), 1)]:
+        said = site.act("judge", lead.id, outcome, "--group", *spared)
+        assert (len(site.standings()), "sent the line first" in said) == (ranked, not spared)
+        (command,) = re.findall("to undo: plurisnake admin (.*)", said)
+        site.act(*command.split())
+        assert (site.cases(), site.standings()) == before
+    for call, complaint in [
+        ((lead.id, "ban", "--spare", first.id), "goes with --group"),
+        ((lead.id, "ban", "--group", "--spare", 99), "not in this case's group"),
+        ((first.id, "ban", "--group"), "no open case"),
+    ]:
+        assert complaint in site.admin("judge", *call, "--reason", "a slip").err
+    assert site.standings() == before[1]
+
+
+def test_clearing_a_group_leaves_the_flags_on_its_players_other_games(site):
+    (_, lead, cheat), ids = ring(site, 3, score=14)
+    site.plant((ids[2], "even_pace"), (cheat.play(scoring(49))["id"], "solver_like"))
+    site.judge(lead, "clear", group=True).raise_for_status()
+    assert [(case["player"], case["signals"]) for case in site.cases()] == [
+        (cheat.id, ["solver_like"])
+    ]
+
+
+def test_nobody_who_joined_after_the_reading_is_judged_unseen(site):
+    (_, lead, third), ids = ring(site, 3)
+    version = site.operate("GET", f"cases/{lead.id}").json()["version"]
+    late = site.sign_up("late")
+    site.plant((late.play(scoring(42))["id"], "copy", {"earlier": ids[0]}))
+    assert refusal(site.judge(lead, "ban", group=True, version=version)) == (409, "case_changed")
+    site.judge(lead, "hide", group=[third.id], version=version).raise_for_status()
+    assert [name for _, name, _ in site.standings()] == ["r0", "late"]
 
 
 def test_a_group_is_held_only_while_it_is_small(site):

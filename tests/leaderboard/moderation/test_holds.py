@@ -151,7 +151,7 @@ def test_erasure_is_no_way_out_of_a_hold_or_a_report(cup):
     (case,) = cup.cases()
     assert (case["player"], case["rank"], case["reports"]) == (cheat.id, 1, 1)
     cup.judge(cheat, "clear").raise_for_status()
-    assert names(cup) == ["u-1", "bob"]
+    assert names(cup) == [cheat.name, "bob"]
 
 
 def test_a_returning_users_hold_covers_the_guest_that_they_are_tied_to(cup):

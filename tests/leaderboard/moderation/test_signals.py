@@ -10,8 +10,7 @@ from plurisnake import screening
 from plurisnake.client import Operator
 from plurisnake.leaderboard.competition import competition_in
 from plurisnake.leaderboard.db import Database
-from plurisnake.leaderboard.moderation import copy_keys
-from plurisnake.leaderboard.moderation.leaders import leaders
+from plurisnake.leaderboard.moderation import copy_keys, leaders
 from plurisnake.leaderboard.moderation.screener import Screener
 from tests.audit.archives import audit
 from tests.leaderboard.players import STRIPED, refusal, scoring, wander, with_times
@@ -90,11 +89,10 @@ def test_a_leader_who_came_first_is_measured_against_the_field_later(database_ur
             screen_all(screener)
             listed = run("admin", "flags", "--json", "--db", database_url).rows
             raised.append([it["name"] for it in listed if it["kind"] == "solver_outlier"])
-        with database.read() as tx:
-            found = leaders(tx, f"wipeout-{day}")
+        found = leaders.of_round(competition, f"wipeout-{day}", 10)
     assert raised == [[], [], ["eve"]]
-    assert (found.field.players, len(found.rows)) == (61, 10)
-    assert [row.times_the_field > 2.5 for row in found.rows] == [True] + [False] * 9
+    assert (found.field.players, len(found.leaders)) == (61, 10)
+    assert [row.times_the_field > 2.5 for row in found.leaders] == [True] + [False] * 9
     assert "solver_outlier" in audit(database_url, cwd=tmp_path).rows[0]["flags"]
     placing, games = screening.Placing(1, 0, 60, 61), [game for _, game in field]
     assert screening.solver_outlier(held_back, placing, games)

@@ -34,6 +34,7 @@ for _panel, _commands in {
     "Look": (
         cases.cases,
         cases.case,
+        cases.leaders,
         cases.flags,
         cases.show,
         accounts.player,

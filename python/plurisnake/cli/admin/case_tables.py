@@ -48,6 +48,23 @@ def print_cases(cases: Sequence[api.Case]) -> None:
     )
 
 
+def print_leaders(found: api.Leaders) -> None:
+    rows = (
+        (it.rank, _who(it), it.entry, it.score, it.points, it.times_the_field, it.signals)
+        for it in found.leaders
+    )
+    print_table(
+        ("Rank", "Player", "Entry", "Score", "Solver points", "Times the field", "Signals"), *rows
+    )
+    if field := found.field:
+        print(
+            f"\nNine in ten of the first {field.players} players have at most {field.high} solver "
+            f"points. Their median is {field.median}."
+        )
+    else:
+        print("\nThe round has too few players for a field.")
+
+
 def print_signals(found: Sequence[api.Distribution]) -> None:
     percents = max((each.percentiles for each in found), key=len)
     rows = (
@@ -168,7 +185,7 @@ def _about(flag: api.Flag) -> str:
     return f"{_kind(flag)} on entry {flag.entry}: {_message(flag)}"
 
 
-def _who(record: api.Flag | api.Case | api.Nearest | api.GroupMember) -> str:
+def _who(record: api.Flag | api.Case | api.Nearest | api.GroupMember | api.Leader) -> str:
     return f"{record.name} (player {record.player})"
 
 

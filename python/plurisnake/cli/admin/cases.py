@@ -2,7 +2,8 @@
 
 import json
 import math
-from itertools import groupby
+from collections import defaultdict
+from collections.abc import Sequence
 from typing import Annotated
 
 import typer
@@ -24,6 +25,7 @@ from plurisnake.cli.admin.shared import (
     round_id,
 )
 from plurisnake.cli.database import DEFAULT_DATABASE, DatabaseUrl
+from plurisnake.cli.errors import CommandError
 
 
 def cases(
@@ -74,6 +76,10 @@ def judge(
     group: Annotated[
         bool, typer.Option("--group", help="Also for the others who sent the line, the first too.")
     ] = False,
+    spare: Annotated[
+        list[int] | None,
+        typer.Option("--spare", metavar="PLAYER", help="Leave this player out of --group."),
+    ] = None,
     by: By = None,
     db: DatabaseUrl = DEFAULT_DATABASE,
 ) -> None:
@@ -83,18 +89,45 @@ def judge(
       plurisnake admin judge 5 clear --reason "a strong player, on every day"
       plurisnake admin judge 5 hide --round spring-1 --reason "the solver's moves"
       plurisnake admin judge 5 clear --group --reason "a well-known method"
+      plurisnake admin judge 5 ban --group --spare 3 --reason "all copied entry 7"
     """
     from plurisnake.leaderboard.moderation import decisions
 
+    if spare and not group:
+        raise CommandError("--spare goes with --group")
     with deciding(db, by, reason) as (competition, decision):
         rounds = [round_id(competition, each) for each in round or ()]
-        request = api.JudgementRequest(reason, outcome, rounds, group=group)
+        others = _chosen(decisions.case_file(competition, player, 0), spare or ()) if group else []
+        ids = [member.player for member in others]
+        request = api.JudgementRequest(reason, outcome, rounds, group=ids)
         done = decisions.decide_case(competition, player, request, decision)
     print(f"player {player} has {'a case that is still open' if done.case else 'no open case'}")
-    for verb, steps in groupby(done.undo, lambda step: step.verb):
-        print("to undo: plurisnake admin", verb, *(step.id for step in steps))
-    if not done.undo:
-        print("nothing was changed")
+    if others:
+        print(f"the same is decided for {counted(len(others), 'other player')}")
+    for member in others:
+        if member.first and outcome != "clear":
+            print(f"one is player {member.player}, who sent the line first and may be honest")
+    _print_undo(done.undo)
+
+
+def leaders(
+    round: Annotated[str, typer.Argument(metavar="ROUND", help="An id, or a day: snake/today.")],
+    limit: Annotated[
+        int, typer.Option("--limit", metavar="N", min=1, max=api.MAX_LEADERS, help="The first N.")
+    ] = api.DEFAULT_LEADERS,
+    as_json: Json = False,
+    db: DatabaseUrl = DEFAULT_DATABASE,
+) -> None:
+    """List a round's leaders, with their solver points against those of its field.
+
+    Examples:
+      plurisnake admin leaders wipeout/today
+    """
+    from plurisnake.leaderboard.moderation import leaders
+
+    with opened(db) as competition:
+        found = leaders.of_round(competition, round_id(competition, round), limit)
+    tables.show(found, case_tables.print_leaders, as_json=as_json)
 
 
 def flags(
@@ -183,6 +216,24 @@ def log(
     with opened(db) as competition, competition.database.read() as tx:
         found = action_log.latest(tx, limit, moderator=by)
     tables.show_all(found, case_tables.print_actions, as_json=as_json, or_else="nothing is logged")
+
+
+def _chosen(file: api.CaseFile, spared: Sequence[int]) -> list[api.GroupMember]:
+    if file.case is None:
+        raise CommandError(f"player {file.player.id} has no open case, and so no group")
+    if strangers := set(spared) - set(file.case.group):
+        raise CommandError(f"player {min(strangers)} is not in this case's group")
+    return [member for member in file.group if member.player not in spared]
+
+
+def _print_undo(steps: Sequence[api.Step]) -> None:
+    by_verb = defaultdict(list)
+    for step in steps:
+        by_verb[step.verb].append(step.id)
+    for verb, ids in by_verb.items():
+        print("to undo: plurisnake admin", verb, *ids)
+    if not steps:
+        print("nothing was changed")
 
 
 def _note_unscreened(waiting: int) -> None:

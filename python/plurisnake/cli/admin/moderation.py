@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from plurisnake import api
-from plurisnake.cli.admin.shared import LARGEST_ID, By, PlayerId, Reason, deciding
+from plurisnake.cli.admin.shared import LARGEST_ID, By, Reason, deciding
 from plurisnake.cli.database import DEFAULT_DATABASE, DatabaseUrl
 
 Flags = Annotated[
@@ -15,7 +15,9 @@ Flags = Annotated[
 Entries = Annotated[
     list[int], typer.Argument(metavar="ID...", min=1, max=LARGEST_ID, help="Entries' ids.")
 ]
-
+Players = Annotated[
+    list[int], typer.Argument(metavar="PLAYER...", min=1, max=LARGEST_ID, help="Players' ids.")
+]
 Reports = Annotated[
     list[int], typer.Argument(metavar="REPORT...", min=1, max=LARGEST_ID, help="Reports' ids.")
 ]
@@ -95,22 +97,22 @@ def restore(
 
 
 def ban(
-    player: PlayerId, reason: Reason, by: By = None, db: DatabaseUrl = DEFAULT_DATABASE
+    players: Players, reason: Reason, by: By = None, db: DatabaseUrl = DEFAULT_DATABASE
 ) -> None:
-    """Take a player out of the rankings, and refuse their games. To undo: unban.
+    """Take players out of the rankings, and refuse their games. To undo: unban.
 
     Examples:
       plurisnake admin ban 5 --reason "third copy this week"
     """
-    _apply("ban", "player", [player], "banned", (db, by, reason))
+    _apply("ban", "player", players, "banned", (db, by, reason))
 
 
 def unban(
-    player: PlayerId, reason: Reason, by: By = None, db: DatabaseUrl = DEFAULT_DATABASE
+    players: Players, reason: Reason, by: By = None, db: DatabaseUrl = DEFAULT_DATABASE
 ) -> None:
-    """Lift a ban, and put the player's entries back.
+    """Lift bans, and put the players' entries back.
 
     Examples:
       plurisnake admin unban 5 --reason "appeal upheld"
     """
-    _apply("unban", "player", [player], "free to play", (db, by, reason))
+    _apply("unban", "player", players, "free to play", (db, by, reason))

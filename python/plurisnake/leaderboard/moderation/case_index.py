@@ -5,6 +5,7 @@ which marks nobody, so a `Sweeper` goes round the suspects and marks those whose
 """
 
 import json
+import math
 from collections import Counter
 from collections.abc import Collection
 from typing import Any, NamedTuple
@@ -22,6 +23,8 @@ from plurisnake.leaderboard.scores import ranking_pages
 
 SWEEP_SECONDS = 1.0
 SWEPT_AT_ONCE = 500
+# Nearly every score moves the low ranks. This is less than the step from rank 10 to 11.
+IGNORED_DRIFT = 0.05
 # Players who tie share a rank, so there can be more leaders than `LEADERS`.
 MOST_LEADERS = 100
 # By then a round's early entries are in its ranking.
@@ -61,19 +64,20 @@ def total(tx: Transaction) -> int:
     return int(settings.get(tx, _TOTAL) or 0)
 
 
-def catch_up(competition: Competition, seconds: float) -> None:
-    """Weighs the stale players, until none is left or the time is up."""
+def catch_up(competition: Competition, seconds: float) -> bool:
+    """Weighs the stale players. Gives whether the time ran out before they did."""
     batches = Batches(competition.database, seconds)
     while batches.has_time:
         with competition.database.read() as tx:
             if not (marks := stale_cases.oldest(tx, batches.size)):
-                return
+                return False
             stale = {mark.player for mark in marks if mark.player}
             stale |= _new_leaders(tx, {mark.round for mark in marks if mark.round})
             update = _weigh(tx, stale)
         with batches.batch() as tx:
             if stale_cases.claim(tx, [mark.id for mark in marks]):
                 _save(tx, update)
+    return True
 
 
 class Sweeper:
@@ -82,7 +86,8 @@ class Sweeper:
         self._after = 0
         self._opened_by = competition.clock() - OPENING_SECONDS
 
-    def step(self) -> None:
+    def step(self) -> bool:
+        """Gives whether stale players are left."""
         period = {"from": self._opened_by, "to": self._competition.clock() - OPENING_SECONDS}
         with self._competition.database.read() as tx:
             rows = tx.execute(_SLICE.limit(SWEPT_AT_ONCE), {"after": self._after}).all()
@@ -93,11 +98,14 @@ class Sweeper:
                 stale_cases.mark(tx, moved, opened)
         self._after = rows[-1].player if len(rows) == SWEPT_AT_ONCE else 0
         self._opened_by = period["to"]
-        catch_up(self._competition, SWEEP_SECONDS)
+        return catch_up(self._competition, SWEEP_SECONDS)
 
 
 def _has_moved(row: Row[Any]) -> bool:
-    return row.rank is not None and pending.stake_in(row) != (row.rank, row.score, row.penalty)
+    if row.rank is None or (stake := pending.stake_in(row)) is None:
+        return False
+    has_drifted = not math.isclose(stake.rank, row.rank, rel_tol=IGNORED_DRIFT)
+    return has_drifted or (stake.score, stake.penalty) != (row.score, row.penalty)
 
 
 def _new_leaders(tx: Transaction, round_ids: Collection[str]) -> set[int]:

@@ -12,10 +12,10 @@ from plurisnake.leaderboard.action_log import Decision
 from plurisnake.leaderboard.context import Competition
 from plurisnake.leaderboard.db import Transaction, schema
 from plurisnake.leaderboard.db.bulk import among
-from plurisnake.leaderboard.moderation import case_queue, flags, history, pending, reports
+from plurisnake.leaderboard.moderation import case_queue, flags, history, lines, pending, reports
 from plurisnake.leaderboard.moderation.actions import Moderator
 from plurisnake.leaderboard.moderation.case_priority import first_player, round_of
-from plurisnake.leaderboard.moderation.pending import Pending
+from plurisnake.leaderboard.moderation.pending import OpenFlag, Pending
 from plurisnake.leaderboard.refusals import Refusal
 from plurisnake.leaderboard.scores import backfill, entries
 
@@ -43,7 +43,7 @@ def case_file(competition: Competition, player: int, limit: int | None = None) -
     raised = (flag for flag in past.flags if flag.id in open_flags)
     return api.CaseFile(
         case,
-        _version(waiting),
+        _version(waiting, [member.player for member in group]),
         sorted(raised, key=importance, reverse=True)[:limit],
         [report for report in reported if report.id in open_reports][:limit],
         copied,
@@ -58,9 +58,6 @@ def decide_case(
     """Clears a case, hides the player's entries in some rounds, or bans the player.
 
     With `group`, the same is decided for the other players of the case's line.
-
-    With a case file's `version`, nothing is cleared or hidden if the case has changed since. A
-    ban does not wait for that, or a player could put it off by earning flag after flag.
     """
     if request.rounds and request.outcome != "hide":
         raise Refusal("bad_request", "rounds can be given only with the outcome hide")
@@ -68,10 +65,10 @@ def decide_case(
         players.find(tx, player)
         waiting = pending.read(tx, player)
         others = _chosen(tx, waiting, group=request.group)
+        if _is_out_of_date(request, _version(waiting, others)):
+            raise Refusal("case_changed", "this case has changed since it was read: look again")
         if request.outcome == "ban":
             steps = [api.Step("ban", id) for id in (player, *others)]
-        elif request.version not in (None, _version(waiting)):
-            raise Refusal("case_changed", "this case has changed since it was read: look again")
         elif request.outcome == "hide":
             rounds = set(request.rounds) or {_at_stake(waiting, with_group=bool(others))}
             steps = _hiding(tx, player, waiting, rounds)
@@ -79,7 +76,7 @@ def decide_case(
             steps = [api.Step("dismiss", id) for id in sorted(flag.id for flag in waiting.flags)]
             steps += [api.Step("close-report", report.id) for report in waiting.reports]
         if others and request.outcome != "ban":
-            steps += _for_group(tx, others, round_of(_line(waiting)), request.outcome)
+            steps += _for_group(tx, others, _line(waiting), request.outcome)
         undo = Moderator(tx, decision).apply_with_undo(steps)
     with competition.database.read() as tx:
         return api.Judgement(undo, case_queue.case_of(tx, pending.read(tx, player)))
@@ -91,33 +88,41 @@ def _line(waiting: Pending) -> str:
 
 def _members(tx: Transaction, ids: list[int], line: str) -> list[api.GroupMember]:
     people, kinds = players.with_ids(tx, ids), defaultdict(set)
-    for flag in pending.read(tx, *ids).flags:
-        if flag.round == round_of(line):
-            kinds[flag.player].add(flag.kind)
-    first = first_player(line)
-    return [api.GroupMember(id, people[id].name, id == first, sorted(kinds[id])) for id in ids]
+    for flag in _flags_on(tx, line, ids):
+        kinds[flag.player].add(flag.kind)
+    first, round = first_player(line), round_of(line)
+    return [
+        api.GroupMember(id, people[id].name, round, id == first, sorted(kinds[id])) for id in ids
+    ]
+
+
+def _flags_on(tx: Transaction, line: str, ids: list[int]) -> list[OpenFlag]:
+    on_line = lines.entries_on(tx, line)
+    return [flag for flag in pending.read(tx, *ids).flags if flag.entry in on_line]
 
 
 def _chosen(tx: Transaction, waiting: Pending, *, group: bool | list[int]) -> list[int]:
     """The other players that a judgement is for."""
-    case = case_queue.case_of(tx, waiting) if group else None
-    members = case.group if case else []
+    if not group:
+        return []
+    if (case := case_queue.case_of(tx, waiting)) is None:
+        raise Refusal("case_changed", "this player has no open case, and so no group")
     if isinstance(group, bool):
-        return members
-    if strangers := set(group) - set(members):
+        return case.group
+    if strangers := set(group) - set(case.group):
         raise Refusal("case_changed", f"player {min(strangers)} is not in this case's group")
     return sorted(set(group))
 
 
-def _for_group(tx: Transaction, ids: list[int], round: str, outcome: api.Outcome) -> list[api.Step]:
-    """What they did in other rounds has not been looked at, so it stays as it is."""
-    waiting = pending.read(tx, *ids)
+def _for_group(tx: Transaction, ids: list[int], line: str, outcome: api.Outcome) -> list[api.Step]:
+    """Only the line has been looked at. Joining an honest group must not clear a cheat's game."""
     if outcome == "clear":
-        return [api.Step("dismiss", flag.id) for flag in waiting.flags if flag.round == round]
+        return [api.Step("dismiss", flag.id) for flag in _flags_on(tx, line, ids)]
+    round, reported = round_of(line), pending.read(tx, *ids).reports
     played = tx.execute(_ENTRIES, {"players": ids}).all()
     return [
         *(api.Step("hide", entry.id) for entry in played if entry.round == round),
-        *(api.Step("close-report", it.id) for it in waiting.reports if it.round == round),
+        *(api.Step("close-report", report.id) for report in reported if report.round == round),
     ]
 
 
@@ -139,6 +144,18 @@ def _hiding(tx: Transaction, player: int, waiting: Pending, rounds: set[str]) ->
     ]
 
 
-def _version(waiting: Pending) -> str:
-    ids = [sorted(each.id for each in kind) for kind in (waiting.flags, waiting.reports)]
-    return hashlib.sha256(repr(ids).encode()).hexdigest()[:16]
+def _version(waiting: Pending, group: list[int]) -> str:
+    """It has a part for the player's own flags and reports, and a part for their group."""
+    own = [sorted(each.id for each in kind) for kind in (waiting.flags, waiting.reports)]
+    return "-".join(hashlib.sha256(repr(ids).encode()).hexdigest()[:16] for ids in (own, group))
+
+
+def _is_out_of_date(request: api.JudgementRequest, version: str) -> bool:
+    """A ban ignores new flags, or a player could put it off by earning flag after flag."""
+    if request.version is None:
+        return False
+    own_read, _, group_read = request.version.partition("-")
+    own, _, group = version.partition("-")
+    if request.group is True and group_read != group:
+        return True
+    return request.outcome != "ban" and own_read != own

@@ -1,39 +1,41 @@
 """A round's leaders, with their solver points against the field's."""
 
-from typing import NamedTuple
+from collections import defaultdict
 
-from plurisnake.leaderboard.db import Transaction
+from sqlalchemy import select
+
+from plurisnake import api
+from plurisnake.leaderboard.context import Competition
+from plurisnake.leaderboard.db.bulk import among
+from plurisnake.leaderboard.db.schema import flags
 from plurisnake.leaderboard.moderation.screening_storage import DatabaseStorage
-from plurisnake.leaderboard.scores import ranking_pages
-from plurisnake.screening import LEADERS, FieldPoints
+from plurisnake.leaderboard.rounds import catalog
+from plurisnake.leaderboard.scores import backfill, ranking_pages
+
+_OPEN_FLAGS = (
+    select(flags.c.entry, flags.c.kind)
+    .where(among(flags.c.entry, "entries"), ~flags.c.dismissed)
+    .order_by(flags.c.kind)
+)
 
 
-class Leader(NamedTuple):
-    rank: int
-    entry: int
-    player: int
-    score: int
-    points: float | None
-    """None until the entry is screened."""
-    times_the_field: float | None
+def of_round(competition: Competition, id: str, limit: int) -> api.Leaders:
+    with backfill.reading_ranks(competition) as tx:
+        catalog.find(competition, tx, id)
+        top = {row.id: row for row in ranking_pages.page(tx, id, limit).rows if row.id}
+        storage = DatabaseStorage(tx)
+        field, points = storage.field_points(id), storage.solver_points(top.keys())
+        kinds = defaultdict(list)
+        for entry, kind in tx.execute(_OPEN_FLAGS, {"entries": top.keys()}):
+            kinds[entry].append(kind)
 
+    def describe(entry: int, row: api.Row) -> api.Leader:
+        own = points.get(entry)
+        times = round(field.times(own), 2) if field and own is not None else None
+        figures = own and round(own, 1), times
+        return api.Leader(row.rank, row.player, row.name, entry, row.score, *figures, kinds[entry])
 
-class Leaders(NamedTuple):
-    field: FieldPoints | None
-    """None while the round has too few players."""
-    rows: list[Leader]
-
-
-def leaders(tx: Transaction, round: str) -> Leaders:
-    storage, top = DatabaseStorage(tx), ranking_pages.page(tx, round, LEADERS).rows
-    field, stored = (
-        storage.field_points(round),
-        storage.solver_points([it.id for it in top if it.id]),
+    figures = field and api.FieldFigures(
+        field.players, round(field.median, 1), round(field.high, 1)
     )
-    rows = []
-    for row in top:
-        assert row.id is not None
-        points = stored.get(row.id)
-        times = field.times(points) if field and points is not None else None
-        rows.append(Leader(row.rank, row.id, row.player, row.score, points, times))
-    return Leaders(field, rows)
+    return api.Leaders(id, figures, [describe(*each) for each in top.items()])

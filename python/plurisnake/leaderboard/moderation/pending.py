@@ -36,6 +36,7 @@ _Query: TypeAlias = "Select[*tuple[Any, ...]]"
 
 class OpenFlag(NamedTuple):
     id: int
+    entry: int
     kind: str
     evidence: str
     """As JSON."""
@@ -60,7 +61,7 @@ class Pending(NamedTuple):
 
     def suspicions(self) -> Iterator[Suspicion]:
         weight_of = cache(lambda kind, evidence: screening.weight(kind, json.loads(evidence)))
-        for _, kind, evidence, line, player, round, stake in self.flags:
+        for _, _, kind, evidence, line, player, round, stake in self.flags:
             yield Suspicion(player, kind, weight_of(kind, evidence), round, stake, line)
         reporters = defaultdict(set)
         for report in self.reports:
@@ -109,7 +110,8 @@ def _of_players(query: _Query, table: Table, round: ColumnElement[Any]) -> _Quer
 
 _IS_BEST = func.coalesce(standings.c.entry == entries.c.id, True)
 _FLAGS = _of_players(
-    select(NOT_HIDDEN, _IS_BEST, flags.c.id, flags.c.kind, flags.c.evidence, flags.c.line)
+    select(NOT_HIDDEN, _IS_BEST, flags.c.id, flags.c.entry, flags.c.kind)
+    .add_columns(flags.c.evidence, flags.c.line)
     .outerjoin_from(flags, entries, entries.c.id == flags.c.entry)
     .outerjoin(holds, holds.c.flag == flags.c.id)
     .where(~flags.c.dismissed, NOT_HIDDEN | holds.c.flag.is_not(None)),
@@ -147,13 +149,13 @@ def read(tx: Transaction, *players: int) -> Pending:
 
     found = Pending([], [])
     for row in tx.execute(_FLAGS, whose).all():
-        is_shown, is_best, id, kind, evidence, line, player, round = row[:-3]
+        is_shown, is_best, id, entry, kind, evidence, line, player, round = row[:-3]
         # Hiding an entry settles its flags, unless one of them still holds the player's others.
         if is_shown or (player, round) in held:
             # A rank that a timed game earned owes nothing to an untimed one.
             stake = stake_in(row) if is_best or kind != NO_TIMES else None
             stake = held.get((player, round), stake)
-            found.flags.append(OpenFlag(id, kind, evidence, line, player, round, stake))
+            found.flags.append(OpenFlag(id, entry, kind, evidence, line, player, round, stake))
     for row in tx.execute(_REPORTS, whose).all():
         id, reporter, player, round = row[:-3]
         stake = held.get((player, round), stake_in(row))

@@ -16,6 +16,7 @@ from plurisnake.leaderboard.http.parameters import (
     Before,
     EntryId,
     Game,
+    Id,
     Limit,
     PlayerId,
     TheCompetition,
@@ -28,6 +29,7 @@ from plurisnake.leaderboard.moderation import (
     decisions,
     erasure,
     evidence,
+    leaders,
     reports,
     signals,
 )
@@ -135,6 +137,16 @@ def read_log(
 def read_evidence(competition: TheCompetition, id: EntryId) -> api.Evidence:
     """Read any entry with its replay, the solver's, and the nearest earlier one."""
     return evidence.gather(competition, id)
+
+
+@moderator.get("/v1/operator/rounds/{id}/leaders", "not_found")
+def read_leaders(
+    competition: TheCompetition,
+    id: Id,
+    limit: Annotated[int, Query(ge=1, le=api.MAX_LEADERS)] = api.DEFAULT_LEADERS,
+) -> api.Leaders:
+    """List a round's leaders, with their solver points against those of its field."""
+    return leaders.of_round(competition, id, limit)
 
 
 @operator.post("/v1/operator/moderators", "bad_name", status=201)
