@@ -82,3 +82,10 @@ def test_a_scheduler_that_does_not_answer(tmp_path, monkeypatch):
         result = audit("season", "--scheduler", address, cwd=tmp_path)
     assert result.status == 2
     assert f"no Dask scheduler answers at {address}" in result.err
+
+
+def test_a_databases_password_is_not_sent_to_a_cluster_in_clear_text(tmp_path, monkeypatch):
+    monkeypatch.delattr("plurisnake.audit.workers.cluster_workers")
+    database = f"postgresql://ada:hunter2@/scores?host={tmp_path}"
+    result = run("audit", database, "--scheduler", "head.invalid:8786", cwd=tmp_path)
+    assert (result.status, "PGPASSWORD" in result.err, "hunter2" in result.err) == (2, True, False)

@@ -4,7 +4,7 @@ The leaderboard is imported on first use: auditing files needs no extra.
 """
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from itertools import groupby
 from operator import itemgetter
@@ -30,6 +30,20 @@ def opened(url: str, *, writable: bool = False) -> Iterator["Archive"]:
             yield archive
     except StoreError as error:
         raise AuditError(str(error)) from None
+
+
+def refuse_passwords(urls: Iterable[str]) -> None:
+    """Workers are sent each address as it is."""
+    from plurisnake.leaderboard.db import StoreError, locations
+
+    for url in urls:
+        # An address that cannot be read is reported when it is opened, and reaches no worker.
+        with suppress(StoreError):
+            if isinstance(where := locations.parse(url), dict) and "password" in where:
+                raise AuditError(
+                    "the database's password would reach the cluster unencrypted: give every "
+                    "machine PGPASSWORD or ~/.pgpass instead, or use a tls:// scheduler"
+                )
 
 
 def partitions(urls: Iterable[str], size: int, problems: list[Problem]) -> list[EntryPartition]:

@@ -66,6 +66,8 @@ def audit(request: Request, observer: Observer) -> Findings:
         raise AuditError("only a database's entries can be flagged or hidden, and none was given")
     if sources.files and request.expect is None and not request.any_puzzle:
         raise NoExpectedPuzzle("an audit of files needs `expect` or `any_puzzle`")
+    if sources.databases and request.scheduler and workers.is_in_clear_text(request.scheduler):
+        database.refuse_passwords(sources.databases)
     with _started(request, observer) as (job, executor):
         return _Audit(request, sources, job, executor, observer).run()
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_EXCEPTION, Executor, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from typing import TypeVar
+from urllib.parse import urlsplit
 
 from plurisnake import extras
 from plurisnake.audit.job import AuditError
@@ -13,6 +14,7 @@ _Task = TypeVar("_Task")
 _Result = TypeVar("_Result")
 
 _TICK_SECONDS = 0.25
+_LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _CONNECT_SECONDS = 10
 
 
@@ -24,6 +26,12 @@ def local_workers(count: int | None) -> Iterator[Executor]:
         yield executor
     finally:
         executor.shutdown(cancel_futures=True)
+
+
+def is_in_clear_text(scheduler: str) -> bool:
+    """Whether what is sent to this address crosses a network unencrypted."""
+    address = urlsplit(scheduler if "://" in scheduler else f"tcp://{scheduler}")
+    return address.scheme not in ("tls", "wss") and address.hostname not in _LOOPBACK
 
 
 @contextmanager

@@ -21,7 +21,7 @@ MEBIBYTE = 2**20
 THREE = {"address_rate": 0.01, "burst_seconds": 300}
 
 
-def test_an_address_that_floods_is_told_when_to_come_back(serve, tmp_path):
+def test_an_address_that_floods_is_told_when_to_come_back(serve, tmp_path, caplog):
     site = serve(tmp_path / "db", limits=Limits(**THREE))
     answers = [
         site.post("/v1/verify?puzzle=any", headers={"X-Forwarded-For": f"10.0.0.{n}"})
@@ -34,6 +34,23 @@ def test_an_address_that_floods_is_told_when_to_come_back(serve, tmp_path):
     assert site.get("/v1/operator/puzzles/snake/today", headers=OPERATOR).is_success
     assert site.get("/healthz").is_success
     assert site.metric('plurisnake_request_seconds_count{route="/v1/verify",status="429"}') == 1
+    assert caplog.text.count("the proxy at 127.0.0.1 shares one address's limits") == 1
+
+
+def test_the_public_cannot_read_the_metrics(serve, tmp_path):
+    def status(site, **headers):
+        return site.get("/metrics", headers=headers).status_code
+
+    def from_outside(app):
+        async def readdressed(scope, receive, send):
+            await app(scope | {"client": ("192.31.196.1", 1)}, receive, send)
+
+        return readdressed
+
+    near = serve(tmp_path / "db")
+    assert (status(near), status(near, **{"X-Forwarded-For": "10.0.0.1"})) == (200, 401)
+    far = serve(tmp_path / "db", host=from_outside)
+    assert (status(far), status(far, **OPERATOR)) == (401, 200)
 
 
 def test_a_player_who_floods_slows_nobody_else(serve, tmp_path):

@@ -1,9 +1,11 @@
 """The middleware that every request passes: size and rate limits, CSRF, errors and metrics."""
 
 import asyncio
+import logging
 import time
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
+from http import HTTPStatus
 from typing import TypeAlias
 
 from starlette.exceptions import HTTPException
@@ -11,7 +13,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from plurisnake.leaderboard.http import bodies, request_head, responses
+from plurisnake.leaderboard.http import bodies, proxies, request_head, responses
 from plurisnake.leaderboard.http.cpu_budget import CpuBudget
 from plurisnake.leaderboard.http.metrics import Metrics
 from plurisnake.leaderboard.http.operator import OperatorKey
@@ -23,6 +25,8 @@ from plurisnake.leaderboard.limits import Limits
 from plurisnake.leaderboard.refusals import Refusal
 
 Endpoint: TypeAlias = Callable[[Request], Awaitable[Response]]
+
+logger = logging.getLogger(__name__)
 
 PROBES = ("/healthz", "/metrics")
 # These are cheap, and a page asks for dozens. Their own rate only keeps a client that reads nothing
@@ -59,6 +63,7 @@ class Gate:
         self._cheap_limiter = RateLimiter(limits and Limits(address_rate=rate), "address")
         self._no_limiter = RateLimiter(None, "address")
         self._cpu = CpuBudget(limits)
+        self._has_named_proxy = False
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -161,12 +166,23 @@ class Gate:
     def _error_response(self, scope: Scope, path: str, error: Exception) -> Response:
         refusal = responses.as_refusal(error)
         response = responses.refusal_response(refusal)
+        if response.status_code == HTTPStatus.TOO_MANY_REQUESTS:
+            self._name_untrusted_proxy(scope)
         if isinstance(error, HTTPException):
             response.status_code = error.status_code
             response.headers.update(error.headers or {})
         if not path.startswith("/v1/") and "text/html" in (header(scope, b"accept") or ""):
             return self.error_page(Request(scope), refusal, response)
         return response
+
+    def _name_untrusted_proxy(self, scope: Scope) -> None:
+        if not self._has_named_proxy and proxies.is_from_untrusted_proxy(scope):
+            self._has_named_proxy = True
+            logger.warning(
+                "everyone behind the proxy at %s shares one address's limits: "
+                "name it with --trusted-proxy",
+                proxies.host_of(scope),
+            )
 
 
 def _declare_json(scope: Scope) -> None:

@@ -9,6 +9,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from plurisnake.leaderboard.http.request_head import header
 
 _MAPPED_BITS = 96
+_PROXY_HEADERS = (b"forwarded", b"x-forwarded-for", b"x-forwarded-proto", b"x-real-ip")
 
 
 def parse_address(text: str) -> IPv4Address | IPv6Address | None:
@@ -22,6 +23,33 @@ def parse_address(text: str) -> IPv4Address | IPv6Address | None:
         address = ip_address(text)
         return getattr(address, "ipv4_mapped", None) or address
     return None
+
+
+def is_private_and_direct(scope: Scope) -> bool:
+    """Whether a request comes from this machine or its private network, through no proxy."""
+    return _is_private(scope) and not any(header(scope, name) for name in _PROXY_HEADERS)
+
+
+def is_from_untrusted_proxy(scope: Scope) -> bool:
+    """Whether a nearby proxy has named a client, and has been taken for the client itself."""
+    hops = _hops(scope)
+    client = parse_address(host_of(scope))
+    return bool(hops) and _is_private(scope) and client not in map(parse_address, hops)
+
+
+def host_of(scope: Scope) -> str:
+    return str((scope.get("client") or ("unknown",))[0])
+
+
+def _is_private(scope: Scope) -> bool:
+    """A client with no address is on a Unix socket."""
+    address = parse_address(host_of(scope))
+    return address is None or not address.is_global
+
+
+def _hops(scope: Scope) -> list[str]:
+    listed = b",".join(value for name, value in scope["headers"] if name == b"x-forwarded-for")
+    return [hop for hop in listed.decode("latin-1").split(",") if hop.strip()]
 
 
 class TrustedProxies:
@@ -51,8 +79,6 @@ class TrustedProxies:
 
     def _client(self, scope: Scope) -> str:
         """The last hop that is not trusted. Those before it are the client's own claims."""
-        listed = b",".join(value for name, value in scope["headers"] if name == b"x-forwarded-for")
-        hops = [hop for hop in listed.decode("latin-1").split(",") if hop.strip()]
-        hops = hops or [scope["client"][0]]
+        hops = _hops(scope) or [host_of(scope)]
         client = next((hop for hop in reversed(hops) if hop not in self), hops[0])
         return str(parse_address(client) or "unknown")

@@ -9,7 +9,7 @@ from typing import Literal
 
 from starlette.types import Scope
 
-from plurisnake.leaderboard.http.proxies import parse_address
+from plurisnake.leaderboard.http.proxies import host_of, parse_address
 from plurisnake.leaderboard.limits import Limits
 from plurisnake.leaderboard.refusals import Refusal
 
@@ -87,7 +87,7 @@ class Meter:
 
 def address_of(scope: Scope) -> str:
     """The client's address as the ASGI server gives it. No header is read here."""
-    return network_of((scope.get("client") or ("unknown",))[0])
+    return network_of(host_of(scope))
 
 
 def network_of(host: str) -> str:
