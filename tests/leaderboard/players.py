@@ -38,6 +38,14 @@ def scoring(score, *, backwards=False):
     return game.replay()
 
 
+def in_links(*lengths):
+    """A game on the striped board that scores the sum of these, in one move for each."""
+    game = STRIPED.start()
+    for row, length in enumerate(lengths):
+        game.link(*range(row * 7, row * 7 + length))
+    return game.replay()
+
+
 def wander(puzzle, seed, moves=40):
     """Random legal play, with simulated times at a person's uneven pace."""
     chance = random.Random(seed)

@@ -44,7 +44,8 @@ def test_a_flood_of_guests_stops_growing_the_database(serve, database_url):
     site.clock.advance(31 * 86_400)
     for _ in range(3):
         guest(site)
-    assert len(everything_in(site.db)["players"]) == 2 + 3
+    tables = everything_in(site.db)
+    assert (len(tables["players"]), len(tables["quotas"])) == (2 + 3, 1)
     assert [each.call("GET").status_code for each in (scorer, named)] == [200, 200]
 
 

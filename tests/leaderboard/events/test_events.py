@@ -2,6 +2,7 @@
 
 import json
 import random
+from concurrent.futures import ThreadPoolExecutor
 
 from plurisnake.client import Operator
 from tests.leaderboard.events.receiving import events_of, ranked, replayed
@@ -93,6 +94,26 @@ def test_replaying_the_events_gives_the_ranking(site, unscreened):
             people.pop().call("DELETE").raise_for_status()
         assert replayed(events := events_of(site), "cup") == ranked(site, "cup")
     assert {event.get("state") for event in events} == {None, "ranked", "held", "hidden"}
+
+
+def test_a_reader_that_follows_the_ids_misses_nothing_while_two_servers_write(site, serve):
+    servers = (site, serve(site.db))
+    people = [site.sign_up(f"p{number}").at(servers[number % 2]) for number in range(4)]
+
+    def play_and_hide(player):
+        for score in range(2, 8):
+            steps = [{"verb": "hide", "id": player.play(scoring(score))["id"]}]
+            player.site.operate("POST", "actions", steps=steps, reason="a test").raise_for_status()
+
+    read = [0]
+    with ThreadPoolExecutor(4) as pool:
+        writers = [pool.submit(play_and_hide, player) for player in people]
+        is_last = False
+        while not is_last:
+            is_last = all(writer.done() for writer in writers)
+            read += [event["id"] for event in events_of(site, after=read[-1])]
+    assert [writer.exception() for writer in writers] == [None] * 4
+    assert read == list(range(1 + 4 * 6 * 2))
 
 
 def test_events_are_kept_for_30_days_and_their_ids_go_on(site):

@@ -34,6 +34,10 @@ def with_routes(**endpoints):
     return add
 
 
+def verifies(site, **options):
+    return site.post("/v1/verify?puzzle=any", content=scoring(7).to_bytes(), **options).json()["ok"]
+
+
 def burst_of(requests):
     """Limits under which no test sees the bucket refill."""
     return Limits(address_rate=0.01, burst_seconds=100 * requests)
@@ -94,7 +98,7 @@ def test_a_body_in_crumbs_is_refused():
 def test_size_counts_against_the_rate_but_never_refuses_a_lone_request(serve):
     large = scoring(7).replace(meta={"padding": "x" * 900_000}).to_bytes()
     site = serve(None, limits=burst_of(1))
-    assert site.post("/v1/verify", content=large).json()["ok"]
+    assert site.post("/v1/verify?puzzle=any", content=large).json()["ok"]
     after = site.post("/v1/verify")
     assert refusal(after) == (429, "rate_limited")
     assert (
@@ -134,7 +138,7 @@ def test_an_address_whose_requests_take_much_time_is_cut_off(serve, monkeypatch,
     answers = [site.request(method, f"/v1/work?seconds={each}") for each in (60, 0.3, 0.3, 0)]
     assert [answer.status_code for answer in answers] == [200, 200, 200, 429]
     assert "the server's time" in answers[-1].json()["message"]
-    assert site.post("/v1/verify").is_success
+    assert verifies(site)
 
 
 def test_a_stream_may_outlast_the_time_for_an_answer_while_it_moves(serve, monkeypatch):
@@ -233,7 +237,7 @@ def test_assets_have_a_far_higher_rate_of_their_own(serve, monkeypatch):
     site = serve(None, limits=burst_of(1))
     statuses = [site.head("/assets/web/dom.js").status_code for _ in range(80)]
     assert statuses == [200] * 77 + [429] * 3
-    assert site.post("/v1/verify").is_success
+    assert verifies(site)
 
 
 @pytest.mark.parametrize(
@@ -262,7 +266,7 @@ def test_another_site_can_neither_use_a_cookie_nor_set_one(serve, tmp_path, head
     headers["Cookie"] = "session=mine"
     assert site.post("/v1/login", headers=headers).status_code == (403 if is_foreign else 200)
     assert site.get("/v1/login", headers=headers).is_success
-    assert site.post("/v1/verify", headers=headers).is_success
+    assert verifies(site, headers=headers)
 
 
 def test_a_hosts_login_is_guarded_even_without_a_cookie(serve, tmp_path):

@@ -8,14 +8,17 @@ from datetime import date
 
 import pytest
 
+import plurisnake as ps
 from plurisnake.leaderboard.accounts import players
 from plurisnake.leaderboard.competition import competition_in
 from plurisnake.leaderboard.db import Database, batches
 from plurisnake.leaderboard.rounds import scheduling
 from plurisnake.leaderboard.scores import backfill, entries
-from tests.leaderboard.players import STRIPED, refusal, scoring
+from tests.leaderboard.players import STRIPED, in_links, refusal, scoring, wander
 from tests.leaderboard.seeding import DECISION, seed_entries
 from tests.leaderboard.servers import wait_for
+
+WIPEOUT = ps.Puzzle("wipeout", seed=7)
 
 
 @pytest.fixture
@@ -25,17 +28,27 @@ def tiny_batches(monkeypatch):
     monkeypatch.setattr(batches, "BATCH_SECONDS", 1e-6)
 
 
-def recount(db, rounds):
-    """Each name's total, from nothing but the stored entries."""
+def recount(db, rounds, *, scale="score", best=None, by_moves=False):
+    """Each name's rank and total, from nothing but the stored replays."""
     bests = defaultdict(dict)
     with Database(db) as database, database.read() as tx:
         for entry in entries.scan(tx, entries.id_range(tx)):
             player = players.with_id(tx, entry.player)
             if entry.round in rounds and entry.state != "hidden" and not player.banned:
-                own = bests[player.name]
-                own[entry.round] = max(own.get(entry.round, 0), entry.score)
-    totals = {name: sum(own.values()) for name, own in bests.items()}
-    return {(1 + sum(t > total for t in totals.values()), n, total) for n, total in totals.items()}
+                game = ps.Replay.from_bytes(entry.data)
+                score = ps.verify(game, expect=ps.ANY_PUZZLE).score
+                if (scale, game.game) == ("percent", "snake"):
+                    score = round(score * 100_000 / 49)
+                result, own = (score, -len(game.moves) * by_moves), bests[player.name]
+                own[entry.round] = max(own.get(entry.round, result), result)
+    totals = {
+        name: tuple(map(sum, zip(*sorted(own.values(), reverse=True)[:best], strict=True)))
+        for name, own in bests.items()
+    }
+    return {
+        (1 + sum(other > total for other in totals.values()), name, total[0])
+        for name, total in totals.items()
+    }
 
 
 def test_a_series_counts_what_came_before_it_and_follows_its_definition(site):
@@ -115,38 +128,53 @@ def test_a_senseless_series_is_refused_with_its_cause(sqlite_site):
     assert refusal(site.operate("DELETE", "series/snake-all-time")) == (400, "bad_request")
 
 
-def test_a_series_equals_a_recount_after_moderation_and_redefinition_under_load(
-    site, serve, tiny_batches
+def test_rankings_equal_a_recount_after_moderation_and_redefinition_under_load(
+    site, serve, tiny_batches, unscreened
 ):
-    rounds = [site.set_round(f"r{number}")["id"] for number in range(4)]
+    rounds = [site.set_round(f"r{number}", tie_break="moves")["id"] for number in range(3)]
+    rounds.append(site.set_round("tiles", puzzle=WIPEOUT.to_dict())["id"])
+    standing = {"sum": {"scale": "score"}, "percent": {"scale": "percent"}}
+    standing["best-two"] = {"scale": "percent", "best": 2}
+    for id, form in standing.items():
+        site.set_series(id, rounds=rounds, **form)
     other = serve(site.db)
-    people = [site.sign_up(f"p{number}") for number in range(16)]
-    for number, player in enumerate(people):
-        player.play(scoring(2 + number), rounds[number % 4])
+    people = [site.sign_up(f"p{number}") for number in range(12)]
     finished = threading.Event()
+
+    def play(player, chance):
+        round = chance.choice(rounds)
+        # Few scores, each in several numbers of moves, make many ties.
+        game = in_links(*chance.choices((2, 4, 6), k=chance.randrange(4)))
+        if round == "tiles":
+            game = wander(WIPEOUT, chance.random(), 10).replace(times=None)
+        if (ticket := player.ask_for_ticket(round=round)).is_success:
+            assert player.send(game, ticket.json()["ticket"]).status_code in (201, 401, 403)
 
     def keep_playing(seed, server):
         chance = random.Random(seed)
         while not finished.is_set():
-            player = chance.choice(people).at(server)
-            if (ticket := player.ask_for_ticket(round=chance.choice(rounds))).is_success:
-                sent = player.send(scoring(chance.randrange(2, 50)), ticket.json()["ticket"])
-                assert sent.status_code in (201, 401, 403)
+            play(chance.choice(people).at(server), chance)
 
-    chance = random.Random(0)
+    chance = random.Random(2)
+    for player in people * 3:
+        play(player, chance)
     with ThreadPoolExecutor(3) as pool:
         playing = [pool.submit(keep_playing, *each) for each in enumerate((site, other))]
         try:
             for step, action in enumerate(("hide", "ban", "erase") * 2, 1):
-                members = chance.sample(rounds, 2)
-                defining = pool.submit(other.set_series, "cup", rounds=members)
+                scale = "percent" if step > 3 else "score"
+                cup = {"rounds": chance.sample(rounds, 3), "scale": scale, "best": step % 4 or None}
+                defining = pool.submit(other.set_series, "cup", **cup)
                 site.act(action, step, *["--yes"] * (action == "erase"))
                 assert not defining.result()["counting"]
         finally:
             finished.set()
         for each in playing:
             each.result()
-    assert set(site.ranking("cup")) == recount(site.db, members)
+    for id, form in (standing | {"cup": cup}).items():
+        assert set(site.ranking(id)) == recount(site.db, **{"rounds": rounds} | form), id
+    for id in rounds:
+        assert set(site.ranking(id)) == recount(site.db, [id], by_moves=id != "tiles"), id
 
 
 def test_a_server_finishes_a_count_that_was_cut_short(

@@ -9,20 +9,11 @@ from plurisnake.leaderboard.competition import competition_in
 from plurisnake.leaderboard.db import Database
 from plurisnake.leaderboard.moderation import backlog
 from plurisnake.leaderboard.scores import finals, rankings
-from tests.leaderboard.players import OPERATOR, STRIPED, refusal, scoring, wander
+from tests.leaderboard.players import OPERATOR, STRIPED, in_links, refusal, scoring, wander
 from tests.leaderboard.servers import OPERATOR_KEY, wait_for
 
 TODAY = "snake-2026-03-10"
 WIPEOUT = ps.Puzzle("wipeout", seed=7)
-
-
-def in_links(*lengths):
-    """A game on the striped board that scores the sum of these, in one move for each."""
-    game = STRIPED.start()
-    for row, length in enumerate(lengths):
-        game.link(*range(row * 7, row * 7 + length))
-    return game.replay()
-
 
 TWELVE_IN = {2: in_links(6, 6), 3: in_links(4, 4, 4), 4: in_links(3, 3, 3, 3)}
 

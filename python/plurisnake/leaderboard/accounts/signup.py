@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from plurisnake import api
+from plurisnake.leaderboard import quotas
 from plurisnake.leaderboard.accounts import codes, guests, names, players, sessions
 from plurisnake.leaderboard.accounts.codes import Code
 from plurisnake.leaderboard.accounts.players import Player
 from plurisnake.leaderboard.accounts.sessions import Credential
-from plurisnake.leaderboard.context import Competition
+from plurisnake.leaderboard.context import Competition, day_of
 from plurisnake.leaderboard.db import Transaction, settings
-from plurisnake.leaderboard.quotas import Quota
 from plurisnake.leaderboard.refusals import Refusal, outcome_of
 
 RETRY_SECONDS = 600
@@ -62,7 +62,7 @@ class _Group:
         self.now, self.limits = competition.clock(), competition.limits
         self.hash = settings.KeyedHash(tx)
         self.taken = set(players.name_holders(tx, [each.name for each in requests if each.name]))
-        self.quota = Quota(competition, tx, "signups", set(map(self._origin, requests)))
+        self.quota = quotas.Quota(competition, tx, "signups", set(map(self._origin, requests)))
         retry_hashes = [self._retry_hash(each) for each in requests if each.retry_text]
         self.signed_up = {
             it.hash: it.player for it in codes.with_hashes(tx, retry_hashes, self.now)
@@ -97,6 +97,7 @@ class _Group:
         if not new:
             return []
         self.quota.save()
+        quotas.forget_before(self.tx, day_of(self.now))
         added = players.add_all(self.tx, [request.name for request in new], self.now)
         rows, recovery_codes = [], []
         for request, player in zip(new, added, strict=True):

@@ -7,7 +7,7 @@ from datetime import date
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Row, bindparam, delete, insert, select, update
+from sqlalchemy import ColumnElement, Row, delete, insert, select, update
 
 from plurisnake import Puzzle, api
 from plurisnake.api.records import Record, copy_as, record
@@ -15,7 +15,7 @@ from plurisnake.api.times import exact_time
 from plurisnake.leaderboard.context import day_of
 from plurisnake.leaderboard.db import Transaction
 from plurisnake.leaderboard.db.bulk import among
-from plurisnake.leaderboard.db.schema import NOT_FINAL, rounds, series_rounds
+from plurisnake.leaderboard.db.schema import rounds, series_rounds
 
 CACHED_PUZZLES = 1024
 
@@ -76,9 +76,6 @@ class Selection(NamedTuple):
 
 _ROUNDS = select(*(rounds.c[field.name] for field in fields(Round)))
 _WITH_IDS = _ROUNDS.where(among(rounds.c.id, "ids"))
-_AWAITING_FINAL = _ROUNDS.where(NOT_FINAL, rounds.c.closes_at <= bindparam("now")).order_by(
-    rounds.c.closes_at, rounds.c.id
-)
 
 
 @lru_cache(CACHED_PUZZLES)
@@ -143,11 +140,6 @@ def put(tx: Transaction, round: Round) -> bool:
 
 def close(tx: Transaction, ids: Collection[str]) -> None:
     tx.execute(update(rounds).where(rounds.c.id.in_(ids)).values(closed=True))
-
-
-def awaiting_final(tx: Transaction, now: float) -> list[Round]:
-    """The rounds that are over but not final, the first to close first."""
-    return list(map(_from_row, tx.execute(_AWAITING_FINAL, {"now": now})))
 
 
 def make_final(tx: Transaction, id: str) -> None:

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from datetime import date
 from functools import partial
-from itertools import chain, islice
+from itertools import islice
 
-from sqlalchemy import func, select
+from sqlalchemy import bindparam, exists, func, select
 
 from plurisnake import api
 from plurisnake.leaderboard.context import Competition, end_of
@@ -13,12 +13,27 @@ from plurisnake.leaderboard.db import Transaction, schema
 from plurisnake.leaderboard.events import log as events
 from plurisnake.leaderboard.rounds import daily, series, stored
 from plurisnake.leaderboard.rounds.series import Series
-from plurisnake.leaderboard.rounds.stored import Round
 from plurisnake.leaderboard.scores import entries, holds, ranking_pages
 
 POLL_SECONDS = 0.25
 # So many share a transaction, which keeps other writers waiting.
 AT_ONCE = 16
+
+_LAST_ENTRY = (
+    select(func.max(schema.entries.c.id))
+    .where(schema.entries.c.round == schema.rounds.c.id)
+    .correlate(schema.rounds)
+)
+# One query, since rounds pile up here for as long as nobody judges their held entries.
+_SETTLED = (
+    select(schema.rounds.c.id)
+    .where(schema.NOT_FINAL, schema.rounds.c.closes_at <= bindparam("now"))
+    .where(schema.rounds.c.id.not_in(holds.ROUNDS_AWAITING_REVIEW))
+    # Entries are screened in order of arrival, so the backlog need not be searched.
+    .where(~exists().where(schema.backlog.c.entry <= _LAST_ENTRY.scalar_subquery()))
+    .order_by(schema.rounds.c.closes_at, schema.rounds.c.id)
+    .limit(AT_ONCE)
+)
 
 
 def announce(competition: Competition) -> bool:
@@ -35,26 +50,12 @@ def announce(competition: Competition) -> bool:
 
 def _ready(competition: Competition, tx: Transaction) -> list[Callable[[], None]]:
     now = competition.clock()
-    over = stored.awaiting_final(tx, now)
-    rounds = (partial(_finish_round, tx, it) for it in over if _is_settled(tx, it, now))
+    settled = tx.scalars(_SETTLED, {"now": now}).all()
+    if settled and not entries.are_due(tx, now):
+        return [partial(_finish_round, tx, id) for id in settled]
     summed = series.awaiting_final(tx, competition.today())
     ended = (partial(_finish_series, tx, it) for it in summed if _has_ended(competition, tx, it))
-    return list(islice(chain(rounds, ended), AT_ONCE))
-
-
-def _is_settled(tx: Transaction, round: Round, now: float) -> bool:
-    return (
-        _is_screened(tx, round.id)
-        and not entries.are_due(tx, now)
-        and not holds.await_review(tx, round.id)
-    )
-
-
-def _is_screened(tx: Transaction, round: str) -> bool:
-    """Entries are screened in order of arrival, so the backlog need not be searched."""
-    last = select(func.max(schema.entries.c.id)).where(schema.entries.c.round == round)
-    waiting = select(schema.backlog).where(schema.backlog.c.entry <= last.scalar_subquery())
-    return tx.execute(waiting.limit(1)).first() is None
+    return list(islice(ended, AT_ONCE))
 
 
 def _has_ended(competition: Competition, tx: Transaction, summed: Series) -> bool:
@@ -69,9 +70,9 @@ def _has_ended(competition: Competition, tx: Transaction, summed: Series) -> boo
     return end_of(last_day) + daily.grace_seconds(tx) <= competition.clock()
 
 
-def _finish_round(tx: Transaction, round: Round) -> None:
-    stored.make_final(tx, round.id)
-    events.became_final(tx, "round.final", round.id, _winners(tx, round.id))
+def _finish_round(tx: Transaction, id: str) -> None:
+    stored.make_final(tx, id)
+    events.became_final(tx, "round.final", id, _winners(tx, id))
 
 
 def _finish_series(tx: Transaction, summed: Series) -> None:

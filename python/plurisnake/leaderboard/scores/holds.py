@@ -22,7 +22,15 @@ from sqlalchemy import (
 
 from plurisnake import api
 from plurisnake.leaderboard.db.bulk import Insert, among
-from plurisnake.leaderboard.db.schema import IN_RANKING, bans, entries, flags, holds, rounds
+from plurisnake.leaderboard.db.schema import (
+    IN_RANKING,
+    NOT_FINAL,
+    bans,
+    entries,
+    flags,
+    holds,
+    rounds,
+)
 from plurisnake.leaderboard.db.schema import standings as ranking
 from plurisnake.leaderboard.events import log as events
 from plurisnake.leaderboard.scores import best_scores
@@ -74,8 +82,8 @@ _SUSPECTS = (
     .where(_is_as_good(entries.c.score, entries.c.moves, "first_out"))
 )
 # A ban closes a case, so nothing more will be decided about a banned player's held entries.
-_HOLDERS = select(holds.c.player).where(
-    holds.c.round == bindparam("round"),
+ROUNDS_AWAITING_REVIEW = select(holds.c.round).where(
+    holds.c.round.in_(select(rounds.c.id).where(NOT_FINAL).correlate(None)),
     ~exists().where(bans.c.player == holds.c.player),
     exists().where(
         entries.c.player == holds.c.player,
@@ -84,11 +92,6 @@ _HOLDERS = select(holds.c.player).where(
         entries.c.state == "held",
     ),
 )
-
-
-def await_review(tx: Connection, round: str) -> bool:
-    """Whether any of a round's entries waits for a moderator."""
-    return tx.execute(_HOLDERS.limit(1), {"round": round}).first() is not None
 
 
 def in_force(

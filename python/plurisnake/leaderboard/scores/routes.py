@@ -109,7 +109,7 @@ async def submit_offline_score(request: Request, day: Day, user: _User) -> api.R
 
 @operator.post("/v1/operator/rounds/{id}/scores", *_OFFLINE_ERRORS, **_OFFLINE)
 async def submit_offline_score_to_round(request: Request, id: Id, user: _User) -> api.Receipt:
-    """Send a round's game that was played without a ticket. It uses an attempt, if they are limited."""
+    """Send a round's game that was played without a ticket. It counts as an attempt."""
     data = bodies.of(request)
     return await _writer(request).submit_offline(user, data, await verify_body(data), id)
 
