@@ -1,6 +1,7 @@
 """What holds for every route, also for one that is yet to be written."""
 
 import asyncio
+import time
 import mimetypes
 import re
 import time
@@ -135,7 +136,13 @@ def test_an_address_whose_requests_take_much_time_is_cut_off(serve, monkeypatch,
 
     site = serve(None, with_routes(work=work), limits=Limits())
     assert all(site.request(method, "/v1/work?seconds=0.004").is_success for _ in range(100))
-    answers = [site.request(method, f"/v1/work?seconds={each}") for each in (60, 0.3, 0.3, 0)]
+
+    def alone(seconds):
+        # A request shares its time with the one before, which ends just after its response.
+        time.sleep(0.1)
+        return site.request(method, f"/v1/work?seconds={seconds}")
+
+    answers = [alone(seconds) for seconds in (60, 0.3, 0.3, 0)]
     assert [answer.status_code for answer in answers] == [200, 200, 200, 429]
     assert "the server's time" in answers[-1].json()["message"]
     assert verifies(site)

@@ -74,7 +74,7 @@ def test_it_listens_on_the_name_and_the_free_port_that_it_announces(launch):
         large = bytes(2**20)
         assert {
             site.post("/v1/verify?puzzle=any", content=large).status_code for _ in range(8)
-        } == {200}
+        } == {422}
 
 
 def test_stopping_while_the_database_hangs_still_answers_in_json(launch, postgres):
@@ -118,7 +118,8 @@ def test_a_newer_schema_is_refused(database_url):
         (["--port", "0", "--trusted-proxy", "*"], "'*' does not appear to be"),
         (["--port", "0", "--limit", "signups=5"], "the limits are address_rate, "),
         (["--port", "0", "--limit", "daily_signups=1.5"], "takes a whole number"),
-        (["--port", "0", "--limit", "address_rate=nan"], "must be above 0"),
+        (["--port", "0", "--limit", "address_rate=nan"], "takes a number"),
+        (["--port", "0", "--limit", "address_rate=0"], "must be above 0"),
         (["--port", "0", "--limit", "address_rate=5", "--no-rate-limit"], "not both"),
     ],
 )

@@ -24,7 +24,7 @@ def test_every_option_is_taken_checked_and_documented(serve):
     site = serve(None)
     document = site.get("/openapi.json").json()
     query = {p["name"]: p["schema"] for p in document["paths"]["/v1/verify"]["post"]["parameters"]}
-    assert query.keys() == {"game", "rules", "seed", "board", *OPTIONS}
+    assert query.keys() == {"game", "rules", "seed", "board", "puzzle", *OPTIONS}
     assert query["puzzle"]["enum"] == ["any"]
     assert query["rules"]["maximum"] == LATEST_RULES
     verdicts = {"$ref": "#/components/schemas/Verdict", "components": document["components"]}

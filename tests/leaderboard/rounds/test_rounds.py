@@ -40,6 +40,8 @@ def test_a_round_needs_only_a_puzzle_and_is_ranked_apart_from_the_days(site):
         "game": "snake",
         "day": None,
         "state": "open",
+        "final": False,
+        "tie_break": None,
         "opens_at": "2026-03-10T12:00:00Z",
         "closes_at": None,
         "attempts": None,
@@ -453,7 +455,7 @@ def test_admin_runs_a_tournament(sqlite_site, tmp_path):
     assert site.admin("score", "one", "u1", game).out.startswith("accepted as entry 1: score 14")
     assert site.admin("score", "two", "u1", game).status == 1
     site.act("set-series", "cup", "one", "two")
-    assert site.ranking("cup") == [(1, "Player 1", 14)]
+    assert site.ranking("cup") == [(1, "Player 1", 28_571)]
     assert [row["user"] for row in site.admin("export", "cup", "--json").rows] == ["u1"]
     site.act("remove-round", "two")
     assert site.admin("series", "cup", "--json").rows[0]["rounds"] == ["one"]

@@ -40,7 +40,7 @@ def test_an_offline_score_uses_an_attempt_or_the_unused_ticket(site, tmp_path):
     bob.ticket(round="cup"), bob.ticket(round="cup")
     site.clock.advance(60)
     assert refusal(site.send_offline("cup", scoring(21), "bob")) == (409, "no_attempts_left")
-    assert site.ranking("cup") == [(1, "ada", 14)]
+    assert site.ranking("cup") == [(1, "Player 1", 14)]
 
 
 def test_the_limit_holds_within_one_commit(site):

@@ -104,7 +104,7 @@ def test_paging_during_writes_repeats_no_replay_id(site):
         ("chess/today", (404, "not_found")),
         ("snake/yesterday", (404, "not_found")),
         ("snake/2026-02-30", (404, "not_found")),
-        ("snake/20260310", (404, "not_found")),
+        ("snake/2026-03-10T12:00", (404, "not_found")),
         ("snake/today?around=99", (404, "not_found")),
         ("snake/today?limit=0", (400, "bad_request")),
         ("snake/today?limit=1001", (400, "bad_request")),

@@ -8,6 +8,7 @@ from plurisnake.client import Operator
 from plurisnake.leaderboard.competition import competition_in
 from plurisnake.leaderboard.db import Database
 from plurisnake.leaderboard.moderation import backlog
+from plurisnake.leaderboard.rounds import catalog
 from plurisnake.leaderboard.scores import finals, rankings
 from tests.leaderboard.players import OPERATOR, STRIPED, in_links, refusal, scoring, wander
 from tests.leaderboard.servers import OPERATOR_KEY, wait_for
@@ -184,3 +185,14 @@ def test_a_result_is_final_once_it_is_closed_screened_and_not_held(site, unscree
         assert site.ranking("heat") == [(1, "ada", 7)]
         site.set_series("march", to="2026-03-31")
         assert "march" not in final()
+
+
+def test_a_round_that_becomes_final_while_it_is_read_is_closed(sqlite_site):
+    site = sqlite_site
+    site.set_round("heat", closes_at="2026-03-10T13:00:00Z")
+    with Database(site.db) as database:
+        competition = competition_in(database, clock=site.clock)
+        while_open = catalog.read(competition, "heat")
+        site.clock.advance(3600)
+        finals.announce(competition)
+        assert catalog.close_if_due(competition, [while_open])[0].closed

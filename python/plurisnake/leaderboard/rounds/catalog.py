@@ -91,7 +91,7 @@ def close_if_due(competition: Competition, found: Sequence[Round]) -> list[Round
         with competition.database.write() as tx:
             again = with_ids(competition, tx, with_rows).values()
             # One that was changed meanwhile is not what was read, and waits for the next reader.
-            same = {each.id for each in again if replace(each, closed=False) in found}
+            same = {it.id for it in again if replace(it, closed=False, final=False) in found}
             stored.close(tx, same)
         closed |= same
     return [replace(each, closed=True) if each.id in closed else each for each in found]
