@@ -4,7 +4,9 @@ import re
 
 import pytest
 
-from tests.leaderboard.players import scoring, wander
+from tests.leaderboard.moderation.test_groups import ring
+from tests.leaderboard.moderation.test_leaders import fill_field
+from tests.leaderboard.players import scoring, wander, with_times
 from tests.leaderboard.servers import OPERATOR_KEY
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -146,3 +148,131 @@ def test_a_game_is_shown_in_a_limited_browser(copy_case, sqlite_site, script):
     copy_case.reload()
     log_in(copy_case, OPERATOR_KEY)
     expect(copy_case.locator(".board-panel h2")).to_have_text(["bob, entry 2", "ada, entry 1"])
+
+
+@pytest.fixture
+def open_console(unscreened, sqlite_site, open_page):
+    def opened(key=OPERATOR_KEY, address="", **options):
+        page = open_page(f"{sqlite_site.url}/moderation{address}", **options)
+        log_in(page, key)
+        expect(page.get_by_role("navigation", name="Pages")).to_contain_text("Leaders")
+        return page
+
+    return opened
+
+
+def find(page, text):
+    page.get_by_role("button", name="Find a player").click()
+    page.get_by_label("Their name").fill(text)
+    page.get_by_role("button", name="Confirm").click()
+
+
+def fits_its_screen(page):
+    return page.evaluate("document.documentElement.scrollWidth <= visualViewport.width")
+
+
+def test_an_operator_on_a_phone_finds_a_refused_game_and_watches_its_fault(
+    sqlite_site, open_console
+):
+    ada = sqlite_site.user("u-1001", name="Ada")
+    sqlite_site.sign_up("u-1001")
+    ticket, _ = ada.ticket()
+    illegal = scoring(14).replace(moves=[*scoring(14).moves, "a3+c3", "a4+b4"])
+    for game in (b"x" * 70_000, MARKUP.encode(), with_times(scoring(49)), illegal):
+        sqlite_site.clock.advance(1)
+        told = ada.send(game, ticket).json()
+    assert (told["code"], told["move"]) == ("illegal_move", 3)
+
+    page = open_console(phone=True)
+    find(page, "u-1001")
+    page.get_by_role("button", name="Ada, who has that user id").tap()
+    fault, verdict = page.locator(".move.fault[aria-current]"), page.locator(".verdict")
+    expect(fault).to_have_attribute("aria-label", re.compile("^Move 3"))
+    expect(page.locator(".board .tag")).to_have_text(told["rule"])
+    expect(page.locator(".board")).to_be_in_viewport(ratio=1)
+    assert fits_its_screen(page)
+    page.get_by_role("button", name="Previous move").tap()
+    expect(page.locator(".board .tag")).to_be_hidden()
+    page.get_by_role("button", name="Next move").tap()
+    expect(page.locator(".board .tag")).to_be_visible()
+
+    _, hasty, junk, large = page.get_by_role("button", name="Refused game").all()
+    hasty.tap()
+    expect(verdict).to_contain_text("bad_times")
+    expect(verdict).to_be_in_viewport()
+    expect(fault).to_have_count(1)
+    junk.tap()
+    expect(verdict).to_contain_text("malformed")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="What was sent").tap()
+    assert download.value.path().read_text() == MARKUP
+    large.tap()
+    expect(page.locator(".entry-view")).to_contain_text("too large to keep")
+    assert [line for line in page.problems if "Failed to load resource" not in line] == []
+
+
+def test_a_long_activity_comes_a_page_at_a_time(sqlite_site, open_console):
+    ada = sqlite_site.sign_up("ada")
+    for _ in range(11):
+        ada.play(scoring(7))
+    page = open_console(address=f"#{ada.id}")
+    activity = page.get_by_label("Activity")
+    expect(activity.get_by_role("listitem")).to_have_count(20)
+    activity.get_by_role("button", name="Older").click()
+    expect(activity.get_by_role("listitem")).to_have_count(22)
+    expect(activity.get_by_role("button", name="Older")).to_be_hidden()
+
+
+def test_a_group_is_judged_at_once_and_a_penalty_spares_its_first_sender(sqlite_site, open_console):
+    site = sqlite_site
+    ring(site, 4)
+    page = open_console()
+    status = page.locator(".status")
+    expect(page.get_by_label("Cases")).to_contain_text("1 open case")
+    expect(page.get_by_label("Sent the same line").get_by_role("link")).to_have_text(
+        ["r0", "r2", "r3"]
+    )
+    page.keyboard.press("x")
+    expect(page.get_by_role("checkbox", checked=True)).to_have_count(0)
+    page.get_by_label("All but the first sender").check()
+    page.get_by_role("button", name="Confirm").click()
+    expect(status).to_contain_text("Banned r1 and 2 others")
+    assert site.standings() == [(1, "r0", 42)]
+
+    page.get_by_role("button", name="Undo").click()
+    expect(page.get_by_label("Sent the same line")).to_be_visible()
+    assert len(site.standings()) == 4
+    page.keyboard.press("c")
+    page.keyboard.press("Enter")
+    expect(page.locator(".case-header h2")).to_have_text("No case is open.")
+
+
+def test_a_leader_is_shown_against_the_field_and_leads_to_their_game(sqlite_site, open_console):
+    fill_field(sqlite_site)
+    page = open_console(sqlite_site.act("issue-key", "mo").strip(), "#counts", phone=True)
+    expect(page.get_by_role("link", name="Counts")).to_have_count(0)
+    page.get_by_role("link", name="Leaders").tap()
+    page.get_by_label("Round").select_option("snake-2026-03-10")
+    expect(page.get_by_role("row").nth(1)).to_have_text(re.compile(r"1eve4918\.0 2\.0 . the field"))
+    expect(page.locator(".leaders")).to_contain_text("first 100 players have at most 9")
+    assert fits_its_screen(page)
+    page.get_by_role("link", name="eve").tap()
+    expect(page.locator(".board-panel h2")).to_have_text("eve, entry 1")
+    page.go_back()
+    expect(page.get_by_label("Round")).to_have_value("snake-2026-03-10")
+
+
+def test_the_daily_counts_show_a_jump_in_one_code(sqlite_site, open_console):
+    ada = sqlite_site.sign_up("ada")
+    for refused in (1, 0, 4):
+        sqlite_site.clock.advance(86_400)
+        ticket, _ = ada.ticket()
+        for _ in range(refused):
+            ada.send(b"junk", ticket)
+    page = open_console(address="#counts", phone=True)
+    expect(page.get_by_role("row").nth(1).get_by_role("cell")).to_have_text(
+        ["2026-03-13", "1", "1", "1", "0", "4 malformed"]
+    )
+    refusals = page.get_by_role("region", name="Refusals")
+    expect(refusals.locator("polyline")).to_have_attribute("points", "0,75 50,100 100,0")
+    assert fits_its_screen(page)

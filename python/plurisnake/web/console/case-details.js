@@ -3,11 +3,8 @@
 import { el } from "../dom.js";
 import { formatNumber, plural, safeText, sentence } from "../format.js";
 import { iconButton } from "../widgets.js";
-
-export const when = (time) => time.slice(0, 16).replace("T", " ");
-
-const badge = (text, tone = "") => el("span", { class: `badge ${tone}` }, text);
-const playerLink = (id, name) => el("a", { href: `#${id}` }, el("bdi", {}, safeText(name)));
+import { aboutMember } from "./group.js";
+import { badge, card, playerLink, stateBadge, when } from "./parts.js";
 
 /** The entries that open flags and reports refer to, highest priority first. */
 export function suspectEntries({ flags, reports, player }) {
@@ -27,7 +24,8 @@ function strengthOf({ bits, points, threshold }) {
   return threshold > 0 && times >= 1 && ` That is ${times.toFixed(1)} times the threshold.`;
 }
 
-export function caseHeader({ case: open, player }, { press }) {
+/** `shown` is the id of the entry in the viewer, or the refusal there. */
+export function caseHeader({ case: open, player }, shown, { press }) {
   const choice = (key, label, kind, enabled) =>
     el(
       "button",
@@ -36,7 +34,8 @@ export function caseHeader({ case: open, player }, { press }) {
       el("kbd", { "aria-hidden": "true" }, key.toUpperCase()),
     );
   const stake = open?.rank && `rank ${formatNumber(open.rank)} in ${open.round}`;
-  const facts = [`Player ${player.id}`, open ? stake : "no open case"];
+  const others = open?.group.length && `one line with ${plural(open.group.length, "other")}`;
+  const facts = [`Player ${player.id}`, open ? stake : "no open case", others];
   return [
     el(
       "div",
@@ -54,14 +53,14 @@ export function caseHeader({ case: open, player }, { press }) {
       "div",
       { class: "actions" },
       choice("c", "Clear", "good", open),
-      choice("h", "Hide", "warn", player.entries.length > 0),
+      choice("h", "Hide", "warn", Number.isInteger(shown)),
       choice("x", player.banned ? "Lift the ban" : "Ban", "bad", true),
     ),
   ];
 }
 
-/** `shown` is the entry in the viewer. */
-export function playerFile({ flags, reports, copied, player }, shown, { show, take }) {
+/** Returns the cards of what is open, and those of the player's past. */
+export function playerFile({ flags, reports, group, copied, player }, shown, { show, take }) {
   const entryLink = (id, text = `entry ${id}`) =>
     el("button", { type: "button", class: "link", onclick: () => show(id) }, text);
   const step = (icon, verb, id, title) => iconButton(icon, title, () => take({ verb, id }, title));
@@ -96,6 +95,8 @@ export function playerFile({ flags, reports, copied, player }, shown, { show, ta
       el("bdi", {}, safeText(reason.replace(/\s+/g, " "))),
       step("cross", "close-report", id, `Close report ${id}`),
     );
+  const memberItem = (member) =>
+    item(null, playerLink(member.player, member.name), aboutMember(member));
   const copiedItem = ({ player, name, dismissed, evidence }) =>
     item(
       evidence.earlier,
@@ -105,12 +106,11 @@ export function playerFile({ flags, reports, copied, player }, shown, { show, ta
   const entryRow = ({ id, round, score, state, offline }) => {
     const own = player.flags.filter(({ entry }) => entry === id);
     const notes = own.map(({ kind, dismissed }) => [el(dismissed ? "s" : "span", {}, kind), " "]);
-    const tone = state === "held" ? "warn" : "bad";
     return el(
       "tr",
       { "aria-current": id === shown && "true" },
       el("td", {}, entryLink(id, round), el("small", {}, offline && "offline ", notes)),
-      el("td", {}, state !== "ranked" && badge(state, tone)),
+      el("td", {}, stateBadge(state)),
       el("td", { class: "number" }, formatNumber(score)),
       el(
         "td",
@@ -130,9 +130,12 @@ export function playerFile({ flags, reports, copied, player }, shown, { show, ta
     plural(rounds, "round"),
     player.user && `user ${safeText(player.user)}`,
   ];
-  return [
+  const open = [
     list("Open against them", [...flags.map(flagItem), ...reports.map(reportItem)]),
+    list("Sent the same line", group.map(memberItem)),
     list("Named as a source", copied.map(copiedItem)),
+  ];
+  const past = [
     card(
       "History",
       el("p", { class: "muted" }, about.filter(Boolean).join(" · ")),
@@ -140,8 +143,7 @@ export function playerFile({ flags, reports, copied, player }, shown, { show, ta
     ),
     list("What moderators did", player.actions.map(actionItem)),
   ];
+  return { open, past };
 }
 
-const card = (title, ...content) =>
-  el("section", { class: "card", "aria-label": title }, el("h3", {}, title), content);
 const list = (title, items) => items.length > 0 && card(title, el("ul", {}, items));

@@ -1,48 +1,42 @@
-// The console's main view: the queue, the open case, its evidence, and keyboard shortcuts.
+// The console's main page: the queue, one player's file, their games, and judgements.
 
 import { el, fill } from "../dom.js";
-import { safeText, sentence } from "../format.js";
-import { button, keyName, keyTable, openDialog, shouldIgnoreKey } from "../widgets.js";
+import { plural, safeText } from "../format.js";
+import { button } from "../widgets.js";
+import { Activity } from "./activity.js";
 import { get, post } from "./api.js";
 import { caseHeader, playerFile, suspectEntries } from "./case-details.js";
-import { ask, openLog } from "./dialogs.js";
+import { ask } from "./dialogs.js";
 import { EntryView } from "./entry-view.js";
+import { groupChoice } from "./group.js";
 import { Queue } from "./queue.js";
 
-const KEYS = [
-  [["J", "K"], "The next or the previous case"],
-  [["N", "P"], "The next or the previous suspect entry"],
-  [["M"], "The next marked move"],
-  [["V"], "Compare with the nearest entry, the solver’s game, or nothing"],
-  [["C"], "Clear the case"],
-  [["H"], "Hide the player’s entries in the round shown"],
-  [["X"], "Ban the player, or lift their ban"],
-  [["Enter"], "Confirm, with the reason as it stands"],
-  [["Z"], "Undo your last action"],
-  [["/"], "Find a player"],
-  [["L"], "The log"],
-  [["?"], "The viewer’s keys"],
-];
-
-// Only stepping repeats: a held Z would undo every judgement.
-const REPEATING_KEYS = ["j", "k", "n", "p", "m"];
+// The most that the server takes in one request.
+const MAX_STEPS = 5000;
 
 export class CaseView {
-  #leave;
-  #live = new AbortController();
-  #queue = new Queue((player) => this.#try(() => this.#open(player)));
+  queue = new Queue((player) => this.#actions.try(() => this.show(player)));
+
+  #status;
   #entryView = new EntryView();
   #header = el("header", { class: "case-header" });
   #playerFile = el("aside", { class: "player-file", "aria-label": "The player’s file" });
-  #status = el("p", { class: "status", role: "status" });
   /** The case being shown. Null while another loads, so that no key acts on the previous one. */
   #file = null;
-  #wanted = null;
+  #activity = null;
   #done = [];
 
-  #keys = {
-    j: () => this.#open(this.#queue.neighbour(1)),
-    k: () => this.#open(this.#queue.neighbour(-1)),
+  element = el(
+    "div",
+    { class: "case-view" },
+    this.queue.element,
+    el("section", { class: "case" }, this.#header, this.#entryView.element),
+    this.#playerFile,
+  );
+
+  keys = {
+    j: () => this.#open(this.queue.neighbour(1)),
+    k: () => this.#open(this.queue.neighbour(-1)),
     n: () => this.#stepEntry(1),
     p: () => this.#stepEntry(-1),
     m: () => this.#entryView.nextMark(),
@@ -52,112 +46,72 @@ export class CaseView {
       this.#file && this.#entryView.entry && this.#hide(this.#file, this.#entryView.entry.round),
     x: () => this.#file && this.#ban(this.#file),
     z: () => this.#undo(),
-    "/": () => this.#find(),
-    l: () => openLog((player) => this.#try(() => this.#open(player))),
   };
 
-  constructor(leave) {
-    this.#leave = leave;
+  #actions = {
+    try: (action) => this.#status.try(action),
+    press: (key) => this.#status.try(this.keys[key]),
+    show: (game) => this.#status.try(() => this.#showGame(game).then(() => this.#reveal())),
+    take: (step, title) => this.#status.try(() => this.#applyAction(this.#file, step, title)),
+  };
+
+  constructor(status) {
+    this.#status = status;
   }
 
-  async start(root) {
-    const { moderator } = await this.#queue.refresh();
-    const toolButton = (label, action) => button(null, label, () => this.#try(action), "quiet");
-    const tools = [
-      toolButton("Refresh", () => this.#refresh(this.#wanted)),
-      toolButton("Find a player", this.#keys["/"]),
-      toolButton("Log", this.#keys.l),
-      toolButton("Keys", () => openDialog("Keys", keyTable(KEYS))),
-      toolButton(`Log out ${safeText(moderator)}`, () => this.#logOut()),
-    ];
-    const brand = el("h1", { class: "brand" }, "Moderation");
-    const main = el("section", { class: "case" }, this.#header, this.#entryView.element);
-    fill(
-      root,
-      el("header", { class: "masthead" }, brand, this.#status, el("nav", {}, tools)),
-      el("div", { class: "case-view" }, this.#queue.element, main, this.#playerFile),
-    );
-
-    const { signal } = this.#live;
-    const linked = () => Number(location.hash.slice(1)) || this.#queue.neighbour(1);
-    addEventListener("keydown", (event) => this.#press(event), { signal });
-    addEventListener("hashchange", () => this.#try(() => this.#open(linked())), { signal });
-    await this.#try(() => this.#open(linked()));
+  /** By default, the queue's selected case, at its weightiest entry. */
+  async show(player, entry) {
+    await this.#open(player || this.queue.neighbour(0), entry);
+    if (player) this.#reveal();
   }
 
-  stop() {
-    this.#live.abort();
-  }
-
-  #logOut(problem) {
-    this.stop();
-    this.#leave(problem);
-  }
-
-  #press(event) {
-    const action = this.#keys[keyName(event)];
-    if (!action || shouldIgnoreKey(event)) return;
-    event.preventDefault();
-    if (!event.repeat || REPEATING_KEYS.includes(keyName(event))) this.#try(action);
-  }
-
-  /** Runs an action, after clearing the previous action's error. */
-  #try(action) {
-    this.#status.querySelector(".bad")?.remove();
-    return this.#run(action);
-  }
-
-  async #run(action) {
-    try {
-      await action();
-    } catch (error) {
-      if (error.code === "bad_token") return this.#logOut("Your key has been revoked or replaced.");
-      if (!error.code) throw error;
-      this.#say(sentence(error.message), "bad");
-      if (error.code === "case_changed") await this.#run(() => this.#refresh(this.#wanted));
-    }
-  }
-
-  #say(text, tone, ...more) {
-    fill(this.#status, el("span", { class: `notice ${tone}` }, text), more);
+  /** On a phone the game is under the queue, and over the player's file. */
+  #reveal() {
+    this.#header.scrollIntoView();
   }
 
   async #refresh(player) {
-    await this.#queue.refresh();
-    await this.#open(player ?? this.#queue.neighbour(1));
+    await this.queue.refresh();
+    await this.#open(player ?? this.queue.neighbour(1));
   }
 
-  async #open(player) {
-    this.#wanted = player;
+  async #open(player, entry) {
+    const activity = player ? new Activity(player, this.#actions) : null;
+    this.#activity = activity;
     this.#file = null;
-    this.#queue.select(player);
+    this.queue.select(player);
     this.#entryView.clear();
     fill(this.#playerFile);
     fill(this.#header, player ? null : el("h2", {}, "No case is open."));
+    if (!this.element.isConnected) return;
     history.replaceState(null, "", player ? `#${player}` : location.pathname);
     if (!player) return;
-    const file = await get(`cases/${player}`);
-    if (this.#wanted !== player) return;
+    const [file] = await Promise.all([get(`cases/${player}`), activity.load()]);
+    if (this.#activity !== activity) return;
     this.#file = file;
-    await this.#showEntry(suspectEntries(file)[0] ?? file.player.entries[0]?.id);
+    const { entries } = file.player;
+    const linked = entries.find(({ id }) => id === entry)?.id;
+    await this.#showGame(
+      linked ?? suspectEntries(file)[0] ?? activity.latestGame ?? entries[0]?.id,
+    );
   }
 
-  async #showEntry(id) {
+  /** Takes an entry's id, or a refusal. */
+  async #showGame(game) {
     const file = this.#file;
-    const actions = {
-      press: (key) => this.#try(this.#keys[key]),
-      show: (entry) => this.#try(() => this.#showEntry(entry)),
-      take: (step, title) => this.#try(() => this.#applyAction(file, step, title)),
-    };
-    fill(this.#header, caseHeader(file, actions));
-    fill(this.#playerFile, playerFile(file, id, actions));
-    if (id) await this.#entryView.show(id);
+    const { open, past } = playerFile(file, game, this.#actions);
+    const activity = this.#activity.element;
+    this.#activity.select(game);
+    fill(this.#header, caseHeader(file, game, this.#actions));
+    fill(this.#playerFile, open, file.case ? [past, activity] : [activity, past]);
+    if (game?.type === "refusal") await this.#entryView.showRefusal(game);
+    else if (game) await this.#entryView.show(game);
   }
 
   #stepEntry(by) {
     const ids = this.#file ? suspectEntries(this.#file) : [];
     if (ids.length)
-      return this.#showEntry(ids.at((ids.indexOf(this.#entryView.id) + by) % ids.length));
+      return this.#showGame(ids.at((ids.indexOf(this.#entryView.id) + by) % ids.length));
   }
 
   #clear(file) {
@@ -188,12 +142,22 @@ export class CaseView {
   }
 
   async #decideCase(file, form, did, question) {
-    const reason = await ask({ ...question, label: "Reason, for the log" });
+    // The group can be hidden only in its line's round.
+    const members = file.group.filter(({ round }) => form.rounds?.includes(round) ?? true);
+    const choice = groupChoice(members, { isPenalty: form.outcome !== "clear" });
+    const moreFields = members.length > 0 && choice.element;
+    const reason = await ask({ ...question, moreFields, label: "Reason, for the log" });
     if (!reason) return;
     const { id } = file.player;
-    const next = this.#queue.successor(id);
-    const judged = await post(`cases/${id}/judgement`, { ...form, reason, version: file.version });
-    this.#recordUndo(`${did} ${nameOf(file)}`, id, judged.undo, reason);
+    const next = this.queue.successor(id);
+    const group = choice.chosen();
+    const judgement = { ...form, group, reason, version: file.version };
+    const judged = await post(`cases/${id}/judgement`, judgement).catch(async (error) => {
+      if (error.code === "case_changed") await this.#refresh(id);
+      throw error;
+    });
+    const others = group.length ? ` and ${plural(group.length, "other")}` : "";
+    this.#recordUndo(`${did} ${nameOf(file)}${others}`, id, judged.undo, reason);
     await this.#refresh(judged.case || !file.case ? id : next);
   }
 
@@ -206,27 +170,23 @@ export class CaseView {
   }
 
   #recordUndo(text, player, steps, reason) {
-    if (!steps.length) return this.#say("That had been done already.", "");
+    if (!steps.length) return this.#status.say("That had been done already.");
     this.#done.push({ text, player, steps, reason });
-    const undo = button("undo", "Undo", () => this.#try(this.#keys.z), "quiet");
-    this.#say(`${text}.`, "good", undo);
+    const undo = button("undo", "Undo", () => this.#actions.press("z"), "quiet");
+    this.#status.say(`${text}.`, "good", undo);
   }
 
   async #undo() {
     const last = this.#done.at(-1);
-    if (!last) return this.#say("There is nothing to undo.", "");
+    if (!last) return this.#status.say("There is nothing to undo.");
     const { text, player, steps, reason } = last;
-    await post("actions", { steps, reason: `undoing: ${reason}` });
+    for (let start = 0; start < steps.length; start += MAX_STEPS) {
+      const some = steps.slice(start, start + MAX_STEPS);
+      await post("actions", { steps: some, reason: `undoing: ${reason}` });
+    }
     this.#done = this.#done.filter((other) => other !== last);
-    this.#say(`Undone. (${text}.)`, "");
+    this.#status.say(`Undone. (${text}.)`);
     await this.#refresh(player);
-  }
-
-  async #find() {
-    const name = await ask({ title: "Find a player", label: "Their name, or # and their id" });
-    if (!name) return;
-    const id = name.match(/^#(\d+)$/)?.[1] ?? (await get("players", { name })).id;
-    await this.#open(Number(id));
   }
 }
 

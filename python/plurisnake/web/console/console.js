@@ -5,17 +5,17 @@ import { el, fill } from "../dom.js";
 import { sentence } from "../format.js";
 import { errorNotice } from "../widgets.js";
 import { forgetKey, hasKey, saveKey } from "./api.js";
-import { CaseView } from "./case-view.js";
+import { Frame } from "./frame.js";
 
 const root = document.querySelector("main");
 
 async function openCases() {
-  const caseView = new CaseView(leave);
+  const frame = new Frame(leave);
   try {
     requireSupport();
-    await caseView.start(root);
+    await frame.start(root);
   } catch (error) {
-    caseView.stop();
+    frame.stop();
     if (error.code === "bad_token") leave("That key is unknown, or has been revoked.");
     else askForKey(sentence(error.message));
   }

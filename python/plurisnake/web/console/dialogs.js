@@ -4,22 +4,24 @@ import { el } from "../dom.js";
 import { safeText, sentence } from "../format.js";
 import { button, openDialog } from "../widgets.js";
 import { get } from "./api.js";
-import { when } from "./case-details.js";
+import { when } from "./parts.js";
 
 const LONGEST_ANSWER = 500;
 
 /** Returns the typed text, or null if the dialog was closed. `value` is the default. */
-export function ask({ title, text, label, value = "" }) {
+export function ask({ title, text, moreFields, label, value = "" }) {
   const input = el("input", {
     value,
     required: true,
     pattern: ".*\\S.*",
     maxlength: LONGEST_ANSWER,
+    autocapitalize: "none",
   });
   const form = el(
     "form",
     { method: "dialog", class: "question" },
     text && el("p", {}, text),
+    moreFields,
     el("label", {}, label, input),
     el("button", { class: "primary", value: "yes" }, "Confirm"),
   );

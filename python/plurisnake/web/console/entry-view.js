@@ -1,15 +1,19 @@
 // One entry in the viewer, with its suspect moves marked, alone or beside another game.
+// Or a refused game, at its fault.
 
 import { fromBase64 } from "../bytes.js";
-import { el, fill } from "../dom.js";
-import { formatDuration, formatNumber, plural, safeText } from "../format.js";
+import { download, el, fill } from "../dom.js";
+import { formatDuration, formatNumber, plural, safeText, sentence } from "../format.js";
+import { lastStep } from "../viewer/line.js";
 import { mountViewer } from "../viewer/viewer.js";
+import { loadEngine } from "../wasm.js";
 import { button } from "../widgets.js";
 import { get } from "./api.js";
+import { when } from "./parts.js";
 
 export class EntryView {
   element = el("div", { class: "entry-view" });
-  /** The requested entry's id, and the entry once it has loaded. */
+  /** The requested entry's id or refusal, and the entry once it has loaded. */
   id = null;
   entry = null;
 
@@ -42,6 +46,28 @@ export class EntryView {
     ].filter(Boolean);
     fill(this.element, this.#bar, this.#viewer);
     await this.#present(copy && other ? 1 : 0);
+  }
+
+  async showRefusal(refusal) {
+    this.clear();
+    this.id = refusal;
+    const { at, round, message, puzzle, replay } = refusal;
+    fill(this.#bar, el("p", {}, `Refused at ${when(at)} UTC`, round && `, in ${round}`));
+    fill(this.element, this.#bar, this.#viewer);
+    if (replay === undefined) {
+      const words = `${sentence(safeText(message))} The replay was too large to keep.`;
+      return fill(this.#viewer, el("p", { class: "notice bad" }, words));
+    }
+    const bytes = fromBase64(replay);
+    // If the engine does not load, the viewer says so.
+    const engine = await loadEngine().catch(() => null);
+    if (this.id !== refusal) return;
+    const replays = [{ bytes, label: "Refused game", verdict: verdictOn(engine, bytes, refusal) }];
+    const mounted = await mountViewer(this.#viewer, { replays, expect: puzzle, analysis: false });
+    if (this.id !== refusal) return;
+    if (mounted?.layout) return mounted.layout.showGame(lastStep(mounted.layout.game));
+    const save = () => download({ name: "refused-game.bin", bytes });
+    this.#bar.append(button("download", "What was sent", save, "quiet"));
   }
 
   nextView() {
@@ -86,6 +112,12 @@ export class EntryView {
     });
     if (this.entry === entry) this.#layout = mounted?.layout;
   }
+}
+
+/** The engine's verdict also has the cell at fault, but only the server knows about tickets. */
+function verdictOn(engine, bytes, { code, message, move = null, puzzle }) {
+  const own = engine?.verify(bytes, { expect: puzzle ?? "any" });
+  return own?.code === code ? own : { ok: false, code, message, move, score: null };
 }
 
 /** The source entry of a copy flag, or the most similar entry if there is none or it was erased. */

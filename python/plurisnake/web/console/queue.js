@@ -3,6 +3,7 @@
 import { el, fill } from "../dom.js";
 import { formatNumber, plural, safeText } from "../format.js";
 import { get } from "./api.js";
+import { badge } from "./parts.js";
 
 const LISTED = 200;
 
@@ -63,13 +64,14 @@ export class Queue {
   }
 }
 
-function row({ name, rank, signals, reports, held }, onclick) {
+function row({ name, rank, signals, reports, held, group }, onclick) {
   const grounds = [...signals, ...(reports ? [plural(reports, "report")] : [])];
   return el(
     "button",
     { type: "button", class: "quiet", onclick },
     el("bdi", {}, safeText(name)),
-    held > 0 && el("span", { class: "badge warn" }, "held"),
+    group.length > 0 && badge(`+${formatNumber(group.length)}`),
+    held > 0 && badge("held", "warn"),
     el("span", { class: "number" }, rank ? `#${formatNumber(rank)}` : ""),
     el("small", { class: "muted" }, grounds.join(", ")),
   );
