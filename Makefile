@@ -10,12 +10,13 @@ BIOME_ENV := $(VENV)/biome-2.4.10
 BIOME ?= $(BIOME_ENV)/bin/biome
 # Another choice of packages has other features, and is compiled again. See tests/hosts/tools.py too.
 CARGO_TEST := cargo test --locked -p plurisnake-core -p plurisnake-solver -p plurisnake-ffi
+COG := $(BIN)/python -m cogapp -I tools -p 'from reference import *' --verbosity=1
 # The tests start hundreds of Pythons, and each would compile the package again.
 unexport PYTHONDONTWRITEBYTECODE
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 export PYO3_PYTHON := $(CURDIR)/$(BIN)/python
 
-.PHONY: demo test check lint format bench fuzz wheels test-arm wasm swift constraints build toolchain
+.PHONY: demo test check lint format docs bench fuzz wheels test-arm wasm swift constraints build toolchain
 
 demo: build
 	@echo; echo "Honest games of both kinds verify:"
@@ -48,6 +49,7 @@ lint: build $(VENV)/.dev $(filter $(BIOME_ENV)/%,$(BIOME))
 	$(BIN)/mypy
 	$(BIN)/python -m mypy.stubtest plurisnake._native --mypy-config-file pyproject.toml
 	$(BIN)/lint-imports
+	$(COG) --check --diff --check-fail-msg='run `make docs`' docs/*.md
 	$(BIOME) ci --error-on-warnings
 	cargo fmt --all --check
 	cargo fmt --check --manifest-path fuzz/Cargo.toml
@@ -59,6 +61,10 @@ format: $(VENV)/.dev $(filter $(BIOME_ENV)/%,$(BIOME))
 	$(BIOME) check --write
 	cargo fmt --all
 	cargo fmt --manifest-path fuzz/Cargo.toml
+
+# Writes the manual's generated tables.
+docs: build $(VENV)/.dev
+	$(COG) -r docs/*.md
 
 bench: build $(VENV)/.bench
 	cargo bench --locked -p plurisnake-core --bench engine -- --warm-up-time 1 --measurement-time 2

@@ -10,14 +10,16 @@ import pytest
 from playwright.sync_api import expect
 
 import plurisnake as ps
+from plurisnake.leaderboard import create_app
 from tests.browser.drawn import button, drawn, true_positions
 from tests.hosts.tools import run
+from tests.leaderboard.servers import QUICK_PAR, in_thread
 from tests.support.gestures import end_game, play_by_pointer, wait_for_moves
 from tests.support.hosting import static_host
+from tests.support.manual import example
 from tests.support.paths import ROOT
 
 WEB = ROOT / "python" / "plurisnake" / "web"
-MANUAL = "\n".join(path.read_text("utf-8") for path in sorted((ROOT / "docs").rglob("*.md")))
 PUZZLE = ps.Puzzle("wipeout", seed=7, move_limit=4)
 
 # The page has the strictest policy that the manual allows, and rules whose names clash with ours.
@@ -44,12 +46,6 @@ mountPlay(main, {{
 """
 
 
-def from_manual(language, words):
-    """The manual's first example in this language that has these words."""
-    examples = re.findall(rf"(?ms)^```{language}\n(.*?)^```$", MANUAL)
-    return next(example for example in examples if words in example)
-
-
 @pytest.fixture(scope="module")
 def project(tmp_path_factory):
     folder = tmp_path_factory.mktemp("project")
@@ -64,7 +60,7 @@ def project(tmp_path_factory):
 @pytest.fixture(scope="module")
 def bundle(project):
     """Builds a program by the manual's recipe with further flags, and returns its page's URL."""
-    recipe = from_manual("sh", "esbuild ").replace("\\\n", " ")
+    recipe = example("clients.md", "sh", "esbuild ").replace("\\\n", " ")
     arguments = shlex.split(re.search(r"esbuild (main\.js .*)", recipe)[1])
 
     def build(name, program, *flags):
@@ -81,7 +77,7 @@ def bundle(project):
 def test_the_manuals_page_has_one_import_fits_the_declarations_and_plays(
     project, bundle, open_page
 ):
-    program = from_manual("js", '"plurisnake/ui"')
+    program = example("javascript.md", "js", "mountPlay")
     assert program.count("import ") == 1
     page = open_page(bundle("manual", program))
     play_by_pointer(page, "d1+e1")
@@ -93,6 +89,19 @@ def test_the_manuals_page_has_one_import_fits_the_declarations_and_plays(
     (project / "check.mts").write_text(program)
     options = ("--target", "es2022", "--module", "node16", "--noEmit", "--skipDefaultLibCheck")
     run("tsc", "--noImplicitAny", *options, "check.mts", cwd=project)
+
+
+def test_the_guides_page_ranks_a_guest_on_another_origin(project, bundle, open_page, tmp_path):
+    app = create_app(tmp_path / "scores.db", allow_origins=["*"], par_effort=QUICK_PAR)
+    with in_thread(app) as server:
+        url = bundle("guide", example("clients.md", "js", "mountPlay", server))
+        html = project / "guide.html"
+        html.write_text(html.read_text().replace("default-src", f"default-src {server}"))
+        page = open_page(url)
+        play_by_pointer(page, "3R")
+        end_game(page)
+        expect(page.locator(".result")).to_contain_text("Rank 1")
+        assert page.problems == []
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,8 @@ import json
 import pytest
 
 from tests.hosts import cases
-from tests.hosts.tools import DRIVERS, FFI, example, library_folder, run
+from tests.hosts.tools import DRIVERS, FFI, library_folder, run
+from tests.support.manual import example
 
 SWIFT = FFI / "swift"
 MANIFEST = """// swift-tools-version: 6.0
@@ -54,7 +55,7 @@ def test_swift_answers_as_python_does(app):
 
 
 def test_the_manual_leads_to_a_ranked_score(app, site):
-    program = example("swift.md", "swift", site.url)
+    program = example("swift-and-c.md", "swift", "signUp", site.url)
     printed = app(program, "a1+b1+c1\na1+g7\n")
     assert "g7" in printed and printed.endswith("3 points, rank 1\n")
     assert site.standings() == [(1, "sam", 3)]

@@ -1,14 +1,13 @@
 """The JavaScript package as its users have it: installed, and checked by TypeScript."""
 
 import json
-import re
 import shutil
 
 import pytest
 
 import plurisnake as ps
-from tests.hosts.tools import DRIVERS, PACKAGE, example, run
-from tests.support.paths import ROOT
+from tests.hosts.tools import DRIVERS, PACKAGE, run
+from tests.support.manual import example
 
 
 @pytest.fixture
@@ -32,7 +31,7 @@ def test_the_package_lists_its_files_and_has_the_projects_version():
 
 
 def test_the_manual_leads_to_a_ranked_score(project, site):
-    (project / "main.mjs").write_text(example("javascript.md", "js", site.url))
+    (project / "main.mjs").write_text(example("clients.md", "js", "node:readline", site.url))
     printed = run("node", "main.mjs", cwd=project, input="a1+b1+c1\na1+g7\n")
     assert "g7" in printed and printed.endswith("3 points, rank 1\n")
     assert site.standings() == [(1, "judy", 3)]
@@ -41,8 +40,7 @@ def test_the_manual_leads_to_a_ranked_score(project, site):
 
 
 def test_the_declarations_fit_the_manuals_examples(project):
-    manual = (ROOT / "docs" / "javascript.md").read_text(encoding="utf-8")
-    _for_node_alone, *examples = re.findall(r"(?ms)^```js\n(.*?)^```$", manual)
+    examples = [example("javascript.md", "js", words) for words in ("load()", "loadSolver()")]
     (project / "main.mts").write_text("".join(examples))
     options = ("--strict", "--target", "es2022", "--module", "node16", "--skipDefaultLibCheck")
     run("tsc", *options, "main.mts", cwd=project)

@@ -2,7 +2,6 @@
 
 import functools
 import json
-import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -46,11 +45,3 @@ def library_folder():
     messages = map(json.loads, run("cargo", *build, "--message-format=json", cwd=ROOT).splitlines())
     files = (Path(name) for message in messages for name in message.get("filenames", ()))
     return next(file.parent for file in files if file.name == "libplurisnake.a")
-
-
-def example(page, language, url):
-    """The first example of a page of the manual, on the leaderboard at `url`."""
-    text = (ROOT / "docs" / page).read_text(encoding="utf-8")
-    code = re.search(rf"(?ms)^```{language}\n(.*?)^```$", text)[1]
-    assert code.count("\n") < 30
-    return code.replace("http://localhost:8000", url)

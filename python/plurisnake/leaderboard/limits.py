@@ -18,15 +18,15 @@ class Limits:
     burst_seconds: float = 5
     """How many seconds' worth of requests may come at once."""
     daily_signups: int = 1000
-    """From one address, which a mobile carrier shares among many people."""
+    """Sign-ups a day from one address, which a mobile carrier shares among many people."""
     idle_guests: int = 100_000
     """A guest with no score is deleted after 30 days, or once this many more have signed up."""
     daily_tickets: int = 200
-    """For one player."""
+    """Tickets a day for one player."""
     daily_bytes: int = 8 * 2**20
-    """Of one player's accepted replays."""
+    """Bytes of accepted replays a day from one player."""
     daily_reports: int = 10
-    """From one player."""
+    """Reports a day from one player."""
     address_guesses: int = 10
     """Wrong codes from one address in five minutes."""
     total_guesses: int = 300

@@ -17,11 +17,11 @@ def copy(
     *,
     thresholds: Thresholds = DEFAULTS,
 ) -> Flag | None:
-    """Flag an entry that shares too much with another player's earlier one, and name the closest.
+    """Flag an entry that shares too much with another player's earlier one.
 
-    With a `field`, a move counts for less the more players have made it. The player's own entries
-    are exempt. Pass them too: someone who repeats their own game has not copied whoever copied it
-    in between.
+    The flag names the closest. With a `field`, a move counts for less the more players have made
+    it. The player's own entries are exempt. Pass them too: someone who repeats their own game has
+    not copied whoever copied it in between.
     """
     reading = copies.likeliest_source(entry, earlier, Field() if field is None else field)
     return thresholds.apply("copy", entry.trace.puzzle.game, reading)

@@ -1,4 +1,4 @@
-/* The engine of PluriSnake and Tile Wipeout. The manual is docs/c.md.
+/* The engine of PluriSnake and Tile Wipeout. The manual is docs/swift-and-c.md.
  *
  * Every function gives an answer, which is never null and which the caller frees. Arguments are
  * only read, and only during the call. Text is UTF-8. A replay is msgpack or JSON. A puzzle is a

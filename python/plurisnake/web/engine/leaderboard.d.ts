@@ -188,6 +188,7 @@ export class Leaderboard {
   readonly url: URL;
   /** The player as last seen, with no request. Null if the server did not know them. */
   readonly player: Player | null;
+  /** The session's token. Null if nobody is logged in, or if only the cookie holds it. */
   readonly token: string | null;
   /** JSON values in `storage`, under this leaderboard's own prefix. Null removes one. */
   readonly memory: {
@@ -213,14 +214,19 @@ export class Leaderboard {
    * it. With `cookie`, it renews the cookie, and moves a stored token there.
    */
   me(): Promise<Player | null>;
+  /** Changes the player's name. */
   rename(name: string): Promise<Player>;
   /** A code for `logIn` on another device. It is good once, for five minutes. */
   linkCode(): Promise<{ code: string; expires_at: Time }>;
   /** Makes a recovery code that takes the place of the last. */
   newRecoveryCode(): Promise<string>;
+  /** The devices that are logged in, the newest first. */
   sessions(query?: Paging): Promise<Page<"sessions", Session>>;
+  /** Logs one device out. */
   endSession(id: number): Promise<void>;
+  /** Logs every other device out. */
   endOtherSessions(): Promise<void>;
+  /** Logs this device out. */
   logOut(): Promise<void>;
   /** The account and every entry, with its replay in base 64. */
   export(): Promise<{
@@ -240,12 +246,17 @@ export class Leaderboard {
     complaint: ({ entry: number } | { player: number }) & { reason: string },
   ): Promise<{ id: number }>;
 
+  /** The rounds, the last to open first. */
   listRounds(
     query?: Paging & { state?: RoundState; game?: string; series?: string },
   ): Promise<Page<"rounds", Round>>;
+  /** A round. Its puzzle is null until it has closed. */
   round(id: string): Promise<Round>;
+  /** A histogram of a round's best scores. */
   spread(round: string): Promise<Spread>;
+  /** Every series, in order of id. */
   listSeries(query?: Paging): Promise<Page<"series", Series>>;
+  /** A series, with its rounds or its days. */
   series(id: string): Promise<Series>;
   /** A page of a round's or a series' ranking. `players` are ranked among themselves. */
   ranking(

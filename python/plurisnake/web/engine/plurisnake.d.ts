@@ -101,10 +101,12 @@ export interface GameOptions {
 /** A game in progress, which records the time and the check of each move. */
 export interface Game {
   readonly puzzle: Puzzle;
+  /** The current position, and the move that led to it. */
   readonly frame: Frame;
   /** The moves so far, as text. */
   readonly moves: string[];
   readonly score: number;
+  /** Whether no further move is possible. */
   readonly over: boolean;
   /**
    * Gives the new frame. It throws `IllegalMove` or `EngineError`, and then nothing changes.
@@ -124,6 +126,7 @@ export interface Game {
 }
 
 export interface Engine {
+  /** Each game's name, title, width and options. */
   readonly games: GameDescription[];
   readonly Game: {
     /** Make it when the board is shown: times count from then. */
@@ -147,6 +150,7 @@ export interface Engine {
     file: BufferSource | string,
     options: { expect: Puzzle | "any"; most?: number },
   ): { verdict: Verdict; replay: Uint8Array | null }[];
+  /** Its puzzle, moves, claimed score, times, checks, player, ticket, meta and fingerprint. */
   contents(replay: Replay): Contents;
   /** Frames from number `first` on. They end before an illegal move. */
   frames(
