@@ -17,8 +17,7 @@ from typing import Any
 
 _SPECIFIER = re.compile(r'(\b(?:from |import |import\())"(\.\.?/[^"]+)"')
 _SHEET_IMPORT = re.compile(r'@import "([^"]+)";')
-# Indentation, and comments that have their lines to themselves. No string in `web/` holds either.
-_PADDING = re.compile(r"(?m)^ *(?://.*\n|/\*(?s:.*?)\*/\n)?")
+_COMMENT_LINES = re.compile(r"^ *(?://[^\n]*|/\*(?:(?!\*/).)*\*/)\n", re.MULTILINE | re.DOTALL)
 _ICON = "icon.svg"
 
 _PAGE = """\
@@ -92,7 +91,7 @@ def one_file_page(
         icon=_icon_url(),
         style=style_sheet(("theme.css",)),
         parts=json.dumps(parts),
-        boot=_text("boot.js"),
+        boot=source("boot.js"),
     )
 
 
@@ -116,7 +115,7 @@ def _packed_modules(entry: str) -> str:
 
         if name not in modules:
             modules[name] = ""
-            modules[name] = _SPECIFIER.sub(resolve, _text(name))
+            modules[name] = _SPECIFIER.sub(resolve, source(name))
 
     add(entry)
     return _packed(json.dumps(modules).encode())
@@ -139,7 +138,7 @@ def _packed(content: bytes) -> str:
 @cache
 def style_sheet(sheets: tuple[str, ...]) -> str:
     """These sheets of `web/` as one, with what they import and the icon inside it."""
-    joined = _SHEET_IMPORT.sub(lambda found: _text(found[1]), "\n".join(map(_text, sheets)))
+    joined = _SHEET_IMPORT.sub(lambda found: source(found[1]), "\n".join(map(source, sheets)))
     return joined.replace(f'url("{_ICON}")', f'url("{_icon_url()}")')
 
 
@@ -147,8 +146,9 @@ def _icon_url() -> str:
     return f"data:image/svg+xml;base64,{base64.b64encode(_bytes(_ICON)).decode()}"
 
 
-def _text(name: str) -> str:
-    return _PADDING.sub("", _bytes(name).decode())
+def source(name: str) -> str:
+    """A script or style sheet of `web/`, less the comments that have their lines to themselves."""
+    return _COMMENT_LINES.sub("", _bytes(name).decode())
 
 
 def _bytes(name: str) -> bytes:

@@ -1,60 +1,55 @@
-"""Joins a page's modules into one script, and a style sheet with those that it imports.
+"""Joins a page's modules into one script. Loaded one by one, every six cost a round trip.
 
-Loaded one by one, the play page's modules cost a round trip for every six. This reads only the
-forms of `import` and `export` that `web/` uses, which has no import cycles, and refuses the others.
+This is for `web/` alone, and does not parse JavaScript. It rewrites the forms of `import` and
+`export` that are used there, and refuses the others. A test has TypeScript's parser check that
+every other token, such as a string or a regular expression, comes through unchanged.
 """
 
-import json
-import os
+import posixpath
 import re
-from pathlib import Path
+from collections.abc import Callable
 
-_IMPORT = re.compile(r'^import (\{[^}]*\}) from "(\.[^"]+)";', re.MULTILINE)
+_IMPORT = re.compile(r'^import \{([^}]*)\} from "(\.[^"]+)";', re.MULTILINE)
 _DYNAMIC_IMPORT = re.compile(r'\bimport\("(\.[^"]+)"\)')
-_DECLARATION = re.compile(
-    r"^export (?=(?:async function|function|class|const) (\w+))", re.MULTILINE
+_EXPORT = re.compile(
+    r"^export (?:(?=(?:async function|function|class|const) (\w+))|\{((?:\s*\w+,)*\s*\w*)\s*\};)",
+    re.MULTILINE,
 )
-_EXPORT_LIST = re.compile(r"^export \{([\w\s,]+?),?\s*\};", re.MULTILINE)
 _UNSUPPORTED = re.compile(r"^(?:import|export)\b.*", re.MULTILINE)
-# Comments on lines of their own, and indents, are a fifth of the compressed script.
-_PADDING = re.compile(r"^ *(?://[^\n]*|/\*\*(?:(?!\*/).)*\*/)\n|^ +", re.MULTILINE | re.DOTALL)
-_SHEET_IMPORT = re.compile(r'@import "([^"]+)";')
 
 
-def script(entry: Path) -> str:
-    """A module to serve from the entry's folder. Each file gets a function's scope.
+def bundle(entry: str, read: Callable[[str], str]) -> str:
+    """A module to serve from the entry's folder. Each file gets a function's scope."""
+    exports: dict[str, list[str]] = {}
+    parts = ["const modules$ = {};\n"]
 
-    A string of several lines loses its indents too.
-    """
-    variables: dict[Path, str] = {}
-    parts: list[str] = []
+    def add(name: str) -> None:
+        def imported(specifier: str, names: str = "") -> str:
+            other = posixpath.normpath(posixpath.join(posixpath.dirname(name), specifier))
+            if other not in exports:
+                add(other)
+            if missing := set(_names(names)) - set(exports[other]):
+                raise ValueError(f"{name} cannot be bundled: {other} has no export {min(missing)}")
+            return f'modules$["{other}"]'
 
-    def add(path: Path) -> str:
-        """Gives the variable that holds the module's exports."""
-
-        def imported(specifier: str) -> str:
-            return add(Path(os.path.normpath(path.parent / specifier)))
-
-        if path not in variables:
-            variables[path] = f"module${len(variables)}"
-            source = path.read_text("utf-8")
-            exports = [*_DECLARATION.findall(source), *_EXPORT_LIST.findall(source)]
-            source = _EXPORT_LIST.sub("", _DECLARATION.sub("", source))
-            source = _IMPORT.sub(
-                lambda it: f"const {it[1].replace(' as ', ': ')} = {imported(it[2])};", source
-            )
-            source = _DYNAMIC_IMPORT.sub(lambda it: f"Promise.resolve({imported(it[1])})", source)
-            if found := _UNSUPPORTED.search(source):
-                raise ValueError(f"{path.name} cannot be bundled: {found[0]}")
-            url = json.dumps(Path(os.path.relpath(path, entry.parent)).as_posix())
-            source = source.replace("import.meta.url", f"new URL({url}, import.meta.url).href")
-            body = f"{source}return {{ {', '.join(exports)} }};"
-            parts.append(f"const {variables[path]} = (() => {{\n{body}\n}})();\n")
-        return variables[path]
+        code = read(name)
+        exports[name] = _names(",".join(map("".join, _EXPORT.findall(code))))
+        code = _EXPORT.sub("", code)
+        code = _IMPORT.sub(
+            lambda it: f"const {{{it[1].replace(' as ', ': ')}}} = {imported(it[2], it[1])};", code
+        )
+        code = _DYNAMIC_IMPORT.sub(lambda it: f"Promise.resolve({imported(it[1])})", code)
+        if found := _UNSUPPORTED.search(code):
+            raise ValueError(f"{name} cannot be bundled: {found[0]}")
+        url = "../" * entry.count("/") + name
+        code = code.replace("import.meta.url", f'new URL("{url}", import.meta.url).href')
+        returned = ", ".join(exports[name])
+        parts.append(f'modules$["{name}"] = (() => {{\n{code}\nreturn {{ {returned} }};\n}})();\n')
 
     add(entry)
-    return _PADDING.sub("", "".join(parts))
+    return "".join(parts)
 
 
-def style_sheet(path: Path) -> str:
-    return _SHEET_IMPORT.sub(lambda it: style_sheet(path.parent / it[1]), path.read_text("utf-8"))
+def _names(listed: str) -> list[str]:
+    """`a, b as c` gives `a` and `b`."""
+    return [each.split()[0] for each in listed.split(",") if each.strip()]

@@ -12,8 +12,10 @@ from pathlib import Path
 
 from fastapi import APIRouter, Request, Response
 
+from plurisnake import __version__
 from plurisnake.leaderboard.pages import bundler
 from plurisnake.leaderboard.refusals import Refusal
+from plurisnake.render.bundle import source, style_sheet
 
 router = APIRouter(include_in_schema=False)
 
@@ -50,9 +52,9 @@ async def read_asset(request: Request, folder: str, name: str) -> Response:
 
 @cache
 def version() -> str:
-    """It comes from the bytes, since an installer may give every release the same dates."""
-    files = (path.read_bytes() for path in sorted({*_paths().values(), Path(bundler.__file__)}))
-    return hashlib.sha256(b"".join(files)).hexdigest()[:12]
+    """It comes from the files' bytes, and from the release, whose code bundles them."""
+    files = (path.read_bytes() for path in sorted(set(_paths().values())))
+    return hashlib.sha256(__version__.encode() + b"".join(files)).hexdigest()[:12]
 
 
 @cache
@@ -64,12 +66,11 @@ def _paths() -> dict[str, Path]:
 
 @cache
 def _content(name: str) -> tuple[bytes, str]:
-    path = _paths()[name]
     if name.endswith(BUNDLE):
-        return _tagged(bundler.script(path).encode())
-    return _tagged(
-        bundler.style_sheet(path).encode() if path.suffix == ".css" else path.read_bytes()
-    )
+        return _tagged(bundler.bundle(f"{name.removesuffix(BUNDLE)}.js", source).encode())
+    if name.endswith(".css"):
+        return _tagged(style_sheet((name,)).encode())
+    return _tagged(_paths()[name].read_bytes())
 
 
 @cache
