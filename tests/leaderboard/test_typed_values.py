@@ -29,8 +29,11 @@ def test_a_pages_address_may_come_out_of_a_sentence(cup):
 
     assert names("players=1,2.") == names("players=1,%202)") == ["ada", "bob"]
     assert names("players=") == names("around=2.") == ["ada", "bob", "cyd"]
-    for path in ("/rounds/Cup.", "/series/Snake-All-Time"):
-        assert cup.get(path).status_code == 200, path
+    cup.set_round("cup", closes_at="now")
+    pages = "rounds/Cup. series/Snake-All-Time play/Snake) practice/CUP, players/1. replays/1."
+    queries = "rounds?state=Closed. rounds?series=Snake-All-Time."
+    for path in f"{pages} {queries} boards/PluriSnake/Today. boards/snake/2026-03-10).".split():
+        assert cup.get(f"/{path}").status_code == 200, path
 
 
 def test_no_refusal_shows_a_regular_expression(cup):

@@ -10,8 +10,9 @@ from fastapi import APIRouter, Request, Response
 from plurisnake.api import GAMES
 from plurisnake.leaderboard import serialize
 from plurisnake.leaderboard.accounts.sessions import Credential
-from plurisnake.leaderboard.http.parameters import EntryId, TheCompetition
+from plurisnake.leaderboard.http.parameters import TheCompetition, parse_id
 from plurisnake.leaderboard.pages import solving
+from plurisnake.leaderboard.pages.parameters import TypedId
 from plurisnake.leaderboard.pages.rendering import (
     WITH_ENGINE,
     WITH_SOLVER,
@@ -28,7 +29,9 @@ router = APIRouter(include_in_schema=False)
 
 
 @router.get("/play/{id}")
-def play_page(request: Request, competition: TheCompetition, reader: Reader, id: str) -> Response:
+def play_page(
+    request: Request, competition: TheCompetition, reader: Reader, id: TypedId
+) -> Response:
     """`id` is a round, or a game for its round of today."""
     round = catalog.read(competition, GameDay(id, competition.today()).id if id in GAMES else id)
     data = {
@@ -41,7 +44,7 @@ def play_page(request: Request, competition: TheCompetition, reader: Reader, id:
 
 @router.get("/practice/{id}")
 def practice_page(
-    request: Request, competition: TheCompetition, reader: Reader, id: str
+    request: Request, competition: TheCompetition, reader: Reader, id: TypedId
 ) -> Response:
     """`id` is a game, or a round that has closed."""
     round = None if id in GAMES else catalog.read(competition, id)
@@ -58,10 +61,12 @@ def practice_page(
 
 @router.get("/replays/{id}")
 def replay_page(
-    request: Request, competition: TheCompetition, reader: Reader, id: EntryId, beside: str = "own"
+    request: Request, competition: TheCompetition, reader: Reader, id: TypedId, beside: str = "own"
 ) -> Response:
     """Another player's game opens beside the reader's best in that round, or else beside par."""
-    entry, player = rankings.replay(competition, id, reader and Credential(reader.id))
+    entry, player = rankings.replay(
+        competition, parse_id(id, "replay"), reader and Credential(reader.id)
+    )
     round = catalog.read(competition, entry.round)
     may_solve = solving.may_solve(competition, round)
     solution = par.find(competition, round.id).to_bytes() if may_solve else None
@@ -69,7 +74,7 @@ def replay_page(
     if reader and reader.id != player.id and round.closed:
         own = public_profile.results(competition, reader.id, [round.id]).places.get(round.id)
     data = {
-        "entry": id,
+        "entry": entry.id,
         "label": player.name,
         "own": own.entry if own and not (may_solve and beside == "par") else None,
         "par": solution and b64encode(solution).decode(),

@@ -9,6 +9,7 @@ from plurisnake import api
 from plurisnake.leaderboard.accounts.sessions import Credential
 from plurisnake.leaderboard.context import Competition, end_of
 from plurisnake.leaderboard.http.parameters import LARGEST_PAGE, TheCompetition, cursor_like
+from plurisnake.leaderboard.pages.parameters import TYPED_ID, TypedState
 from plurisnake.leaderboard.pages.rendering import Reader, render, site_of
 from plurisnake.leaderboard.rounds import catalog, daily, series
 from plurisnake.leaderboard.rounds.daily import GameDay
@@ -60,8 +61,8 @@ def rounds_page(
     request: Request,
     competition: TheCompetition,
     reader: Reader,
-    state: api.RoundState | None = None,
-    within: Annotated[str | None, Query(alias="series", pattern=api.ID_PATTERN)] = None,
+    state: TypedState = None,
+    within: Annotated[str | None, Query(alias="series", pattern=api.ID_PATTERN), TYPED_ID] = None,
     cursor: Annotated[str | None, cursor_like(catalog.CURSOR_PATTERN)] = None,
 ) -> Response:
     state = state or (None if within else "open")

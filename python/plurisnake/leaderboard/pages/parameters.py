@@ -21,7 +21,7 @@ def _typed(read: Callable[[str], str]) -> BeforeValidator:
     return BeforeValidator(tidy)
 
 
-#: A round, a series or a game.
+#: A round, a series, a game, a day, or the number of a player or an entry.
 TYPED_ID = _typed(values.parse_slug)
 TypedId = Annotated[str, TYPED_ID]
 TypedState = Annotated[

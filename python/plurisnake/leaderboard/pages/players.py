@@ -3,6 +3,7 @@
 from fastapi import APIRouter, Request, Response
 
 from plurisnake.leaderboard.http.parameters import Before, TheCompetition, parse_id
+from plurisnake.leaderboard.pages.parameters import TypedId
 from plurisnake.leaderboard.pages.rendering import Reader, render
 from plurisnake.leaderboard.scores import public_profile
 
@@ -13,7 +14,7 @@ PAGE = 30
 
 @router.get("/players/{id}")
 def player_page(
-    request: Request, competition: TheCompetition, reader: Reader, id: str, before: Before
+    request: Request, competition: TheCompetition, reader: Reader, id: TypedId, before: Before
 ) -> Response:
     player = parse_id(id, "player")
     is_own = reader is not None and reader.id == player
