@@ -2,7 +2,6 @@ import pytest
 
 from tests.audit.archives import TINY
 from tests.leaderboard.databases import database_url, postgres  # noqa: F401
-from tests.support.chromium import browser, open_page  # noqa: F401
 
 
 @pytest.fixture(autouse=True)

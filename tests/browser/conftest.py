@@ -1,13 +1,12 @@
 import pytest
 
 from plurisnake.render.html import viewer_html
-from tests.support.chromium import browser, open_page  # noqa: F401
 from tests.support.hosting import host  # noqa: F401
 from tests.support.served import serve  # noqa: F401
 
 
 @pytest.fixture
-def view(open_page, tmp_path):  # noqa: F811
+def view(open_page, tmp_path):
     """Opens the one-file viewer of some replays. `shown` holds the arguments of `viewer_html`."""
 
     def opened(*replays, shown=None, **device):

@@ -1,9 +1,8 @@
 """Reads a board back from what Chromium has laid out and painted, to compare with the engine."""
 
-import json
-
 import plurisnake as ps
 from plurisnake.drawing.palette import HUES
+from tests.support.gestures import run_on
 
 # Each piece's place is measured against the wells, and its colour is the computed one.
 READ = """board => {
@@ -77,8 +76,8 @@ def _in_order(snakes):
 
 
 def read(board):
-    """`READ` of a locator. Playwright passes one string much faster than many small objects."""
-    return json.loads(board.evaluate(f"board => JSON.stringify(({READ})(board))"))
+    """`READ` of a locator."""
+    return run_on(board, READ)
 
 
 def drawn(page, side=0):

@@ -149,13 +149,14 @@ def test_it_fits_a_phone(view, games):
 
 
 def test_it_follows_the_light_or_dark_setting(view):
-    def brightness(dark):
-        colour = view(sample("wipeout"), dark=dark).evaluate(
-            "getComputedStyle(document.body).backgroundColor"
-        )
+    page = view(sample("wipeout"))
+
+    def brightness(scheme):
+        page.emulate_media(color_scheme=scheme)
+        colour = page.evaluate("getComputedStyle(document.body).backgroundColor")
         return sum(map(int, re.findall(r"\d+", colour))) / 3
 
-    assert brightness(dark=True) < 40 < 220 < brightness(dark=False)
+    assert brightness("dark") < 40 < 220 < brightness("light")
 
 
 def test_a_game_with_no_moves_shows_its_board(view):

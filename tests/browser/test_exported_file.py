@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from plurisnake.render.html import viewer_html
-from tests.browser.drawn import button
+from tests.browser.drawn import button, stop_time
 from tests.browser.games import sample
 from tests.support.cli import run
 from tests.support.games import GAMES
@@ -111,7 +111,9 @@ def test_it_works_in_a_sandboxed_frame(open_page, tmp_path):
     )
     page = open_page(path)
     frame = page.frame_locator("iframe")
+    frame.locator(".viewer").wait_for()
+    stop_time(page)
     button(frame, "Next move").click()
     expect(frame.get_by_role("slider")).to_have_value("1")
-    page.wait_for_timeout(400)
+    page.clock.fast_forward(1000)
     assert page.problems == []

@@ -12,7 +12,7 @@ from plurisnake.solver import solve
 from tests.browser.drawn import READ, position, true_positions
 from tests.browser.games import sample, texts
 from tests.support.games import GAMES
-from tests.support.gestures import CENTRES, cells_dragged_over
+from tests.support.gestures import CENTRES, cells_dragged_over, points_of
 
 PATIENCE = 120
 END = "\ue010"
@@ -40,12 +40,9 @@ class Firefox:
 
     def drag(self, move):
         points = self.call(CENTRES, self.find(".board"))
-        width = round(len(points) ** 0.5)
         mouse = self.driver.actions.sequence("pointer", "mouse", {"pointerType": "mouse"})
-        for place, (column, row) in enumerate(cells_dragged_over(move)):
-            mouse.pointer_move(
-                *map(round, points[(int(row) - 1) * width + "abcdefg".index(column)])
-            )
+        for place, point in enumerate(points_of(cells_dragged_over(move), points)):
+            mouse.pointer_move(*map(round, point))
             if place == 0:
                 mouse.pointer_down()
         mouse.pointer_up().perform()

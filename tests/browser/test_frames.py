@@ -9,20 +9,24 @@ import pytest
 from playwright.sync_api import expect
 
 import plurisnake as ps
-from tests.browser.drawn import READ, drawn, figure, position, stop_time, true_positions
+from tests.browser.drawn import READ, drawn, figure, position, read, stop_time, true_positions
 from tests.browser.games import LONGEST_SLIDE, longest_slides, sample, thousand_swipes
 from tests.support.games import GAMES
 from tests.support.paths import SAMPLES
 
 SAMPLE_FILES = sorted(SAMPLES.glob("*.msgpack"))
 
-# Presses a key again and again, and reads the board after each.
+# Presses a key again and again, and reads the board after each. It leaves no time to paint.
 WALK = f"""async ([key, count]) => {{
-    const readings = [];
+    const [board, readings] = [document.querySelector(".board"), []];
+    let onChange;
+    new MutationObserver(() => onChange()).observe(board, {{ attributes: true }});
     for (let pressed = 0; pressed < count; pressed++) {{
-        document.body.dispatchEvent(new KeyboardEvent("keydown", {{ key, bubbles: true }}));
-        await new Promise((resolve) => setTimeout(resolve));
-        readings.push(({READ})(document.querySelector(".board")));
+        await new Promise((resolve) => {{
+            onChange = () => board.dataset.shown && resolve();
+            document.body.dispatchEvent(new KeyboardEvent("keydown", {{ key, bubbles: true }}));
+        }});
+        readings.push(({READ})(board));
     }}
     return JSON.stringify(readings);
 }}"""
@@ -60,17 +64,20 @@ def test_an_interrupted_animation_leaves_nothing_behind(view, game):
     replay = sample(game)
     truth = true_positions(replay.puzzle, replay.moves)
     page = view(replay, motion=True)
+    stop_time(page)
     for key in ["ArrowRight"] * 9 + ["ArrowLeft"] * 3 + ["ArrowRight"]:
         page.keyboard.press(key)
+        page.clock.fast_forward(50)
+    page.clock.fast_forward(5000)
     assert drawn(page) == truth[7]
     page.keyboard.press("ArrowRight")
     page.keyboard.press("Home")
-    page.wait_for_timeout(1200)
+    page.clock.fast_forward(5000)
     assert drawn(page) == truth[0]
 
 
 def test_tiles_nearer_their_gate_are_larger(view):
-    pieces = view(sample("wipeout")).locator(".board").evaluate(READ)["pieces"]
+    pieces = read(view(sample("wipeout")).locator(".board"))["pieces"]
     gates = {each["letter"]: divmod(each["cell"], 6) for each in pieces if each["kind"] == "gate"}
     tiles = defaultdict(list)
     for tile in (each for each in pieces if each["kind"] == "tile"):

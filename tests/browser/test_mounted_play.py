@@ -4,10 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 import plurisnake as ps
-from tests.browser.drawn import READ, button, drawn, position, true_positions
+from tests.browser.drawn import button, drawn, position, read, true_positions
 from tests.browser.games import sample, texts
 from tests.support.games import GAMES, STRIPED_BOARD, random_game
-from tests.support.gestures import centres, drag, end_game, play_by_pointer, wait_for_moves
+from tests.support.gestures import centres, end_game, hold, play_by_pointer, wait_for_moves
 
 WIPEOUT = ps.Puzzle("wipeout", seed=7)
 STRIPES = ps.Puzzle("snake", board=STRIPED_BOARD)
@@ -143,13 +143,13 @@ def test_letting_go_off_the_board_plays_nothing_and_coming_back_goes_on(blank, p
     board = page.locator(".board").bounding_box()
     _, (x, y) = centres(page, *cells)
     outside = (board["x"] + board["width"] + 30, y) if puzzle is WIPEOUT else (x, board["y"] - 5)
-    drag(page, cells, release=False)
+    hold(page, cells)
     page.mouse.move(*outside)
     expect(page.locator(".commentary")).to_contain_text("play nothing")
     page.mouse.up()
     assert drawn(page) == true_positions(puzzle, [])[0]
 
-    drag(page, cells, release=False)
+    hold(page, cells)
     page.mouse.move(*outside)
     page.mouse.move(x, y)
     page.mouse.up()
@@ -159,7 +159,7 @@ def test_letting_go_off_the_board_plays_nothing_and_coming_back_goes_on(blank, p
 def test_a_short_swipe_outwards_from_the_edge_is_played(blank):
     page = mount(blank(), WIPEOUT)
     (left, _), (x, y) = centres(page, "e3", "f3")
-    drag(page, ["f3"], release=False)
+    hold(page, ["f3"])
     page.mouse.move(2 * x - left, y)
     page.mouse.up()
     assert texts(replay_of(page)) == ["3R"]
@@ -172,11 +172,11 @@ def press(page, *keys):
         page.locator("body").dispatch_event("keydown", event)
 
 
-@pytest.mark.parametrize("typed", ["wasd", "цфыв", "zqsd", ",aoe"])
-def test_keys_go_by_their_place_on_any_layout(blank, typed):
-    page = mount(blank(), WIPEOUT)
-    press(page, *zip("WASD", typed, strict=True))
-    assert texts(replay_of(page)) == ["aU", "1L", "aD", "1R"]
+def test_keys_go_by_their_place_on_any_layout(blank):
+    page, layouts = mount(blank(), WIPEOUT), ["wasd", "цфыв", "zqsd", ",aoe"]
+    for typed in layouts:
+        press(page, *zip("WASD", typed, strict=True))
+    assert texts(replay_of(page)) == ["aU", "1L", "aD", "1R"] * len(layouts)
 
 
 def test_diagonals_go_by_their_place_and_so_does_a_shortcut_in_another_alphabet(blank):
@@ -204,9 +204,9 @@ def test_options_off_their_defaults_are_shown_and_a_step_onto_the_tail_is_previe
     puzzle = ps.Puzzle("snake", board=STRIPED_BOARD, tail_blocks=False)
     mount(page, puzzle, resume={"moves": ["a1+b1"]})
     expect(page.locator(".changed-options .badge")).to_have_text(["tail blocks off"])
-    drag(page, ["b1", "a1", "a2"], release=False)
+    hold(page, ["b1", "a1", "a2"])
     expected = true_positions(puzzle, ["a1+b1", "b1-a1-a2"])[-1]
-    assert position(page.locator(".board").evaluate(READ)) == expected
+    assert position(read(page.locator(".board"))) == expected
     page.mouse.up()
     button(page, "Rules").click()
     expect(page.get_by_role("dialog")).to_contain_text("its own tail is leaving: off")

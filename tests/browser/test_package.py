@@ -119,6 +119,7 @@ def test_an_app_plays_hints_and_shows_its_game_in_the_viewer(bundle, open_page, 
     expect(page.get_by_role("slider")).to_have_value("2")
     assert drawn(page, 0) == drawn(page, 1) == truth[2]
     expect(page.locator(".verdict")).to_contain_text("Verified")
+    expect(page.locator(".facts")).not_to_contain_text("Fingerprint")
     assert page.problems == []
 
 

@@ -10,19 +10,19 @@ from playwright.sync_api import expect
 import plurisnake as ps
 from plurisnake.solver import hint
 from tests.browser.drawn import (
-    READ,
     button,
     drawn,
     figure,
     fits_its_window,
     position,
+    read,
     ringed,
     stop_time,
     true_positions,
 )
 from tests.browser.games import sample, texts
 from tests.support.games import GAMES, STRIPED_BOARD, STRIPED_MOVES
-from tests.support.gestures import centres, drag, end_game, play_by_pointer, wait_for_moves
+from tests.support.gestures import centres, drag, end_game, hold, play_by_pointer, wait_for_moves
 
 WIPEOUT = ("wipeout", "--seed", 7)
 STRIPES = ("snake", "--board", STRIPED_BOARD)
@@ -140,12 +140,11 @@ def test_a_move_can_be_typed(play):
 def test_a_slide_is_previewed_and_can_be_shortened(play):
     page = play(*STRIPES)
     play_by_pointer(page, "a1+b1")
-    drag(page, ["b1", "b2", "b3", "b4", "b3"], release=False)
+    hold(page, ["b1", "b2", "b3", "b4", "b3"])
     expect(page.locator(".commentary")).to_contain_text("Preview")
     expect(page.locator(".commentary")).to_contain_text("2 steps to b3")
-    page.wait_for_timeout(200)
     expected = true_positions(ps.Puzzle("snake", board=STRIPED_BOARD), ["a1+b1", "b1-b2-b3"])[-1]
-    assert position(page.locator(".board").evaluate(READ)) == expected
+    assert position(read(page.locator(".board"))) == expected
     assert len(page.saved().moves) == 1
     page.mouse.up()
     wait_for_moves(page, 2)

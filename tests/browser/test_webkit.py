@@ -12,7 +12,7 @@ from tests.browser.games import sample, texts
 from tests.hosts.conftest import site  # noqa: F401
 from tests.leaderboard.players import scoring
 from tests.support.games import GAMES
-from tests.support.gestures import CENTRES, cells_dragged_over
+from tests.support.gestures import CENTRES, cells_dragged_over, points_of
 from tests.support.webkit import webkit  # noqa: F401
 
 MIB = 2**20
@@ -25,9 +25,7 @@ def drawn(browser, number):
 
 def drag(browser, move):
     points = browser.call(CENTRES, browser.find(".board"))
-    width = round(len(points) ** 0.5)
-    cells = cells_dragged_over(move)
-    browser.drag(points[(int(row) - 1) * width + "abcdefg".index(column)] for column, row in cells)
+    browser.drag(points_of(cells_dragged_over(move), points))
 
 
 def test_a_gzip_bomb_in_a_link_is_refused_in_little_memory(webkit, host):  # noqa: F811

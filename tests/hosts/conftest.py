@@ -4,7 +4,6 @@ from plurisnake.leaderboard import create_app
 from plurisnake.leaderboard.app import stop
 from tests.leaderboard.players import Site
 from tests.leaderboard.servers import OPERATOR_KEY, QUICK_PAR, in_thread
-from tests.support.chromium import browser, open_page  # noqa: F401
 
 
 @pytest.fixture

@@ -9,7 +9,6 @@ from tests.leaderboard import contract
 from tests.leaderboard.databases import database_url, postgres  # noqa: F401
 from tests.leaderboard.players import Site
 from tests.leaderboard.servers import OPERATOR_KEY, QUICK_PAR, Clock, Process, in_thread
-from tests.support.chromium import browser, open_page  # noqa: F401
 
 
 @pytest.fixture

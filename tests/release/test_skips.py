@@ -15,8 +15,9 @@ def test_a_skip_fails_only_in_ci(tmp_path, ci, summary):
     shutil.copy(ROOT / "tests" / "conftest.py", tmp_path)
     (tmp_path / "test_one.py").write_text("import pytest\ndef test(): pytest.skip('no browser')")
     (tmp_path / "test_all.py").write_text("import pytest\npytest.importorskip('no_database')")
+    path = f"pythonpath={ROOT}"
     done = subprocess.run(
-        [sys.executable, "-m", "pytest", "--continue-on-collection-errors"],
+        [sys.executable, "-m", "pytest", "--continue-on-collection-errors", "-o", path],
         cwd=tmp_path,
         env=environment(CI=ci, PYTEST_DISABLE_PLUGIN_AUTOLOAD="1"),
         capture_output=True,

@@ -1,7 +1,5 @@
 import pytest
 
-from tests.support.chromium import browser, open_page  # noqa: F401
-
 
 @pytest.fixture(autouse=True)
 def colourful_terminal(monkeypatch):

@@ -1,5 +1,6 @@
-"""Fixtures that drive the system's Chromium. Import both into a folder's conftest.py."""
+"""Fixtures that drive the system's Chromium. Each worker starts it once, if a test needs it."""
 
+import asyncio
 import os
 import shutil
 from pathlib import Path
@@ -15,9 +16,9 @@ def chromium_path(*preferred):
     return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 
-# Playwright keeps an event loop running in this thread, which would upset other modules' tests.
-@pytest.fixture(scope="module")
-def browser():
+@pytest.fixture(scope="session")
+def chromium():
+    """The browser, and Playwright's event loop. Tests use `browser`."""
     api = pytest.importorskip("playwright.sync_api")
     # The shell has Chromium's engine without its windows, and halves the cost of a page.
     if (path := chromium_path("chromium-headless-shell")) is None:
@@ -25,7 +26,19 @@ def browser():
     api.expect.set_options(timeout=30_000)
     with api.sync_playwright() as playwright:
         # Without a graphics card, emulating one costs more than drawing the pages.
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+        started = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+        loop = asyncio.get_running_loop()
+        yield started, loop
+        asyncio._set_running_loop(loop)
+
+
+@pytest.fixture
+def browser(chromium):
+    """Playwright leaves its loop marked as running, which would break a later `asyncio.run`."""
+    started, loop = chromium
+    asyncio._set_running_loop(loop)
+    yield started
+    asyncio._set_running_loop(None)
 
 
 @pytest.fixture

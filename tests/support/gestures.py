@@ -13,12 +13,22 @@ CENTRES = """board => {
 }"""
 
 
+def run_on(locator, script):
+    """As `evaluate`, but in one call and not three, and as JSON, which Playwright passes faster."""
+    call = f"([element]) => element && JSON.stringify(({script})(element))"
+    while not (result := locator.evaluate_all(call)):
+        locator.wait_for()
+    return json.loads(result)
+
+
+def points_of(cells, every_centre):
+    width = round(len(every_centre) ** 0.5)
+    return [every_centre[(int(row) - 1) * width + "abcdefg".index(column)] for column, row in cells]
+
+
 def centres(page, *cells):
     """Where the cells with these names are on the screen."""
-    board = page.locator(".board").first
-    points = json.loads(board.evaluate(f"board => JSON.stringify(({CENTRES})(board))"))
-    width = round(len(points) ** 0.5)
-    return [points[(int(row) - 1) * width + "abcdefg".index(column)] for column, row in cells]
+    return points_of(cells, run_on(page.locator(".board").first, CENTRES))
 
 
 def cells_dragged_over(move):
@@ -30,21 +40,29 @@ def cells_dragged_over(move):
     return [f"{line}3", f"{line}{3 + down}"]
 
 
-def drag(page, cells, *, release=True, touch=False):
-    first, *rest = centres(page, *cells)
+def drag(page, cells, *, touch=False):
+    """Playwright's own mouse is slower: at each step it looks for a drag and drop."""
+    points = [{"x": x, "y": y} for x, y in centres(page, *cells)]
+    if not hasattr(page, "devtools"):
+        page.devtools = page.context.new_cdp_session(page)
     if touch:
-        finger = page.context.new_cdp_session(page)
-        events = [("touchStart", [first]), *(("touchMove", [point]) for point in rest)]
-        for kind, points in [*events, ("touchEnd", [])] if release else events:
-            touches = [{"x": x, "y": y} for x, y in points]
-            finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+        steps = [("touchStart", points[:1]), *(("touchMove", [each]) for each in points[1:])]
+        for kind, touches in [*steps, ("touchEnd", [])]:
+            page.devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
         return
+    steps = [("mousePressed", points[0]), *(("mouseMoved", each) for each in points[1:])]
+    for kind, point in [*steps, ("mouseReleased", points[-1])]:
+        event = {"type": kind, "button": "left", "clickCount": 1, **point}
+        page.devtools.send("Input.dispatchMouseEvent", event)
+
+
+def hold(page, cells):
+    """A drag that leaves the mouse's button down."""
+    first, *rest = centres(page, *cells)
     page.mouse.move(*first)
     page.mouse.down()
     for point in rest:
         page.mouse.move(*point)
-    if release:
-        page.mouse.up()
 
 
 def wait_for_moves(page, count):
