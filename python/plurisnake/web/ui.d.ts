@@ -44,6 +44,8 @@ export interface PlayOptions {
   hints?: boolean;
   /** Whether a clear board ends the game, even where the rules allow more moves. */
   endWhenCleared?: boolean;
+  /** Whether to show the number of moves, as where it breaks ties. */
+  countMoves?: boolean;
   /** Called after each move or undo. */
   onMove?(played: Played): void;
   /** Called when the game ends, with an empty element under the final score. */

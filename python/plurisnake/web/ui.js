@@ -10,12 +10,15 @@ import { mountPlay as play } from "./play/play.js";
 import { mountPractice as practice } from "./play/practice.js";
 import { mountTutorial as tutorial } from "./play/tutorial.js";
 import { STYLES } from "./ui-styles.js";
+import { audience } from "./viewer/audience.js";
 import { mountViewer as viewer } from "./viewer/viewer.js";
 
 export { setSolverPolicy } from "./analysis-policy.js";
 export { setWasmSources } from "./wasm.js";
 
 const NARROW_PX = 680;
+
+audience.seesEvidence = false;
 
 /** For each of the page's elements: `{page, resizes}` inside its shadow root. */
 const mounted = new WeakMap();

@@ -11,6 +11,7 @@ from plurisnake.leaderboard.db import Database, schema
 from plurisnake.leaderboard.pages import lobby, players, rankings
 from plurisnake.leaderboard.scores import best_scores
 from tests.leaderboard.players import STRIPED, scoring
+from tests.leaderboard.servers import wait_for
 
 DAY = 24 * 3600
 MARKUP = "<img src=x>'\"&"
@@ -133,7 +134,7 @@ def test_a_series_lists_its_rounds_in_order_with_the_readers_bests(sqlite_site):
     ada.play(scoring(14), "two")
     words = read(site, link(site, "/rounds", "<bdi>A pack"), ada)
     assert "Your total is 21, rank 1 of 1." in words
-    assert re.search("Level two .* 14 rank 1 Level one .* 7 rank 1", words)
+    assert re.search("R1 Level two .* 14 rank 1 R2 Level one .* 7 rank 1", words)
 
 
 def test_paging_keeps_to_the_friends_or_the_state_that_was_chosen(sqlite_site, monkeypatch):
@@ -235,14 +236,36 @@ def test_a_series_has_a_column_for_each_round_and_is_named_where_it_counts(site)
     for player, score, round in [(ada, 7, "one"), (ada, 49, "two"), (bob, 14, "one")]:
         player.play(scoring(score), round)
     bob.play(scoring(21))
-    table = "Total One Two 1 ada 100,000 14,286 100,000 2 bob 28,571 28,571 –"
+    table = "Total R1 R2 1 ada 100,000 14,286 100,000 2 bob 28,571 28,571 –"
     assert read(site, "/series/cup").endswith(table)
     assert re.findall(">([^<]*)</s>", source(site, "/series/cup")) == ["14,286"]
     assert read(site, "/series/march").endswith("Total 10 Mar 1 bob 21 21")
     assert link(site, "/rounds/one", "<bdi>The Cup") == f"{site.url}/series/cup"
     assert read(site, "/rounds/one").endswith("Score Moves 1 bob 14 2 2 ada 7 1")
-    running = "under way march bob leads with 21 The Cup ada leads with 100,000 28,571 rank 2 of 2"
-    assert f"{running} More to play" in read(site, "/", bob)
+    running = "bob leads with 21 21 rank 1 of 1 The Cup ada leads with 100,000 28,571 rank 2 of 2"
+    assert f"under way march {running} More to play" in read(site, "/", bob)
+
+
+def test_a_series_names_its_winner_once_it_is_final(sqlite_site):
+    site = sqlite_site
+    site.set_round("one")
+    site.set_series("cup", rounds=["one"])
+    for name, score in (("ada", 14), ("bob", 7)):
+        site.sign_up(name).play(scoring(score), "one")
+    assert "Winner" not in read(site, "/series/cup")
+    site.set_round("one", closes_at="now")
+    wait_for(lambda: site.get("/v1/series/cup").json()["final"])
+    assert "Winner: ada, with 14." in read(site, "/series/cup?around=2")
+
+
+def test_a_page_is_served_whatever_its_host_header_or_path_holds(sqlite_site):
+    sqlite_site.operate("PATCH", "site", login_url="/in?to={next}").raise_for_status()
+    for host in ("[", "a]", '"><img src=x>', "a:b", ""):
+        page = sqlite_site.get("/", headers={"Host": host})
+        assert page.status_code in (200, 400) and "<img src=x" not in page.text, host
+    assert "<img src=x" not in source(sqlite_site, "/%22%3E%3Cimg%20src=x%3E", status=404)
+    for path in ("/%2Fexample.org", "/%5Cexample.org", "/%09/example.org"):
+        assert '<a href="/in?to=/example.org">' in source(sqlite_site, path, status=404), path
 
 
 def test_only_its_owner_sees_where_to_appeal_against_a_hidden_entry(serve, tmp_path):

@@ -8,9 +8,9 @@ from fastapi import APIRouter, Request, Response
 from plurisnake.leaderboard.accounts.sessions import Credential
 from plurisnake.leaderboard.context import Competition
 from plurisnake.leaderboard.http.parameters import TheCompetition
+from plurisnake.leaderboard.pages.parameters import TypedId
 from plurisnake.leaderboard.pages.rendering import Reader, render, site_of
 from plurisnake.leaderboard.rounds import catalog, daily, par, series
-from plurisnake.leaderboard.rounds.parameters import DayOrAllTime
 from plurisnake.leaderboard.rounds.stored import Selection
 from plurisnake.leaderboard.scores import own_history, public_profile, rankings
 from plurisnake.leaderboard.scores.parameters import TypedRankingPart as Part
@@ -24,14 +24,20 @@ ONE_DAY = timedelta(days=1)
 
 @router.get("/boards/{game}/{day}")
 def day_page(
-    request: Request, competition: TheCompetition, reader: Reader, day: DayOrAllTime, part: Part
+    request: Request,
+    competition: TheCompetition,
+    reader: Reader,
+    game: str,
+    day: TypedId,
+    part: Part,
 ) -> Response:
-    return (round_page if day.day else series_page)(request, competition, reader, day.id, part)
+    found = daily.resolve(competition, game, day, or_all_time=True)
+    return (round_page if found.day else series_page)(request, competition, reader, found.id, part)
 
 
 @router.get("/rounds/{id}")
 def round_page(
-    request: Request, competition: TheCompetition, reader: Reader, id: str, part: Part
+    request: Request, competition: TheCompetition, reader: Reader, id: TypedId, part: Part
 ) -> Response:
     round = catalog.read(competition, id)
     bins = rankings.spread(competition, id).bins
@@ -58,7 +64,7 @@ def round_page(
 
 @router.get("/series/{id}")
 def series_page(
-    request: Request, competition: TheCompetition, reader: Reader, id: str, part: Part
+    request: Request, competition: TheCompetition, reader: Reader, id: TypedId, part: Part
 ) -> Response:
     found = series.read(competition, id)
     ids = (found.rounds or [])[:PAGE]
@@ -78,6 +84,8 @@ def series_page(
         series=found,
         rounds=rounds,
         columns=columns,
+        numbers={each: number for number, each in enumerate(found.rounds or [], 1)},
+        winners=found.final and rankings.page(competition, id, 2).entries,
         breakdown=columns and rankings.breakdown(competition, id, listed),
         results=reader and public_profile.results(competition, reader.id, [id, *ids]),
         **ranking,

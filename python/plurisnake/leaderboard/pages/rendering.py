@@ -153,9 +153,11 @@ def _common_data(request: Request, reader: Player | None) -> dict[str, Any]:
     logins = logins_of(request)
     is_logged_in = reader is not None or getattr(request.state, "plurisnake_has_user", False)
     login_url = None if is_logged_in else site_of(request).login_url
+    # A browser would read `//example.org`, the path of an error page, as another site.
+    here = "/" + request.scope["path"].lstrip("/\\\t\r\n")
     return {
         "now": request.app.state.competition.clock(),
         "login": "host" if logins.uses_host_login else "signup" if logins.signup else "token",
-        "loginUrl": login_url and login_url.replace("{next}", quote(request.url.path)),
+        "loginUrl": login_url and login_url.replace("{next}", quote(here)),
         "reader": reader and reader.id,
     }

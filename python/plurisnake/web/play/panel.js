@@ -22,7 +22,17 @@ export const boardAndCommentary = (frame) => ({
 export function liveFigures(playable, ...more) {
   const list = el("dl", { class: "figures" });
   const update = () =>
-    fillDefinitions(list, [...playable.presentation.figures(playable.frame), ...more]);
+    fillDefinitions(list, [
+      ...playable.presentation.figures(playable.frame),
+      ...more.filter(Boolean),
+    ]);
+  playable.addEventListener("change", update);
+  return update();
+}
+
+export function liveMoveCount(playable) {
+  const count = el("span");
+  const update = () => fill(count, formatNumber(playable.frame.number));
   playable.addEventListener("change", update);
   return update();
 }

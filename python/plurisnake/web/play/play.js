@@ -18,6 +18,7 @@ import {
   hintButton,
   liveClock,
   liveFigures,
+  liveMoveCount,
   playArea,
   resultCard,
 } from "./panel.js";
@@ -37,6 +38,7 @@ export const MOVED_ON = "The game has moved on in another tab.";
  * - `keys`: more keys for the replay, such as `ticket`
  * - `undo`, `hints`: whether to offer them. Without `hints` the solver is never loaded
  * - `endWhenCleared`: whether a clear board ends the game, even where the rules allow more moves
+ * - `countMoves`: whether to show the number of moves, as where it breaks ties
  * - `footer`: an element to stand under the buttons; `warning`: words to begin with
  * - `onMove(played)`: called after each move or undo, with the keys of `resume`, `score`, and
  *   `replay` in msgpack
@@ -96,7 +98,7 @@ class Play {
   }
 
   show(root) {
-    const [playable, attempt, { title, footer, warning }] = [
+    const [playable, attempt, { title, footer, warning, countMoves }] = [
       this.#playable,
       this.#attempt,
       this.#options,
@@ -104,7 +106,10 @@ class Play {
     const { puzzle, frame } = attempt.game;
     this.#area = playArea(playable, {
       subtitle: [title ?? puzzleLabel(puzzle), optionBadges(this.#engine, puzzle)],
-      figures: liveFigures(playable, ["Time", liveClock(attempt, this.#live.signal)]),
+      figures: liveFigures(playable, countMoves && ["Moves", liveMoveCount(playable)], [
+        "Time",
+        liveClock(attempt, this.#live.signal),
+      ]),
       panel: [fill(this.#panel, playable.commentary, this.#controls()), footer],
     });
     fill(root, this.#area);

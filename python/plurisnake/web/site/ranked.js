@@ -25,11 +25,14 @@ import {
   link,
   note,
   playerId,
+  reload,
   runPage,
   showPanel,
   siteUrl,
 } from "./site.js";
 import { followTimes, showTimes } from "./times.js";
+
+const OPENING_POLL_MS = 30_000;
 
 const { round } = data;
 const title = el("bdi", {}, round.title);
@@ -73,6 +76,7 @@ async function savedAttempt(player) {
 function showNotOpen(main) {
   if (round.state === "upcoming") {
     showPanel(main, title, fromTemplate("opening"), fromTemplate("terms"), practice());
+    setInterval(followOpening, OPENING_POLL_MS);
     return followTimes();
   }
   const isClosed = round.state === "closed";
@@ -82,6 +86,12 @@ function showNotOpen(main) {
   const unranked = isClosed && link(`practice/${round.id}`, "Play unranked");
   const today = link("", "Today's puzzles", "primary");
   showPanel(main, title, el("p", {}, words), actions(today, unranked, ranking()));
+}
+
+/** The operator can bring a round forward while its players wait. */
+async function followOpening() {
+  const latest = document.hidden ? round : await client.round(round.id).catch(() => round);
+  if (latest.opens_at !== round.opens_at) reload();
 }
 
 /** If a ticket uses an attempt or starts a timer, wait for the player to press Start. */
@@ -150,6 +160,8 @@ async function play(main, attempt) {
     ),
     keys: { ticket: ticket.ticket },
     endWhenCleared: true,
+    // Tile Wipeout shows its moves anyway.
+    countMoves: round.tie_break === "moves" && round.game === "snake",
     onMove(played) {
       moves = played.moves;
       markActive();

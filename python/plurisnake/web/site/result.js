@@ -54,7 +54,7 @@ export class Result {
       return notice("good", "Verified.", rank && ` You are ranked ${place}${byBest}.`);
     };
     this.#show(verified());
-    if (isGuest(this.#attempt.player) && client.player) this.#status.after(nameRequest());
+    if (isGuest(this.#attempt.player) && client.player) this.#askForName();
 
     // The score is accepted. These calls only add detail, so each may fail.
     const [spread, history, progress] = await Promise.all(
@@ -81,6 +81,13 @@ export class Result {
         progress?.attempts_left !== 0 && this.#playAgain(),
       ],
     );
+  }
+
+  /** On a phone the form is below the board, out of sight. */
+  #askForName() {
+    const request = nameRequest();
+    this.#status.after(request);
+    request.scrollIntoView({ block: "nearest" });
   }
 
   #refused(error) {

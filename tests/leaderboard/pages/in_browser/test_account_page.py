@@ -105,8 +105,9 @@ def test_a_login_that_the_server_does_not_know_is_not_replaced_by_a_guest(site, 
 def test_the_hosts_cookie_is_the_login(serve, tmp_path, open_page):
     site = serve(tmp_path / "db", with_login, PREFIX, authenticate=host_user)
     site.operate("PATCH", "site", login_url="/login?next={next}").raise_for_status()
-    page = open_page(f"{site.url}/play/wipeout")
+    page = open_page(f"{site.url}/play/wipeout", phone=True)
     expect(page.locator("h1")).to_have_text("Log in first")
+    assert page.locator(".masthead nav").bounding_box()["height"] < 50
     page.locator("main").get_by_role("link", name="Log in").click()
     play_by_pointer(page, "cU")
     finish(page, site)

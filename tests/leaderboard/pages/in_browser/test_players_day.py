@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.drawn import figure
 from tests.leaderboard.pages.in_browser.steps import finish, follow, pass_time, press, take_name
 from tests.leaderboard.players import scoring
 from tests.support.gestures import play_by_pointer, wait_for_moves
@@ -27,13 +28,16 @@ def test_a_new_visitor_plays_after_one_tap_takes_a_name_and_finds_the_result_nex
     expect(phone.locator(".board")).to_be_in_viewport(ratio=1)
     expect(phone.locator("main")).to_contain_text("counts only once it is ended")
     play_by_pointer(phone, "a1+b1+c1", touch=True)
+    expect(figure(phone, "Moves")).to_have_text("1")
     finish(phone, site)
     expect(phone.locator(".result")).to_contain_text("You are ranked 2 of 2.")
+    expect(phone.get_by_label("Your name")).to_be_in_viewport(ratio=1)
     assert site.standings()[1] == (2, "Player 2", 3)
     assert site.log_in(take_name(phone, "ada")).json()["name"] == "ada"
 
     site.clock.advance(DAY)
     follow(phone, "Today")
+    expect(phone.get_by_text("Yesterday you scored 3 in PluriSnake")).to_be_in_viewport()
     yesterday = phone.get_by_role("region", name="Yesterday")
     expect(yesterday).to_contain_text("Winner: bob, with 49 in 7 moves.")
     expect(yesterday).to_contain_text("You scored 3, rank 2 of 2.")
@@ -66,13 +70,17 @@ def test_an_old_browser_is_told_which_ones_work_and_makes_no_player(site, open_p
     assert [url for url in page.requests if "/v1/" in url] == []
 
 
-def test_a_page_counts_down_to_its_round_and_then_deals(site, open_as):
+def test_a_page_counts_down_to_its_round_follows_a_change_and_then_deals(site, open_as):
     site.set_round("cup", opens_at="2026-03-10T13:00:00Z")
     page = open_as(site.sign_up("ada"), "play/cup", stop_clock=True)
     expect(page.get_by_role("timer")).to_have_text("01:00:00")
     pass_time(page, site, 61)
     expect(page.get_by_role("timer")).to_have_text("00:58:59")
-    pass_time(page, site, 3600)
+    site.set_round("cup", opens_at="2026-03-10T12:30:00Z")
+    pass_time(page, site, 59)
+    expect(page.get_by_role("timer")).to_have_attribute("datetime", "2026-03-10T12:30:00Z")
+    page.wait_for_load_state()
+    pass_time(page, site, 1800)
     wait_for_moves(page, 0)
 
 

@@ -9,7 +9,6 @@ from playwright.sync_api import expect
 import plurisnake as ps
 from plurisnake import solver
 from tests.leaderboard.pages.in_browser.steps import (
-    COOKIE,
     downloaded,
     finish,
     follow,
@@ -142,7 +141,7 @@ def test_a_cleared_board_is_sent_at_once_and_a_stored_token_becomes_a_cookie(sit
     wait_for_moves(page, len(moves))
     assert ada.token not in str(stored(page))
     (cookie,) = page.context.cookies()
-    assert (cookie["name"], cookie["httpOnly"], cookie["path"]) == (COOKIE, True, "/games/")
+    assert (cookie["value"], cookie["httpOnly"], cookie["path"]) == (ada.token, True, "/games/")
 
     site.clock.advance(600)
     play_by_pointer(page, last)
