@@ -15,6 +15,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from plurisnake.leaderboard.http import bodies, proxies, request_head, responses
 from plurisnake.leaderboard.http.cpu_budget import CpuBudget
+from plurisnake.leaderboard.http.deadline import Deadline
 from plurisnake.leaderboard.http.metrics import Metrics
 from plurisnake.leaderboard.http.operator import OperatorKey
 from plurisnake.leaderboard.http.origins import Origins
@@ -63,14 +64,16 @@ class Gate:
         self._cheap_limiter = RateLimiter(limits and Limits(address_rate=rate), "address")
         self._no_limiter = RateLimiter(None, "address")
         self._cpu = CpuBudget(limits)
-        self._has_named_proxy = False
+        self._has_served = self._has_named_proxy = False
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             await self.app(scope, receive, send)
             return
-        # Mounted apps get no lifespan events.
-        self.start_background_work()
+        if not self._has_served:
+            # Mounted apps get no lifespan events.
+            self._has_served = True
+            self.start_background_work()
         started = time.perf_counter()
         reply = Reply(send, scope["method"] != "HEAD", RESPONSE_SECONDS)
         if not reply.with_body:
@@ -95,7 +98,7 @@ class Gate:
             length = request_head.check(scope)
             reply.sets_cookies = not self._is_foreign_write(scope, path)
             limit = self.body_limits.of(scope["method"], path)
-            async with asyncio.timeout(self.body_seconds) as reply.timeout:
+            with Deadline(self.body_seconds) as reply.deadline:
                 body = scope[bodies.BODY_KEY] = await bodies.read(receive, length, limit, meter)
                 reply.restart_timeout()
                 if endpoint is None:
@@ -120,7 +123,6 @@ class Gate:
                 raise
             if body is None and isinstance(error, TimeoutError):
                 error = bodies.too_slow(self.body_seconds)
-            reply.timeout = None
             response = self._error_response(scope, path, error)
             if body is None and bodies.is_declared(scope):
                 await bodies.respond_and_close(response, receive, reply.send)

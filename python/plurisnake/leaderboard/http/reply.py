@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 
 from starlette.types import Message, Send
 
+from plurisnake.leaderboard.http.deadline import Deadline
 from plurisnake.leaderboard.http.rate_limit import Meter
 
 _NO_STORE = (b"cache-control", b"no-store")
@@ -16,7 +17,7 @@ class Reply:
 
     status: int | None = None
     meter: Meter | None = None
-    timeout: asyncio.Timeout | None = None
+    deadline: Deadline | None = None
     on_release: Callable[[], None] | None = None
     sets_cookies = True
     """False for another site's page, which must not log its visitor in as someone else."""
@@ -27,9 +28,8 @@ class Reply:
         self._seconds = seconds
 
     def restart_timeout(self, extra_seconds: float = 0) -> None:
-        if self.timeout and not self.timeout.expired():
-            now = asyncio.get_running_loop().time()
-            self.timeout.reschedule(now + self._seconds + extra_seconds)
+        if self.deadline:
+            self.deadline.move(self._seconds + extra_seconds)
 
     def release_cpu_slot(self) -> None:
         if release := self.on_release:
@@ -39,12 +39,13 @@ class Reply:
     def send(self, message: Message) -> Awaitable[None]:
         if message["type"] == "http.response.start":
             self.status = message["status"]
-            given = message.get("headers", ())
-            headers = [field for field in given if self.sets_cookies or field[0] != b"set-cookie"]
+            headers = message["headers"] = list(message.get("headers", ()))
+            if not self.sets_cookies:
+                headers[:] = [field for field in headers if field[0] != b"set-cookie"]
             names = dict(headers)
-            message["headers"] = headers + [
-                it for it in (_NO_STORE, _NO_SNIFF) if it[0] not in names
-            ]
+            for field in (_NO_STORE, _NO_SNIFF):
+                if field[0] not in names:
+                    headers.append(field)
             return self._send(message)
         size = len(message.get("body", b""))
         is_large = self.meter and self.meter.count(size, may_refuse=False)
