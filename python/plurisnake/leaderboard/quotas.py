@@ -9,11 +9,11 @@ from sqlalchemy import bindparam, delete, select
 
 from plurisnake.leaderboard.context import Competition, day_of, end_of
 from plurisnake.leaderboard.db import Transaction
-from plurisnake.leaderboard.db.bulk import Insert, among
+from plurisnake.leaderboard.db.bulk import Insert, Query, among
 from plurisnake.leaderboard.db.schema import quotas
 from plurisnake.leaderboard.refusals import Refusal
 
-_USED = select(quotas).where(among(quotas.c.account, "accounts"))
+_USED = Query(select(quotas).where(among(quotas.c.account, "accounts")))
 _SPEND = Insert(quotas, "DO UPDATE SET used = quotas.used + excluded.used")
 _FORGET = delete(quotas).where(quotas.c.account < bindparam("day"))
 
@@ -56,7 +56,7 @@ class Quota:
 
 def used(tx: Transaction, day: date, accounts: Collection[str]) -> Counter[str]:
     prefix = f"{day}/"
-    rows = tx.execute(_USED, {"accounts": [prefix + account for account in accounts]}).all()
+    rows = _USED(tx, accounts=[prefix + account for account in accounts])
     return Counter({account.removeprefix(prefix): amount for account, amount in rows})
 
 

@@ -10,7 +10,7 @@ from plurisnake import api
 from plurisnake.api.times import to_time
 from plurisnake.leaderboard.accounts import names
 from plurisnake.leaderboard.db import Transaction, settings
-from plurisnake.leaderboard.db.bulk import Insert, among
+from plurisnake.leaderboard.db.bulk import Insert, Query, among
 from plurisnake.leaderboard.db.schema import bans, players
 from plurisnake.leaderboard.refusals import Refusal
 
@@ -42,7 +42,7 @@ _PLAYERS = select(
     players.c.joined_at,
     bans.c.player.is_not(None),
 ).outerjoin(bans, bans.c.player == players.c.id)
-_WITH_IDS = _PLAYERS.where(among(players.c.id, "ids"))
+_WITH_IDS = Query(_PLAYERS.where(among(players.c.id, "ids")))
 _NAMED = select(players.c.name_key, players.c.id).where(among(players.c.name_key, "keys"))
 _BANNED_NAMES = select(bans.c.name_hash, bans.c.player).where(among(bans.c.name_hash, "hashes"))
 _ADD = Insert(players)
@@ -50,7 +50,7 @@ _BAN = Insert(bans)
 
 
 def with_ids(tx: Transaction, ids: Collection[int]) -> dict[int, Player]:
-    return {row[0]: Player._make(row) for row in tx.execute(_WITH_IDS, {"ids": ids}).all()}
+    return {row[0]: Player._make(row) for row in _WITH_IDS(tx, ids=ids)}
 
 
 def with_id(tx: Transaction, id: int) -> Player | None:

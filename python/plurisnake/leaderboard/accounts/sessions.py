@@ -13,7 +13,7 @@ from plurisnake.leaderboard.accounts import players
 from plurisnake.leaderboard.accounts.players import Player
 from plurisnake.leaderboard.context import Competition, paginate
 from plurisnake.leaderboard.db import Transaction, settings
-from plurisnake.leaderboard.db.bulk import Insert, among
+from plurisnake.leaderboard.db.bulk import Insert, Query, among
 from plurisnake.leaderboard.db.schema import codes, sessions
 from plurisnake.leaderboard.db.values import as_time
 from plurisnake.leaderboard.refusals import Refusal
@@ -22,8 +22,8 @@ TOKEN_BYTES = 32
 MAX_SESSIONS = 100
 _TOKEN = re.compile(r"([0-9]{1,15})\.[\w-]+", re.ASCII)
 _ADD = Insert(sessions)
-_OWNERS = select(sessions.c.token_hash, sessions.c.player).where(
-    among(sessions.c.token_hash, "hashes")
+_OWNERS = Query(
+    select(sessions.c.token_hash, sessions.c.player).where(among(sessions.c.token_hash, "hashes"))
 )
 
 
@@ -40,7 +40,7 @@ class Claims:
     def __init__(self, tx: Transaction, credentials: Collection[Credential]) -> None:
         self.players = players.with_ids(tx, {credential.player for credential in credentials})
         hashes = {hash for _, hash in credentials if hash}
-        self._owners: dict[str, int] = dict(tx.execute(_OWNERS, {"hashes": hashes}).all())
+        self._owners: dict[str, int] = dict(_OWNERS(tx, hashes=hashes))
 
     def confirm(self, credential: Credential) -> Player:
         id, hash = credential

@@ -28,6 +28,8 @@ class GroupCommit(Generic[Item, Result]):
         # A host may call from more than one event loop, and a future belongs to one.
         self._queues: dict[asyncio.AbstractEventLoop, dict[asyncio.Future[Result], Item]] = {}
         self._tasks: set[asyncio.Task[None]] = set()
+        self._senders = 0
+        """How many waited as the last commit ended. Once as many wait again, few more will."""
 
     async def submit(self, item: Item) -> Result:
         loop = asyncio.get_running_loop()
@@ -49,7 +51,7 @@ class GroupCommit(Generic[Item, Result]):
         queue = self._queues[loop]
         try:
             while queue:
-                await _gather(queue)
+                await self._gather(queue)
                 if not (futures := list(islice(queue, LARGEST_GROUP))):
                     break
                 items = [queue.pop(future) for future in futures]
@@ -57,6 +59,7 @@ class GroupCommit(Generic[Item, Result]):
                     outcomes = await loop.run_in_executor(self._thread, self._commit, items)
                 except Exception as error:
                     outcomes = [error] * len(items)
+                self._senders = len(items) + len(queue)
                 for future, outcome in zip(futures, outcomes, strict=True):
                     if future.cancelled():
                         continue
@@ -67,11 +70,10 @@ class GroupCommit(Generic[Item, Result]):
         finally:
             del self._queues[loop]
 
-
-async def _gather(queue: Sized) -> None:
-    waiting = 1
-    for _ in range(MOST_GATHERS):
-        if not waiting < len(queue) < LARGEST_GROUP:
-            return
-        waiting = len(queue)
-        await asyncio.sleep(GATHER_SECONDS)
+    async def _gather(self, queue: Sized) -> None:
+        waiting = 0
+        for _ in range(MOST_GATHERS):
+            if not waiting < len(queue) < min(self._senders, LARGEST_GROUP):
+                return
+            waiting = len(queue)
+            await asyncio.sleep(GATHER_SECONDS)

@@ -4,14 +4,16 @@ import hmac
 
 from sqlalchemy import Connection, bindparam, select, text
 
-from plurisnake.leaderboard.db.bulk import Insert
+from plurisnake.leaderboard.db.bulk import Insert, Query
 from plurisnake.leaderboard.db.schema import settings
 
 _GET = select(settings.c.value).where(settings.c.name == bindparam("name"))
 _PUT = Insert(settings, "DO UPDATE SET value = excluded.value")
-_COUNT = text(
-    "INSERT INTO counters (name, last) VALUES (:name, :count) "
-    "ON CONFLICT (name) DO UPDATE SET last = counters.last + excluded.last RETURNING last"
+_COUNT = Query(
+    text(
+        "INSERT INTO counters (name, last) VALUES (:name, :count) "
+        "ON CONFLICT (name) DO UPDATE SET last = counters.last + excluded.last RETURNING last"
+    )
 )
 
 
@@ -42,5 +44,5 @@ def keyed_hash(tx: Connection, purpose: str, text: str) -> bytes:
 
 
 def next_ids(tx: Connection, kind: str, count: int) -> range:
-    last: int = tx.execute(_COUNT, {"name": kind, "count": count}).scalar_one()
+    ((last,),) = _COUNT(tx, name=kind, count=count)
     return range(last - count + 1, last + 1)

@@ -17,7 +17,7 @@ from plurisnake.leaderboard.accounts.players import Player
 from plurisnake.leaderboard.context import SECONDS_IN_DAY, Competition
 from plurisnake.leaderboard.db import Transaction, settings
 from plurisnake.leaderboard.db.batches import Batches
-from plurisnake.leaderboard.db.bulk import Insert, among
+from plurisnake.leaderboard.db.bulk import Insert, Query, among
 from plurisnake.leaderboard.db.database import time_in
 from plurisnake.leaderboard.db.schema import entries, events
 
@@ -27,15 +27,17 @@ PRUNING_SECONDS = 1.0
 _ADD = Insert(events)
 _ENTRY = (entries.c.player, entries.c.id, entries.c.round, entries.c.score)
 # Copied inside the database, so that a score's event costs no Python.
-_ADD_ACCEPTED = insert(events).from_select(
-    ["id", "at", "type", "player", "entry", "ranking", "score", "moves"],
-    select(
-        entries.c.id + bindparam("offset"),
-        entries.c.arrived_at,
-        literal_column("'score.accepted'"),
-        *_ENTRY,
-        entries.c.moves,
-    ).where(entries.c.id >= bindparam("first")),
+_ADD_ACCEPTED = Query(
+    insert(events).from_select(
+        ["id", "at", "type", "player", "entry", "ranking", "score", "moves"],
+        select(
+            entries.c.id + bindparam("offset"),
+            entries.c.arrived_at,
+            literal_column("'score.accepted'"),
+            *_ENTRY,
+            entries.c.moves,
+        ).where(entries.c.id >= bindparam("first")),
+    )
 )
 _CHANGED = select(*_ENTRY, entries.c.state).where(among(entries.c.id, "ids")).order_by(entries.c.id)
 _AFTER = (
@@ -50,7 +52,7 @@ _OLDEST = _AFTER.with_only_columns(events.c.id, events.c.at < bindparam("before"
 def scores_accepted(tx: Transaction, entry_ids: range) -> None:
     """For the newest entries."""
     ids = settings.next_ids(tx, "events", len(entry_ids))
-    tx.execute(_ADD_ACCEPTED, {"offset": ids.start - entry_ids.start, "first": entry_ids.start})
+    _ADD_ACCEPTED(tx, offset=ids.start - entry_ids.start, first=entry_ids.start)
 
 
 def entries_changed(tx: Transaction, entry_ids: Collection[int]) -> None:

@@ -10,7 +10,7 @@ from sqlalchemy import bindparam, delete, exists, insert, select, update
 from plurisnake import api
 from plurisnake.leaderboard.context import Competition, paginate
 from plurisnake.leaderboard.db import Transaction, settings
-from plurisnake.leaderboard.db.bulk import Insert, among
+from plurisnake.leaderboard.db.bulk import Insert, Query, among
 from plurisnake.leaderboard.db.schema import rounds, series, series_rounds
 from plurisnake.leaderboard.refusals import Refusal
 from plurisnake.leaderboard.rounds.stored import Round
@@ -59,7 +59,7 @@ class Scoring(NamedTuple):
     series: list[Series]
 
 
-_SCORING = (
+_SCORING = Query(
     select(rounds.c.id, rounds.c.game, rounds.c.tie_break, series)
     .outerjoin_from(rounds, series_rounds, series_rounds.c.round == rounds.c.id)
     .outerjoin(series, series.c.id == series_rounds.c.series)
@@ -158,7 +158,7 @@ def games_of(tx: Transaction, id: str) -> dict[str, str]:
 def scoring_of(tx: Transaction, round_ids: Collection[str]) -> dict[str, Scoring]:
     """For those of these rounds that are stored."""
     found: dict[str, Scoring] = {}
-    for round, game, tie_break, *summing in tx.execute(_SCORING, {"ids": round_ids}).all():
+    for round, game, tie_break, *summing in _SCORING(tx, ids=round_ids):
         scoring = found.setdefault(round, Scoring(game, tie_break, []))
         if summing[0]:
             scoring.series.append(_from_row(summing))

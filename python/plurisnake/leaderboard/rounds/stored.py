@@ -1,20 +1,20 @@
 """A round as it is stored, and the queries on rounds."""
 
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import fields
 from datetime import date
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Row, delete, insert, select, update
+from sqlalchemy import ColumnElement, delete, insert, select, update
 
 from plurisnake import Puzzle, api
 from plurisnake.api.records import Record, copy_as, record
 from plurisnake.api.times import exact_time
 from plurisnake.leaderboard.context import day_of
 from plurisnake.leaderboard.db import Transaction
-from plurisnake.leaderboard.db.bulk import among
+from plurisnake.leaderboard.db.bulk import Query, among
 from plurisnake.leaderboard.db.schema import rounds, series_rounds
 
 CACHED_PUZZLES = 1024
@@ -74,8 +74,9 @@ class Selection(NamedTuple):
     state: api.RoundState | None = None
 
 
-_ROUNDS = select(*(rounds.c[field.name] for field in fields(Round)))
-_WITH_IDS = _ROUNDS.where(among(rounds.c.id, "ids"))
+_FIELDS = [field.name for field in fields(Round)]
+_ROUNDS = select(*(rounds.c[name] for name in _FIELDS))
+_WITH_IDS = Query(_ROUNDS.where(among(rounds.c.id, "ids")))
 
 
 @lru_cache(CACHED_PUZZLES)
@@ -84,7 +85,7 @@ def parse_puzzle(definition: str) -> Puzzle:
 
 
 def with_ids(tx: Transaction, ids: Collection[str]) -> dict[str, Round]:
-    return {row.id: _from_row(row) for row in tx.execute(_WITH_IDS, {"ids": ids}).all()}
+    return {round.id: round for round in map(_from_row, _WITH_IDS(tx, ids=ids))}
 
 
 def with_id(tx: Transaction, id: str) -> Round | None:
@@ -162,7 +163,8 @@ def _in_state(state: api.RoundState, now: float) -> ColumnElement[bool]:
     }[state]
 
 
-def _from_row(row: Row[Any]) -> Round:
-    values = row._asdict()
-    values.update(puzzle=parse_puzzle(row.puzzle), day=row.day and date.fromisoformat(row.day))
+def _from_row(row: Sequence[Any]) -> Round:
+    values = dict(zip(_FIELDS, row, strict=True))
+    day = values["day"] and date.fromisoformat(values["day"])
+    values.update(puzzle=parse_puzzle(values["puzzle"]), day=day)
     return Round(**values)

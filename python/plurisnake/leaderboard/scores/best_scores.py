@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeAlias
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, exists, select
 
 from plurisnake import Replay, ReplayError
-from plurisnake.leaderboard.db.bulk import Insert, among
+from plurisnake.leaderboard.db.bulk import Insert, Query, among
 from plurisnake.leaderboard.db.schema import bans, early_entries, entries, series_rounds, standings
 from plurisnake.leaderboard.rounds import series
 from plurisnake.leaderboard.rounds.series import Scoring, Series
@@ -44,7 +44,7 @@ Result: TypeAlias = tuple[int, str, int, int, int | None]
 """An entry's player, round, score, id and moves."""
 
 _OF_PLAYERS = select(standings).where(among(standings.c.player, "players"))
-_IN_RANKINGS = _OF_PLAYERS.where(among(standings.c.ranking, "rankings"))
+_IN_RANKINGS = Query(_OF_PLAYERS.where(among(standings.c.ranking, "rankings")))
 _PUT = Insert(
     standings,
     "DO UPDATE SET " + ", ".join(f"{name} = excluded.{name}" for name in Standing._fields),
@@ -65,9 +65,7 @@ def penalty_of(tie_break: str | None, moves: int | None) -> int:
 
 
 def of(tx: Connection, players: Collection[int], rankings: Collection[str]) -> Standings:
-    return _by_player_ranking(
-        tx.execute(_IN_RANKINGS, {"players": players, "rankings": rankings}).all()
-    )
+    return _by_player_ranking(_IN_RANKINGS(tx, players=players, rankings=rankings))
 
 
 def rankings_of(tx: Connection, player: int) -> list[str]:

@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, inser
 
 from plurisnake import api
 from plurisnake.leaderboard.db import settings
-from plurisnake.leaderboard.db.bulk import Insert, among
+from plurisnake.leaderboard.db.bulk import Insert, Query, among
 from plurisnake.leaderboard.db.schema import backlog, early_entries, entries
 from plurisnake.leaderboard.db.values import as_time
 from plurisnake.leaderboard.events import log as events
@@ -65,16 +65,18 @@ _SUMMARIES = select(entries.c.id, entries.c.round, entries.c.score, entries.c.st
     as_time(entries.c.arrived_at), entries.c.fingerprint, entries.c.offline
 )
 _USED = select(*(entries.c[name] for name in UsedAttempt._fields))
-_FOR_ATTEMPTS = _USED.where(among(entries.c.attempt, "attempts"))
+_FOR_ATTEMPTS = Query(_USED.where(among(entries.c.attempt, "attempts")))
 _ENTRIES = select(*(entries.c[name] for name in Entry._fields))
 _WITH_IDS = _ENTRIES.where(among(entries.c.id, "ids")).order_by(entries.c.id)
 _SIZES = _WITH_IDS.with_only_columns(entries.c.id, func.length(entries.c.data))
 _ADD = Insert(entries)
-_AWAIT_SCREENING = insert(backlog).from_select(
-    ["entry"], select(entries.c.id).where(entries.c.id >= bindparam("first"))
+_AWAIT_SCREENING = Query(
+    insert(backlog).from_select(
+        ["entry"], select(entries.c.id).where(entries.c.id >= bindparam("first"))
+    )
 )
 _AWAIT_OPENING = Insert(early_entries)
-_DUE = (
+_DUE = Query(
     select(early_entries.c.entry)
     .where(early_entries.c.opens_at <= bindparam("now"))
     .order_by(early_entries.c.opens_at)
@@ -100,7 +102,7 @@ def add(tx: Connection, new: Sequence[NewEntry]) -> range:
         elif not counts_from:
             results.append((player, round, score, id, moves))
     _ADD(tx, rows)
-    tx.execute(_AWAIT_SCREENING, {"first": ids.start})
+    _AWAIT_SCREENING(tx, first=ids.start)
     _AWAIT_OPENING(tx, early)
     events.scores_accepted(tx, ids)
     events.entries_changed(tx, held_ids)
@@ -110,12 +112,12 @@ def add(tx: Connection, new: Sequence[NewEntry]) -> range:
 
 def are_due(tx: Connection, now: float) -> bool:
     """Whether a round has opened whose early entries do not all count yet."""
-    return tx.execute(_DUE, {"now": now, "limit": 1}).first() is not None
+    return bool(_DUE(tx, now=now, limit=1))
 
 
 def rank_early(tx: Connection, now: float, limit: int) -> bool:
     """Ranks so many of the early entries that are due. Gives whether there may be more."""
-    if ids := tx.execute(_DUE, {"now": now, "limit": limit}).scalars().all():
+    if ids := [id for (id,) in _DUE(tx, now=now, limit=limit)]:
         tx.execute(delete(early_entries).where(among(early_entries.c.entry, "ids")), {"ids": ids})
         owners = select(entries.c.player, entries.c.round).where(among(entries.c.id, "ids"))
         found = tx.execute(owners, {"ids": ids}).all()
@@ -124,8 +126,7 @@ def rank_early(tx: Connection, now: float, limit: int) -> bool:
 
 
 def for_attempts(tx: Connection, attempts: Collection[str]) -> dict[str, UsedAttempt]:
-    rows = tx.execute(_FOR_ATTEMPTS, {"attempts": attempts}).all()
-    return {row[0]: UsedAttempt._make(row) for row in rows}
+    return {row[0]: UsedAttempt._make(row) for row in _FOR_ATTEMPTS(tx, attempts=attempts)}
 
 
 def offline_in(tx: Connection, player: int, round: str) -> list[UsedAttempt]:

@@ -21,7 +21,7 @@ from sqlalchemy import (
 )
 
 from plurisnake import api
-from plurisnake.leaderboard.db.bulk import Insert, among
+from plurisnake.leaderboard.db.bulk import Insert, Query, among
 from plurisnake.leaderboard.db.schema import (
     IN_RANKING,
     NOT_FINAL,
@@ -44,7 +44,8 @@ _ACTIVE = (
     .where(among(holds.c.player, "players"), holds.c.flag == flags.c.id, ~flags.c.dismissed)
     .distinct()
 )
-_ACTIVE_IN_ROUNDS = _ACTIVE.where(among(holds.c.round, "rounds"))
+_ACTIVE_ANYWHERE = Query(_ACTIVE)
+_ACTIVE_IN_ROUNDS = Query(_ACTIVE.where(among(holds.c.round, "rounds")))
 # As a subquery, this would read all of a player's holds for each of their entries.
 _IS_HELD = among(cast(entries.c.player, Text).concat(" ").concat(entries.c.round), "held")
 _THEIR_ENTRIES = update(entries).where(among(entries.c.player, "players"))
@@ -97,8 +98,8 @@ ROUNDS_AWAITING_REVIEW = select(holds.c.round).where(
 def in_force(
     tx: Connection, players: Collection[int], round_ids: Collection[str] | None = None
 ) -> set[PlayerRanking]:
-    query = _ACTIVE if round_ids is None else _ACTIVE_IN_ROUNDS
-    rows = tx.execute(query, {"players": players, "rounds": round_ids})
+    query = _ACTIVE_ANYWHERE if round_ids is None else _ACTIVE_IN_ROUNDS
+    rows = query(tx, players=players, rounds=round_ids)
     return {(player, round) for player, round in rows}
 
 

@@ -15,7 +15,6 @@ from typing import Any, TypeAlias
 from sqlalchemy import (
     ColumnElement,
     Connection,
-    Select,
     bindparam,
     delete,
     func,
@@ -23,7 +22,7 @@ from sqlalchemy import (
     select,
 )
 
-from plurisnake.leaderboard.db.bulk import Insert, among
+from plurisnake.leaderboard.db.bulk import Insert, Query, among
 from plurisnake.leaderboard.db.schema import tallies
 
 LEVELS = 3
@@ -37,8 +36,8 @@ Result: TypeAlias = tuple[int, int]
 
 _ADJUST = Insert(tallies, "DO UPDATE SET players = tallies.players + excluded.players")
 _IN_BANDS = (tallies.c.ranking == bindparam("on"), among(tallies.c.band, "bands"))
-_DROP_VACANT = delete(tallies).where(
-    *_IN_BANDS, tallies.c.level == bindparam("at"), tallies.c.players == 0
+_DROP_VACANT = Query(
+    delete(tallies).where(*_IN_BANDS, tallies.c.level == bindparam("at"), tallies.c.players == 0)
 )
 
 
@@ -75,10 +74,14 @@ def _players_ahead_in_tie(
 
 
 _OWN = tallies.c.ranking, tallies.c.band
-_ABOVE = select(tallies.c.band, *(_players_above(*_OWN, level) for level in range(LEVELS))).where(
-    *_IN_BANDS, _is_at(0)
+_ABOVE = Query(
+    select(tallies.c.band, *(_players_above(*_OWN, level) for level in range(LEVELS))).where(
+        *_IN_BANDS, _is_at(0)
+    )
 )
-_AHEAD = select(tallies.c.band, _players_ahead_in_tie(*_OWN)).where(*_IN_BANDS, _is_at(TIE_LEVEL))
+_AHEAD = Query(
+    select(tallies.c.band, _players_ahead_in_tie(*_OWN)).where(*_IN_BANDS, _is_at(TIE_LEVEL))
+)
 
 
 def _tie_band(score: int, penalty: int) -> int:
@@ -88,8 +91,8 @@ def _tie_band(score: int, penalty: int) -> int:
 def ranks(tx: Connection, ranking: str, results: Collection[Result]) -> dict[Result, int]:
     """The rank of each of these results, which must all stand in the ranking."""
 
-    def count(query: Select[Any], bands: Collection[int]) -> dict[int, int]:
-        rows = tx.execute(query, {"on": ranking, "bands": bands}).all() if bands else ()
+    def count(query: Query, bands: Collection[int]) -> dict[int, int]:
+        rows = query(tx, on=ranking, bands=bands) if bands else ()
         return {row[0]: int(sum(row[1:])) for row in rows}
 
     above = count(_ABOVE, {score for score, _ in results})
@@ -144,4 +147,4 @@ def adjust(tx: Connection, changes: Mapping[tuple[str, int, int], int]) -> None:
         if change < 0 and level <= 0:
             vacated[ranking, level].append(band)
     for (ranking, level), its_bands in vacated.items():
-        tx.execute(_DROP_VACANT, {"on": ranking, "at": level, "bands": its_bands})
+        _DROP_VACANT(tx, on=ranking, at=level, bands=its_bands)

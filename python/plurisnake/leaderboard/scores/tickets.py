@@ -1,6 +1,7 @@
 """A ticket is an attempt. It binds a player, a round's puzzle and the server's clock."""
 
 import json
+import math
 import re
 import secrets
 from collections import Counter
@@ -10,7 +11,7 @@ from typing import NamedTuple
 from sqlalchemy import delete, exists, func, select
 
 from plurisnake.leaderboard.db import Transaction
-from plurisnake.leaderboard.db.bulk import Insert, among
+from plurisnake.leaderboard.db.bulk import Insert, Query, among
 from plurisnake.leaderboard.db.schema import entries, spent_attempts, tickets
 from plurisnake.leaderboard.refusals import Refusal
 from plurisnake.leaderboard.rounds.stored import Round
@@ -28,8 +29,9 @@ class Ticket(NamedTuple):
     issued_at: float
 
     def expiry(self, round: Round) -> float | None:
-        ends = [round.closes_at, round.time_limit and self.issued_at + round.time_limit]
-        return min((end for end in ends if end is not None), default=None)
+        if not round.time_limit:
+            return round.closes_at
+        return min(self.issued_at + round.time_limit, round.closes_at or math.inf)
 
     def is_live(self, round: Round, now: float) -> bool:
         end = self.expiry(round)
@@ -46,7 +48,7 @@ class History(NamedTuple):
 
 ENTRY = select(entries.c.id).where(entries.c.attempt == tickets.c.code).scalar_subquery()
 """The entry that used a ticket."""
-_WITH_CODES = select(tickets).where(among(tickets.c.code, "codes"))
+_WITH_CODES = Query(select(tickets).where(among(tickets.c.code, "codes")))
 _ADD = Insert(tickets)
 _ADD_SPENT = Insert(spent_attempts, "DO UPDATE SET used = spent_attempts.used + excluded.used")
 
@@ -61,7 +63,7 @@ def add(tx: Transaction, new: Sequence[Ticket]) -> None:
 
 
 def with_codes(tx: Transaction, codes: Collection[str]) -> dict[str, Ticket]:
-    return {row[0]: Ticket._make(row) for row in tx.execute(_WITH_CODES, {"codes": codes}).all()}
+    return {row[0]: Ticket._make(row) for row in _WITH_CODES(tx, codes=codes)}
 
 
 def history(tx: Transaction, player: int, round: str) -> History:
