@@ -72,6 +72,8 @@ bench: build $(VENV)/.bench
 	$(BIN)/python -m benches.hosts.measure
 	$(BIN)/python -m benches.pages.first_visit
 	$(BIN)/python -m benches.leaderboard.throughput
+	$(BIN)/python -m benches.leaderboard.backup
+	$(BIN)/python -m benches.leaderboard.board_size --repeats 1
 	$(BIN)/python -m benches.leaderboard.worst_requests
 
 fuzz: $(VENV)/.dev

@@ -1,8 +1,9 @@
 """The time of a page and of a rank among a million entries, beside that among ten thousand.
 
-Then a series is defined over all of the million, while scores go on arriving.
+The day has a tie-break, and counts in two series: all-time, and one of each player's best rounds.
+With --define-series a third is then defined over all of the million, while scores go on arriving.
 
-python -m benches.leaderboard.board_size [--entries 1000000] [--postgresql]
+python -m benches.leaderboard.board_size [--entries 1000000] [--define-series] [--postgresql]
 """
 
 import argparse
@@ -16,10 +17,12 @@ from statistics import median
 
 from benches.leaderboard import rig
 from plurisnake.leaderboard.moderation import backlog
-from plurisnake.leaderboard.rounds import catalog
+from plurisnake.leaderboard.rounds import catalog, scheduling
 from plurisnake.leaderboard.rounds.daily import GameDay
 from plurisnake.leaderboard.scores import entries
+from tests.leaderboard.seeding import DECISION
 
+BEST = "best-three"
 SMALL = 10_000
 ENTRIES_FOR_EACH_ROUND = 1000
 CHUNK = 20_000
@@ -32,24 +35,30 @@ def fill(competition, today, count):
     """Stores `count` entries, with any score that the game allows, in a round for each thousand.
 
     Half are today's, one for each simulated player, and the rest are theirs on earlier days. The
-    first player has one on every day. All hold one replay and are marked as screened: only the
-    ranking is under test. Gives the rounds, and the id, player and score of today's entries.
+    first player has one on every day. A third of the entries tie on one score. All hold one replay
+    and are marked as screened: only the ranking is under test. Gives the rounds, and the id,
+    player, score and moves of today's entries.
     """
     chance = random.Random(count)
     data = rig.simulated_replay(today.puzzle, 0)
     scores = [(empty * 100_000 + 15) // 30 + left for empty in range(31) for left in range(101)]
+    scores += [scores[len(scores) // 4]] * (len(scores) // 2)
     ages = range(1, count // ENTRIES_FOR_EACH_ROUND)
     earlier = [GameDay("wipeout", today.day - timedelta(age)).id for age in ages]
 
     def add(tx, seats):
         new = [
-            entries.NewEntry(player, id, f"{player:012}/{id}", "", score, 0.0, False, data)
-            for (player, id), score in zip(seats, chance.choices(scores, k=len(seats)), strict=True)
+            entries.NewEntry(
+                *(player, id, f"{player:012}/{id}", "", chance.choice(scores), 0.0, False, data),
+                moves=chance.randrange(40, 81),
+            )
+            for player, id in seats
         ]
         ids = entries.add(tx, new)
         backlog.finish(tx, ids)
-        return [(id, entry.player, entry.score) for id, entry in zip(ids, new, strict=True)]
+        return [(id, it.player, it.score, it.moves) for id, it in zip(ids, new, strict=True)]
 
+    scheduling.set_series(competition, BEST, {"game": "wipeout", "best": 3}, DECISION)
     with competition.database.write() as tx:
         for day in catalog.with_ids(competition, tx, earlier).values():
             catalog.lock_terms(tx, day)
@@ -68,13 +77,14 @@ def page_requests(today, stored):
     """Deep pages start in the bottom half of the day; `around` is centred anywhere in it."""
     bottom_half = sorted(stored, key=lambda entry: entry[2])[: len(stored) // 2]
     deep, anywhere = (random.Random(0).sample(part, SAMPLES) for part in (bottom_half, stored))
-    players = [player for _, player, _ in anywhere]
+    players = [player for _, player, *_ in anywhere]
     day, all_time = f"/v1/rankings/{today.id}", "/v1/rankings/wipeout-all-time"
     paths = {
         "top page": [day],
-        "deep page": [f"{day}?cursor={score}-{id}" for id, _, score in deep],
+        "deep page": [f"{day}?cursor={score}-{id}-{1 + moves}" for id, _, score, moves in deep],
         "around": [f"{day}?around={player}" for player in players],
         "around, in a series": [f"{all_time}?around={player}" for player in players],
+        "around, in a series of bests": [f"/v1/rankings/{BEST}?around={it}" for it in players],
         "50 friends": [f"{all_time}?players={','.join(map(str, players[:50]))}"],
         "the spread of scores": [f"/v1/rounds/{today.id}/spread"],
         "the open rounds": ["/v1/rounds?state=open"],
@@ -113,12 +123,12 @@ def define_series(server, today, round_ids, seconds):
 
 def print_table(runs, size):
     """On a busy machine, the server's processor time says more than the wait."""
-    print(f"{'median ms':<28}{SMALL:>10,}{size:>12,}{'ratio':>8}{'of CPU':>8}   (target: 3)")
+    print(f"{'median ms':<30}{SMALL:>10,}{size:>12,}{'ratio':>8}{'of CPU':>8}   (target: 3)")
     for name, sides in runs.items():
         small, large = (median(run["median_ms"] for run in side) for side in sides)
         small_cpu, large_cpu = (median(run["cpu_us"] for run in side) for side in sides)
         ratios = f"{large / small:>8.2f}{large_cpu / small_cpu:>8.2f}"
-        print(f"{name:<28}{small:>10.2f}{large:>12.2f}{ratios}")
+        print(f"{name:<30}{small:>10.2f}{large:>12.2f}{ratios}")
 
 
 def main():
@@ -126,6 +136,7 @@ def main():
     parser.add_argument("--entries", type=int, default=1_000_000)
     parser.add_argument("--seconds", type=int, default=1, help="for each request, each time")
     parser.add_argument("--repeats", type=int, default=3, help="the median is reported")
+    parser.add_argument("--define-series", action="store_true", help="takes some minutes more")
     parser.add_argument("--postgresql", action="store_true", help="use a throw-away PostgreSQL")
     options = parser.parse_args()
     load = {"seconds": options.seconds, "connections": 1}
@@ -135,7 +146,7 @@ def main():
         boards = []
         for size in (SMALL, options.entries):
             url = new_database()
-            today = stack.enter_context(rig.todays_wipeout(url))
+            today = stack.enter_context(rig.todays_wipeout(url, tie_break="moves"))
             round_ids, stored = fill(*today, size)
             pages = page_requests(today[1], stored)
             boards.append((stack.enter_context(rig.Server(url, folder)), today, pages))
@@ -149,7 +160,8 @@ def main():
                 times["submission, with its rank"][side].append(run)
 
         print_table(times, options.entries)
-        define_series(server, today, round_ids, DEFINING_SECONDS)
+        if options.define_series:
+            define_series(server, today, round_ids, DEFINING_SECONDS)
 
 
 if __name__ == "__main__":

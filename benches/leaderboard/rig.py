@@ -3,10 +3,12 @@
 import json
 import os
 import random
+import secrets
 import subprocess
 import sys
 import tempfile
 from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import replace
 from itertools import accumulate
 from pathlib import Path
 
@@ -28,7 +30,7 @@ from tests.support.paths import ROOT
 
 MOVES = 60
 TICKET_AGE_SECONDS = 600
-OUT_OF_REACH = ("--limit", "address_rate=1e9", "--limit", "player_rate=1e9")
+OUT_OF_REACH = [f"--limit={it}={10**9}" for it in ("address_rate", "player_rate", "daily_signups")]
 
 
 @contextmanager
@@ -46,13 +48,13 @@ def workplace(postgresql):
 
 
 @contextmanager
-def todays_wipeout(url):
+def todays_wipeout(url, **terms):
     """Gives the competition, and the day's round."""
     with Database(url, create=True) as database:
         competition = competition_in(database)
         with database.write() as tx:
             today = GameDay("wipeout", competition.today()).id
-            daily = catalog.lock_terms(tx, catalog.find(competition, tx, today))
+            daily = catalog.lock_terms(tx, replace(catalog.find(competition, tx, today), **terms))
         yield competition, daily
 
 
@@ -96,8 +98,14 @@ def submissions(competition, daily, count):
     ]
 
 
-def request(path, body=None, token=None):
-    lines = [f"{'POST' if body else 'GET'} {path} HTTP/1.1", "Host: 127.0.0.1"]
+def sign_ups(count):
+    """Requests that each make a guest, as the play page sends them."""
+    keys = (f"Idempotency-Key: {secrets.token_hex(16)}" for _ in range(count))
+    return [request("/v1/players", b"{}", headers=[key]) for key in keys]
+
+
+def request(path, body=None, token=None, headers=()):
+    lines = [f"{'POST' if body else 'GET'} {path} HTTP/1.1", "Host: 127.0.0.1", *headers]
     if body:
         lines += ["Content-Type: application/msgpack", f"Content-Length: {len(body)}"]
     if token:

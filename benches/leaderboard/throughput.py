@@ -1,6 +1,6 @@
-"""Requests a second for /v1/verify and /v1/scores, beside a bare ASGI function that verifies.
+"""Requests a second for verdicts, scores and sign-ups, beside a bare function that verifies.
 
-python -m benches.leaderboard.throughput [--seconds 5] [--rounds 3] [--postgresql]
+python -m benches.leaderboard.throughput [--seconds 3] [--rounds 3] [--postgresql]
 """
 
 import argparse
@@ -12,7 +12,7 @@ from urllib.parse import urlencode
 from benches.leaderboard import rig
 from tests.leaderboard.servers import wait_for
 
-TARGETS = {"bare": "", "/v1/verify": "60%", "/v1/scores": "20%"}
+TARGETS = {"bare": "", "/v1/verify": "60%", "/v1/scores": "25%", "/v1/players": ""}
 DIFFERENT_REPLAYS = 5000
 # No score is answered faster than this part of the bare function's rate, so this many suffice.
 MOST_SCORES_PER_BARE = 0.6
@@ -39,7 +39,9 @@ def measure(url, folder, options):
             scores["backlog"], started = server.backlog(), time.monotonic()
             wait_for(lambda: time.sleep(0.2) or server.backlog() == 0, seconds=600)
             scores["drained_in"] = time.monotonic() - started
-            for name, run in zip(TARGETS, (bare, verify, scores), strict=True):
+            sign_ups = server.wrk(rig.sign_ups(count), once=True, **load)
+            sign_ups["of_score"] = sign_ups["cpu_us"] / scores["cpu_us"]
+            for name, run in zip(TARGETS, (bare, verify, scores, sign_ups), strict=True):
                 runs[name].append(run | {"share": run["rate"] / bare["rate"]})
         groups = server.metric("plurisnake_commit_group_size_count")
         return runs, server.outcomes("accepted") / groups
@@ -58,13 +60,14 @@ def report(runs, group_size):
     sent, waiting, seconds = (
         middle("/v1/scores", f) for f in ("requests", "backlog", "drained_in")
     )
+    print(f"a sign-up takes {middle('/v1/players', 'of_score'):.2f} × a score's CPU (target: 3)")
     print(f"{group_size:.0f} scores shared each commit")
     print(f"screening backlog: {waiting:,.0f} of a round's {sent:,.0f}, cleared in {seconds:.1f} s")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seconds", type=int, default=5, help="for each route in each round")
+    parser.add_argument("--seconds", type=int, default=3, help="for each route in each round")
     parser.add_argument("--rounds", type=int, default=3, help="the median is reported")
     parser.add_argument("--connections", type=int, default=64)
     parser.add_argument("--postgresql", action="store_true", help="use a throw-away PostgreSQL")
