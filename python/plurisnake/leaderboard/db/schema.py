@@ -28,7 +28,8 @@ Key = Text().with_variant(Text(collation="C"), "postgresql")
 
 # True of every standing. Only a query that says so may use `standings_in_order`, which stops
 # PostgreSQL from scanning a new round's ranking, unknown to its statistics, to find one player.
-IN_RANKING = text("penalty >= 0")
+# Were it a range, SQLite would seek by it, and so read a tie from its start.
+IN_RANKING = text("penalty <> -1")
 NOT_FINAL = text("NOT final")
 
 metadata = MetaData(

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
-from sqlalchemy import ColumnElement, Connection, bindparam, delete, exists, select
+from sqlalchemy import Connection, bindparam, delete, exists, select
 
 from plurisnake import Replay, ReplayError
 from plurisnake.leaderboard.db.bulk import Insert, Query, among
@@ -45,6 +45,14 @@ Result: TypeAlias = tuple[int, str, int, int, int | None]
 
 _OF_PLAYERS = select(standings).where(among(standings.c.player, "players"))
 _IN_RANKINGS = Query(_OF_PLAYERS.where(among(standings.c.ranking, "rankings")))
+# As an expression it is a filter. As a column, each player would be sought in every round.
+_RANKING = standings.c.ranking.concat("")
+# One look-up. With IN or EXISTS, the database may read all of the series' rounds.
+_PLACE = select(series_rounds.c.place).where(
+    series_rounds.c.round == _RANKING, series_rounds.c.series == bindparam("series")
+)
+_IS_IN_SERIES = (bindparam("series") == _RANKING) | _PLACE.scalar_subquery().is_not(None)
+_IN_SERIES = Query(_OF_PLAYERS.where(_IS_IN_SERIES))
 _PUT = Insert(
     standings,
     "DO UPDATE SET " + ", ".join(f"{name} = excluded.{name}" for name in Standing._fields),
@@ -117,8 +125,9 @@ def recount(tx: Connection, *players: int) -> set[str]:
 
 def players_in_series(tx: Connection, id: str, *, after: int, limit: int) -> list[int]:
     """The next players who stand in a series or in its rounds. It may read the whole table."""
-    query = select(standings.c.player).where(standings.c.player > after, _is_in_series(id))
-    return list(tx.execute(query.distinct().order_by(standings.c.player).limit(limit)).scalars())
+    query = select(standings.c.player).where(standings.c.player > after, _IS_IN_SERIES)
+    query = query.distinct().order_by(standings.c.player).limit(limit)
+    return list(tx.scalars(query, {"series": id}))
 
 
 def recount_series(tx: Connection, summing: Series, players: Collection[int]) -> None:
@@ -134,21 +143,12 @@ def recount_series(tx: Connection, summing: Series, players: Collection[int]) ->
 
 def in_series(tx: Connection, id: str, players: Collection[int]) -> Standings:
     """Players' totals in a series, and their bests in its rounds."""
-    return _by_player_ranking(
-        tx.execute(_OF_PLAYERS.where(_is_in_series(id)), {"players": players}).all()
-    )
+    return _by_player_ranking(_IN_SERIES(tx, players=players, series=id))
 
 
 def counted(parts: Iterable[Part], best: int | None) -> list[Part]:
     """The parts that make a total. Of equal ones, the earlier counts."""
     return sorted(parts, key=lambda part: (-part.points, part.entry))[:best]
-
-
-def _is_in_series(series_id: str) -> ColumnElement[bool]:
-    # As an expression it is a filter. As a column, each player would be sought in every round.
-    ranking = standings.c.ranking.concat("")
-    members = select(series_rounds.c.round).where(series_rounds.c.series == series_id)
-    return (ranking == series_id) | ranking.in_(members)
 
 
 def _by_player_ranking(rows: Iterable[Sequence[Any]]) -> Standings:

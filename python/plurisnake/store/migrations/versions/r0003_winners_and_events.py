@@ -56,8 +56,8 @@ def add_tie_breaks() -> None:
         "standings_in_order",
         "standings",
         ["ranking", sa.text("score DESC"), "penalty", "entry"],
-        sqlite_where=sa.text("penalty >= 0"),
-        postgresql_where=sa.text("penalty >= 0"),
+        sqlite_where=sa.text("penalty <> -1"),
+        postgresql_where=sa.text("penalty <> -1"),
     )
     if context.config.attributes["is_new"]:
         pattern = json.dumps({"tie_break": "moves"})
