@@ -64,7 +64,7 @@ def serve(
         typer.Option(
             metavar="ADDRESS",
             envvar="PLURISNAKE_APPEALS",
-            help="Where a player whose entry is held may write.",
+            help="Where a player whose entry is held or hidden may write.",
         ),
     ] = None,
     webhook: Annotated[

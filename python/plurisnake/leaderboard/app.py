@@ -86,7 +86,7 @@ def create_app(
     body_timeout: the seconds in which a request's body must arrive.
     par_effort: the solver's effort for each day's par.
     clock: gives the time in Unix seconds.
-    appeals: where a player whose entry is held may write, such as an e-mail address or a URL.
+    appeals: where a player whose entry is held or hidden may write: an e-mail address or a URL.
     webhook: a URL to which each event is posted, signed as standardwebhooks.com specifies.
     webhook_secret: signs them; by default, the variable PLURISNAKE_WEBHOOK_SECRET.
     """

@@ -32,7 +32,7 @@ class Competition:
     par_effort: float = 1.0
     clock: Callable[[], float] = time.time
     appeals: str | None = None
-    """Where a player whose entry is held may write."""
+    """Where a player whose entry is held or hidden may write."""
     erasing: dict[int, object] = field(default_factory=dict, init=False, compare=False)
     """The players whom this process is erasing, each with a token of the call that does it."""
 

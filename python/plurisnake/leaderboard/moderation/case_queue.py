@@ -5,7 +5,7 @@ import logging
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import Row, bindparam
+from sqlalchemy import BigInteger, Double, Row, bindparam
 
 from plurisnake import api
 from plurisnake.leaderboard.accounts import players
@@ -23,7 +23,7 @@ logger = logging.getLogger(__name__)
 CURSOR_PATTERN = r"^[0-9]{1,9}\.[0-9]{4}-[0-9]{1,15}$"
 CATCH_UP_SECONDS = 5.0
 
-_WEIGHT, _PLAYER = bindparam("weight"), bindparam("after")
+_WEIGHT, _PLAYER = bindparam("weight", type_=Double), bindparam("after", type_=BigInteger)
 _PAGE = (
     cases.select()
     .where(cases.c.weight <= _WEIGHT, (cases.c.weight < _WEIGHT) | (cases.c.player > _PLAYER))
@@ -70,7 +70,7 @@ def case_of(tx: Transaction, waiting: Pending) -> api.Case | None:
         return None
     id, line, weight, round, stake, signals = suspect
     people = players.with_ids(tx, [id, first_player(line)])
-    counts = (*map(len, waiting), pending.held_entries(tx, [id]).get(id, 0))
+    counts = len(waiting.flags), len(waiting.reports), pending.held_entries(tx, [id]).get(id, 0)
     group = lines.group_of(id, line, lines.copiers(tx, line), people)
     rank = stake and stake.rank
     return api.Case(id, people[id].name, rank, round, weight, signals, *counts, group)

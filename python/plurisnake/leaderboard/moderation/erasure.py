@@ -49,13 +49,16 @@ def erase(
     without the rest.
     """
     with competition.database.read() as tx:
-        id = find(tx).id
+        player = find(tx)
+    id, reason = player.id, redaction.without(player, decision.reason)
     # Several at once would never leave the writers' lock free.
     if competition.erasing.setdefault(id, claim := object()) is not claim:
         message = "this player is being erased already: ask again shortly"
         raise Refusal("rate_limited", message, retry_after=1)
     try:
-        _erase_in_batches(Batches(competition.database), id, decision)
+        # First, while their flags still say whom they shared a line with.
+        redaction.redact_reasons(competition.database, player)
+        _erase_in_batches(Batches(competition.database), id, decision._replace(reason=reason))
     finally:
         del competition.erasing[id]
 
@@ -66,11 +69,6 @@ def erase_own(competition: Competition, credential: sessions.Credential) -> None
 
 
 def _erase_in_batches(batches: Batches, id: int, decision: Decision) -> None:
-    # First, while their flags still say whom they shared a line with.
-    with batches.batch() as tx:
-        if player := with_id(tx, id):
-            redaction.redact_reasons(tx, player)
-            decision = decision._replace(reason=redaction.without(player, decision.reason))
     while True:
         with batches.batch() as tx:
             if (player := with_id(tx, id)) is None:

@@ -9,12 +9,14 @@ import re
 from sqlalchemy import select, update
 
 from plurisnake.leaderboard.accounts.players import Player
-from plurisnake.leaderboard.db import Transaction
+from plurisnake.leaderboard.db import Database
 from plurisnake.leaderboard.db.bulk import among
 from plurisnake.leaderboard.db.schema import actions, reports
 from plurisnake.leaderboard.moderation import lines
 
 MARK = "[erased]"
+
+_ABOUT_PLAYERS = {table: among(table.c.player, "players") for table in (actions, reports)}
 
 
 def without(player: Player, text: str) -> str:
@@ -22,11 +24,17 @@ def without(player: Player, text: str) -> str:
     return re.sub(rf"(?i)(?<!\w)(?:{'|'.join(map(re.escape, words))})(?!\w)", MARK, text)
 
 
-def redact_reasons(tx: Transaction, player: Player) -> None:
-    related = {"players": {player.id, *lines.sharing_with(tx, player.id)}}
-    for table in (actions, reports):
-        about = among(table.c.player, "players")
-        for reason in tx.scalars(select(table.c.reason).where(about).distinct(), related).all():
-            if (redacted := without(player, reason)) != reason:
-                same = update(table).where(about, table.c.reason == reason)
-                tx.execute(same.values(reason=redacted), related)
+def redact_reasons(database: Database, player: Player) -> None:
+    """A line can have many players, so the search is made without the writers' lock."""
+    with database.read() as tx:
+        related = {"players": {player.id, *lines.sharing_with(tx, player.id)}}
+        changes = [
+            update(table).where(about, table.c.reason == reason).values(reason=redacted)
+            for table, about in _ABOUT_PLAYERS.items()
+            for reason in tx.scalars(select(table.c.reason).where(about).distinct(), related).all()
+            if (redacted := without(player, reason)) != reason
+        ]
+    if changes:
+        with database.write() as tx:
+            for change in changes:
+                tx.execute(change, related)

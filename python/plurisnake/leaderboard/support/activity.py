@@ -1,9 +1,9 @@
 """A player's tickets, scores and refused games, in one list."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, TypeAlias
 
-from sqlalchemy import Column, Row, Select, select
+from sqlalchemy import Column, Select, select
 
 from plurisnake import api
 from plurisnake.api.times import to_time
@@ -16,6 +16,8 @@ from plurisnake.leaderboard.support.refused_games import is_current
 
 # The time of the page's last item, and how many items with that time have been shown.
 CURSOR_PATTERN = r"^[0-9]{1,12}\.[0-9]{1,20}_[0-9]{1,6}$"
+
+_Query: TypeAlias = "Select[*tuple[Any, ...]]"
 
 
 def page(
@@ -39,7 +41,7 @@ def _latest(
 ) -> Iterator[tuple[float, api.Activity]]:
     """So many of each type, with their exact times. At one time, a score is taken to be last."""
 
-    def newest(query: Select[Any], at: Column[float], tie: Column[Any]) -> list[Row[Any]]:
+    def newest(query: _Query, at: Column[float], tie: Column[Any]) -> list[Any]:
         query = query.add_columns(at.label("time")).where(at.table.c.player == player, at <= until)
         return list(tx.execute(query.order_by(at.desc(), tie.desc()).limit(limit)))
 

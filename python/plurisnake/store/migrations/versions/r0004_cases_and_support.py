@@ -56,7 +56,8 @@ def add_lines() -> None:
         "LEFT JOIN entries AS sources ON sources.id = source WHERE kind = 'copy' ORDER BY entry"
     )
     first_of: dict[int, int] = {}
-    lines, members = {}, defaultdict(set)
+    lines: dict[int, str] = {}
+    members: defaultdict[str, set[int]] = defaultdict(set)
     for id, entry, player, round, source, owner, evidence in op.get_bind().execute(copies):
         first = first_of.get(source) or owner or json.loads(evidence).get("earlier_player")
         first_of[entry] = first = first or player
