@@ -1,12 +1,12 @@
 """Flags, dismissals and holds from earlier releases become cases and groups."""
 
 import json
+from pathlib import Path
 
 import pytest
-from sqlalchemy import NullPool, column, create_engine, insert, table, text
+from sqlalchemy import NullPool, column, create_engine, insert, make_url, table, text
 
 from plurisnake.client import Operator
-from plurisnake.leaderboard.db import Database
 from tests.leaderboard.db.test_kept_databases import each_kind, kept  # noqa: F401
 from tests.leaderboard.servers import OPERATOR_KEY, Clock
 
@@ -36,8 +36,8 @@ def add_copies(tx, release, *copies):
 
 def writing(db):
     """Without migrating it."""
-    with Database(db, read_only=True, any_age=True) as database, database.read() as tx:
-        url = tx.engine.url if tx.dialect.name == "postgresql" else f"sqlite:///{db}"
+    is_file = isinstance(db, Path)
+    url = f"sqlite:///{db}" if is_file else make_url(db).set(drivername="postgresql+psycopg")
     return create_engine(url, poolclass=NullPool).begin()
 
 

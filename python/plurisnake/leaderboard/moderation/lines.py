@@ -77,7 +77,7 @@ def sharing_with(tx: Transaction, player: int) -> set[int]:
     """Everyone on a line that the player began or joined, whether or not it has been decided."""
     own = tx.scalars(select(flags.c.line).where(flags.c.player == player).distinct())
     joined = set(filter(None, own))
-    began = flags.c.line.between(line_name(player, None), line_name(player, "~"))
+    began = (flags.c.line > line_name(player, None)) & (flags.c.line < line_name(player, "~"))
     flagged = (
         select(flags.c.player)
         .where(began)
