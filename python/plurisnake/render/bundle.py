@@ -108,14 +108,14 @@ def _packed_modules(entry: str) -> str:
     modules: dict[str, str] = {}
 
     def add(name: str) -> None:
-        def resolve(found: re.Match[str]) -> str:
-            imported = posixpath.normpath(posixpath.join(posixpath.dirname(name), found[2]))
+        def rewrite(found: re.Match[str]) -> str:
+            imported = resolve(name, found[2])
             add(imported)
             return f'{found[1]}"{imported}"'
 
         if name not in modules:
             modules[name] = ""
-            modules[name] = _SPECIFIER.sub(resolve, source(name))
+            modules[name] = _SPECIFIER.sub(rewrite, source(name))
 
     add(entry)
     return _packed(json.dumps(modules).encode())
@@ -138,8 +138,17 @@ def _packed(content: bytes) -> str:
 @cache
 def style_sheet(sheets: tuple[str, ...]) -> str:
     """These sheets of `web/` as one, with what they import and the icon inside it."""
-    joined = _SHEET_IMPORT.sub(lambda found: source(found[1]), "\n".join(map(source, sheets)))
+    joined = "\n".join(map(_with_imports, sheets))
     return joined.replace(f'url("{_ICON}")', f'url("{_icon_url()}")')
+
+
+def _with_imports(sheet: str) -> str:
+    return _SHEET_IMPORT.sub(lambda found: _with_imports(resolve(sheet, found[1])), source(sheet))
+
+
+def resolve(importer: str, specifier: str) -> str:
+    """The path from `web/` of a file that another imports."""
+    return posixpath.normpath(posixpath.join(posixpath.dirname(importer), specifier))
 
 
 def _icon_url() -> str:

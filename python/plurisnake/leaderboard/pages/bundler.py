@@ -5,9 +5,10 @@ This is for `web/` alone, and does not parse JavaScript. It rewrites the forms o
 every other token, such as a string or a regular expression, comes through unchanged.
 """
 
-import posixpath
 import re
 from collections.abc import Callable
+
+from plurisnake.render.bundle import resolve
 
 _IMPORT = re.compile(r'^import \{([^}]*)\} from "(\.[^"]+)";', re.MULTILINE)
 _DYNAMIC_IMPORT = re.compile(r'\bimport\("(\.[^"]+)"\)')
@@ -25,7 +26,7 @@ def bundle(entry: str, read: Callable[[str], str]) -> str:
 
     def add(name: str) -> None:
         def imported(specifier: str, names: str = "") -> str:
-            other = posixpath.normpath(posixpath.join(posixpath.dirname(name), specifier))
+            other = resolve(name, specifier)
             if other not in exports:
                 add(other)
             if missing := set(_names(names)) - set(exports[other]):
