@@ -74,6 +74,18 @@ def test_an_exported_file_branches_reviews_and_links(webkit, host, tmp_path):  #
     assert drawn(webkit, 3) == branched
 
 
+def test_a_guest_is_ranked_takes_a_name_and_is_remembered(webkit, site):  # noqa: F811
+    webkit.open(f"{site.url}/play/snake")
+    drag(webkit, "a1+b1+c1")
+    for label in ("End game", "End it"):
+        webkit.press(label)
+    webkit.type("#your-name", f"ada{ENTER}")
+    webkit.find(".code")
+    webkit.open(site.url)
+    assert webkit.text("tr[aria-current] .name a") == "ada"
+    assert site.standings() == [(1, "ada", 3)]
+
+
 def test_the_console_shows_a_reported_game(webkit, site):  # noqa: F811
     game = scoring(14)
     entry = site.sign_up("eve").play(game)["id"]

@@ -160,4 +160,5 @@ def _common_data(request: Request, reader: Player | None) -> dict[str, Any]:
         "login": "host" if logins.uses_host_login else "signup" if logins.signup else "token",
         "loginUrl": login_url and login_url.replace("{next}", quote(here)),
         "reader": reader and reader.id,
+        "appeals": request.app.state.competition.appeals,
     }

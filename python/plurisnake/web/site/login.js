@@ -16,7 +16,7 @@ export async function currentPlayer() {
 
 /**
  * A guest's cookie would replace that of a player whom the server may know again later. Only a
- * guest who never moved has nothing to lose, and the server deletes those in time.
+ * guest who has ended no game has nothing to lose, and the server deletes those in time.
  */
 export function mayBecomeGuest() {
   const isIdle = client.memory.get("idle-guest") === client.memory.get("player")?.id;

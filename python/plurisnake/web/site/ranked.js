@@ -15,7 +15,7 @@ import {
   storageKeyOf,
 } from "./attempts.js";
 import { watchDeadline } from "./deadline.js";
-import { becomeGuest, currentPlayer, isGuest, logIn, markActive, mayBecomeGuest } from "./login.js";
+import { becomeGuest, currentPlayer, isGuest, logIn, mayBecomeGuest } from "./login.js";
 import { Result } from "./result.js";
 import {
   actions,
@@ -164,13 +164,11 @@ async function play(main, attempt) {
     countMoves: round.tie_break === "moves" && round.game === "snake",
     onMove(played) {
       moves = played.moves;
-      markActive();
       // Submit before the last move's animation ends, in case the page is closed during it.
       if (played.finished) result.send(played);
     },
     onEnd(played, panel) {
       ended.abort();
-      markActive();
       result.send(played);
       panel.append(result.element);
     },

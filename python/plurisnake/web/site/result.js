@@ -6,7 +6,7 @@ import { downloadButton } from "../play/panel.js";
 import { button } from "../widgets.js";
 import { recordOutcome } from "./attempts.js";
 import { nameRequest } from "./guest.js";
-import { isGuest } from "./login.js";
+import { isGuest, markActive } from "./login.js";
 import { openShare } from "./share.js";
 import { actions, client, data, errorMessage, fromTemplate, link, note, siteUrl } from "./site.js";
 
@@ -27,6 +27,7 @@ export class Result {
   async send(played) {
     if (this.#played) return;
     this.#played = played;
+    markActive();
     this.#show(note("Sending your game…"));
     const onRetry = ({ message }) =>
       fill(

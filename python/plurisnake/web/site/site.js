@@ -61,6 +61,7 @@ export async function runPage(page) {
     await syncLogin();
     await page(main);
   } catch (error) {
+    if (error.code === "banned") return showBan(main);
     showPanel(
       main,
       "That did not work",
@@ -68,6 +69,11 @@ export async function runPage(page) {
       button(null, "Try again", () => location.reload()),
     );
   }
+}
+
+function showBan(main) {
+  const words = `To appeal, write to ${data.appeals ?? "the people who run this site."}`;
+  showPanel(main, "A moderator has banned you", el("p", {}, words), link("account", "Your data"));
 }
 
 /** Moves a stored token into the cookie, and updates the client's player to match the server's. */

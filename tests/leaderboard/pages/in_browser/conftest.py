@@ -6,7 +6,7 @@ from tests.leaderboard.pages.in_browser.steps import COOKIE, PREFIX, mounted
 @pytest.fixture
 def site(serve, tmp_path):
     """Its clock is months from the browser's, so a page that trusts the device's goes wrong."""
-    started = serve(tmp_path / "db", mounted, PREFIX)
+    started = serve(tmp_path / "db", mounted, PREFIX, appeals="judge@example.org")
     started.stripe()
     return started
 

@@ -107,12 +107,20 @@ def test_the_hosts_cookie_is_the_login(serve, tmp_path, open_page):
     site.operate("PATCH", "site", login_url="/login?next={next}").raise_for_status()
     page = open_page(f"{site.url}/play/wipeout", phone=True)
     expect(page.locator("h1")).to_have_text("Log in first")
-    assert page.locator(".masthead nav").bounding_box()["height"] < 50
+    nav = page.locator(".masthead nav")
+    assert nav.evaluate("(nav) => nav.offsetHeight < 50 && nav.scrollWidth <= nav.clientWidth")
     page.locator("main").get_by_role("link", name="Log in").click()
     play_by_pointer(page, "cU")
     finish(page, site)
     follow(page, "See the ranking")
     expect(page.locator("tr[aria-current] .name")).to_contain_text("You")
+
+
+def test_a_banned_player_is_told_where_to_appeal(site, open_as):
+    ada = site.sign_up("ada")
+    site.act("ban", ada.id)
+    page = open_as(ada, "play/snake")
+    expect(page.locator("main")).to_contain_text("To appeal, write to judge@example.org")
 
 
 def test_those_whom_a_player_follows_are_ranked_among_themselves(site, open_as):

@@ -49,11 +49,11 @@ def test_a_new_visitor_plays_after_one_tap_takes_a_name_and_finds_the_result_nex
     assert phone.problems == []
 
 
-def test_a_guest_who_never_moved_and_was_deleted_gets_a_board_again(site, open_page):
+def test_a_guest_who_ended_no_game_and_was_deleted_gets_a_board_again(site, open_page):
     page = open_page("about:blank")
     with page.expect_response("**/v1/players/me"):
         page.goto(f"{site.url}/play/snake")
-    wait_for_moves(page, 0)
+    play_by_pointer(page, "a1+b1")
     site.clock.advance(31 * DAY)
     site.post("/v1/players", json={}).raise_for_status()
     page.reload()
