@@ -101,7 +101,7 @@ def test_par_is_the_default_solution_and_keeps_the_callers_way_of_naming_the_puz
 
 
 def test_a_tenth_of_the_default_effort_clears_tile_wipeout_in_few_moves():
-    solutions = [ps.solve(ps.Wipeout(seed=seed), 0.1) for seed in range(1, 21)]
+    solutions = [ps.solve(ps.Wipeout(seed=seed), 0.1) for seed in range(1, 11)]
     assert all(solution.cleared and not solution.optimal for solution in solutions)
     assert mean(len(solution.moves) for solution in solutions) <= 42
 

@@ -24,6 +24,7 @@ mod search;
 mod sharing;
 #[doc(hidden)]
 pub mod snake;
+mod trails;
 mod watch;
 #[doc(hidden)]
 pub mod wipeout;

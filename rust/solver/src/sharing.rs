@@ -15,10 +15,3 @@ pub fn map_pieces<T: Sync, U: Send>(
     let pieces = items.chunks(size);
     pieces.enumerate().map(work).collect()
 }
-
-pub fn sort<T: Ord + Send>(items: &mut [T]) {
-    #[cfg(feature = "threads")]
-    items.par_sort_unstable();
-    #[cfg(not(feature = "threads"))]
-    items.sort_unstable();
-}

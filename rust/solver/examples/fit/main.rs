@@ -2,23 +2,28 @@
 //!
 //! ```sh
 //! cargo run --release -p plurisnake-solver --example fit -- wipeout 2400 rust/solver/src/wipeout/weights.bin
+//! cargo run --release -p plurisnake-solver --example fit -- policy 300 rust/solver/src/wipeout/policy.bin
 //! cargo run --release -p plurisnake-solver --example fit -- snake 40 rust/solver/src/snake/weights.in
 //! ```
+//!
+//! The policy imitates Tile Wipeout's network, so fit it again after that.
 
+mod model;
+mod policy;
 mod snake;
 mod wipeout;
 
 use std::error::Error;
 
-use plurisnake_core::{GameKind, Seed, SplitMix64};
+use plurisnake_core::{Seed, SplitMix64};
 
-const USAGE: &str = "give a game (wipeout or snake), a number of rounds and a file to write";
+const USAGE: &str =
+    "give what to fit (wipeout, policy or snake), a number of rounds and a file to write";
 const REPORTS: u32 = 20;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let [game, rounds, path] = &arguments[..] else { return Err(USAGE.into()) };
-    let game = GameKind::from_name(game.as_bytes()).ok_or(USAGE)?;
+    let [subject, rounds, path] = &arguments[..] else { return Err(USAGE.into()) };
     let rounds: u32 = rounds.parse().map_err(|_| USAGE)?;
 
     let interval = rounds.div_ceil(REPORTS);
@@ -30,9 +35,11 @@ fn main() -> Result<(), Box<dyn Error>> {
             sum = 0.0;
         }
     };
-    let weights = match game {
-        GameKind::Wipeout => wipeout::fit(rounds, report),
-        GameKind::Snake => snake::fit(rounds, report),
+    let weights = match subject.as_str() {
+        "wipeout" => wipeout::fit(rounds, report),
+        "policy" => policy::fit(rounds, report),
+        "snake" => snake::fit(rounds, report),
+        _ => return Err(USAGE.into()),
     };
     Ok(std::fs::write(path, weights)?)
 }

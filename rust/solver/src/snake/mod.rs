@@ -65,9 +65,9 @@ pub fn search_with(weights: &Weights, start: &Position, pass: Pass<'_>) -> Line 
         Pass { width: ..FAR_REACH_WIDTH, .. } => Reach::NEAR,
         _ => Reach::FAR,
     };
-    let space =
+    let mut space =
         Search { evaluation: Evaluation::new(weights, start), reach, variant: pass.variant };
-    let codes = beam::search(&space, start, pass).steps;
+    let codes = beam::search(&mut space, start, *start, pass).steps;
     Line::play(start, codes.iter().filter_map(|code| Move::new(code))).expect("each was played")
 }
 
@@ -91,7 +91,7 @@ impl Search<'_> {
 }
 
 impl Space for Search<'_> {
-    type Position = Position;
+    type Node = Position;
     /// A move's code.
     type Step = Vec<u8>;
 

@@ -3,6 +3,8 @@
 //! Lines wrap, so only a cell's place relative to a gate matters. So does only whether a tile has
 //! the shape of its own gate, and not what that shape is.
 
+use std::hint::select_unpredictable;
+
 use plurisnake_core::Rules;
 use plurisnake_core::wipeout::{Cell, Position, Swipe, TILES, WIDTH};
 
@@ -50,23 +52,79 @@ impl Tile {
     }
 }
 
-/// What lies in each slot. The slots are the cells without a gate.
-pub struct Tiles(pub [Tile; TILES]);
+/// What lies in each slot, four bits to a slot. The slots are the cells without a gate.
+///
+/// Two boards of a layout are equal only if the same moves clear both.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Tiles(pub u128);
 
 impl Tiles {
-    /// The slots that hold a tile.
+    const BITS: usize = Tile::KINDS.ilog2() as usize;
+    /// The slots in 64 bits. Shifts keep to one half, since WebAssembly has none of 128 bits.
+    const HALF: usize = 64 / Self::BITS;
+    /// The lowest bit of every slot.
+    const ONES: u128 = u128::MAX / (Tile::KINDS as u128 - 1);
+
     #[inline(always)]
-    pub fn occupied(&self) -> impl Iterator<Item = (usize, Tile)> {
-        let bits = self.0.iter().zip(0..).map(|(&tile, at)| u64::from(tile != Tile::NONE) << at);
-        Cell::each_in(bits.sum()).map(|slot| (slot.index(), self.0[slot.index()]))
+    pub fn get(self, slot: usize) -> Tile {
+        let half = select_unpredictable(slot < Self::HALF, self.0 as u64, (self.0 >> 64) as u64);
+        Tile((half >> (slot % Self::HALF * Self::BITS)) as u8 % Tile::KINDS as u8)
     }
 
-    /// Equal for two boards of a layout only if the same moves clear both.
-    pub fn key(&self) -> u128 {
-        let pack = |half: &[Tile]| half.iter().fold(0, |key, tile| key << 4 | u64::from(tile.0));
-        let (high, low) = self.0.split_at(TILES / 2);
-        u128::from(pack(high)) << 64 | u128::from(pack(low))
+    /// The bits of a board with nothing but this tile.
+    #[inline(always)]
+    fn only(slot: usize, tile: Tile) -> u128 {
+        let half = u128::from(u64::from(tile.0) << (slot % Self::HALF * Self::BITS));
+        select_unpredictable(slot < Self::HALF, half, half << 64)
     }
+
+    /// The lowest bit of each slot whose colour bits are not all zero.
+    #[inline(always)]
+    fn coloured(bits: u128) -> [u64; 2] {
+        let of_half = |half: u64| (half >> 1 | half >> 2 | half >> 3) & Self::ONES as u64;
+        [of_half(bits as u64), of_half((bits >> 64) as u64)]
+    }
+
+    /// A bit for each tile. The two halves of the board are interleaved, to fit one register.
+    #[inline(always)]
+    fn marks(self) -> u64 {
+        let [low, high] = Self::coloured(self.0);
+        low | high << 1
+    }
+
+    #[inline(always)]
+    pub fn count(self) -> u8 {
+        self.marks().count_ones() as u8
+    }
+
+    /// The slots that hold a tile.
+    #[inline(always)]
+    pub fn occupied(self) -> impl Iterator<Item = (usize, Tile)> {
+        let halves = [self.0 as u64, (self.0 >> 64) as u64];
+        bits(self.marks()).map(move |mark| {
+            let (half, nth) = (mark % 2, mark / Self::BITS);
+            let tile = (halves[half] >> (nth * Self::BITS)) as u8 % Tile::KINDS as u8;
+            (half * Self::HALF + nth, Tile(tile))
+        })
+    }
+
+    /// What becomes of the board when the gate of this colour flips.
+    #[inline(always)]
+    fn after_flip_of(self, colour: usize) -> Self {
+        let twins = u64::from(Tile::twin(colour).0) * Self::ONES as u64;
+        let [low, high] = Self::coloured(self.0 ^ (u128::from(twins) << 64 | u128::from(twins)));
+        Self(self.0 ^ Self::ONES ^ (u128::from(high) << 64 | u128::from(low)))
+    }
+}
+
+/// The places of the bits that are set, lowest first.
+#[inline(always)]
+pub fn bits(mut set: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (set != 0).then(|| set.trailing_zeros() as usize)?;
+        set &= set - 1;
+        Some(lowest)
+    })
 }
 
 /// The slots that a swipe moves, in the order of [`plurisnake_core::wipeout::Lane::ring`].
@@ -74,6 +132,8 @@ impl Tiles {
 pub struct Ring {
     pub slots: [usize; 5],
     pub gate_colour: usize,
+    /// The bits of all other slots.
+    others: u128,
 }
 
 /// All that stays the same throughout a game.
@@ -96,9 +156,10 @@ impl Layout {
         let cells: Vec<Cell> = Cell::all().filter(|cell| !gates.contains(cell)).collect();
         let rings: Vec<Ring> = Swipe::all()
             .map(|swipe| position.lane(swipe))
-            .map(|lane| Ring {
-                slots: lane.ring.map(|cell| cells.partition_point(|&other| other < cell)),
-                gate_colour: colour_at(lane.gate),
+            .map(|lane| {
+                let slots = lane.ring.map(|cell| cells.partition_point(|&other| other < cell));
+                let own = slots.map(|slot| Tiles::only(slot, Tile(Tile::KINDS as u8 - 1)));
+                Ring { slots, gate_colour: colour_at(lane.gate), others: !own.iter().sum::<u128>() }
             })
             .collect();
         let board: Vec<Cell> = Cell::all().collect();
@@ -122,11 +183,39 @@ impl Layout {
             let gate = usize::from(bytes[gate.index()]) % Tile::KINDS;
             (tile_of[gate], tile_of[gate ^ 1]) = (Tile::twin(colour), Tile::twin(colour).flipped());
         }
-        let mut tiles = [Tile::NONE; TILES];
-        for (tile, cell) in tiles.iter_mut().zip(&self.cells) {
-            *tile = tile_of[usize::from(bytes[cell.index()]) % Tile::KINDS];
+        let tile = |cell: &Cell| tile_of[usize::from(bytes[cell.index()]) % Tile::KINDS];
+        Tiles(self.cells.iter().enumerate().map(|(slot, cell)| Tiles::only(slot, tile(cell))).sum())
+    }
+
+    /// The board after a swipe. It has no branches, since no processor could predict them.
+    #[inline(always)]
+    pub fn after(&self, tiles: Tiles, swipe: Swipe) -> Tiles {
+        let Ring { slots, gate_colour, others } = &self.rings[usize::from(swipe.code())];
+        let (hopper, twin) = (tiles.get(slots[4]), Tile::twin(*gate_colour));
+        let flips = (hopper != Tile::NONE) & (hopper != twin);
+        let made_or_removed = Tile(hopper.0 ^ twin.0);
+        let landed = select_unpredictable(flips, hopper.flipped(), made_or_removed);
+
+        let mut moved = Tiles(tiles.0 & others | Tiles::only(slots[0], landed));
+        for nth in 0..4 {
+            moved.0 |= Tiles::only(slots[nth + 1], tiles.get(slots[nth]));
         }
-        Tiles(tiles)
+        select_unpredictable(flips, moved.after_flip_of(*gate_colour), moved)
+    }
+
+    /// How many tiles each swipe leaves.
+    #[inline(always)]
+    pub fn counts_after(&self, tiles: Tiles) -> [u8; Swipe::COUNT as usize] {
+        // Bytes are quicker to index than bits.
+        let pairs = tiles.0.to_le_bytes();
+        let mut counts = [tiles.count(); _];
+        for (count, ring) in counts.iter_mut().zip(&self.rings) {
+            let slot = ring.slots[4];
+            let hopper = Tiles(pairs[slot / 2 % pairs.len()].into()).get(slot % 2);
+            *count += u8::from(hopper == Tile::NONE);
+            *count -= u8::from(hopper == Tile::twin(ring.gate_colour));
+        }
+        counts
     }
 
     /// What the gate of colour `viewer` sees of a tile, as a number below `TILE_FEATURES`.

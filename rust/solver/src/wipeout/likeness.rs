@@ -158,7 +158,7 @@ impl Judge {
         let visit = |_, left, waste| best = moves_for(left, waste).min(best);
         cpu::vectorised(
             #[inline(always)]
-            || self.network.look_ahead(&self.layout, &tiles, |_| true, visit),
+            || self.network.look_ahead(&self.layout, &tiles, visit),
         );
         best
     }

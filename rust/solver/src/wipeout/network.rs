@@ -1,8 +1,7 @@
 //! The evaluation: how many more moves than tiles a board needs. That is its *waste*.
 //!
 //! Each gate looks at the board through the same 32 units. A unit adds up a weight for each tile,
-//! clips the sum to 0..1 and squares it, and the waste is a weighted sum of all 192. A swipe
-//! changes few tiles, so a child's sums come from its parent's for a fraction of the work.
+//! clips the sum to 0..1 and squares it, and the waste is a weighted sum of all 192.
 
 use std::sync::LazyLock;
 
@@ -15,11 +14,10 @@ pub const UNITS: usize = 32;
 const ALL_UNITS: usize = GATES * UNITS;
 
 // The weights are rows of `UNITS`: one for each tile feature, then for each arrangement of gates,
-// then the outputs for each count of tiles, then one row with a bias for each count.
+// then the outputs for each count of tiles, then a bias for each count.
 pub const ARRANGEMENT_ROWS: usize = TILE_FEATURES;
 pub const OUTPUT_ROWS: usize = ARRANGEMENT_ROWS + ARRANGEMENTS;
-pub const BIAS_ROW: usize = OUTPUT_ROWS + TILES + 1;
-pub const ROWS: usize = BIAS_ROW + 1;
+pub const BIAS_ROWS: usize = OUTPUT_ROWS + TILES + 1;
 
 // What 1.0 is in each kind of row.
 pub const UNIT_SCALE: i16 = 256;
@@ -28,23 +26,33 @@ pub const BIAS_SCALE: i16 = 256;
 /// So that a clipped sum times an output fits 16 bits, and the total of all units 32.
 pub const LARGEST_OUTPUT: i16 = i16::MAX / UNIT_SCALE;
 
-/// The network for any board.
-pub struct Weights(pub Vec<[i16; UNITS]>);
+/// The weights of the network, or of the policy, for any board.
+pub struct Weights<const N: usize = UNITS>(pub Vec<[i16; N]>);
+
+impl<const N: usize> Weights<N> {
+    pub const ROWS: usize = BIAS_ROWS + (TILES + 1).div_ceil(N);
+
+    pub fn from_bytes(bytes: &[u8]) -> Self {
+        let numbers: Vec<i16> =
+            bytes.as_chunks().0.iter().map(|&n| i16::from_le_bytes(n)).collect();
+        Self(numbers.as_chunks().0.to_vec())
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        self.0.as_flattened().iter().flat_map(|weight| weight.to_le_bytes()).collect()
+    }
+
+    /// What is added to the output for a board with so many tiles.
+    pub(super) fn bias(&self, count: usize) -> i32 {
+        i32::from(self.0[BIAS_ROWS..].as_flattened()[count]) * MOVE / i32::from(BIAS_SCALE)
+    }
+}
 
 impl Weights {
     pub fn fitted() -> &'static Self {
-        static FITTED: LazyLock<Weights> = LazyLock::new(|| {
-            let bytes = include_bytes!("weights.bin");
-            let numbers: Vec<i16> =
-                bytes.as_chunks().0.iter().map(|&n| i16::from_le_bytes(n)).collect();
-            Weights(numbers.as_chunks().0.to_vec())
-        });
+        static FITTED: LazyLock<Weights> =
+            LazyLock::new(|| Weights::from_bytes(include_bytes!("weights.bin")));
         &FITTED
-    }
-
-    /// The contents of `weights.bin`.
-    pub fn to_bytes(&self) -> Vec<u8> {
-        self.0.as_flattened().iter().flat_map(|weight| weight.to_le_bytes()).collect()
     }
 
     /// One row for each gate, side by side.
@@ -59,69 +67,93 @@ impl Weights {
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct Sums([i16; ALL_UNITS]);
+pub(super) struct Sums(pub [i16; ALL_UNITS]);
 
 impl Sums {
-    const ZERO: Self = Self([0; ALL_UNITS]);
+    pub const ZERO: Self = Self([0; ALL_UNITS]);
 
     #[inline(always)]
     fn add(&mut self, other: &Self) {
-        self.0.iter_mut().zip(&other.0).for_each(|(sum, &more)| *sum = sum.wrapping_add(more));
+        for unit in 0..ALL_UNITS {
+            self.0[unit] = self.0[unit].wrapping_add(other.0[unit]);
+        }
     }
 
     #[inline(always)]
     fn subtract(&mut self, other: &Self) {
-        self.0.iter_mut().zip(&other.0).for_each(|(sum, &less)| *sum = sum.wrapping_sub(less));
+        for unit in 0..ALL_UNITS {
+            self.0[unit] = self.0[unit].wrapping_sub(other.0[unit]);
+        }
+    }
+}
+
+/// What the empty board and each tile add to the units' sums, on one layout.
+pub(super) struct FirstLayer {
+    empty_board: Sums,
+    /// By slot, then by tile.
+    inputs: Vec<Sums>,
+}
+
+impl FirstLayer {
+    pub fn new(empty_board: Sums, input: impl Fn(usize, Tile) -> Sums) -> Self {
+        let mut inputs = vec![Sums::ZERO; TILES * Tile::KINDS];
+        for slot in 0..TILES {
+            for tile in Tile::all() {
+                inputs[slot * Tile::KINDS + usize::from(tile.0)] = input(slot, tile);
+            }
+        }
+        Self { empty_board, inputs }
+    }
+
+    #[inline(always)]
+    fn input(&self, slot: usize, tile: Tile) -> &Sums {
+        &self.inputs[slot * Tile::KINDS + usize::from(tile.0)]
+    }
+
+    #[inline(always)]
+    pub fn sums(&self, tiles: &Tiles) -> Sums {
+        let mut sums = self.empty_board;
+        for (slot, tile) in tiles.occupied() {
+            sums.add(self.input(slot, tile));
+        }
+        sums
     }
 }
 
 /// The network for one layout.
 pub struct Network {
-    /// By slot, then by tile.
-    inputs: Vec<Sums>,
-    empty_board: Sums,
+    first_layer: FirstLayer,
     /// By the count of tiles.
     outputs: Vec<(Sums, i32)>,
 }
 
 impl Network {
     pub fn new(weights: &Weights, layout: &Layout) -> Self {
-        let mut inputs = vec![Sums::ZERO; TILES * Tile::KINDS];
-        for slot in 0..TILES {
-            for tile in Tile::all() {
-                inputs[slot * Tile::KINDS + usize::from(tile.0)] =
-                    weights.gather(|viewer| layout.feature(viewer, slot, tile));
-            }
-        }
-        let output = |count: usize| {
-            let bias = i32::from(weights.0[BIAS_ROW][count]) * MOVE / i32::from(BIAS_SCALE);
-            (weights.gather(|_| OUTPUT_ROWS + count), bias)
-        };
+        let empty_board = weights.gather(|viewer| ARRANGEMENT_ROWS + layout.arrangements[viewer]);
+        let input = |slot, tile| weights.gather(|viewer| layout.feature(viewer, slot, tile));
+        let output = |count| (weights.gather(|_| OUTPUT_ROWS + count), weights.bias(count));
         Self {
-            inputs,
-            empty_board: weights.gather(|viewer| ARRANGEMENT_ROWS + layout.arrangements[viewer]),
+            first_layer: FirstLayer::new(empty_board, input),
             outputs: (0..=TILES).map(output).collect(),
         }
     }
 
     #[inline(always)]
     pub fn waste(&self, tiles: &Tiles) -> i32 {
-        let mut sums = self.empty_board;
-        tiles.occupied().for_each(|(slot, tile)| sums.add(self.input(slot, tile)));
-        self.output(tiles.occupied().count() as u8, |unit| sums.0[unit])
+        let sums = self.first_layer.sums(tiles);
+        self.output(tiles.count(), |unit| sums.0[unit])
     }
 
-    /// Gives `visit` each swipe, with the count of tiles and the waste after it. It skips those
-    /// whose count is not `wanted`.
+    /// Gives `visit` each swipe, with the count of tiles and the waste after it. A swipe
+    /// changes few tiles, so its sums come from the board's for a fraction of the work.
     #[inline(always)]
     pub fn look_ahead(
         &self,
         layout: &Layout,
         tiles: &Tiles,
-        wanted: impl Fn(u8) -> bool,
         mut visit: impl FnMut(Swipe, u8, i32),
     ) {
-        let (mut sums, mut count) = (self.empty_board, 0);
+        let (mut sums, mut count) = (self.first_layer.empty_board, 0);
         let mut with_gate_flipped = [Sums::ZERO; GATES];
         for (slot, tile) in tiles.occupied() {
             count += 1;
@@ -135,7 +167,7 @@ impl Network {
 
         for (swipe, ring) in Swipe::all().zip(&layout.rings) {
             let (gate, twin) = (ring.gate_colour, Tile::twin(ring.gate_colour));
-            let mut before = ring.slots.map(|slot| tiles.0[slot]);
+            let mut before = ring.slots.map(|slot| tiles.get(slot));
             let (start, landed, count) = match before[4] {
                 Tile::NONE => (&sums, twin, count + 1),
                 hopper if hopper == twin => (&sums, Tile::NONE, count - 1),
@@ -144,9 +176,6 @@ impl Network {
                     (&with_gate_flipped[gate], before[4].flipped(), count)
                 }
             };
-            if !wanted(count) {
-                continue;
-            }
             let after = [landed, before[0], before[1], before[2], before[3]];
             let (mut gone, mut come) = ([start; 5], [start; 5]);
             for (at, &slot) in ring.slots.iter().enumerate() {
@@ -165,7 +194,7 @@ impl Network {
     fn input(&self, slot: usize, tile: Tile) -> &Sums {
         // All empty cells share one row of zeros, which so stays in the nearest cache.
         let slot = std::hint::select_unpredictable(tile == Tile::NONE, 0, slot);
-        &self.inputs[slot * Tile::KINDS + usize::from(tile.0)]
+        self.first_layer.input(slot, tile)
     }
 
     #[inline(always)]
@@ -181,7 +210,8 @@ impl Network {
         }
         // Written as products of two 16-bit numbers, which processors add in pairs.
         let mut total = 0;
-        for (&value, &output) in clipped.0.iter().zip(&outputs.0) {
+        for unit in 0..ALL_UNITS {
+            let (value, output) = (clipped.0[unit], outputs.0[unit]);
             total += i32::from(value.wrapping_mul(output)) * i32::from(value);
         }
         total / (SCALE / MOVE) + bias

@@ -2,7 +2,8 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::layout::{ARRANGEMENTS, Layout, ORIENTATIONS};
-use super::network::{LARGEST_OUTPUT, Network, OUTPUT_ROWS, ROWS, Weights};
+use super::network::{BIAS_ROWS, LARGEST_OUTPUT, MOVE, Network, OUTPUT_ROWS, Weights};
+use super::policy::{self, Policy, Views};
 use super::tiles_on;
 use crate::{Effort, Watch, solve};
 use plurisnake_core::options::OptionSet;
@@ -55,13 +56,39 @@ proptest! {
             .collect();
 
         let (tiles, mut plain, mut vectorised) = (layout.tiles(&position), Vec::new(), Vec::new());
-        network.look_ahead(&layout, &tiles, |_| true, |a, b, c| plain.push((a, b, c)));
+        network.look_ahead(&layout, &tiles, |a, b, c| plain.push((a, b, c)));
         cpu::vectorised(
             #[inline(always)]
-            || network.look_ahead(&layout, &tiles, |_| true, |a, b, c| vectorised.push((a, b, c))),
+            || network.look_ahead(&layout, &tiles, |a, b, c| vectorised.push((a, b, c))),
         );
         prop_assert_eq!(&plain, &by_the_rules);
         prop_assert_eq!(&vectorised, &by_the_rules);
+    }
+
+    #[test]
+    fn packed_swipes_agree_with_the_rules(position in positions()) {
+        let layout = Layout::new(&position, 0);
+        let tiles = layout.tiles(&position);
+        prop_assert_eq!(tiles.count(), tiles_on(&position));
+        for (swipe, count) in Swipe::all().zip(layout.counts_after(tiles)) {
+            let child = after(&position, swipe);
+            prop_assert_eq!(layout.after(tiles, swipe), layout.tiles(&child));
+            prop_assert_eq!(count, tiles_on(&child));
+        }
+    }
+
+    #[test]
+    fn the_policy_roughly_follows_the_network(position in positions()) {
+        let layout = Layout::new(&position, 0);
+        let (network, tiles) = (Network::new(Weights::fitted(), &layout), layout.tiles(&position));
+        prop_assume!(tiles.count() > 1);
+        let policy = Policy::new(policy::fitted(), &Views::new(&position));
+        let guesses = policy.guesses(&tiles);
+        prop_assert_eq!(cpu::vectorised(#[inline(always)] || policy.guesses(&tiles)), guesses);
+        let change = |swipe| network.waste(&layout.after(tiles, swipe)) - network.waste(&tiles);
+        let errors = Swipe::all().zip(guesses).map(|(swipe, guess)| change(swipe) - i32::from(guess));
+        let mean_error = errors.map(i32::abs).sum::<i32>() / i32::from(Swipe::COUNT);
+        prop_assert!(mean_error < MOVE * 4 / 5, "it is off by {mean_error}");
     }
 
     #[test]
@@ -76,7 +103,7 @@ proptest! {
     fn a_starved_search_claims_only_what_is_true(position in positions(), width in 1..40u8) {
         const MOVES: u16 = 4;
         let position = Position::from_board(&position.board_text(), MOVES, position.options()).unwrap();
-        let effort = Effort::new(f64::from(width) / 200_000.0).unwrap();
+        let effort = Effort::new(f64::from(width) / 1_000_000.0).unwrap();
         let found = solve(&position, effort, &Watch::default());
         prop_assert!(!found.optimal || found.line.score == best_of_all(&position));
     }
@@ -91,8 +118,11 @@ fn every_arrangement_of_gates_has_a_number_of_its_own() {
 
 #[test]
 fn the_fitted_weights_have_the_shape_and_range_that_the_network_needs() {
-    let rows = &Weights::fitted().0;
-    assert_eq!(rows.len(), ROWS);
-    let outputs = rows[OUTPUT_ROWS..ROWS - 1].as_flattened();
-    assert!(outputs.iter().all(|output| output.abs() <= LARGEST_OUTPUT));
+    fn check<const N: usize>(Weights(rows): &Weights<N>) {
+        assert_eq!(rows.len(), Weights::<N>::ROWS);
+        let outputs = rows[OUTPUT_ROWS..BIAS_ROWS].as_flattened();
+        assert!(outputs.iter().all(|output| output.abs() <= LARGEST_OUTPUT));
+    }
+    check(Weights::fitted());
+    check(policy::fitted());
 }
