@@ -13,16 +13,17 @@ PROVING_EFFORT_FOR_A_MOVE = 0.187
 
 def measure(limit: int, seeds: range) -> str:
     """One row of the table."""
-    self_proved = known = optimal = 0
+    self_proved = optimal = beaten = 0
     for seed in seeds:
         puzzle = ps.Puzzle("wipeout", seed=seed, move_limit=limit)
         par = ps.solve(puzzle, threads=1)
         effort = PROVING_EFFORT_FOR_A_MOVE * limit
         best = par if par.optimal else ps.solve(puzzle, effort, threads=1)
         self_proved += par.optimal
-        known += best.optimal or best.score > par.score
         optimal += best.optimal and best.score == par.score
-    return f"| {limit} | {len(seeds)} | {self_proved} | {optimal} | {known - optimal} | {len(seeds) - known} |"
+        beaten += best.score > par.score
+    cells = [limit, len(seeds), self_proved, optimal, beaten, len(seeds) - optimal - beaten]
+    return f"| {' | '.join(map(str, cells))} |"
 
 
 def main() -> None:

@@ -52,10 +52,11 @@ def compare(game: str, seeds: range, peer: str | None, peer_effort: float) -> No
     print(f"{game}, {len(seeds)} boards (target: {TARGETS[game]})\n  par: {summary(ours)}")
     if peer:
         gains = [other.moves - own.moves for own, other in zip(ours, theirs, strict=True)]
+        error = stdev(gains) / sqrt(len(gains))
         ratio = mean(own.seconds for own in ours) / mean(other.seconds for other in theirs)
         print(f"  peer at effort {peer_effort:g}: {summary(theirs)}")
         print(
-            f"  {mean(gains):.2f} moves fewer (standard error {stdev(gains) / sqrt(len(gains)):.2f}),"
+            f"  {mean(gains):.2f} moves fewer (standard error {error:.2f}),"
             f" in {ratio:.2f} times the peer's time"
         )
 
