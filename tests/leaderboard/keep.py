@@ -12,8 +12,8 @@ import plurisnake as ps
 from plurisnake.leaderboard import Limits, create_app
 from plurisnake.leaderboard.db import migrations
 from tests.leaderboard.databases import throwaway_postgres
-from tests.leaderboard.players import OPERATOR, Player, Site, scoring, wander
-from tests.leaderboard.servers import OPERATOR_KEY, QUICK_PAR, Clock, in_thread
+from tests.leaderboard.players import OPERATOR, Player, Site, in_links, scoring, wander
+from tests.leaderboard.servers import OPERATOR_KEY, QUICK_PAR, Clock, in_thread, wait_for
 
 KEPT = Path(__file__).with_name("kept")
 LIMITS = Limits(address_rate=1000, player_rate=1000)
@@ -89,6 +89,27 @@ def hold_a_tournament(site, ada, zoe):
     }
 
 
+def crown_a_winner(site, ada):
+    """A guest, the site's settings, and a scaled series whose round was won on moves."""
+    site.operate("PATCH", "site", title="Ada's puzzles", accent="#0a7").raise_for_status()
+    guest = Player(site, **site.post("/v1/players", json={}).json())
+    site.set_round("sprint", tie_break="moves")
+    site.set_series("sprints", rounds=["sprint"], scale="percent", best=1)
+    ada.play(in_links(3, 3), "sprint"), guest.play(in_links(6), "sprint")
+    site.operate("PUT", "rounds/sprint", closes_at="now").raise_for_status()
+    wait_for(lambda: site.get("/v1/series/sprints").json()["final"])
+    return {"id": guest.id, "name": guest.name, "token": guest.token}
+
+
+def winners_snapshot(site, guest):
+    """The same as `snapshot`, for what the first two releases did not have."""
+    paths = ["rankings/sprint", "rankings/sprints", "series/sprints", "operator/site"]
+    paths += ["operator/events?limit=25", "operator/stats", "operator/players/2/activity"]
+    return {
+        path: site.get(f"/v1/{path}", headers=OPERATOR).raise_for_status().json() for path in paths
+    } | {"guest": guest.call("GET", "/entries").json()}
+
+
 def tournament_snapshot(site, player):
     """The same as `snapshot`, for what the first release did not have."""
     rounds = ("heat", "final", "encore", "secret", "wipeout-2026-03-12")
@@ -103,12 +124,15 @@ def tournament_snapshot(site, player):
 def snapshot(site, player):
     """All that can be seen from outside, and that no later release may lose or change."""
     flags = site.admin("flags", "--all", "--json").rows
-    replays = [player.fetch(entry) for entry in range(1, 12)]
+
+    def as_sent(entry):
+        if (public := player.fetch(entry)).is_error:
+            return public.status_code
+        return site.get(f"/v1/replays/{entry}", headers=OPERATOR).content.hex()
+
     return {
         "boards": {board: site.page(*board.split("/"))["entries"] for board in BOARDS},
-        "replays": [
-            each.content.hex() if each.is_success else each.status_code for each in replays
-        ],
+        "replays": list(map(as_sent, range(1, 12))),
         "flags": [[f["id"], f["entry"], f["kind"], f["dismissed"], f["evidence"]] for f in flags],
         "log": [[a["verb"], a["subject"], a["reason"]] for a in site.admin("log", "--json").rows],
         "par": site.admin("show", 1, "--json").rows[0]["par"],
@@ -125,6 +149,8 @@ def keep(db, stem):
         facts["tie_break"] = "moves"
         facts["time"] = clock.now
         ada = Player(site, **facts["player"])
+        facts["guest"] = crown_a_winner(site, ada)
+        facts["winners"] = winners_snapshot(site, Player(site, **facts["guest"]))
         facts["snapshot"] = snapshot(site, ada)
         facts["tournament"]["snapshot"] = tournament_snapshot(site, ada)
     with open(stem.with_name(f"{stem.name}.json"), "x") as file:

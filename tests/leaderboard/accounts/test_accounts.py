@@ -11,6 +11,7 @@ from plurisnake.leaderboard.accounts import names
 from plurisnake.leaderboard.db import Database, schema
 from plurisnake.leaderboard.scores import own_history
 from tests.leaderboard.players import refusal, scoring, wander
+from tests.leaderboard.servers import wait_for
 
 
 def everything_in(url):
@@ -86,6 +87,7 @@ def test_erasure_leaves_only_an_opaque_id_and_no_id_is_used_again(site):
         assert site.standings(day=day) == [(1, "bob", 7)]
     assert refusal(ada.ask_for_ticket()) == (401, "bad_token")
     assert refusal(bob.fetch(source)) == (404, "not_found")
+    wait_for(lambda: not everything_in(site.db)["stale_cases"])
     tables = everything_in(site.db)
     assert "lovelace" not in repr(tables).lower()
     naming_her = {

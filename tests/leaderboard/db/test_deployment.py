@@ -199,8 +199,8 @@ def test_an_interrupted_backup_leaves_nothing_hidden(sqlite_site, tmp_path):
 
     def interrupt(how):
         program = (
-            "import signal; from plurisnake.leaderboard.db import backup\n"
-            f"backup.copy = lambda *_: signal.raise_signal({int(how)})\n"
+            "import signal; from plurisnake.leaderboard.db import snapshots\n"
+            f"snapshots.vacuum_into = lambda *_: signal.raise_signal({int(how)})\n"
             "from plurisnake.cli import main; main()"
         )
         assert spawn(*call, command=(sys.executable, "-c", program)).status in (-how, 128 + how)

@@ -14,7 +14,7 @@ import plurisnake as ps
 from plurisnake.leaderboard.db import Database, migrations
 from plurisnake.leaderboard.moderation.archive import Archive
 from tests.leaderboard import keep
-from tests.leaderboard.keep import KEPT, snapshot, tournament_snapshot
+from tests.leaderboard.keep import KEPT, snapshot, tournament_snapshot, winners_snapshot
 from tests.leaderboard.players import Player, bearer, refusal, scoring
 from tests.leaderboard.servers import Clock
 from tests.support.cli import run
@@ -149,6 +149,8 @@ def check_whole(serve, db, facts):
     site.get("/healthz").raise_for_status()
     ada = Player(site, **facts["player"])
     assert on_keys_of(facts["snapshot"], snapshot(site, ada)) == facts["snapshot"]
+    if then := facts.get("winners"):
+        assert on_keys_of(then, winners_snapshot(site, Player(site, **facts["guest"]))) == then
     if tournament := facts.get("tournament"):
         then = tournament["snapshot"]
         assert on_keys_of(then, tournament_snapshot(site, ada)) == then

@@ -64,7 +64,8 @@ def cell_name(cell, width=7):
 
 def read_grid(text, width, cell_pattern):
     """The cells of a board's text, in index order."""
-    rows = [re.findall(r"[^ \t,;|]+", row) for row in re.split(r"[/\r\n]", as_typed(text))]
+    lines = [line for line in re.split(r"[/\r\n]", as_typed(text)) if not line.startswith("```")]
+    rows = [re.findall(r"""[^ \t,;|"']+""", line) for line in lines]
     rows = [row for row in rows if row != list(string.ascii_lowercase[: len(row)])]
     rows = [row[1:] if row[0] == str(number) else row for number, row in enumerate(rows, 1)]
     cells = [cell for row in rows for cell in row]
