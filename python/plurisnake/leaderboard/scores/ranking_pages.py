@@ -4,10 +4,11 @@ from bisect import bisect_right
 from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
-from sqlalchemy import BigInteger, ColumnElement, Connection, Select, bindparam, select, tuple_
+from sqlalchemy import BigInteger, ColumnElement, Connection, bindparam, select, tuple_
 
 from plurisnake import api
 from plurisnake.leaderboard.accounts.players import with_ids
+from plurisnake.leaderboard.db.bulk import Query
 from plurisnake.leaderboard.db.schema import IN_RANKING, players
 from plurisnake.leaderboard.db.schema import standings as table
 from plurisnake.leaderboard.scores import best_scores, rank_index
@@ -23,12 +24,13 @@ class Page(NamedTuple):
     """Where the next page starts from, when there is one."""
 
 
-def _rows(*conditions: ColumnElement[bool], upwards: bool) -> Select[Any]:
+def _rows(*conditions: ColumnElement[bool], upwards: bool) -> Query:
+    """Each row is a score and its penalty, then the entry, its moves, its player and their name."""
     name = select(players.c.name).where(players.c.id == table.c.player).scalar_subquery()
     score, penalty, entry = table.c.score, table.c.penalty, table.c.entry
     order = (score, penalty.desc(), entry.desc()) if upwards else (score.desc(), penalty, entry)
-    return (
-        select(table.c.player, name, score, entry, table.c.moves, penalty)
+    return Query(
+        select(score, penalty, entry, table.c.moves, table.c.player, name)
         .where(table.c.ranking == bindparam("ranking"), IN_RANKING, *conditions)
         .order_by(*order)
         .limit(bindparam("limit"))
@@ -115,14 +117,12 @@ def _row(rank: int, player: int, name: str, score: int, entry: int, moves: int |
 
 
 def _walk(
-    tx: Connection, queries: tuple[Select[Any], ...], ranking: str, start: Standing, count: int
+    tx: Connection, queries: tuple[Query, ...], ranking: str, start: Standing, count: int
 ) -> list[Any]:
     rows: list[Any] = []
     for query in queries:
         if len(rows) < count:
-            rows += tx.execute(
-                query, {"ranking": ranking, "limit": count - len(rows), **start._asdict()}
-            )
+            rows += query(tx, ranking=ranking, limit=count - len(rows), **start._asdict())
     return rows
 
 
@@ -130,13 +130,17 @@ def _ranked(tx: Connection, ranking: str, found: list[Any], limit: int) -> Page:
     shown = found[:limit]
     places: dict[rank_index.Result, int] = {}
     for place, row in enumerate(shown):
-        places.setdefault((row.score, row.penalty), place)
+        places.setdefault(row[:2], place)
     # The first result's tie may have begun before the page. From the second on, rows are counted.
     results = list(places)
     rank = rank_index.ranks(tx, ranking, results[:2])
     for result in results[2:]:
         rank[result] = rank[results[1]] + places[result] - places[results[1]]
-    rows = [_row(rank[row.score, row.penalty], *row[:-1]) for row in shown]
+    rows = [
+        _row(rank[score, penalty], player, name, score, entry, moves)
+        for score, penalty, entry, moves, player, name in shown
+    ]
     if len(found) <= limit:
         return Page(rows, None)
-    return Page(rows, Standing(shown[-1].score, shown[-1].entry, shown[-1].penalty))
+    score, penalty, entry, *_ = shown[-1]
+    return Page(rows, Standing(score, entry, penalty))
