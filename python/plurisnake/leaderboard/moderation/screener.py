@@ -130,7 +130,7 @@ class Screener:
         with self._database.write() as tx:
             if settings.get(tx, "index") not in (None, str(screening.KEYS_VERSION)):
                 copy_keys.clear(tx)
-                backlog.start_again(tx, self._competition.clock() - self._competition.grace)
+                backlog.start_again(tx, self._competition.clock())
             settings.put(tx, "index", str(screening.KEYS_VERSION))
 
     def _screen(
