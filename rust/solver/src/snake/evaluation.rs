@@ -53,6 +53,7 @@ pub const CLEARING: Weights = FITTED[0];
 pub const SALVAGING: Weights = FITTED[1];
 
 /// A position as sets of cells, by colour.
+#[derive(Clone, Copy)]
 pub struct Sets {
     pub loose: [u64; COLOURS],
     pub squares: [u64; COLOURS],

@@ -1,8 +1,9 @@
 //! Every step of a slide moves a circle. A person goes more or less straight to a square. The
-//! solver goes far out of its way, by the very route that sorts the circles best.
+//! solver goes out of its way, by the very route that sorts the circles best: far out for par, and
+//! by a few steps for a hint.
 
-use plurisnake_core::snake::{Kind, Move, Options, Position};
-use plurisnake_core::{Moves, Rules};
+use plurisnake_core::snake::{Cell, Kind, Move, Options, Position};
+use plurisnake_core::{Moves, Rules, cpu};
 
 use super::evaluation::{CLEARING, COLOURS, Evaluation, SALVAGING, Sets};
 use super::slides::{self, Reach};
@@ -16,6 +17,10 @@ const PLAIN_DETOUR: i32 = 1;
 /// have sorted better still. These are the limits of both.
 const MOST_GAIN: f64 = 6.0;
 const MOST_LOSS: f64 = 3.0;
+/// A hint's route can be plain. So the very route that a hint would take gains what it sorts better
+/// than the shortest, and a bonus. Any other loses.
+const HINT_BONUS: f64 = 0.5;
+const NO_HINT_LOSS: f64 = 2.0;
 /// Squares that are further off than this have no plain route to compare with.
 const FARTHEST: i32 = 8;
 
@@ -23,12 +28,24 @@ pub(crate) fn of(start: &Position, moves: &Moves<'_>) -> Likeness {
     // The solver can be told not to loop, and should then not be compared with routes that do.
     let strict = start.with_options(Options { loops: false, ..start.options() });
     let start = if moves.played_from(&strict).is_some() { strict } else { *start };
-    let [clearing, salvaging] = [&CLEARING, &SALVAGING]
-        .map(|weights| judged(&Evaluation::of_slides(weights), start, moves));
-    if clearing.points >= salvaging.points { clearing } else { salvaging }
+    let [clearing, salvaging] = [&CLEARING, &SALVAGING].map(Evaluation::of_slides);
+    let slides = slides_of(&clearing, start, moves);
+    let salvaged: Vec<_> =
+        slides.iter().map(|it| Slide { evaluation: &salvaging, ..*it }).collect();
+    let mut best = Likeness::default();
+    for style in [Style::Hints, Style::Par] {
+        for slides in [&slides, &salvaged] {
+            best = judged(slides, style, best.points).unwrap_or(best);
+        }
+    }
+    best
 }
 
-fn judged(evaluation: &Evaluation<'_>, mut position: Position, moves: &Moves<'_>) -> Likeness {
+fn slides_of<'a>(
+    evaluation: &'a Evaluation<'a>,
+    mut position: Position,
+    moves: &'a Moves<'_>,
+) -> Vec<Slide<'a>> {
     let mut slides = Vec::new();
     for (number, played) in (1..).zip(moves.iter::<Position>()) {
         let before = position;
@@ -36,45 +53,100 @@ fn judged(evaluation: &Evaluation<'_>, mut position: Position, moves: &Moves<'_>
             break;
         }
         if played.kind() == Kind::Slide {
-            let sets = Sets::of(&before);
-            slides.push((number, Slide { evaluation, before, sets, played, after: position }));
+            let (sets, after) = (Sets::of(&before), position);
+            let slide = Slide { evaluation, number, before, sets, played, after, shortcut: None };
+            slides.push(Slide { shortcut: slide.find_shortcut(), ..slide });
         }
     }
-    let gains: Vec<f64> = slides.iter().map(|(_, slide)| slide.gain()).collect();
-    let clue = |at: usize, loss: f64| {
-        let points = gains[at] - loss;
-        Clue { number: slides[at].0, points, is_hard: points > 0.0 }
-    };
-    let bounds = (0..slides.len()).map(|at| clue(at, 0.0)).collect();
-    best_stretch(bounds, |at| clue(at, slides[at].1.loss()), |clue| clue.is_hard)
+    slides
 }
 
+/// The best stretch, if it has more points than `floor`.
+fn judged(slides: &[Slide<'_>], style: Style, floor: f64) -> Option<Likeness> {
+    let gains: Vec<f64> = slides.iter().map(|slide| style.gain(slide)).collect();
+    if gains.iter().sum::<f64>() <= floor {
+        return None;
+    }
+    let clue =
+        |at: usize, points| Clue { number: slides[at].number, points, is_hard: points > 0.0 };
+    let bounds = (0..slides.len()).map(|at| clue(at, gains[at])).collect();
+    let settle = |at: usize| clue(at, style.points(&slides[at], gains[at]));
+    Some(best_stretch(bounds, settle, |clue| clue.is_hard)).filter(|found| found.points > floor)
+}
+
+#[derive(Clone, Copy)]
+enum Style {
+    Par,
+    Hints,
+}
+
+impl Style {
+    /// The most points that a slide can have.
+    fn gain(self, slide: &Slide<'_>) -> f64 {
+        match self {
+            Self::Par => slide.gain(PLAIN_DETOUR),
+            Self::Hints => match slide.gain(0) {
+                gain if gain > 0.0 => gain + HINT_BONUS,
+                _ => 0.0,
+            },
+        }
+    }
+
+    fn points(self, slide: &Slide<'_>, gain: f64) -> f64 {
+        let order = slide.order(&slide.after);
+        match self {
+            Self::Par => {
+                let best = slide.best(Reach::NEAR).unwrap_or(order);
+                gain - (best - order).clamp(0.0, MOST_LOSS)
+            }
+            Self::Hints if slide.best(Reach::EASY) == Some(order) => gain,
+            Self::Hints => -NO_HINT_LOSS,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
 struct Slide<'a> {
     evaluation: &'a Evaluation<'a>,
+    number: u16,
     before: Position,
     sets: Sets,
     played: Move<'a>,
     after: Position,
+    /// The steps of the shortest route onto the same squares, if the slide took more.
+    shortcut: Option<i32>,
 }
 
 impl Slide<'_> {
-    fn gain(&self) -> f64 {
-        let steps = self.played.cells().len() as i32 - 1;
-        let mut shorter = 1..=FARTHEST.min(steps - PLAIN_DETOUR - 1);
-        let shortest = shorter.find(|&steps| self.best(Reach::within(steps)).is_some());
-        let plain = shortest.and_then(|steps| self.best(Reach::within(steps + PLAIN_DETOUR)));
-        plain.map_or(0.0, |plain| (self.order(&self.after) - plain).clamp(0.0, MOST_GAIN))
+    fn steps(&self) -> i32 {
+        self.played.cells().len() as i32 - 1
     }
 
-    fn loss(&self) -> f64 {
-        let best = self.best(Reach::NEAR);
-        best.map_or(0.0, |best| (best - self.order(&self.after)).clamp(0.0, MOST_LOSS))
+    fn find_shortcut(&self) -> Option<i32> {
+        let snake = self.before.snake_led_by(self.played.cells().next()?)?;
+        let reached = (self.before.standing() ^ self.after.standing()) & !snake.set();
+        let distance =
+            |a: Cell, b: Cell| a.row().abs_diff(b.row()).max(a.column().abs_diff(b.column()));
+        let farthest = |end| Cell::each_in(reached).map(|it| distance(end, it)).fold(1, u8::max);
+        let fewest = i32::from(farthest(snake.head()).min(farthest(snake.tail())));
+        let mut shorter = fewest..self.steps().min(FARTHEST + 1);
+        shorter.find(|&steps| self.best(Reach::within(steps)).is_some())
+    }
+
+    /// What it sorts better than any route that is at most `detour` longer than the shortest.
+    fn gain(&self, detour: i32) -> f64 {
+        let steps = self.shortcut.map(|it| it + detour).filter(|&it| it < self.steps());
+        let plain = steps.and_then(|steps| self.best(Reach::within(steps)));
+        plain.map_or(0.0, |plain| (self.order(&self.after) - plain).clamp(0.0, MOST_GAIN))
     }
 
     /// The order after the solver's slide of this snake onto the same squares, if one is in reach.
     fn best(&self, reach: Reach) -> Option<f64> {
         let snake = self.before.snake_led_by(self.played.cells().next()?)?;
-        let codes = slides::best(&self.before, &self.sets, snake, self.evaluation, reach);
+        let codes = cpu::vectorised(
+            #[inline(always)]
+            || slides::best(&self.before, &self.sets, snake, self.evaluation, reach),
+        );
         codes.iter().find_map(|code| {
             let mut after = self.before;
             after.play(Move::new(code)?).ok()?;
