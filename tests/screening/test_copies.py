@@ -102,7 +102,7 @@ def test_how_much_of_tile_wipeout_must_be_shared():
 
 @pytest.mark.parametrize("name", PUZZLES)
 def test_the_same_few_obvious_moves_are_no_copy_but_a_whole_game_of_them_is(name):
-    games = (obvious(PUZZLES[name], 2, moves) for moves in (0, 8, 12, 40))
+    games = (obvious(PUZZLES[name], 2, moves) for moves in (0, 8, 10, 40))
     assert [overlap(game, game).is_copy for game in games] == [False, False, False, True]
 
 

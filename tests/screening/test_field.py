@@ -58,6 +58,18 @@ def test_other_lines_make_a_move_common_but_copies_do_not(name):
     assert bits(ada, *openers, bob, source=0) < alone - 5
 
 
+def test_a_match_counts_for_less_where_independent_games_come_close():
+    game = simulated("wipeout", 1, care=1)
+    ada, bob = ("ada", game), ("bob", game)
+    others = [(seed, obvious(PUZZLES["wipeout"], seed, 24)) for seed in range(10, 18)]
+
+    def among(kept):
+        relatives = [(-seed, continued(other, kept, 4)) for seed, other in others]
+        return bits(ada, *others, *relatives, bob, source=0)
+
+    assert among(kept=8) - 20 <= among(kept=14) < among(kept=8) - 5
+
+
 def test_a_line_that_a_hundred_have_copied_does_not_excuse_itself():
     index, source = screening.CopyIndex(), obvious(PUZZLES["wipeout"], 1, 70)
     for id in range(100):
@@ -90,6 +102,13 @@ def test_the_same_moves_at_the_same_irregular_times_are_always_a_copy(name):
     assert add([time + move for move, time in enumerate(irregular)]) is None
     evidence = add([time + 500 for time in irregular]).evidence
     assert (evidence["earlier"], evidence["same_times"]) == (30, True)
+
+
+def test_two_copies_that_share_their_times_both_name_the_original():
+    game, index = simulated("wipeout", 1), screening.CopyIndex()
+    copy = game.replace(times=[37 * move**2 for move in range(len(game.moves))])
+    flags = [index.add(id, id, each) for id, each in enumerate([game, copy, copy])]
+    assert [flag and flag.evidence["earlier"] for flag in flags] == [None, 0, 0]
 
 
 @pytest.mark.parametrize("name", PUZZLES)

@@ -13,10 +13,9 @@ from plurisnake.screening.copies import describe_match
 from plurisnake.screening.driver import Driver
 from plurisnake.screening.flag import DEFAULTS
 from plurisnake.screening.reading import Reading
-from plurisnake.screening.signals import SIGNALS
+from plurisnake.screening.signals import COMPARING_KINDS
 from plurisnake.screening.storage import Arrival
 
-_KINDS = [signal.kind for signal in SIGNALS.values() if signal.compares_games]
 _PAIRS_PER_GROUP = 4
 _CACHED_PUZZLES = 16
 # A game's id is its segment's number, and then its row in so many bits.
@@ -58,7 +57,7 @@ def _screen(
 ) -> None:
     scratch.put(games.items())
     arrivals = [Arrival.of(id, player_of(it), it.puzzle, it.replay) for id, it in games.items()]
-    measured = driver.measure(arrivals, scratch, _KINDS)
+    measured = driver.measure(arrivals, scratch, COMPARING_KINDS)
     scratch.post(measured.postings)
     for arrival, kind, reading in measured.readings:
         id, game = arrival.entry.id, games[arrival.entry.id]
@@ -83,7 +82,8 @@ def _blame(game: Game, source_id: int, reading: Reading, scratch: Scratch) -> Re
         return None
     entry = Entry(game.place[1], game.owner[1], Trace(game.replay))
     earlier = Entry(source.place[1], source.owner[1], Trace(source.replay))
-    return describe_match(entry, earlier, reading.figure)
+    described = describe_match(entry, earlier, reading.figure)
+    return described._replace(is_conclusive=reading.is_conclusive)
 
 
 def _write_results(scratch: Scratch, bucket: Bucket, out: Path) -> dict[str, Any]:

@@ -23,13 +23,13 @@ from plurisnake.replay.parts import Part, read_parts
 from plurisnake.screening import Thresholds
 from plurisnake.screening.driver import Driver
 from plurisnake.screening.flag import DEFAULTS
-from plurisnake.screening.signals import SIGNALS
+from plurisnake.screening.signals import COMPARING_KINDS, KINDS
 from plurisnake.screening.storage import Arrival, Storage
 
 SEGMENT_REPLAYS = 100_000
 SEGMENT_BYTES = 48 << 20
 _ENTRIES_AT_ONCE = 64
-_KINDS = [signal.kind for signal in SIGNALS.values() if not signal.compares_games]
+_KINDS = [kind for kind in KINDS if kind not in COMPARING_KINDS]
 # Of a puzzle's id, as many hex digits as fit a signed 64-bit column.
 _PUZZLE_DIGITS = 15
 _NO_RECORDS = Storage()
@@ -90,9 +90,8 @@ class _Draft:
                 data = replay.replace(meta=None).to_bytes()
                 games[index] = Game(row, (source, index, offset), puzzle, owner, {}, data)
                 arrivals.append(Arrival.of(index, owner, round, replay))
-            for index, flag in self._driver.measure(arrivals, storage, _KINDS).flags(
-                self._thresholds
-            ):
+            measured = self._driver.measure(arrivals, storage, _KINDS)
+            for index, flag in measured.flags(self._thresholds):
                 games[index].add_flag(flag)
             for game in games.values():
                 self._buckets[game.puzzle % BUCKETS] += pack(game)

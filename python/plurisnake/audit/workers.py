@@ -20,7 +20,7 @@ _CONNECT_SECONDS = 10
 
 @contextmanager
 def local_workers(count: int | None) -> Iterator[Executor]:
-    """Threads are enough: the work is in Rust, without the GIL."""
+    """Verifying and solver points, which cost the most, run without the GIL."""
     executor = ThreadPoolExecutor(count or _cores(), thread_name_prefix="audit")
     try:
         yield executor

@@ -86,7 +86,15 @@ def likeliest_source(entry: Entry, earlier: Iterable[Entry], field: Field) -> Re
     candidates = {other.id: other for other in _arrived_before(entry, earlier)}
     others = [field._numbered(other) for other in candidates.values()]
     found = field._moves.find_source(field._numbered(entry), others)
-    return found and describe_match(entry, candidates[found[0]], found[1])
+    source, bits = (candidates[found[0]], found[1]) if found else (None, 0.0)
+    twin = next(
+        (it for it in candidates.values() if entry.trace._is_same_recording(it.trace)), None
+    )
+    if twin is None or _is_same_player(entry.player, twin.player):
+        return source and describe_match(entry, source, bits)
+    # Two copies can share their times, and then the game that both copy is the better one to name.
+    named = source if source and bits >= COPY_BITS else twin
+    return describe_match(entry, named, bits)._replace(is_conclusive=True)
 
 
 def describe_match(entry: Entry, source: Entry, bits: float) -> Reading:
@@ -102,7 +110,7 @@ def describe_match(entry: Entry, source: Entry, bits: float) -> Reading:
     }
     if entry.trace._is_same_recording(source.trace):
         message = f"it has the moves of entry {source.id} and the same times, to the millisecond"
-        return Reading(bits, message, evidence | {"same_times": True}, is_conclusive=True)
+        return Reading(bits, message, evidence | {"same_times": True})
     message = (
         f"{common.shared} of its {common.moves} moves do the same as moves of entry {source.id}, "
         f"which has {common.earlier_moves} and arrived first; either may be the copy"

@@ -13,6 +13,7 @@ from plurisnake._native import Replay, Trace
 from plurisnake.screening.copies import Entry, trace_of
 from plurisnake.screening.driver import Driver
 from plurisnake.screening.flag import DEFAULTS, Flag, Thresholds
+from plurisnake.screening.signals import COMPARING_KINDS
 from plurisnake.screening.storage import Arrival, Storage
 
 
@@ -51,9 +52,9 @@ class CopyIndex:
             raise ValueError(f"ids must grow with arrival: {id} is not above {last}")
         trace = trace_of(game)
         entry, puzzle = Entry(id, player, trace), trace.puzzle
-        # `copy` reads only the trace, so an empty replay will do.
+        # These signals read only the trace, so an empty replay will do.
         arrival = Arrival(entry, puzzle, Replay(puzzle))
-        measured = self._driver.measure([arrival], self._memory, ["copy"])
+        measured = self._driver.measure([arrival], self._memory, COMPARING_KINDS)
         self._memory.by_id[id] = entry
         self._memory.by_round[puzzle].append(id)
         for key, _, _ in measured.postings:

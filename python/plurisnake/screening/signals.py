@@ -26,7 +26,8 @@ class Signal:
     threshold_key: str | None = "threshold"
     #: The evidence's key for the figure, if a higher figure adds to the weight.
     figure_key: str | None = None
-    #: Whether it compares the games of one puzzle, which an audit must first bring together.
+    #: Whether it compares the traces of one puzzle's games. `CopyIndex` runs these, and an audit
+    #: must first bring the games together.
     compares_games: bool = False
 
     def default(self, game: str) -> float:
@@ -156,3 +157,4 @@ _ALL = (
 )
 SIGNALS = {signal.kind: signal for signal in _ALL}
 KINDS = tuple(SIGNALS)
+COMPARING_KINDS = tuple(signal.kind for signal in _ALL if signal.compares_games)

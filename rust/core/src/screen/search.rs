@@ -61,23 +61,19 @@ pub fn find_source<'a>(
     earlier: impl IntoIterator<Item = Entry<'a>>,
 ) -> Option<(u64, f32)> {
     let mut own: Vec<(&Trace, u32)> = Vec::new();
-    // The same recording is a stronger match than any bits.
-    let mut best: Option<(u64, (bool, f32))> = None;
+    let mut best: Option<(u64, f32)> = None;
     for other in earlier {
         if game.player.is_some() && other.player == game.player {
             own.push((other.trace, game.trace.overlap(other.trace).shared));
             continue;
         }
         let Overlap { shared, bits, .. } = field.overlap(game, &other);
-        let is_same_recording = game.trace.is_same_recording(other.trace);
-        let strength = (is_same_recording, bits.unwrap_or(0.0));
         let explains_it = |&(original, shared_with_own): &(&Trace, u32)| {
             shared < shared_with_own + SHORTEST_COPY && other.trace.overlap(original).bits.is_some()
         };
-        let is_stronger = strength > best.map_or((false, 0.0), |(_, strength)| strength);
-        if is_stronger && !own.iter().any(explains_it) {
-            best = Some((other.id, strength));
+        if bits > best.map(|(_, bits)| bits) && !own.iter().any(explains_it) {
+            best = bits.map(|bits| (other.id, bits));
         }
     }
-    best.map(|(id, (_, bits))| (id, bits))
+    best
 }

@@ -13,10 +13,7 @@ pub(super) const SHORTEST_COPY: u32 = 10;
 pub const COPY_BITS: f32 = 25.0;
 /// Games that share this much of both, and so many moves, are the same game. Their bits count more.
 const SAME_GAME: (f32, u32) = (0.9, 16);
-const SAME_GAME_FACTOR: f32 = 1.5;
-/// Among fewer lines than this, few pairs could meet by chance, so a shared move counts more.
-const SMALL_FIELD: usize = 16;
-const SMALL_FIELD_FACTOR: f32 = 1.25;
+const SAME_GAME_FACTOR: f32 = 2.0;
 /// Times are irregular when there are at least so many, with gaps of so many different lengths.
 const FEWEST_TIMES: usize = 8;
 const DIFFERENT_GAPS: usize = 4;
@@ -67,12 +64,6 @@ impl Overlap {
         let factor = if is_same_game { SAME_GAME_FACTOR } else { 1.0 };
         Self { shared, moves, earlier_moves, bits: is_enough.then(|| factor * sum()) }
     }
-}
-
-/// 1 for a move that none of so many other lines made, falling to nearly 0 if all of them did.
-pub(super) fn rarity(makers: usize, lines: usize) -> f32 {
-    let factor = if lines < SMALL_FIELD { SMALL_FIELD_FACTOR } else { 1.0 };
-    factor * (1.0 - ((makers + 1) as f32).log2() / ((lines + 2) as f32).log2())
 }
 
 /// A hash of the gaps between a replay's moves, unless they are too few or too regular for it to
@@ -158,7 +149,7 @@ impl Trace {
 
     /// What two games share, when nothing is known of the field.
     pub fn overlap(&self, earlier: &Self) -> Overlap {
-        self.weighed_overlap(earlier, |_| rarity(0, 0))
+        self.weighed_overlap(earlier, |_| 1.0)
     }
 
     /// `rarity` gives the part of its bits that a move of the earlier game keeps.

@@ -26,11 +26,12 @@ const DEPTHS: [u32; 9] = [7, 9, 11, 13, 15, 18, 22, 28, 48];
 /// under the positions in which it first had so many cells empty, and under its last.
 const MILESTONES: [u8; 4] = [16, 20, 24, 27];
 
-/// A game is aimless while it is behind the pace of removing a tile in every so many swipes. Honest
-/// players meet because good moves are few, so an aimless swipe that two games share counts more.
+/// Honest players meet because good moves are few, so the less obvious a swipe, the more it counts.
+const REMOVAL_BITS: f32 = 1.0;
+const OTHER_BITS: f32 = 1.5;
+const AIMLESS_BITS: f32 = 6.0;
+/// A game is aimless while it is behind the pace of removing a tile in every so many swipes.
 const SWIPES_A_TILE: u32 = 4;
-const BITS: f32 = 1.0;
-const AIMLESS_BITS: f32 = 4.0;
 
 /// Some swipes of one line, added up.
 #[derive(Clone, Copy)]
@@ -43,8 +44,9 @@ struct Turn {
     cells: u64,
     /// What they held before.
     contents: u64,
-    /// How many cells were empty after its first swipe.
+    /// How many cells were empty after its first swipe, and whether that swipe removed a tile.
     empty: u8,
+    removes: bool,
     /// The numbers of its first and its last swipe.
     numbers: [u16; 2],
 }
@@ -83,7 +85,8 @@ fn without_loops(mut position: Position, moves: &Moves<'_>) -> (Vec<Turn>, Posit
         if position.play(swipe).is_err() {
             break;
         }
-        turns.push(Turn { empty: position.empty(), ..turn });
+        let empty = position.empty();
+        turns.push(Turn { empty, removes: empty > turn.empty, ..turn });
         visited.push(hash);
         ever_seen[slot(hash)] = true;
         hash = hash.wrapping_sub(before).wrapping_add(weighted_sum(&position, lane));
@@ -120,7 +123,8 @@ impl Turn {
         let ring = before.lane(forward).ring;
         let cells = ring.into_iter().map(Cell::bit).sum();
         let contents = gathered(before.position_bytes(), ring);
-        Self { forward, steps, cells, contents, empty: before.empty(), numbers: [number; 2] }
+        let empty = before.empty();
+        Self { forward, steps, cells, contents, empty, removes: false, numbers: [number; 2] }
     }
 }
 
@@ -163,7 +167,11 @@ fn describe(start: &Position, turns: &[Turn]) -> Vec<Effect> {
         }
         let moves = turn.steps.min(RING as u8 - turn.steps);
         let gone = u32::from(turn.empty.saturating_sub(start.empty()));
-        let bits = if swipes >= (gone + 1) * SWIPES_A_TILE { AIMLESS_BITS } else { BITS };
+        let bits = match (turn.removes, swipes >= (gone + 1) * SWIPES_A_TILE) {
+            (true, _) => REMOVAL_BITS,
+            (false, false) => OTHER_BITS,
+            (false, true) => AIMLESS_BITS,
+        };
         swipes += u32::from(moves);
         Effect { views, moves, numbers: turn.numbers, bits: bits * f32::from(moves) }
     };
