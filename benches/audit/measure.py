@@ -48,13 +48,15 @@ def children_cpu():
     return usage.ru_utime + usage.ru_stime
 
 
-def audit(folder, *options):
-    """Run the whole command, start-up included."""
+def audit(folder, *options, package=None):
+    """Run the whole command, start-up included. `package` holds release 0.2.0, to run instead."""
     os.sync()
-    command = [sys.executable, "-c", _AUDIT, "audit", ".", "--any-puzzle", "--work", "..", *options]
+    command = [sys.executable, "-c", _AUDIT, "audit", ".", "--work", "..", *options]
+    command += [] if package else ["--any-puzzle"]
+    env = os.environ | ({"PYTHONPATH": str(package)} if package else {})
     started, cpu = time.perf_counter(), children_cpu()
-    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
-    if done.returncode != 1 or "Traceback" in done.stderr:
+    done = subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True, check=False)
+    if done.returncode not in (0, 1) or "Traceback" in done.stderr:
         sys.exit(f"the audit ended with status {done.returncode}:\n{done.stderr}")
     return Run(time.perf_counter() - started, children_cpu() - cpu, peak_in(done.stderr))
 

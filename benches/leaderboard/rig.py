@@ -83,7 +83,7 @@ def simulated_replay(puzzle, seed, ticket=None):
     return game.replay(times=times, ticket=ticket).to_bytes()
 
 
-def submissions(competition, daily, count):
+def submissions(competition, daily, count, replay_of=simulated_replay):
     """Requests that each bring a new player's first game, so that each moves every ranking."""
     now = competition.clock()
     with competition.database.write() as tx:
@@ -93,7 +93,7 @@ def submissions(competition, daily, count):
         ]
         tickets.add(tx, issued)
     return [
-        request("/v1/scores", simulated_replay(daily.puzzle, player, code), token_of(player))
+        request("/v1/scores", replay_of(daily.puzzle, player, code), token_of(player))
         for code, player, *_ in issued
     ]
 

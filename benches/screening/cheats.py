@@ -5,7 +5,9 @@ Each takes a puzzle, an honest game's moves and a source of chance, and gives th
 
 import plurisnake as ps
 from benches.screening import disguises, players
+from plurisnake import screening
 from plurisnake.solver import hint
+from plurisnake.solver.hints import HINT_EFFORT
 
 # The lowest effort is the hardest to tell from a person, so it is the most common.
 EFFORTS = (0.01, 0.01, 0.02, 0.05)
@@ -13,6 +15,7 @@ EFFORTS = (0.01, 0.01, 0.02, 0.05)
 HELD_BACK_TO = (0.65, 0.9)
 # How much of the board's work a player does before the solver finishes.
 OWN_PART = (0.4, 0.6)
+_TRIES_AT_HOME = 25
 
 
 def _finish(game, chance):
@@ -53,14 +56,25 @@ def reordered(puzzle, own, chance):
     return disguises.reordered(puzzle, outright(puzzle, own, chance), chance)
 
 
-def by_hints(puzzle, own, chance):
-    """Takes hints, but makes about one move in eight unaided."""
-    game = puzzle.start()
-    while advice := hint(game, min(EFFORTS), threads=1):
+def _hinted(game, chance, effort, unaided):
+    """Takes hints to the end, but makes this share of the moves unaided."""
+    while advice := hint(game, effort, threads=1):
         game.play(advice.move)
-        if _cleared_part(game) < 0.9 and chance.random() < 1 / 7:
+        if _cleared_part(game) < 0.9 and chance.random() < unaided / (1 - unaided):
             players.play_on(game, chance, 1, care=1)
     return game.moves
+
+
+def by_hints(puzzle, own, chance):
+    return _hinted(puzzle.start(), chance, min(EFFORTS), unaided=1 / 8)
+
+
+def by_default_hints(puzzle, own, chance):
+    return _hinted(disguises.played(puzzle, own[: chance.randint(0, 5)]), chance, HINT_EFFORT, 0)
+
+
+def at_pars_effort(puzzle, own, chance):
+    return ps.solve(disguises.played(puzzle, own[: chance.randint(0, 3)]), threads=1).replay.moves
 
 
 def stopped_early(puzzle, own, chance):
@@ -80,5 +94,31 @@ def finished_for_them(puzzle, own, chance):
     return _finish(_up_to(chance.uniform(*OWN_PART), puzzle, own), chance)
 
 
-MOSTLY_SOLVED = [outright, after_own_moves, mirrored, reordered, by_hints]
+def tested_at_home(puzzle, own, chance, par):
+    """Uses the solver less and less, until the public functions flag nothing. None if they do."""
+    way = chance.choice(["late", "seldom", "short"])
+    for tried in range(_TRIES_AT_HOME):
+        less = (tried + chance.random()) / _TRIES_AT_HOME
+        if way == "late":
+            moves = _finish(_up_to(0.8 * less, puzzle, own), chance)
+        elif way == "seldom":
+            moves = _hinted(puzzle.start(), chance, min(EFFORTS), unaided=0.1 + 0.4 * less)
+        else:
+            moves = _finish(_up_to(0.3 * less, puzzle, own), chance)
+            moves = _finished_by_hand(_up_to(1 - 0.6 * less, puzzle, moves), chance)
+        if not screening.solver_like(disguises.played(puzzle, moves).replay(), par):
+            return moves
+    return None
+
+
+def _finished_by_hand(game, chance):
+    """Plays on greedily, and goes back to the best score on the way."""
+    best = game.score, game.moves
+    for _ in range(30):
+        players.play_on(game, chance, 1, care=1)
+        best = max(best, (game.score, game.moves), key=lambda it: it[0])
+    return best[1]
+
+
+MOSTLY_SOLVED = [outright, after_own_moves, mirrored, reordered, by_hints, by_default_hints]
 HELD_BACK = {"wipeout": [stopped_early, padded], "snake": [stopped_early]}

@@ -188,8 +188,26 @@ WAYS = {
         "there and back": _harmless(_there_and_back, most=2),
     },
 }
-# For either game. Nothing was tuned on these.
-HELD_OUT = {"the solver's ending": the_solvers_ending, "tidied": _harmless(_left_out, tries=300)}
+tidied = _harmless(_left_out, tries=300)
+_ENDINGS = (another_ending, the_solvers_ending)
+
+
+def light(game):
+    """By name, the ways that leave the game's result as it was."""
+    others = (as_it_is, five_swipes, *_ENDINGS)
+    ways = {name: way for name, way in WAYS[game].items() if way not in others}
+    return ways | {"tidied": tidied}
+
+
+def heavy(game):
+    """By name, mixtures of two to four light disguises, most of them upon a changed game."""
+    mixed = mixture(list(light(game).values()))
+
+    def after(change):
+        return lambda puzzle, moves, chance: mixed(puzzle, change(puzzle, moves, chance), chance)
+
+    changes = [*_ENDINGS, *([five_swipes] if game == "wipeout" else [])]
+    return {"mixed": mixed} | {f"mixed, with {it.__name__}": after(it) for it in changes}
 
 
 def mixture(disguises):

@@ -10,13 +10,13 @@ from typing import NamedTuple
 import plurisnake as ps
 from benches.screening import disguises
 
-# Each family's share of a field. Each field has quitters, ordinary players and strong retriers.
-# The defaults were tuned on all but the last. Once you tune on that, write another.
+# Each family's share of a field. The defaults were tuned on all but the last, and on boards with
+# seeds below 800. Once you tune on the last, write another.
 FIELDS = {
-    "tuned": {"quitter": 35, "casual": 50, "planner": 10, "retrier": 2, "scholar": 3},
+    "varied": {"quitter": 35, "casual": 50, "planner": 10, "retrier": 2, "scholar": 3},
     "alike": {"dabbler": 35, "intuitive": 48, "chaser": 11, "dreamer": 4, "tinkerer": 2},
-    "rigid": {"checker": 70, "counter": 28, "breeder": 2},
-    "held-out": {"settler": 70, "counter": 28, "breeder": 2},
+    "rigid": {"checker": 45, "settler": 45, "counter": 10},
+    "held-out": {"greedy": 30, "noisy": 45, "disciple": 5, "lookahead": 20},
 }
 _CARGO_RUN = ["cargo", "run", "--quiet", "--release", "--package", "plurisnake-players", "--"]
 
@@ -58,6 +58,11 @@ class Players(NamedTuple):
         if self.cache:
             (self.cache / name).write_bytes(text)
         return text.decode().splitlines()
+
+
+def add_options(parser):
+    parser.add_argument("--cache", type=Path, help="keeps the honest games for the next run")
+    parser.add_argument("--players", help="rust/players, built; by default, cargo builds it")
 
 
 def timed(puzzle, moves, chance):

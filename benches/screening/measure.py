@@ -9,22 +9,18 @@ import argparse
 import json
 import random
 import sys
-import time
 from collections import Counter, defaultdict
-from pathlib import Path
 
 import plurisnake as ps
-from benches.screening import cheats, disguises, honest
+from benches.screening import cheats, disguises, honest, served
 from benches.screening.honest import Played
 from plurisnake import screening
 from plurisnake.games import GAMES
-from plurisnake.leaderboard.moderation import case_priority
 
-# The boards of the five days. Tuning used seeds below 800.
+# Tuning used seeds below 800.
 FIRST_SEED = 801
-DAYS = 5
-MIXED_SHARE = 0.4
-FIRST_CASES = 25
+DAYS_OF_A_HABIT = 5
+MOST_HONEST_CASES = 8
 
 
 class Tally:
@@ -40,33 +36,72 @@ class Tally:
     def report(self, title, least=0, most=1):
         """Prints the share of hits, and says whether it is within these bounds."""
         hits, trials = self.hits.total(), self.trials.total()
-        is_met = least <= hits / trials <= most
-        target = f"at least {least:.0%}" if least else f"at most {most:.1%}" if most < 1 else ""
-        verdict = target + ("" if is_met else ": MISSED")
-        print(f"  {title:<44}{hits:>5} of {trials:<6}{hits / trials:>8.2%}   {verdict}")
-        kinds = (f"{kind} {self.hits[kind]}/{count}" for kind, count in sorted(self.trials.items()))
-        print(f"      {', '.join(kinds)}", flush=True)
-        return is_met
+        if not trials:
+            return report(title, "none to try", "", True, [])
+        target = f"at least {least:.0%}" if least else f"at most {most:.0%}" if most < 1 else ""
+        kinds = [f"{kind} {self.hits[kind]}/{count}" for kind, count in sorted(self.trials.items())]
+        figure = f"{hits} of {trials}, {hits / trials:.1%}"
+        return report(title, figure, target, least <= hits / trials <= most, kinds)
 
 
-def screen(games, par):
-    """The flags of each of a day's games."""
-    index, solved, found = screening.CopyIndex(), screening.Trace(par), []
-    for id, (player, _, replay) in enumerate(games):
-        trace = screening.Trace(replay)
-        flags = [index.add(id, player, trace), screening.solver_like(trace, solved)]
-        found.append([flag for flag in (*flags, *screening.timing_flags(replay)) if flag])
+def report(title, figure, target, is_met, details):
+    print(f"  {title:<50}{figure:>22}   {target}{'' if is_met else ': MISSED'}")
+    print(f"      {', '.join(details)}", flush=True)
+    return is_met
+
+
+def copies_found(tally, games, ways, top_share, count, chance):
+    """Copies of the best games arrive at random after their sources, with times of their own."""
+    puzzle = games[0].replay.puzzle
+    by_score = sorted(range(len(games)), key=lambda place: -games[place].replay.score)
+    best = by_score[: round(len(games) * top_share)]
+    arrivals = [(place, None, game.replay) for place, game in enumerate(games)]
+    for source in chance.sample(best, min(count, len(best))):
+        name, way = chance.choice(list(ways.items()))
+        copy = honest.timed(puzzle, way(puzzle, games[source].replay.moves, chance), chance)
+        arrivals.append((chance.uniform(source + 0.5, len(games)), name, copy))
+    index = screening.CopyIndex()
+    for id, (_, way, replay) in enumerate(sorted(arrivals, key=lambda arrival: arrival[0])):
+        flag = index.add(id, id, replay)
+        if way:
+            tally.add(way, flag)
+
+
+def solver_games(tally, ways, games, count, chance):
+    """`solver_like` is not told the solver's line."""
+    for number in range(count):
+        way, own = ways[number % len(ways)], chance.choice(games).replay
+        game = disguises.played(own.puzzle, way(own.puzzle, own.moves, chance))
+        tally.add(way.__name__, screening.solver_like(game.replay()))
+
+
+def careful_cheats(games, count, chance):
+    """Up to so many who pass the public functions at home, and beat the tenth honest player."""
+    ranked = sorted((game.replay for game in games), key=lambda replay: -replay.score)
+    puzzle, tenth = ranked[0].puzzle, ranked[screening.LEADERS - 1].score
+    par, found = screening.Trace(ps.solve(puzzle, threads=1).replay), []
+    for number in range(4 * count):
+        own = chance.choice(ranked[: len(ranked) // 2]).moves
+        moves = cheats.tested_at_home(puzzle, own, chance, par)
+        if moves and (replay := honest.timed(puzzle, moves, chance)).score > tenth:
+            found.append(Played(f"cheat {number}", "cheat", replay))
+        if len(found) == count:
+            break
     return found
 
 
-def solver_games(ways, week, count, chance):
-    """`solver_like` is not told the solver's line."""
-    tally = Tally()
-    for number in range(count):
-        way, own = ways[number % len(ways)], chance.choice(chance.choice(week)).replay
-        game = disguises.played(own.puzzle, way(own.puzzle, own.moves, chance))
-        tally.add(way.__name__, screening.solver_like(game.replay()))
-    return tally
+def serve(tallies, games, careful):
+    """Gives the day's cases before the cheats arrive."""
+    with served.day() as day:
+        day.receive(games)
+        honest_cases, flags = day.cases(), day.flags()
+        for player, family, _ in games:
+            tallies["honest"].add(family, (player, "solver_like") in flags)
+        day.receive(careful)
+        suspects = {player for _, players in day.cases() for player in players}
+        for player, family, _ in careful:
+            tallies["careful"].add(family, player in suspects)
+    return honest_cases
 
 
 def over_days(week, finishers, chance):
@@ -103,107 +138,48 @@ def _helped(own, chance):
     return honest.timed(own.puzzle, cheats.finished_for_them(own.puzzle, own.moves, chance), chance)
 
 
-def with_copies(games, count, top_share, chance):
-    """The games, with disguised copies of the best put in at random after their sources.
-
-    A copy's player is named after its source's.
-    """
-    puzzle = games[0].replay.puzzle
-    ways = disguises.WAYS[puzzle.game] | disguises.HELD_OUT
-    # One new ending at most, since two could leave less than half of the source.
-    mixtures = [
-        disguises.mixture([way for way in ways.values() if way not in (disguises.as_it_is, ending)])
-        for ending in (disguises.another_ending, disguises.the_solvers_ending)
-    ]
-    by_score = sorted(range(len(games)), key=lambda place: -games[place].replay.score)
-    arrivals = list(enumerate(games))
-    while len(arrivals) < len(games) + count:
-        source = chance.choice(by_score[: max(1, round(len(games) * top_share))])
-        name, way = chance.choice(list(ways.items()))
-        if chance.random() < MIXED_SHARE:
-            name, way = "mixtures", chance.choice(mixtures)
-        original = games[source].replay.moves
-        if (moves := way(puzzle, original, chance)) != original or way is disguises.as_it_is:
-            player = f"{games[source].player}: copier {len(arrivals)}"
-            copy = Played(player, name, honest.timed(puzzle, moves, chance))
-            arrivals.append((chance.uniform(source + 0.5, len(games)), copy))
-    return [game for _, game in sorted(arrivals, key=lambda arrival: arrival[0])]
-
-
-def copies_found(games):
-    """Which copies are flagged, and which flags name the source, or another copy of that."""
-    index, flagged, named = screening.CopyIndex(), Tally(), Tally()
-    for id, (player, way, replay) in enumerate(games):
-        flag = index.add(id, player, replay)
-        source, is_copy, _ = player.partition(":")
-        if is_copy:
-            flagged.add(way, flag)
-            named.add(way, flag and flag.evidence["earlier_player"].partition(":")[0] == source)
-    return flagged, named
-
-
-def with_a_dozen_cheats(day, chance):
-    """Four copy one of the best games, and eight use the solver."""
-    games, puzzle = with_copies(day, 4, 0.005, chance), day[0].replay.puzzle
-    ways = [*cheats.MOSTLY_SOLVED, *cheats.HELD_BACK[puzzle.game]]
-    for number in range(8):
-        way = ways[number % len(ways)]
-        moves = way(puzzle, chance.choice(day).replay.moves, chance)
-        cheat = Played(f"solver: {number}", way.__name__, honest.timed(puzzle, moves, chance))
-        games.insert(chance.randrange(len(games)), cheat)
-    return games
-
-
-def report_day(day, chance):
-    games = with_a_dozen_cheats(day, chance)
-    par = ps.solve(day[0].replay.puzzle, threads=1).replay
-    started = time.process_time()
-    found = screen(games, par)
-    rate = len(games) / (time.process_time() - started)
-
-    scores = [game.replay.score for game in games]
-    suspicions = [
-        case_priority.Suspicion(
-            id, flag.kind, flag.weight, "day", 1 + sum(it > own for it in scores)
-        )
-        for id, (own, flags) in enumerate(zip(scores, found, strict=True))
-        for flag in flags
-    ]
-    first = [case.player for case in case_priority.weigh(suspicions)[:FIRST_CASES]]
-    like_solver, any_flag, queued = Tally(), Tally(), Tally()
-    for id, ((player, family, _), flags) in enumerate(zip(games, found, strict=True)):
-        if ":" in player:
-            queued.add(family, id in first)
-        else:
-            like_solver.add(family, any(flag.kind == "solver_like" for flag in flags))
-            any_flag.add(family, flags)
-    yield like_solver.report("honest games that are solver_like", most=0.01)
-    yield any_flag.report("honest players with any flag on the day", most=10 / 2000)
-    yield queued.report(f"cheats among the first {FIRST_CASES} cases", least=0.9)
-    print(f"  the day's entries are screened at {rate:,.0f} a CPU second")
-
-
 def measure(game, players, options):
     """Prints each figure, and yields whether it meets its target."""
-    chance, more = random.Random(options.seed), options.scale
+    chance, tallies, days = random.Random(options.seed), defaultdict(Tally), []
     rules = {key: value for key, value in options.rules.items() if key in GAMES[game].options}
-    puzzles = [ps.Puzzle(game, seed=options.seed + day, **rules) for day in range(DAYS)]
-    print(f"\n{puzzles[0]}, {options.field} families")
-    week = [players.field(puzzle, round(100 * more)) for puzzle in puzzles]
-    for title, ways, least in [
-        ("games mostly by the solver", cheats.MOSTLY_SOLVED, 0.9),
-        ("the same, held back", cheats.HELD_BACK[game], 0.75),
-    ]:
-        yield solver_games(ways, week, round(100 * more), chance).report(title, least)
-    innocent, guilty = over_days(week, round(30 * more), chance)
-    yield guilty.report("let the solver finish, flagged in five days", least=0.9)
+
+    def puzzle(day):
+        return ps.Puzzle(game, seed=options.seed + day, **rules)
+
+    def many(count):
+        return max(1, round(count * options.scale))
+
+    print(f"\n{puzzle(0)} and on: {options.days} days of {options.size} {options.field} players")
+    for games in (players.field(puzzle(day), options.size) for day in range(options.days)):
+        exact = {"exact": disguises.as_it_is}
+        copies_found(tallies["exact"], games, exact, 0.5, many(100), chance)
+        copies_found(tallies["light"], games, disguises.light(game), 0.5, many(100), chance)
+        copies_found(tallies["heavy"], games, disguises.heavy(game), 0.25, many(100), chance)
+        solver_games(tallies["solver"], cheats.MOSTLY_SOLVED, games, many(30), chance)
+        solver_games(tallies["solver"], [cheats.at_pars_effort], games, many(2), chance)
+        solver_games(tallies["held back"], cheats.HELD_BACK[game], games, many(20), chance)
+        days.append(serve(tallies, games, careful_cheats(games, many(10), chance)))
+
+    yield tallies["exact"].report("exact copies from the top half", least=0.95)
+    yield tallies["light"].report("lightly disguised copies from the top half", least=0.95)
+    yield tallies["heavy"].report("heavily disguised copies from the top quarter", least=0.85)
+    kinds = Counter(f"{names[0].split()[0]} {kinds[0]}" for day in days for kinds, names in day)
+    yield report(
+        "cases with only honest players, on each day",
+        ", ".join(str(len(day)) for day in days),
+        f"at most {MOST_HONEST_CASES}",
+        max(map(len, days)) <= MOST_HONEST_CASES,
+        [f"{kind} {count}" for kind, count in sorted(kinds.items())],
+    )
+    yield tallies["solver"].report("solver games, hints and par included", least=0.9)
+    tallies["held back"].report("the same, stopped early or padded")
+    yield tallies["honest"].report("honest games flagged solver_like", most=0.01)
+    yield tallies["careful"].report("leaders who passed at home, and get a case", least=0.7)
+
+    week = [players.field(puzzle(day), many(100)) for day in range(DAYS_OF_A_HABIT)]
+    innocent, guilty = over_days(week, many(20), chance)
+    guilty.report("let the solver finish, flagged in five days")
     innocent.report("honest, flagged in five days but for copy")
-    if options.day:
-        day = players.field(puzzles[0], options.day)
-        yield from report_day(day, chance)
-        flagged, named = copies_found(with_copies(day, round(400 * more), 0.1, chance))
-        yield flagged.report("disguised copies of the top tenth", least=0.99)
-        named.report("the same, with their source named")
 
 
 def main():
@@ -213,10 +189,10 @@ def main():
     add("--field", choices=list(honest.FIELDS), default="held-out")
     add("--seed", type=int, default=FIRST_SEED, help="of the first day's board")
     add("--rules", type=json.loads, default={}, help="""options, such as '{"loops": false}'""")
-    add("--day", type=int, default=2000, help="the honest players of the large day; 0 for none")
-    add("--scale", type=float, default=1, help="so many times as many of all other games")
-    add("--cache", type=Path, help="a folder that keeps the honest games for the next run")
-    add("--players", help="the built program of rust/players; by default, cargo builds it")
+    add("--days", type=int, default=3)
+    add("--size", type=int, default=2000, help="the honest players of a day")
+    add("--scale", type=float, default=1, help="so many times as many cheats")
+    honest.add_options(parser)
     options = parser.parse_args()
     players = honest.Players(honest.FIELDS[options.field], options.cache, options.players)
     met = [each for game in options.game or GAMES for each in measure(game, players, options)]

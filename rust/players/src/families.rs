@@ -21,7 +21,10 @@ pub fn named<P: Played>(name: &str) -> Option<Family<P>> {
         "checker" => checker,
         "settler" => settler,
         "counter" => counter,
-        "breeder" => breeder,
+        "greedy" => greedy,
+        "noisy" => noisy,
+        "disciple" => disciple,
+        "lookahead" => lookahead,
         _ => return None,
     })
 }
@@ -252,26 +255,39 @@ fn counter<P: Played>(player: &mut Player, start: P) -> Line<P> {
     line
 }
 
-/// Keeps a few attempts, and again and again plays one of them on from its middle, by counting.
-/// The new attempt takes the place of the worst.
-fn breeder<P: Played>(player: &mut Player, start: P) -> Line<P> {
-    let score = |attempt: &Vec<(P::Step, P)>| attempt.last().map(|it| it.1.score());
-    let mut attempts = vec![Vec::new(); player.nature.among(2..=4)];
-    for _ in 0..player.nature.among(3..=8) * P::EASE {
-        let parent: &Vec<(P::Step, P)> = &attempts[player.luck.among(0..=attempts.len() - 1)];
-        let mut child = parent[..player.luck.among(parent.len() / 3..=parent.len())].to_vec();
-        let mut end = child.last().map_or(start, |it| it.1);
-        while child.len() < 100 && !end.is_cleared() {
-            let Some((_, choice)) = counted(player, &end, 3) else { break };
-            end = choice.1;
-            child.push(choice);
-        }
-        let peak = (0..child.len()).rev().max_by_key(|&at| child[at].1.score());
-        child.truncate(peak.map_or(0, |at| at + 1));
-        attempts[0] = child;
-        attempts.sort_by_key(score);
+/// Takes what scores most at once, and leaves ties to chance.
+fn greedy<P: Played>(player: &mut Player, start: P) -> Line<P> {
+    let (mut line, moves) = (Line::at(start), player.luck.among(15..=100));
+    player.taste = GREED;
+    player.play_on(&mut line, moves, 0.0);
+    line
+}
+
+/// Has the same rules of thumb as every other, and makes up to three moves in ten at random.
+fn noisy<P: Played>(player: &mut Player, start: P) -> Line<P> {
+    let (mut line, moves) = (Line::at(start), player.luck.among(15..=100));
+    player.taste = [1.0, 0.5, 0.5, 0.5, 0.5];
+    let slips = player.nature.between(0.05, 0.3);
+    player.play_on(&mut line, moves, slips);
+    line
+}
+
+/// Follows one of two published methods to the letter, so that only the length of games differs.
+fn disciple<P: Played>(player: &mut Player, start: P) -> Line<P> {
+    let (mut line, moves) = (Line::at(start), stamina(player));
+    Player::new(player.nature.among(0..=1) as u64, 0).play_on(&mut line, moves, 0.0);
+    line
+}
+
+/// Looks two moves ahead before each move, with a blurred eye.
+fn lookahead<P: Played>(player: &mut Player, start: P) -> Line<P> {
+    let (mut line, moves) = (Line::at(start), player.luck.among(30..=100));
+    player.blur = player.nature.between(0.1, 0.6);
+    while line.steps.len() < moves && !line.is_finished() {
+        let Some(plan) = beam(player, line.end, 3, 2).pop() else { break };
+        line.push(plan[0].clone());
     }
-    line_of(start, attempts.pop().unwrap_or_default())
+    line
 }
 
 /// Two in five leave after 8 to 20 moves.
