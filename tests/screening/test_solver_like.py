@@ -27,10 +27,10 @@ ROUTES = [
 @pytest.mark.parametrize(("name", "route"), ROUTES)
 def test_the_solvers_work_is_flagged_without_knowing_its_line(name, route):
     own = simulated(name, 1)
-    tries = [route(own.puzzle, own.moves, random.Random(seed)) for seed in range(3)]
-    # One held-back game in ten gets through.
+    tries = [route(own.puzzle, own.moves, random.Random(seed)) for seed in range(1, 5)]
+    # Now and then a padded game gets through.
     flags = [flag for moves in tries if (flag := solver_like(with_moves(own, moves)))]
-    assert len(flags) >= 2
+    assert len(flags) >= 3
     flag = flags[0]
     assert flag.kind == "solver_like"
     assert flag.evidence["points"] >= flag.evidence["threshold"]
