@@ -62,6 +62,17 @@ def test_a_clear_is_too_soon_by_the_players_first_ticket(site, tmp_path):
     assert audited(site, hasty, tmp_path) == ["too_soon"]
 
 
+def test_a_ring_that_screening_finds_is_one_case_and_is_not_held(sqlite_site):
+    sqlite_site.operate("PUT", "daily/wipeout", hold_top=10).raise_for_status()
+    ring = [sqlite_site.sign_up(f"r{number}") for number in range(10)]
+    game = wander(ring[0].ticket("wipeout")[1], 1)
+    ids = [each.play(with_times(game, each.id))["id"] for each in ring]
+    assert "copy" in sqlite_site.flags(ids[-1])
+    (case,) = sqlite_site.cases()
+    assert sorted([case["player"], *case["group"]]) == [each.id for each in ring]
+    assert len(sqlite_site.standings("wipeout")) == 10
+
+
 def test_admitted_hints_are_flagged(sqlite_site):
     game = with_times(scoring(20)).replace(meta={"hints": 8})
     entry = sqlite_site.sign_up("ada").play(game)["id"]
