@@ -127,8 +127,9 @@ def test_a_files_name_stays_text(tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (["a", "-o", "a/1.msgpack"], "holds replays, and will not be overwritten"),
-        (["a", "--report", "b/[3].msgpack.gz"], "holds replays"),
+        (["a", "-o", "a/1.msgpack"], "holds a replay: choose another name, or pass --force"),
+        (["a", "--report", "b/[3].msgpack.gz"], "holds a replay"),
+        (["a", "-o", "-", "--report", "-"], "both write to standard output"),
         (["a", "-o", "gone/rows.csv"], "there is no folder gone"),
         (["a", "-o", "b"], "Is a directory"),
         (["a", "-o", "."], "Is a directory"),
@@ -162,3 +163,26 @@ def test_files_need_no_extra_and_a_missing_one_is_named(folder):
         assert result.status == 2
         assert f"plurisnake[{extra}]" in result.err
         assert "resumes" not in result.err
+
+
+def test_the_report_can_go_to_standard_output(folder):
+    season()[0].save(folder / "a/copy.json")
+    before = set(folder.iterdir())
+    result = run("audit", "--any-puzzle", "a", "--report", "-", "-o", "rows.csv", cwd=folder)
+    assert result.out.lower().startswith("<!doctype html>")
+    assert result.out.rstrip().endswith("</html>")
+    assert "Group 1" in result.out
+    assert "Side by side" not in result.out
+    assert "in 1 group of copies" in result.err
+    assert set(folder.iterdir()) - before == {folder / "rows.csv"}
+
+
+@pytest.mark.parametrize("flag", ["-o", "--report"])
+def test_a_replay_with_a_typing_slip_is_replaced_only_by_force(folder, flag):
+    slip = "game: wipeout\nseed: 7\nmoves: 3R 9X\n"
+    (folder / "slip.txt").write_text(slip)
+    call = ("audit", "--any-puzzle", "--no-screen", "a", flag, "slip.txt")
+    assert run(*call, cwd=folder).status == 2
+    assert (folder / "slip.txt").read_text() == slip
+    assert run(*call, "--force", cwd=folder).status == 0
+    assert (folder / "slip.txt").read_text() != slip

@@ -10,12 +10,10 @@ from itertools import chain
 from pathlib import Path
 from typing import Self
 
-from plurisnake._native import ANY_PUZZLE
 from plurisnake.audit.job import AuditError, RowForm
 from plurisnake.audit.rows import CSV_HEADER
-from plurisnake.audit.sources import is_sqlite
 from plurisnake.replay.atomic import whole_file
-from plurisnake.replay.files import verify_file
+from plurisnake.replay.overwriting import check_overwrite
 
 # Rows are so alike that harder packing gains little.
 _GZIP_LEVEL = 1
@@ -23,11 +21,12 @@ _GZIP_LEVEL = 1
 
 @dataclass(frozen=True)
 class Outputs:
-    """Rows go to the file `rows`, or to the function `stream`, or nowhere."""
+    """The rows and the report each go to a file, to a function, or nowhere."""
 
     rows: Path | None = None
     report: Path | None = None
     stream: Callable[[bytes], None] | None = None
+    report_stream: Callable[[bytes], None] | None = None
 
     @classmethod
     def beside(cls, rows: Path | None, report: Path | None) -> Self:
@@ -45,7 +44,7 @@ class Outputs:
     def files(self) -> list[str]:
         return [os.path.abspath(path) for path in (self.rows, self.report) if path]
 
-    def check(self) -> None:
+    def check(self, *, force: bool) -> None:
         """Refuse now what would fail, or do harm, after hours of work."""
         files = self.files()
         if len(set(map(os.path.realpath, files))) < len(files):
@@ -55,8 +54,7 @@ class Outputs:
                 raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR), str(path))
             if not path.parent.is_dir():
                 raise AuditError(f"{path}: there is no folder {path.parent}")
-            if path.is_file() and _holds_replays(path):
-                raise AuditError(f"{path} holds replays, and will not be overwritten")
+            check_overwrite(path, force=force)
 
     def work_parent(self) -> Path:
         """Beside the results, where there must be room, or else in the user's cache.
@@ -94,10 +92,3 @@ def _is_file_or_absent(path: Path) -> bool:
     """Not a device or a pipe, nor `/dev/stdout`, which can lead to a file."""
     is_device = str(path.absolute().parent) in ("/dev", "/dev/fd", "/proc/self/fd")
     return not is_device and (path.is_file() or not path.exists())
-
-
-def _holds_replays(path: Path) -> bool:
-    if is_sqlite(str(path)):
-        return True
-    first = next(verify_file(path, expect=ANY_PUZZLE), None)
-    return first is not None and first.replay is not None

@@ -36,13 +36,13 @@ def write(path: Path, findings: Findings, *, private: bool) -> None:
     for group in findings.largest_groups:
         folder.mkdir(0o700 if private else 0o777, exist_ok=True)
         for number, pair in enumerate(group.pairs, 1):
-            page = folder / _pair_page(group, number)
-            save(page, _viewer(group, pair, path.name, findings.puzzles_checked))
-            written.add(page)
-    save(path, _page(findings, folder.name))
-    for page in set(folder.glob("*.html")) - written:
-        if _PAIR_PAGE.fullmatch(page.name):
-            page.unlink()
+            file = folder / _pair_page(group, number)
+            save(file, _viewer(group, pair, path.name, findings.puzzles_checked))
+            written.add(file)
+    save(path, page(findings, folder.name))
+    for file in set(folder.glob("*.html")) - written:
+        if _PAIR_PAGE.fullmatch(file.name):
+            file.unlink()
     with suppress(OSError):
         folder.rmdir()
 
@@ -73,7 +73,8 @@ def _label(member: Member) -> str:
     return escape(f"{place} by {member.player}" if member.player else place)
 
 
-def _page(findings: Findings, folder: str) -> str:
+def page(findings: Findings, folder: str = "") -> str:
+    """The report, which links to the viewer pages if they have a `folder`."""
     templates = Environment(
         loader=PackageLoader(__package__),
         autoescape=True,
@@ -90,6 +91,7 @@ def _page(findings: Findings, folder: str) -> str:
         spread=spread,
         summary=summary,
         earned=lambda replay: verify(replay, expect=replay.puzzle).score,
+        has_viewers=bool(folder),
         pair_link=lambda group, number: f"./{_link(folder)}/{_pair_page(group, number)}",
         theme=style_sheet(("theme.css",)),
         version=__version__,

@@ -50,6 +50,7 @@ class Request:
     flag_copies: bool = False
     flag_all: bool = False
     hide_rejected: bool = False
+    force: bool = False
 
 
 class Observer(Protocol):
@@ -59,7 +60,7 @@ class Observer(Protocol):
 
 def audit(request: Request, observer: Observer) -> Findings:
     """Audit the sources, and write the outputs. After a failure, the same call resumes."""
-    request.outputs.check()
+    request.outputs.check(force=request.force)
     sources = Sources(request.sources, request.outputs.files())
     is_acting = request.flag_copies or request.flag_all or request.hide_rejected
     if is_acting and not sources.databases:
@@ -125,7 +126,7 @@ class _Audit:
             return findings
         if request.screen:
             self._compare()
-        if request.outputs.report:
+        if request.outputs.report or request.outputs.report_stream:
             findings.largest_groups = self._largest_groups()
         # What comes from a database is for its owner alone.
         private = bool(self._sources.databases)
@@ -133,6 +134,8 @@ class _Audit:
             request.outputs.write_rows(self._rows(self._job.rows), private=private)
         if request.outputs.report:
             report.write(request.outputs.report, findings, private=private)
+        if request.outputs.report_stream:
+            request.outputs.report_stream(report.page(findings).encode())
         if request.flag_copies or request.flag_all:
             marks = self._of_databases(map(self._marks, range(len(self._segments))))
             findings.flagged = database.flag(marks, only_copies=not request.flag_all)

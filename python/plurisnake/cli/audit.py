@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from rich.progress import Progress
 
     from plurisnake.audit.findings import Findings
+    from plurisnake.audit.outputs import Outputs
 
 _WHERE = "Where it runs"
 _DATABASE = "Changing a database"
@@ -36,9 +37,12 @@ def audit(
         ),
     ] = None,
     report: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="Write the HTML report here, and not beside the rows."),
+        str | None,
+        typer.Option(
+            metavar="FILE", help="Write the HTML report here, and not beside the rows; - prints it."
+        ),
     ] = None,
+    force: options.Force = False,
     groups: Annotated[
         int, typer.Option(min=0, metavar="N", help="How many groups of copies the report shows.")
     ] = 20,
@@ -97,7 +101,6 @@ def audit(
     """
     from plurisnake.audit import run, summary
     from plurisnake.audit.job import AuditError
-    from plurisnake.audit.outputs import Outputs
 
     if options.STANDARD_STREAM in sources:
         raise CommandError("an audit reads files, and not standard input")
@@ -105,10 +108,7 @@ def audit(
         raise CommandError("--workers is for this machine; a cluster has its own")
     if (flag_copies or flag_all) and not screen:
         raise CommandError(f"--flag-{'all' if flag_all else 'copies'} cannot go with --no-screen")
-    if rows == options.STANDARD_STREAM:
-        outputs = Outputs(report=report, stream=output.write)
-    else:
-        outputs = Outputs.beside(None if rows is None else Path(rows), report)
+    outputs = _outputs(rows, report)
     request = run.Request(
         sources=sources,
         outputs=outputs,
@@ -123,6 +123,7 @@ def audit(
         flag_copies=flag_copies,
         flag_all=flag_all,
         hide_rejected=hide_rejected,
+        force=force,
     )
     try:
         with output.progress() as bar:
@@ -133,8 +134,25 @@ def audit(
         raise CommandError(str(error)) from None
     if findings.replays:
         for line in summary.lines(findings, outputs):
-            (output.note if outputs.stream else print)(output.escape(line))
+            (output.note if options.STANDARD_STREAM in (rows, report) else print)(
+                output.escape(line)
+            )
     raise typer.Exit(_status(findings))
+
+
+def _outputs(rows: str | None, report: str | None) -> "Outputs":
+    from plurisnake.audit.outputs import Outputs
+
+    def file(name: str | None) -> Path | None:
+        return None if name is None else Path(name)
+
+    if rows == report == options.STANDARD_STREAM:
+        raise CommandError("-o - and --report - would both write to standard output: choose one")
+    if rows == options.STANDARD_STREAM:
+        return Outputs(report=file(report), stream=output.write)
+    if report == options.STANDARD_STREAM:
+        return Outputs(rows=file(rows), report_stream=output.write)
+    return Outputs.beside(file(rows), file(report))
 
 
 class _Display:
