@@ -8,6 +8,7 @@ from itertools import pairwise
 import pytest
 from sqlalchemy import select
 
+from plurisnake import api
 from plurisnake.client import Operator
 from plurisnake.leaderboard.accounts import players
 from plurisnake.leaderboard.competition import competition_in
@@ -82,6 +83,8 @@ def test_some_of_a_group_can_be_spared_but_no_stranger_added(site):
     (first, lead, third), _ = ring(site, 3)
     stranger = site.sign_up("stranger")
     assert refusal(site.judge(lead, "ban", group=[stranger.id])) == (409, "case_changed")
+    longest = [10**9 + number for number in range(api.MAX_GROUP)]
+    assert refusal(site.judge(lead, "ban", group=longest)) == (409, "case_changed")
     assert refusal(site.judge(first, "ban", group=True)) == (409, "case_changed")
     for mistaken in ("everyone", "true", 1, [True]):
         assert refusal(site.judge(lead, "ban", group=mistaken)) == (400, "bad_request")

@@ -38,6 +38,7 @@ from plurisnake.leaderboard.refusals import Refusal
 from plurisnake.screening import KINDS
 
 STEPS_BYTES = 256 * 1024
+JUDGEMENT_BYTES = 64 * 1024
 # Well within the time that the gate allows for a response.
 LARGEST_SAMPLE = 2000
 
@@ -99,7 +100,9 @@ def read_case(competition: TheCompetition, player: PlayerId) -> api.CaseFile:
     return decisions.case_file(competition, player, api.MAX_LISTED)
 
 
-@moderator.post("/v1/operator/cases/{player}/judgement", "not_found", "case_changed")
+@moderator.post(
+    "/v1/operator/cases/{player}/judgement", "not_found", "case_changed", max_body=JUDGEMENT_BYTES
+)
 def judge_case(
     competition: TheCompetition, by: ModeratorName, player: PlayerId, body: api.JudgementRequest
 ) -> api.Judgement:
