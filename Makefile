@@ -74,6 +74,7 @@ bench: build $(VENV)/.bench
 	$(BIN)/python -m benches.leaderboard.throughput
 	$(BIN)/python -m benches.leaderboard.backup
 	$(BIN)/python -m benches.leaderboard.board_size --repeats 1
+	$(BIN)/python -m benches.leaderboard.case_queue
 	$(BIN)/python -m benches.leaderboard.worst_requests
 
 fuzz: $(VENV)/.dev

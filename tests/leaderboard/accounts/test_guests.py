@@ -49,6 +49,15 @@ def test_a_flood_of_guests_stops_growing_the_database(serve, database_url):
     assert [each.call("GET").status_code for each in (scorer, named)] == [200, 200]
 
 
+def test_an_old_guest_is_not_deleted_in_the_middle_of_a_game(site):
+    returning = guest(site)
+    site.clock.advance(31 * 86_400)
+    site.stripe()
+    ticket, _ = returning.ticket()
+    guest(site)
+    assert returning.send(scoring(7), ticket).status_code == 201
+
+
 def test_a_group_keeps_every_rule_with_a_fixed_number_of_statements(database_url):
     key, statements = secrets.token_hex(), []
     with Database(database_url, create=True) as database:
