@@ -21,21 +21,25 @@ pub(crate) struct Clue {
     pub is_hard: bool,
 }
 
-/// The run of clues with the highest sum.
+/// The run of clues with the highest sum, if that is above `floor`.
 ///
 /// A clue is costly, so each begins as an upper bound, and `settle` gives the true one at a place
 /// only when it is in the best run so far.
 pub(crate) fn best_stretch(
     mut clues: Vec<Clue>,
+    floor: f64,
     mut settle: impl FnMut(usize) -> Clue,
     is_suspect: impl Fn(&Clue) -> bool,
-) -> Likeness {
+) -> Option<Likeness> {
     let mut is_settled = vec![false; clues.len()];
     loop {
         let (points, run) = best_run(&clues);
+        if points <= floor {
+            return None;
+        }
         let Some(at) = run.clone().find(|&at| !is_settled[at]) else {
             let best = &clues[run];
-            return Likeness {
+            return Some(Likeness {
                 points,
                 suspect_moves: best
                     .iter()
@@ -43,7 +47,7 @@ pub(crate) fn best_stretch(
                     .map(|it| it.number)
                     .collect(),
                 hard_moves: best.iter().map(|clue| u32::from(clue.is_hard)).sum(),
-            };
+            });
         };
         (clues[at], is_settled[at]) = (settle(at), true);
     }

@@ -21,6 +21,8 @@ const MOST_LOSS: f64 = 3.0;
 /// than the shortest, and a bonus. Any other loses.
 const HINT_BONUS: f64 = 0.5;
 const NO_HINT_LOSS: f64 = 2.0;
+/// The solver's two sets of weights mostly agree, so a game with fewer points by one needs no other.
+const LEAST_FOR_SALVAGING: f64 = 3.0;
 /// Squares that are further off than this have no plain route to compare with.
 const FARTHEST: i32 = 8;
 
@@ -29,16 +31,17 @@ pub(crate) fn of(start: &Position, moves: &Moves<'_>) -> Likeness {
     let strict = start.with_options(Options { loops: false, ..start.options() });
     let start = if moves.played_from(&strict).is_some() { strict } else { *start };
     let [clearing, salvaging] = [&CLEARING, &SALVAGING].map(Evaluation::of_slides);
-    let slides = slides_of(&clearing, start, moves);
-    let salvaged: Vec<_> =
-        slides.iter().map(|it| Slide { evaluation: &salvaging, ..*it }).collect();
-    let mut best = Likeness::default();
-    for style in [Style::Hints, Style::Par] {
-        for slides in [&slides, &salvaged] {
-            best = judged(slides, style, best.points).unwrap_or(best);
-        }
+    let mut slides = slides_of(&clearing, start, moves);
+    let best_of = |slides: &[Slide<'_>], best: Likeness| {
+        let better = |best: Likeness, style| judged(slides, style, best.points).unwrap_or(best);
+        [Style::Hints, Style::Par].into_iter().fold(best, better)
+    };
+    let best = best_of(&slides, Likeness::default());
+    if best.points < LEAST_FOR_SALVAGING {
+        return best;
     }
-    best
+    slides.iter_mut().for_each(|slide| slide.evaluation = &salvaging);
+    best_of(&slides, best)
 }
 
 fn slides_of<'a>(
@@ -64,14 +67,11 @@ fn slides_of<'a>(
 /// The best stretch, if it has more points than `floor`.
 fn judged(slides: &[Slide<'_>], style: Style, floor: f64) -> Option<Likeness> {
     let gains: Vec<f64> = slides.iter().map(|slide| style.gain(slide)).collect();
-    if gains.iter().sum::<f64>() <= floor {
-        return None;
-    }
     let clue =
         |at: usize, points| Clue { number: slides[at].number, points, is_hard: points > 0.0 };
     let bounds = (0..slides.len()).map(|at| clue(at, gains[at])).collect();
     let settle = |at: usize| clue(at, style.points(&slides[at], gains[at]));
-    Some(best_stretch(bounds, settle, |clue| clue.is_hard)).filter(|found| found.points > floor)
+    best_stretch(bounds, floor, settle, |clue| clue.is_hard)
 }
 
 #[derive(Clone, Copy)]

@@ -143,7 +143,8 @@ impl Judge {
             |at: usize, regret| swipes[at].clue(forecasts[at] - forecasts[at + 1] - 1.0, regret);
         let settle =
             |at: usize| clue(at, forecasts[at + 1] - self.best_forecast(&swipes[at].before));
-        best_stretch((0..swipes.len()).map(|at| clue(at, 0.0)).collect(), settle, |_| true)
+        let bounds = (0..swipes.len()).map(|at| clue(at, 0.0)).collect();
+        best_stretch(bounds, 0.0, settle, |_| true).unwrap_or_default()
     }
 
     /// How many more moves the solver expects to need.
