@@ -114,7 +114,7 @@ def test_many_may_open_an_empty_database_in_the_same_instant(database_url):
     def read_secret(_):
         together.wait()
         with Database(database_url, create=True) as database, database.read() as tx:
-            return tx.execute(text("SELECT value FROM settings")).scalar_one()
+            return tx.execute(text("SELECT value FROM settings WHERE name = 'secret'")).scalar()
 
     with ThreadPoolExecutor(8) as pool:
         assert len(set(pool.map(read_secret, range(8)))) == 1
