@@ -83,7 +83,7 @@ def _with_parser(parameter: Parameter) -> Parameter:
     if get_origin(parameter.annotation) is not Annotated:
         return parameter
     kind, info = get_args(parameter.annotation)
-    read = None if info.parser else _reader(_item_type(kind), info)
+    read = None if info.parser else reader(kind, info)
     if read is None:
         return parameter
     info = copy(info)
@@ -98,8 +98,9 @@ def _item_type(kind: Any) -> Any:
     return kind
 
 
-def _reader(kind: Any, info: ParameterInfo) -> Callable[[Any], object] | None:
-    name = (info.metavar or "").strip("[].")
+def reader(declared: Any, info: ParameterInfo) -> Callable[[Any], object] | None:
+    """What reads a parameter of this type, or None for one that Typer reads itself."""
+    kind, name = _item_type(declared), (info.metavar or "").strip("[].")
     if kind is str and name == "GAME":
         return values.parse_game
     if kind is int and name in _IDS:

@@ -114,3 +114,33 @@ def test_admin_and_later_servers_use_the_stored_grace_period(serve, tmp_path):
     for game in ("snake", "wipeout"):
         closes_at = later.get(f"/v1/rounds/{game}-2099-01-01").json()["closes_at"]
         assert closes_at == "2099-01-03T00:00:00Z"
+
+
+def test_a_days_puzzle_keeps_what_is_left_out(sqlite_site, operator):
+    def put(**keys):
+        answer = sqlite_site.operate("PUT", "puzzles/wipeout/2100-01-01", game="wipeout", **keys)
+        return ps.Puzzle(**answer.json()["puzzle"])
+
+    operator.set_daily("wipeout", move_limit=60)
+    secret = operator.puzzle("wipeout", "2100-01-01")
+    sqlite_site.act("schedule", "wipeout", "2100-01-01", "--seed", 7)
+    assert put() == ps.Puzzle("wipeout", seed=7, move_limit=60)
+    assert put(seed=8) == ps.Puzzle("wipeout", seed=8, move_limit=60)
+    assert put(seed=None) == secret
+    assert put(seed=9, move_limit=None, rounding="down").move_limit == 100
+    operator.set_puzzle(whole := ps.Puzzle("wipeout", seed=7), "2100-01-01")
+    assert put().to_dict() == whole.to_dict()
+
+
+def test_none_resets_a_title_and_a_puzzles_keys_in_admin(sqlite_site, operator):
+    chosen = ps.Puzzle("wipeout", seed=7, move_limit=60, rounding="down")
+    operator.set_round("cup", chosen, title="The Cup")
+    sqlite_site.act("set-round", "cup", "--rounding", "None", "--title", "none")
+    round = operator.round("cup")
+    assert (round.title, round.puzzle.seed, round.puzzle.move_limit) == ("cup", 7, 60)
+    assert round.puzzle.to_dict()["rounding"] != "down"
+    sqlite_site.act("set-round", "cup", "--game", "wipeout", "--seed", "none")
+    assert operator.round("cup").puzzle.seed != 7
+    for typed, limit in (("50", 50), ("none", 100)):
+        sqlite_site.act("daily", "wipeout", "--move-limit", typed)
+        assert operator.daily("wipeout").options["move_limit"] == limit

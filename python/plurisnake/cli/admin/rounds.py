@@ -1,6 +1,7 @@
 """The commands that say what there is to play: rounds, series and the days."""
 
 from collections.abc import Callable
+from copy import copy
 from dataclasses import Field, fields
 from functools import partial
 from inspect import Parameter
@@ -9,7 +10,7 @@ from typing import Annotated, Any, ClassVar, Literal, get_args, get_origin
 import typer
 
 from plurisnake import api, values
-from plurisnake.cli import options, output
+from plurisnake.cli import options, output, parameters
 from plurisnake.cli.admin import tables
 from plurisnake.cli.admin.shared import (
     DEFAULT_LIMIT,
@@ -21,6 +22,7 @@ from plurisnake.cli.admin.shared import (
     Reason,
     deciding,
     opened,
+    round_id,
 )
 from plurisnake.cli.database import DEFAULT_DATABASE, DatabaseUrl
 from plurisnake.cli.errors import CommandError
@@ -42,8 +44,45 @@ def _metavar(term: Field[Any]) -> str:
     return f"{unit.upper()}|{NONE}"
 
 
-Title = Annotated[str | None, _text("--title", "TEXT", "The title; by default, the id.")]
+Title = Annotated[
+    str | None, _text("--title", "TEXT", f"The title; by default or for {NONE}, the id.")
+]
 GameOption = Annotated[str | None, _text("--game", "GAME", f"{options.ANY_GAME}.")]
+
+
+def _is_none(text: str) -> bool:
+    return text.strip().lower() == NONE
+
+
+def _resettable(flag: Parameter) -> Parameter:
+    """The same flag of a puzzle, which also takes the word that resets it."""
+    kind, option = get_args(flag.annotation)
+    if bool in get_args(kind):
+        return flag
+    read, option = parameters.reader(kind, option) or str, copy(option)
+    option.metavar += f"|{NONE}"
+    option.parser = parameters.parser(lambda text: NONE if _is_none(text) else read(text))
+    return flag.replace(annotation=Annotated[str | None, option])
+
+
+class KeyFlags:
+    """A flag for each of a puzzle's keys. False if none is given."""
+
+    FLAGS: ClassVar = list(map(_resettable, options.PuzzleFlags.FLAGS))
+
+    def __init__(self, **typed: Any) -> None:
+        self._reset = {key: None for key, value in typed.items() if value == NONE}
+        self._flags = options.PuzzleFlags(**typed | self._reset)
+
+    def __bool__(self) -> bool:
+        return bool(self._flags or self._reset)
+
+    def changes(self, game: str | None) -> dict[str, Any]:
+        """The keys that were typed. With a game, the engine checks them first."""
+        if game is None:
+            return self._flags.given | self._reset
+        checked = self._flags.puzzle(game, random_seed=True).to_dict()
+        return {key: checked[key] for key in ("game", *self._flags.given)} | self._reset
 
 
 class TermFlags:
@@ -87,7 +126,8 @@ def rounds(
     with opened(db) as competition:
         now = competition.clock()
         if id is not None:
-            tables.show(scheduling.read_round(competition, id).for_operator(now), as_json=as_json)
+            round = scheduling.read_round(competition, round_id(competition, id))
+            tables.show(round.for_operator(now), as_json=as_json)
             return
         found, _ = catalog.listed(competition, stored.Selection(), limit)
     # Today's may not be stored, and so its puzzle may still change with the pattern.
@@ -99,7 +139,7 @@ def set_round(
     id: Id,
     *,
     game: GameOption = None,
-    flags: options.PuzzleFlags,
+    flags: KeyFlags,
     title: Title = None,
     opens_at: Annotated[
         str | None, _text("--opens-at", "TIME", "Such as 2026-04-01T18:00:00Z; by default, now.")
@@ -121,12 +161,12 @@ def set_round(
     """
     from plurisnake.leaderboard.rounds import scheduling
 
-    given = terms.given | {"puzzle": _keys(game, flags)}
+    given = terms.given | {"puzzle": flags.changes(game)}
     for key, text in {"opens_at": opens_at, "closes_at": closes_at}.items():
         if text is not None:
             given[key] = _read(key, text, api.time_or_now)
     if title is not None:
-        given["title"] = title
+        given["title"] = _read("title", title, str)
     with deciding(db, by, reason) as (competition, decision):
         round = scheduling.set_round(competition, id, given, decision)
         described = round.for_operator(competition.clock())
@@ -165,7 +205,7 @@ def series(
         if id is None:
             tables.show_all(series.listed(competition, limit).series, as_json=as_json)
         else:
-            tables.show(series.read(competition, id), as_json=as_json)
+            tables.show(series.read(competition, values.parse_slug(id)), as_json=as_json)
 
 
 def set_series(
@@ -200,8 +240,11 @@ def set_series(
     from plurisnake.leaderboard.rounds import daily, scheduling
 
     with deciding(db, by, reason) as (competition, decision):
-        typed = {"title": title, "rounds": rounds or None, "game": game}
-        changes = {key: value for key, value in typed.items() if value is not None}
+        ids = [round_id(competition, each) for each in rounds or ()]
+        typed = {"rounds": ids or None, "game": game}
+        changes: dict[str, Any] = {key: value for key, value in typed.items() if value is not None}
+        if title is not None:
+            changes["title"] = _read("title", title, str)
         for key, flag, day in (("first_day", "from", first), ("last_day", "to", last)):
             if day is not None:
                 changes[key] = _read(flag, day, partial(daily.resolve_day, competition))
@@ -232,7 +275,7 @@ def remove_series(
 def daily(
     game: options.Game,
     *,
-    flags: options.PuzzleFlags,
+    flags: KeyFlags,
     terms: TermFlags,
     as_json: Json = False,
     reason: Reason = "scheduled",
@@ -248,7 +291,7 @@ def daily(
 
     changes = terms.given
     if flags:
-        changes["options"] = _keys(game, flags)
+        changes["options"] = flags.changes(game)
     with deciding(db, by, reason) as (competition, decision):
         if changes:
             scheduling.set_pattern(competition, game, changes, decision)
@@ -261,37 +304,31 @@ def schedule(
     game: options.Game,
     day: Day,
     *,
-    flags: options.PuzzleFlags,
+    flags: KeyFlags,
     reason: Reason = "scheduled",
     by: By = None,
     db: DatabaseUrl = DEFAULT_DATABASE,
 ) -> None:
-    """Set the puzzle of a day that has had no ticket and no entry.
+    """Change what is given of the puzzle of a day that has had no ticket and no entry.
 
     Examples:
       plurisnake admin schedule wipeout 2030-01-01 --seed 7 --move-limit 60
     """
     from plurisnake.leaderboard.rounds import daily, scheduling
 
-    puzzle = flags.puzzle(game)
+    if not flags:
+        raise CommandError("name the puzzle with --seed or --board, or give an option to change")
+    changes = flags.changes(game)
     with deciding(db, by, reason) as (competition, decision):
-        resolved = daily.resolve(competition, puzzle.game, day)
-        scheduling.set_daily_puzzle(competition, resolved, puzzle, decision)
+        resolved = daily.resolve(competition, game, day)
+        scheduling.set_daily_puzzle(competition, resolved, changes, decision)
         print(output.escape(f"{resolved} is scheduled in {competition.database.name}"))
-
-
-def _keys(game: str | None, flags: options.PuzzleFlags) -> dict[str, Any]:
-    """The puzzle's keys that were typed. With a game, the engine checks them first."""
-    if game is None:
-        return flags.given
-    checked = flags.puzzle(game, random_seed=True).to_dict()
-    return {key: checked[key] for key in ("game", *flags.given)}
 
 
 def _read(key: str, text: str, read: Callable[[str], Any]) -> Any:
     """A flag's value, which is None for the word that resets it."""
     try:
-        return None if text.strip().lower() == NONE else read(text)
+        return None if _is_none(text) else read(text)
     except ValueError as error:
         raise CommandError(f"{options.flag_of(key)}: {error}") from None
 

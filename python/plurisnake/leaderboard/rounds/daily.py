@@ -103,17 +103,20 @@ def draft(tx: Transaction, id: str) -> Round | None:
         return None
     game = id.partition("-")[0]
     pattern = pattern_of(tx, game)
-    seeds = int(settings.get(tx, "seeds") or SEEDS)
-    seed = int.from_bytes(settings.keyed_hash(tx, "seed", str(GameDay(game, day)))) % seeds
     return Round(
         id=id,
         title=f"{GAMES[game].title}, {day}",
-        puzzle=Puzzle(game, seed=seed, **pattern.options),
+        puzzle=Puzzle(game, seed=secret_seed(tx, GameDay(game, day)), **pattern.options),
         opens_at=end_of(day) - SECONDS_IN_DAY,
         closes_at=end_of(day) + grace_seconds(tx),
         day=day,
         **api.terms_of(pattern),
     )
+
+
+def secret_seed(tx: Transaction, day: GameDay) -> int:
+    seeds = int(settings.get(tx, "seeds") or SEEDS)
+    return int.from_bytes(settings.keyed_hash(tx, "seed", str(day))) % seeds
 
 
 def grace_seconds(tx: Transaction) -> float:

@@ -7,7 +7,6 @@ from fastapi import Query
 
 from plurisnake import api
 from plurisnake.api.records import copy_as, given
-from plurisnake.leaderboard.http.engine import puzzle_of
 from plurisnake.leaderboard.http.operator import OperatorDecision, operator_router
 from plurisnake.leaderboard.http.parameters import (
     DEFAULT_PAGE,
@@ -126,10 +125,10 @@ def read_puzzle(competition: TheCompetition, day: Day) -> api.DayPuzzle:
 
 @operator.put("/v1/operator/puzzles/{game}/{day}", "not_found", "bad_puzzle", "puzzle_fixed")
 def set_puzzle(
-    competition: TheCompetition, decision: OperatorDecision, day: Day, body: api.PuzzleKeys
+    competition: TheCompetition, decision: OperatorDecision, day: Day, body: api.PuzzleChange
 ) -> api.DayPuzzle:
-    """Set the puzzle of a day that has had no ticket and no entry."""
-    round = scheduling.set_daily_puzzle(competition, day, puzzle_of(body), decision)
+    """Change the puzzle of a day that has had no ticket and no entry."""
+    round = scheduling.set_daily_puzzle(competition, day, given(body), decision)
     return copy_as(api.DayPuzzle, round, closed=round.is_over(competition.clock()))
 
 

@@ -80,12 +80,16 @@ def remove_round(competition: Competition, id: str, decision: Decision) -> None:
 
 
 def set_daily_puzzle(
-    competition: Competition, day: GameDay, puzzle: Puzzle, decision: Decision
+    competition: Competition, day: GameDay, changes: Mapping[str, Any], decision: Decision
 ) -> Round:
-    """Setting the puzzle that the day already has changes nothing."""
-    _check_game(puzzle.game, day.game)
+    """Changes the keys of a day's puzzle. Setting the puzzle that it has changes nothing."""
+    _check_game(changes.get("game") or day.game, day.game)
     with competition.database.write() as tx:
         round = catalog.find(competition, tx, day.id)
+        keys = puzzle_keys.merge(round.puzzle.to_dict(), changes) | {"game": day.game}
+        if not keys.keys() & {"seed", "board"}:
+            keys["seed"] = daily.secret_seed(tx, day)
+        puzzle = puzzle_keys.to_puzzle(keys)
         if round.puzzle == puzzle:
             return catalog.save(tx, round)
         if round.fixed:
