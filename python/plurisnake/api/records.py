@@ -10,6 +10,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import MISSING, Field, dataclass, field, fields, is_dataclass, make_dataclass
 from datetime import date, datetime
 from enum import Enum
+from numbers import Integral, Real
 from types import UnionType
 from typing import (
     Annotated,
@@ -186,6 +187,11 @@ def to_json(value: Any) -> Any:
         return value.to_dict()
     if isinstance(value, Mapping):
         return dict(value)
+    if isinstance(value, Real):
+        # Such as NumPy's, which a table's columns hold.
+        return int(value) if isinstance(value, Integral) else float(value)
+    if not is_dataclass(value):
+        raise TypeError(f"a request cannot hold {value!r}, which is a {type(value).__name__}")
     keys = {each.name: key_of(each) for each in fields(value)}
     return {keys[name]: each for name, each in given(value).items()}
 

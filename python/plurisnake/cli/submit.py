@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from plurisnake import values
 from plurisnake._plurals import counted
 from plurisnake.api import Receipt
 from plurisnake.cli import options, output
@@ -79,7 +80,7 @@ def submit(
 def _free_ticket(client: "Client", game: str, id: str | None) -> str:
     """Takes no ticket that would use up an attempt on a board that the player may not have seen."""
     todays = (each for each in client.rounds(state="open", game=game) if each.day)
-    round = client.round(id) if id else next(todays, None)
+    round = client.round(values.parse_slug(id)) if id else next(todays, None)
     if round is None:
         raise CommandError(f"this leaderboard has no daily round of {game}: name one with --round")
     if round.attempts:

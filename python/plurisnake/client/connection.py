@@ -7,6 +7,7 @@ from email.message import Message
 from email.utils import mktime_tz, parsedate_tz
 from http import HTTPStatus
 from http.client import HTTPException
+from numbers import Integral
 from typing import Any
 from urllib.error import HTTPError
 from urllib.parse import quote, urlencode, urlsplit
@@ -61,6 +62,14 @@ def path(start: str, *parts: object, **query: object) -> str:
     route = "/".join([start, *(quote(_as_text(part), "") for part in parts)])
     given = {key: _as_text(value) for key, value in query.items() if value is not None}
     return f"{route}?{urlencode(given)}".removesuffix("?")
+
+
+def user_id(user: object) -> str:
+    """A missing value, such as None or a table's NaN, must not make many people one user."""
+    is_whole = isinstance(user, Integral) or (isinstance(user, float) and user.is_integer())
+    if isinstance(user, bool) or not (is_whole or isinstance(user, str)):
+        raise TypeError(f"a user's id is a string or an integer, not {user!r}")
+    return _as_text(user)
 
 
 def _as_text(value: object) -> str:

@@ -18,7 +18,7 @@ from plurisnake.api import (
     Site,
 )
 from plurisnake.api.records import ABSENT, Absent
-from plurisnake.client.connection import path
+from plurisnake.client.connection import path, user_id
 from plurisnake.client.moderator import Moderator
 
 _ROUNDS = "/v1/operator/rounds"
@@ -208,7 +208,7 @@ class Operator(Moderator):
         code: str | None = None,
     ) -> Account:
         """Get a token for one of the backend's users. A link `code` makes its player theirs."""
-        form = api.TokenRequest(user, name, keep_others, code)
+        form = api.TokenRequest(user_id(user), name, keep_others, code)
         return self._server.fetch(Account, "POST", "/v1/operator/tokens", form, once=bool(code))
 
     def issue_key(self, moderator: str) -> str:
@@ -229,7 +229,8 @@ class Operator(Moderator):
         self, round: str, replay: Replay | bytes, user: str | int, name: str | None = None
     ) -> Receipt:
         """Send a game that a user played without a ticket. A day is `wipeout-2026-12-25`."""
-        return self._server.submit(path(_ROUNDS, round, "scores", user=user, name=name), replay)
+        route = path(_ROUNDS, round, "scores", user=user_id(user), name=name)
+        return self._server.submit(route, replay)
 
     def stats(self, days: int = api.DEFAULT_STATS_DAYS) -> list[api.DayStats]:
         """Each day's players, tickets, scores and refusals, the oldest first, up to today."""

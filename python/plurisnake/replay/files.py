@@ -138,12 +138,13 @@ def save_all(
 ) -> None:
     """Write replays in `form`, or as the name says, or else as msgpack; gzipped for `.gz`."""
     pieces = forms.encode(replays, form or forms.form_to_save(path))
-    with whole_file(path) as file, _packed(file, gzipped=forms.is_gzip_name(path)) as target:
+    with whole_file(path) as file, packed(file, path) as target:
         target.writelines(pieces)
 
 
-def _packed(file: BinaryIO, *, gzipped: bool) -> AbstractContextManager[BinaryIO]:
-    if not gzipped:
+def packed(file: BinaryIO, name: str | os.PathLike[str]) -> AbstractContextManager[BinaryIO]:
+    """What to write to `file` through: gzip if its `name` ends in `.gz`."""
+    if not forms.is_gzip_name(name):
         return nullcontext(file)
     import gzip
 

@@ -6,13 +6,14 @@ from typing import Annotated
 import typer
 
 from plurisnake._plurals import counted
-from plurisnake.cli import output
+from plurisnake.cli import options, output
 from plurisnake.cli.database import (
     DEFAULT_DATABASE,
     DatabaseUrl,
     store_errors,
     unwinding_when_stopped,
 )
+from plurisnake.cli.errors import CommandError
 
 
 def migrate(db: DatabaseUrl = DEFAULT_DATABASE) -> None:
@@ -30,7 +31,7 @@ def migrate(db: DatabaseUrl = DEFAULT_DATABASE) -> None:
 
 
 def backup(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A file that does not exist yet.")],
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A file that does not exist yet.")],
     db: DatabaseUrl = DEFAULT_DATABASE,
 ) -> None:
     """Copy the whole leaderboard, as of one moment, into a SQLite file.
@@ -40,8 +41,10 @@ def backup(
     """
     from plurisnake.leaderboard.db import backup
 
+    if file == options.STANDARD_STREAM:
+        raise CommandError("a backup is a SQLite file, and cannot go to standard output")
     with unwinding_when_stopped(), store_errors():
-        source, (players, entries) = backup.to_file(db, file)
+        source, (players, entries) = backup.to_file(db, Path(file))
     counts = f"{counted(players, 'player')}, {counted(entries, 'entry', 'entries')}"
     print(output.escape(f"backed up {source} to {file}: {counts}"))
 
@@ -66,6 +69,8 @@ def load(
     """
     from plurisnake.leaderboard.db import backup
 
+    if not file.is_file():
+        raise CommandError(f"{file}: there is no such backup")
     with store_errors():
         target, revoked = backup.from_file(file, db, keep_keys=keep_keys)
     print(output.escape(f"loaded {file} into {target}"))

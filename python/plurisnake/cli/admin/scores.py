@@ -12,7 +12,7 @@ import typer
 
 from plurisnake import ANY_PUZZLE, Replay, verify
 from plurisnake.cli import options, output
-from plurisnake.cli.admin.shared import Id, Json, Name, UserId, opened
+from plurisnake.cli.admin.shared import Json, Name, UserId, opened, round_id
 from plurisnake.cli.database import DEFAULT_DATABASE, DatabaseUrl
 from plurisnake.cli.errors import CommandError, Status
 from plurisnake.cli.submit import print_receipt
@@ -21,7 +21,9 @@ from plurisnake.replay.overwriting import check_overwrite
 
 
 def score(
-    id: Id,
+    id: Annotated[
+        str, typer.Argument(metavar="ID", help="A round, or a day such as wipeout/today.")
+    ],
     user: UserId,
     file: options.ReplayFile,
     name: Name = None,
@@ -40,6 +42,7 @@ def score(
 
     data = options.load(file, index).to_bytes()
     with opened(db) as competition:
+        id = round_id(competition, id)
         try:
             game = submissions.offline(
                 competition, User(user, name), data, verify(data, expect=ANY_PUZZLE), id
@@ -88,12 +91,12 @@ def export(
 
     if replays and out is None:
         raise CommandError("--replays needs -o FILE")
-    if day is None and name.lower() in options.GAMES:
+    if day is None and options.is_game(name):
         raise CommandError("a game needs its DAY: a UTC date, today or all-time")
     path = None if out in (None, options.STANDARD_STREAM) else Path(str(out))
     with opened(db) as competition, tempfile.TemporaryDirectory() as folder:
         id = (
-            name
+            round_id(competition, name)
             if day is None
             else daily.resolve(competition, name, day, or_all_time=not replays).id
         )
@@ -108,9 +111,9 @@ def export(
             form = forms.form_to_save(draft)
             files.save_all(_fitting(exports.replays(competition, id), form), draft)
         else:
-            as_json = as_json or (path is not None and path.suffix.lower() in (".json", ".jsonl"))
+            as_json = as_json or (path is not None and forms.form_of(path) in ("json", "jsonl"))
             encode = exports.as_json_lines if as_json else exports.as_csv
-            with open(draft, "wb") as file:
+            with open(draft, "wb") as raw, files.packed(raw, draft) as file:
                 # Without the mark, Excel reads UTF-8 in the system's old code page.
                 file.write(codecs.BOM_UTF8 if path and not as_json else b"")
                 file.writelines(encode(exports.rows(competition, id)))

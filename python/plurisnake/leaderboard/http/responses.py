@@ -2,6 +2,7 @@
 
 import logging
 import math
+import re
 from typing import Any
 
 from fastapi.exceptions import RequestValidationError
@@ -79,7 +80,9 @@ def invalid(code: str, error: RequestValidationError | ValidationError) -> Refus
     plainer = {
         "unexpected_keyword_argument": "there is no such key",
         "dataclass_type": "it must be a JSON object",
+        "missing": "it is missing",
         "int_parsing": "it must be a whole number, in digits only",
+        "int_type": "it must be a whole number, in digits only",
         "string_pattern_mismatch": (
             "it must be a page's next_cursor, just as that came"
             if first["loc"][-1:] == ("cursor",)
@@ -87,7 +90,9 @@ def invalid(code: str, error: RequestValidationError | ValidationError) -> Refus
         ),
     }
     cause = plainer.get(first["type"], first["msg"].removeprefix("Value error, "))
-    place = ".".join(map(str, first["loc"]))
+    cause = re.sub(r"^(?:Input|String|List) should", "it must", cause)
+    # Pydantic also names the member of a union that it tried.
+    place = ".".join(str(part) for part in first["loc"] if part != "constrained-str")
     return Refusal(code, escape(f"{place}: {cause}"[:MAX_MESSAGE_LENGTH]))
 
 

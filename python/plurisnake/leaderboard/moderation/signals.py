@@ -3,11 +3,12 @@
 import json
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from sqlalchemy import select
 
-from plurisnake import api, screening
+from plurisnake import api, screening, values
 from plurisnake.games import GAMES
 from plurisnake.leaderboard import action_log
 from plurisnake.leaderboard.action_log import Decision
@@ -34,8 +35,8 @@ class _Setting(NamedTuple):
 
 def in_force(tx: Transaction) -> screening.Thresholds:
     changes: defaultdict[str, dict[str, float | None]] = defaultdict(dict)
-    for game, values in _chosen(tx).items():
-        for kind, (threshold, silent) in values.items():
+    for game, of_game in _chosen(tx).items():
+        for kind, (threshold, silent) in of_game.items():
             if silent or threshold is not None:
                 changes[game][kind] = None if silent else threshold
     return screening.Thresholds(changes)
@@ -44,8 +45,8 @@ def in_force(tx: Transaction) -> screening.Thresholds:
 def _chosen(tx: Transaction) -> defaultdict[str, dict[str, _Setting]]:
     """What the operator has set, by game and by signal."""
     found: defaultdict[str, dict[str, _Setting]] = defaultdict(dict)
-    for game, values in json.loads(settings.get(tx, "signals") or "{}").items():
-        found[game] = {kind: _Setting(*value) for kind, value in values.items()}
+    for game, of_game in json.loads(settings.get(tx, "signals") or "{}").items():
+        found[game] = {kind: _Setting(*value) for kind, value in of_game.items()}
     return found
 
 
@@ -54,6 +55,9 @@ def tune(
 ) -> api.Signal:
     """Changes what is given, for the entries that are screened from now on."""
     threshold, silent, reset = change.threshold, change.silent, change.reset
+    with suppress(ValueError):
+        game = values.parse_game(game)
+        kind = values.parse_choice(kind, SIGNALS)
     _check({game: {kind: threshold}})
     with competition.database.write() as tx:
         chosen = _chosen(tx)
