@@ -11,13 +11,14 @@ from contextlib import ExitStack
 from dataclasses import replace
 from datetime import date, timedelta
 from http.client import HTTPResponse
-from itertools import islice
+from itertools import groupby, islice
+from operator import itemgetter
 
 import plurisnake as ps
 from benches.leaderboard import rig
 from benches.screening import honest
 from plurisnake.leaderboard.competition import competition_in
-from plurisnake.leaderboard.db import Database
+from plurisnake.leaderboard.db import Database, settings
 from plurisnake.leaderboard.moderation.screener import Screener
 from tests.leaderboard.seeding import seed_entries
 from tests.leaderboard.servers import wait_for
@@ -30,7 +31,7 @@ VETERANS = 40
 ORDINARY = {"noisy": 60, "greedy": 20, "intuitive": 20}
 # A player's history is read only for a strong game.
 STRONG = {"lookahead": 100}
-REPEATS = 3
+REPEATS = 2
 CONNECTIONS = 16
 BUSY_SHARE = 0.25
 MOST_SCORES_A_SECOND = 2000
@@ -39,6 +40,10 @@ _FIRST_DAY = date(2025, 1, 1)
 
 def puzzle_of(round):
     return ps.Puzzle("wipeout", seed=round)
+
+
+def moves_in(replay):
+    return len(replay.moves)
 
 
 def store(path, round, named_games):
@@ -52,6 +57,7 @@ def screener_of(database):
 def drain(screener):
     """Gives the CPU seconds that the backlog took."""
     started = time.process_time()
+    assert screener.screen_batch()
     while screener.screen_batch():
         pass
     return time.process_time() - started
@@ -63,8 +69,8 @@ def cost(path, warm_up, measured):
     with Database(str(copy)) as database:
         screener = screener_of(database)
         for arrivals in (warm_up, measured):
-            for round, *named_game in arrivals:
-                store(copy, round, [named_game])
+            for round, run in groupby(arrivals, itemgetter(0)):
+                store(copy, round, [named_game for _, *named_game in run])
             seconds = drain(screener)
     return seconds / len(measured)
 
@@ -72,6 +78,9 @@ def cost(path, warm_up, measured):
 def compare(title, path, warm_up, plain, loaded):
     with Database(str(path)) as database:
         drain(screener_of(database))
+        with database.write() as tx:
+            # Or the next screener would wait for this one's lease to end.
+            settings.put(tx, "screener", "nobody 0")
     runs = [[cost(path, warm_up, each) for each in (plain, loaded)] for _ in range(REPEATS)]
     base, more = map(min, zip(*runs, strict=True))
     figures = f"{more * 1e6:.0f} µs against {base * 1e6:.0f}"
@@ -79,13 +88,14 @@ def compare(title, path, warm_up, plain, loaded):
 
 
 def many_rounds(path, players):
-    later = []
+    later, warm_up = [], []
     for round in range(ROUNDS):
         count = FIELD + 10 + (NEW_ENTRIES // ROUNDS if round else NEW_ENTRIES)
         games = [(round, it.player, it.replay) for it in players.field(puzzle_of(round), count)]
         store(path, round, [named_game for _, *named_game in games[:FIELD]])
         later.append(games[FIELD:])
-    warm_up = [games.pop() for games in later]
+        # A copy makes the screener read the round's field, which a running one does only once.
+        warm_up.append((round, "copier", max((it for *_, it in games[:FIELD]), key=moves_in)))
     in_turn = [games[turn] for turn in range(NEW_ENTRIES // ROUNDS) for games in later]
     title = f"an entry with {ROUNDS} rounds active, against one round"
     compare(title, path, warm_up, later[0][:NEW_ENTRIES], in_turn)
@@ -96,12 +106,12 @@ def long_history(path, players):
     for round in range(YEAR):
         puzzle = puzzle_of(round)
         store(path, round, [(f"v{n}", rig.simulated_replay(puzzle, n)) for n in range(VETERANS)])
-    first, *field = ordinary.field(puzzle_of(YEAR), FIELD)
+    field = ordinary.field(puzzle_of(YEAR), FIELD)
     store(path, YEAR, [(it.player, it.replay) for it in field])
     games = list(enumerate(it.replay for it in strong.field(puzzle_of(YEAR), 5 * VETERANS)))
     new, old = ([(YEAR, f"{kind}{n % VETERANS}", game) for n, game in games] for kind in "nv")
     title = "an entry after a year's history, against a new player"
-    compare(title, path, [(YEAR, first.player, first.replay)], new, old)
+    compare(title, path, [(YEAR, "copier", max((it.replay for it in field), key=moves_in))], new, old)
 
 
 def send_in_bursts(server, requests, seconds):
