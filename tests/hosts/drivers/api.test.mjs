@@ -111,7 +111,14 @@ test("bad input names its cause", () => {
 test("the caller must say which puzzle it expects", () => {
   const replay = threeSwipes().replay();
   for (const call of [ps.verify, ps.readFile]) {
-    for (const options of [undefined, {}, { expect: null }, { expect: undefined }]) {
+    for (const options of [
+      undefined,
+      {},
+      { expect: null },
+      { expect: undefined },
+      "any",
+      WIPEOUT,
+    ]) {
       const message = /expect: puzzle.*expect: "any"/;
       assert.throws(() => call(replay, options), { name: "TypeError", message });
     }

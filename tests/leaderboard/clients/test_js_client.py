@@ -301,3 +301,16 @@ def test_it_works_in_a_proxy_and_without_abort_signal_any(site, node):
     noon = "2026-03-10T12:00:00Z"
     times = {"issued_at": noon, "expires_at": "2026-03-10T12:01:30Z", "now": noon}
     assert seen == [7, "ada", "ada", times, [404, "not_found"]]
+
+
+def test_a_game_may_be_in_a_buffer_of_another_realm(node):
+    seen = node("""
+        const { runInNewContext } = await import("node:vm");
+        const foreign = (score) => runInNewContext("Uint8Array.from(it)", { it: games[score] });
+        const ada = open();
+        await ada.signUp("ada");
+        const send = async (bytes) => ada.submit(bytes, await ada.ticket({ game: "snake" }));
+        const scores = [(await send(foreign(7))).score, (await send(foreign(14).buffer)).score];
+        return [...scores, await send(7).catch(({ name }) => name)];
+    """)
+    assert seen == [7, 14, "TypeError"]

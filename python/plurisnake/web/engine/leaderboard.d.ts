@@ -274,7 +274,11 @@ export class Leaderboard {
    * Queues a finished game in `storage`, and sends it until the server accepts or refuses it.
    * A refused game leaves the queue, unless it was refused for want of a login.
    */
-  submit(replay: Uint8Array, ticket: Ticket | string, sending?: Sending): Promise<Receipt>;
+  submit(
+    replay: Uint8Array | ArrayBuffer,
+    ticket: Ticket | string,
+    sending?: Sending,
+  ): Promise<Receipt>;
   /** The player's games that the server has not answered yet. */
   readonly queued: QueuedGame[];
   /** Sends what an earlier page or process left in the queue. Call it when yours starts. */

@@ -191,10 +191,10 @@ export class Leaderboard {
   async submit(replay, ticket, { signal, onRetry } = {}) {
     const code = ticket?.ticket ?? ticket;
     if (typeof code !== "string") throw new TypeError("submit needs the game's ticket");
-    if (!(replay instanceof Uint8Array)) throw new TypeError("submit needs the replay's bytes");
+    const body = bytesOf(replay);
     const key = `queue:${code}`;
-    this.memory.set(key, { player: this.#account?.id, ticket: code, replay: toBase64(replay) });
-    const request = { body: replay, headers: { "X-Ticket": encodeURIComponent(code) }, signal };
+    this.memory.set(key, { player: this.#account?.id, ticket: code, replay: toBase64(body) });
+    const request = { body, headers: { "X-Ticket": encodeURIComponent(code) }, signal };
     for (let failures = 0; ; failures++) {
       try {
         const receipt = await this.#send("POST", "v1/scores", request);
@@ -388,6 +388,15 @@ function bindMembers(object, { prototype }) {
       : { value: object[name].bind(object), writable: true };
     Object.defineProperty(object, name, { ...bound, configurable: true });
   }
+}
+
+/** `instanceof` would refuse the buffers of another realm, such as jsdom's or a frame's. */
+function bytesOf(replay) {
+  if (ArrayBuffer.isView(replay)) {
+    return new Uint8Array(replay.buffer, replay.byteOffset, replay.byteLength);
+  }
+  if (replay?.[Symbol.toStringTag] === "ArrayBuffer") return new Uint8Array(replay);
+  throw new TypeError("submit needs the replay's bytes");
 }
 
 /** A response that is not the leaderboard's JSON, such as a proxy's page, counts as unreachable. */

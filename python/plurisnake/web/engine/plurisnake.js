@@ -33,7 +33,7 @@ export async function load(source = defaultSource()) {
   return {
     games: ask("plurisnake_games"),
     Game: gameClass(exports, call, ask),
-    verify: (replay, options = {}) => ask("plurisnake_verify", toBytes(replay), expected(options)),
+    verify: (replay, options) => ask("plurisnake_verify", toBytes(replay), expected(options)),
     readFile: (file, { most = MOST_VALUES, ...options } = {}) =>
       ask("plurisnake_read_file", toBytes(file), expected(options), toCount("most", most)).map(
         ({ verdict, replay }) => ({ verdict, replay: replay && Uint8Array.from(replay) }),
@@ -48,13 +48,13 @@ export async function load(source = defaultSource()) {
 
 /** A misplaced puzzle, a misspelt `expect` or a failed lookup must not leave a replay unchecked. */
 function expected(options) {
-  const stray = Object.keys(options).find((key) => key !== "expect");
-  if (stray) throw new TypeError(`there is no option ${stray}; a puzzle goes in { expect }`);
-  const puzzle = options.expect === "any" ? "any" : toJson(options.expect);
-  if (puzzle === null) {
+  const { expect, ...others } = typeof options === "string" ? {} : { ...options };
+  const [stray] = Object.keys(others);
+  const puzzle = expect === "any" ? "any" : toJson(expect);
+  if (stray || puzzle === null) {
     throw new TypeError(
-      `expect is ${options.expect}: pass { expect: puzzle }, or { expect: "any" } to accept ` +
-        "whatever puzzle a replay's author chose",
+      `${stray ? `there is no option ${stray}` : `expect is ${expect}`}: pass { expect: puzzle }, ` +
+        `or { expect: "any" } to accept whatever puzzle a replay's author chose`,
     );
   }
   return puzzle;
