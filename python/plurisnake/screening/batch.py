@@ -42,6 +42,8 @@ class Batch:
     ) -> None:
         self.storage = storage
         self.past_bests = cache(storage.past_bests)
+        # These can be unknown as yet, and are then asked for again only by the next batch.
+        self._par, self._field_points = cache(storage.par), cache(storage.field_points)
         self._entries = {each.entry.id: each.entry for each in arrivals}
         self._cache_of = cache_of
         self._fields: dict[Hashable, Field] = {}
@@ -56,12 +58,12 @@ class Batch:
 
     def par(self, round: Hashable) -> Trace | None:
         if (cached := self._cache_of(round)).par is None:
-            cached.par = self.storage.par(round)
+            cached.par = self._par(round)
         return cached.par
 
     def field_points(self, round: Hashable) -> FieldPoints | None:
         if (cached := self._cache_of(round)).points is None:
-            cached.points = self.storage.field_points(round)
+            cached.points = self._field_points(round)
         return cached.points
 
     def field(self, round: Hashable) -> Field:
