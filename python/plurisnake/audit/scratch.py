@@ -5,8 +5,6 @@ import sqlite3
 from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from functools import lru_cache
-from itertools import groupby
-from operator import itemgetter
 from pathlib import Path
 
 from plurisnake.audit.games import Game, pack, unpack_game
@@ -36,7 +34,8 @@ _POSTINGS = """
     FROM json_each(?) AS wanted CROSS JOIN postings ON postings.key = wanted.value
 """
 _POST = """
-    INSERT INTO postings SELECT cast(key AS INTEGER), value FROM json_each(?) WHERE true
+    INSERT INTO postings
+    SELECT json_extract(value, '$[0]'), json_remove(value, '$[0]') FROM json_each(?) WHERE true
     ON CONFLICT (key) DO UPDATE SET entries = entries || ',' || excluded.entries
 """
 
@@ -92,11 +91,7 @@ class Scratch(Storage):
         self._execute_many("INSERT OR REPLACE INTO games VALUES (?, ?, ?)", rows)
 
     def post(self, postings: list[tuple[int, int, Hashable]]) -> None:
-        by_key = {
-            key: ",".join([f"[{id},{player or 'null'}]" for _, id, player in rows])
-            for key, rows in groupby(sorted(postings), itemgetter(0))
-        }
-        self._execute(_POST, [json.dumps(by_key)])
+        self._execute(_POST, [json.dumps(sorted(postings))])
 
     def link(self, copy: int, source: int) -> None:
         line = "coalesce((SELECT line FROM copies WHERE id = :source), :source)"
