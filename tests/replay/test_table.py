@@ -93,3 +93,14 @@ def test_numbers_that_pandas_holds_as_floats_go_back_in(tmp_path):
     assert ps.load(games.source[0], index=games["index"][0]).replace(score=3.0).score == 3
     with pytest.raises(TypeError, match="seed must be an int, not NaN"):
         ps.Puzzle("snake", seed=games.seed[1])
+
+
+def test_a_batch_takes_seeds_that_pandas_holds_as_floats():
+    seeds = pd.Series([7, 2**53 - 1, None])
+    for given in (seeds.dropna(), list(seeds[:2])):
+        batch = ps.WipeoutBatch(given)
+        assert [batch[at].puzzle.seed for at in range(2)] == [7, 2**53 - 1]
+    with pytest.raises(TypeError, match=r"seeds\[2\] is NaN"):
+        ps.SnakeBatch(seeds)
+    with pytest.raises(ValueError, match=r"seeds\[0\] is -1"):
+        ps.SnakeBatch([-1.0])

@@ -104,6 +104,7 @@ fn check_room_for_games(value: &Bound<'_, PyAny>) -> PyResult<()> {
     check_room(value.len().unwrap_or(0), GAME_BYTES)
 }
 
+/// Floats may be whole numbers, which is how pandas holds a column with gaps.
 pub fn read_seeds(value: &Bound<'_, PyAny>) -> PyResult<Vec<Seed>> {
     check_room_for_games(value)?;
     let read = |(at, &number): (usize, &i64)| {
@@ -111,7 +112,20 @@ pub fn read_seeds(value: &Bound<'_, PyAny>) -> PyResult<Vec<Seed>> {
             value_error(format!("seeds[{at}] is {number}, but a seed is from 0 to 2^53 - 1"))
         })
     };
-    read_row(value, "seeds", INTEGERS, |seeds| seeds.iter().enumerate().map(read).collect())
+    let read_float = |(at, &number): (usize, &f64)| {
+        if number.fract() != 0.0 {
+            let message = format!("seeds must be integers, but seeds[{at}] is {number}");
+            return Err(PyTypeError::new_err(message));
+        }
+        read((at, &(number as i64)))
+    };
+    let array = value.py().import("numpy")?.call_method1("asarray", (value,))?;
+    if array.cast::<PyArray1<f64>>().is_ok() {
+        let read_all = |seeds: &[f64]| seeds.iter().enumerate().map(read_float).collect();
+        return read_row(&array, "seeds", (b"f", "integers"), read_all);
+    }
+    let row = if array.cast::<PyArray1<i64>>().is_ok() { &array } else { value };
+    read_row(row, "seeds", INTEGERS, |seeds| seeds.iter().enumerate().map(read).collect())
 }
 
 /// An index that may count from the end, as Python's do.
