@@ -7,6 +7,9 @@ import pytest
 from sqlalchemy import NullPool, column, create_engine, insert, make_url, table, text
 
 from plurisnake.client import Operator
+from plurisnake.leaderboard.competition import competition_in
+from plurisnake.leaderboard.db import Database
+from plurisnake.leaderboard.scores import finals
 from tests.leaderboard.db.test_kept_databases import each_kind, kept  # noqa: F401
 from tests.leaderboard.servers import OPERATOR_KEY, Clock
 
@@ -72,3 +75,30 @@ def test_stored_holds_stay_until_they_are_cleared(serve, kept, kind):  # noqa: F
     assert (cases[returned.id].round, cases[returned.id].signals[0]) == ("final", "solver_like")
     operator.judge(OFFLINE, "clear", "their own game")
     assert site.ranking("encore") == [(1, "Offline", 49)]
+
+
+@each_kind
+def test_what_was_over_before_the_upgrade_is_final_and_not_announced(serve, kept, kind):  # noqa: F811
+    db, _ = kept("0.2.0", kind)
+    with writing(db) as tx:
+        for statement in (
+            # As they are stored until someone opens one of their games.
+            "UPDATE rounds SET closed = false",
+            "INSERT INTO series (id, title, version, removed) "
+            "VALUES ('past', 'past', 0, false), ('ahead', 'ahead', 0, false)",
+            "INSERT INTO series_rounds (series, round, place) VALUES "
+            "('past', 'snake-2026-03-09', 0), ('past', 'snake-2026-03-10', 1), "
+            "('ahead', 'snake-2026-03-10', 0), ('ahead', 'snake-2026-03-13', 1)",
+        ):
+            tx.execute(text(statement))
+    site = serve(db, clock=Clock("2026-03-11T13:00:00"))
+    paths = ("rounds/snake-2026-03-10", "rounds/snake-2026-03-11", "series/past", "series/ahead")
+    assert [site.get(f"/v1/{it}").json()["final"] for it in paths] == [True, False, True, False]
+
+    site.clock.advance(3 * 86_400)
+    with Database(db) as database:
+        while finals.announce(competition_in(database, clock=site.clock)):
+            pass
+    announced = {it.round or it.series for it in Operator(site.url, OPERATOR_KEY).events()}
+    assert "ahead" in announced
+    assert not announced & {"snake-2026-03-10", "wipeout-2026-03-10", "past"}

@@ -105,6 +105,11 @@ def add_final() -> None:
     """What was settled before the upgrade is not announced: its prizes have been given."""
     add_columns("rounds", flag("final"))
     add_columns("series", flag("final"))
+    # 0.2.0 marked a round as closed only when it showed its games. The last entry tells the time.
+    op.execute(
+        "UPDATE rounds SET closed = true "
+        "WHERE closes_at <= (SELECT arrived_at FROM entries ORDER BY id DESC LIMIT 1)"
+    )
     op.execute(
         "UPDATE rounds SET final = true WHERE closed "
         "AND id NOT IN (SELECT round FROM backlog JOIN entries ON id = entry) "
@@ -118,10 +123,12 @@ def add_final() -> None:
         sqlite_where=sa.text("NOT final"),
         postgresql_where=sa.text("NOT final"),
     )
+    last_settled = f"(SELECT coalesce(max(day), '{date.min}') FROM rounds WHERE final AND fixed)"
+    # A day that nobody played has no row, and its id ends in its date.
+    is_settled = f"coalesce(final, substr(round, length(round) - 9) <= {last_settled})"
     op.execute(
         "UPDATE series SET final = true WHERE counted_to IS NULL "
         "AND id IN (SELECT series FROM series_rounds) AND id NOT IN ("
-        "SELECT series FROM series_rounds WHERE round NOT IN (SELECT id FROM rounds WHERE final)) "
-        f"AND coalesce(last_day, '{date.min}') <= "
-        f"(SELECT coalesce(max(day), '{date.min}') FROM rounds WHERE final AND fixed)"
+        "SELECT series FROM series_rounds LEFT JOIN rounds ON rounds.id = round "
+        f"WHERE NOT {is_settled}) AND coalesce(last_day, '{date.min}') <= {last_settled}"
     )
