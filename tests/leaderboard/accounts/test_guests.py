@@ -27,6 +27,12 @@ def test_a_guest_plays_first_and_takes_a_name_later(site):
     assert site.standings() == [(1, "ada", 7)]
 
 
+def test_a_guest_needs_no_body(sqlite_site):
+    bodies = (b"", b"{}", b'{"name": null}')
+    names = [sqlite_site.post("/v1/players", content=body).json()["name"] for body in bodies]
+    assert names == ["Player 1", "Player 2", "Player 3"]
+
+
 def test_a_flood_of_guests_stops_growing_the_database(serve, database_url):
     site = serve(database_url, limits=Limits(idle_guests=5, address_rate=1000))
     site.stripe()

@@ -41,11 +41,13 @@ _RetryKey = Annotated[
 
 
 @public.post("/v1/players", "bad_name", "signup_closed", "name_taken", "quota_exceeded", status=201)
-async def sign_up(request: Request, body: api.SignUpRequest, key: _RetryKey = None) -> api.Account:
+async def sign_up(
+    request: Request, body: api.SignUpRequest | None = None, key: _RetryKey = None
+) -> api.Account:
     """Make a player. With no name, it is a guest called Player N."""
     if not (logins := logins_of(request)).signup:
         raise Refusal("signup_closed", "sign-up is closed on this leaderboard")
-    wanted = signup.request_of(body.name, address_of(request.scope), key)
+    wanted = signup.request_of(body.name if body else None, address_of(request.scope), key)
     return await logins.sign_ups.submit(wanted)
 
 
