@@ -1,14 +1,26 @@
 """A player's activity, and each day's counts."""
 
+from base64 import b64encode
 from datetime import date, datetime
-from typing import Literal
+from typing import Annotated, Literal
 
 from plurisnake.api.engine import PuzzleAsKeys
-from plurisnake.api.records import Base64, doc, record
+from plurisnake.api.records import Json, doc, record
 from plurisnake.api.scores import EntryState
 
 DEFAULT_STATS_DAYS = 30
 MAX_STATS_DAYS = 3660
+
+
+class NotKept(bytes):
+    """Stands for a replay that was too large. It is null in JSON, and a client reads None."""
+
+
+def _write_replay(data: bytes) -> str | None:
+    return None if isinstance(data, NotKept) else b64encode(data).decode()
+
+
+_KeptReplay = Annotated[bytes | None, Json(str | None, write=_write_replay)]
 
 
 @record
@@ -25,11 +37,12 @@ class Activity:
     message: str | None = doc("Of a refusal.", default=None)
     move: int | None = doc("Of a refusal: the move at fault, from 1, if any.", default=None)
     puzzle: PuzzleAsKeys | None = doc("Of a refusal: its round's, once open.", default=None)
-    replay: Base64 | None = doc(
-        "Of a refusal: the bytes that were sent, in Base64, if they are at most 64 KiB.",
+    replay: _KeptReplay = doc(
+        "Of a refusal: the bytes that were sent, in Base64, or null if they are over 64 KiB.",
         default=None,
         repr=False,
     )
+    banned: bool = doc("Of a score: its player is banned, so it has no rank.", default=False)
 
 
 @record

@@ -90,6 +90,15 @@ def test_admin_lists_the_same_activity(sqlite_site):
     assert f"{told['code']}: {told['message']}" in sqlite_site.admin("activity", ada.id).out
 
 
+def test_activity_says_when_a_ban_took_a_score_away(sqlite_site):
+    ada = sqlite_site.sign_up("ada")
+    ada.play(scoring(7))
+    assert "banned" not in activity(sqlite_site, ada)[0]
+    sqlite_site.act("ban", ada.id)
+    assert next(Operator(sqlite_site.url, OPERATOR_KEY).activity(ada.id)).banned
+    assert "not ranked: the player is banned" in sqlite_site.admin("activity", ada.id).out
+
+
 def test_pages_of_activity_miss_nothing_that_happened_at_one_moment(site):
     ada = site.sign_up("ada")
     for score in (7, 14, 21):
@@ -117,7 +126,7 @@ def test_only_a_logged_in_players_latest_small_refusals_are_kept_for_30_days(sit
     for size in (2**16, 2**16 + 1):
         ada.send(b"x" * size)
     large, largest_kept, *_ = kept = refusals(site, ada)
-    assert (len(kept), stored(site)[0], "replay" in large) == (20, 20, False)
+    assert (len(kept), stored(site)[0], large["replay"]) == (20, 20, None)
     assert base64.b64decode(largest_kept["replay"]) == b"x" * 2**16
 
     site.clock.advance(29 * DAY)

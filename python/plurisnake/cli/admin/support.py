@@ -66,7 +66,8 @@ def _print_activity(items: Sequence[api.Activity]) -> None:
 
 def _details(item: api.Activity) -> str:
     if item.type == "score":
-        return f"{item.score}: entry {item.entry}, {item.state}"
+        state = "not ranked: the player is banned" if item.banned else item.state
+        return f"{item.score}: entry {item.entry}, {state}"
     return f"{item.code}: {item.message}" if item.code else ""
 
 

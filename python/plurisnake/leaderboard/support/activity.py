@@ -6,8 +6,10 @@ from typing import Any, TypeAlias
 from sqlalchemy import Column, Select, select
 
 from plurisnake import api
+from plurisnake.api.support import NotKept
 from plurisnake.api.times import to_time
 from plurisnake.leaderboard.accounts import players
+from plurisnake.leaderboard.accounts.players import Player
 from plurisnake.leaderboard.context import Competition
 from plurisnake.leaderboard.db import Transaction
 from plurisnake.leaderboard.db.schema import entries, refused_games, tickets
@@ -26,8 +28,7 @@ def page(
     time, _, count = (cursor or "inf_0").partition("_")
     until, shown = float(time), int(count)
     with competition.database.read() as tx:
-        players.find(tx, player)
-        found = list(_latest(competition, tx, player, until, shown + limit + 1))
+        found = list(_latest(competition, tx, players.find(tx, player), until, shown + limit + 1))
     found.sort(key=lambda pair: pair[0], reverse=True)
     so_far, next_cursor = found[: shown + limit], None
     if len(found) > len(so_far):
@@ -37,17 +38,18 @@ def page(
 
 
 def _latest(
-    competition: Competition, tx: Transaction, player: int, until: float, limit: int
+    competition: Competition, tx: Transaction, player: Player, until: float, limit: int
 ) -> Iterator[tuple[float, api.Activity]]:
     """So many of each type, with their exact times. At one time, a score is taken to be last."""
 
     def newest(query: _Query, at: Column[float], tie: Column[Any]) -> list[Any]:
-        query = query.add_columns(at.label("time")).where(at.table.c.player == player, at <= until)
+        query = query.add_columns(at.label("time"))
+        query = query.where(at.table.c.player == player.id, at <= until)
         return list(tx.execute(query.order_by(at.desc(), tie.desc()).limit(limit)))
 
     scores = select(entries.c.round, entries.c.id, entries.c.score, entries.c.state)
     for *score, at in newest(scores, entries.c.arrived_at, entries.c.id):
-        yield at, api.Activity(to_time(at), "score", *score)
+        yield at, api.Activity(to_time(at), "score", *score, banned=player.banned)
 
     now = competition.clock()
     query = select(refused_games).where(is_current(now))
@@ -56,7 +58,8 @@ def _latest(
     puzzles = {id: round.puzzle for id, round in rounds.items() if round.opens_at <= now}
     for row in refused:
         why = {"code": row.code, "message": row.message, "move": row.move}
-        game = {"puzzle": puzzles.get(row.round), "replay": row.data}
+        replay = NotKept() if row.data is None else row.data
+        game = {"puzzle": puzzles.get(row.round), "replay": replay}
         yield row.at, api.Activity(to_time(row.at), "refusal", row.round, **why, **game)
 
     for round, at in newest(select(tickets.c.round), tickets.c.issued_at, tickets.c.code):

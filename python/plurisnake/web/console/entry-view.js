@@ -54,7 +54,7 @@ export class EntryView {
     const { at, round, message, puzzle, replay } = refusal;
     fill(this.#bar, el("p", {}, `Refused at ${when(at)} UTC`, round && `, in ${round}`));
     fill(this.element, this.#bar, this.#viewer);
-    if (replay === undefined) {
+    if (replay === null) {
       const words = `${sentence(safeText(message))} The replay was too large to keep.`;
       return fill(this.#viewer, el("p", { class: "notice bad" }, words));
     }
