@@ -123,7 +123,7 @@ def test_hiding_keeps_to_the_round_at_stake(site):
     assert refusal(site.judge(cheat, "clear", rounds=["cup"])) == (400, "bad_request")
     assert refusal(site.judge(cheat, "clear", reason=" ")) == (400, "bad_request")
     assert site.act("judge", cheat.id, "hide").splitlines() == [
-        f"player {cheat.id} has a case that is still open",
+        f"done: player {cheat.id} has a case that is still open",
         f"to undo: plurisnake admin restore {entry}",
     ]
     assert cheat.states() == ["hidden", "ranked"]

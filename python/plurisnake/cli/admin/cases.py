@@ -101,7 +101,8 @@ def judge(
         ids = [member.player for member in others]
         request = api.JudgementRequest(reason, outcome, rounds, group=ids)
         done = decisions.decide_case(competition, player, request, decision)
-    print(f"player {player} has {'a case that is still open' if done.case else 'no open case'}")
+    left = "a case that is still open" if done.case else "no open case now"
+    print(f"done: player {player} has {left}")
     if others:
         print(f"the same is decided for {counted(len(others), 'other player')}")
     for member in others:
