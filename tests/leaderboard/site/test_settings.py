@@ -24,6 +24,7 @@ BAD_URLS = [
     "/\t/example.org",
     "example.org/login",
     "https://",
+    "https://example.org:99999/",
     "https://example.org;script-src *",
     "https://example.org@other.example",
     'https://example.org/"><script>',

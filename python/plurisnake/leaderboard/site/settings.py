@@ -18,7 +18,8 @@ from plurisnake.replay.escaping import escape
 DEFAULT = api.Site("plurisnake", None, None, None, list(api.GAMES))
 # A logo's origin goes into the Content Security Policy, so it may hold nothing but a host and port.
 _URL = re.compile(
-    r"(?:(?P<origin>https?://[a-z0-9-]+(?:\.[a-z0-9-]+)*(?::[0-9]{1,5})?)(?=[/?#]|$)|(?=/(?!/)))"
+    r"(?:(?P<origin>https?://[a-z0-9-]+(?:\.[a-z0-9-]+)*(?::(?P<port>[0-9]{1,5}))?)(?=[/?#]|$)"
+    r"|(?=/(?!/)))"
     r'[^\s\\<>"]*',
     re.IGNORECASE | re.ASCII,
 )
@@ -51,6 +52,10 @@ def origin_of(url: str) -> str | None:
     return found["origin"] if (found := _URL.fullmatch(url)) else None
 
 
+def _is_url(text: str) -> bool:
+    return (found := _URL.fullmatch(text)) is not None and int(found["port"] or 0) < 2**16
+
+
 def _read(tx: Transaction) -> api.Site:
     looks = json.loads(settings.get(tx, "site") or "{}")
     return api.Site(**vars(DEFAULT) | looks | {"games": daily.games(tx)})
@@ -68,9 +73,10 @@ def _check(key: str, value: Any) -> Any:
         is_valid = colours.parse(text) is not None
         wanted = "an opaque colour, such as #0a7d55, rgb(10, 125, 85) or teal"
     else:
-        is_valid = is_plain and len(text) <= api.MAX_URL and _URL.fullmatch(text) is not None
+        is_valid = is_plain and len(text) <= api.MAX_URL and _is_url(text)
         wanted = (
-            "a URL that begins with https:// or http://, or a path that begins with one /, "
+            "a URL that begins with https:// or http:// and a host of a-z, 0-9, - and dots, "
+            "or a path that begins with one /, "
             f"with no spaces and at most {api.MAX_URL:,} characters"
         )
     if not is_valid:
