@@ -109,6 +109,10 @@ class Operator(Moderator):
         form = _given(title=title, game=game, scale=scale, best=best, **days)
         return self._server.fetch(Series, "PUT", path(_SERIES, id), form)
 
+    def series(self, id: str) -> Series:
+        """A series, which says whether it is `final`."""
+        return self._server.fetch(Series, "GET", path("/v1/series", id))
+
     def remove_series(self, id: str) -> None:
         """Remove a series and its ranking. Its rounds stay."""
         self._server.send("DELETE", path(_SERIES, id), once=True)

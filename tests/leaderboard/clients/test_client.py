@@ -67,6 +67,7 @@ def test_an_operator_holds_a_tournament_that_clients_play(sqlite_site, tmp_path)
     assert (heat.closes_at, heat.puzzle, operator.round("heat")) == (closes_at, STRIPED, heat)
     secret = operator.set_round("final", "wipeout").puzzle
     assert operator.set_series("cup", ["heat", "final"], title="Cup") == client.series("cup")
+    assert operator.series("cup") == client.series("cup")
     assert operator.set_season("march", "snake", "2026-03-01", date(2026, 3, 31)).last_day.day == 31
     assert operator.set_season("march", "snake", "2026-03-01", None).last_day is None
     operator.remove_series("march")
