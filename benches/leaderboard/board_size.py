@@ -19,7 +19,7 @@ from benches.leaderboard import rig
 from plurisnake.leaderboard.moderation import backlog
 from plurisnake.leaderboard.rounds import catalog, scheduling
 from plurisnake.leaderboard.rounds.daily import GameDay
-from plurisnake.leaderboard.scores import entries
+from plurisnake.leaderboard.scores import entries, finals
 from tests.leaderboard.seeding import DECISION
 
 BEST = "best-three"
@@ -39,7 +39,7 @@ def fill(competition, today, count):
     and are marked as screened: only the ranking is under test. Gives the rounds, and the id,
     player, score and moves of today's entries.
     """
-    chance = random.Random(count)
+    chance, now = random.Random(count), competition.clock()
     data = rig.simulated_replay(today.puzzle, 0)
     scores = [(empty * 100_000 + 15) // 30 + left for empty in range(31) for left in range(101)]
     scores += [scores[len(scores) // 4]] * (len(scores) // 2)
@@ -49,7 +49,7 @@ def fill(competition, today, count):
     def add(tx, seats):
         new = [
             entries.NewEntry(
-                *(player, id, f"{player:012}/{id}", "", chance.choice(scores), 0.0, False, data),
+                *(player, id, f"{player:012}/{id}", "", chance.choice(scores), now, False, data),
                 moves=chance.randrange(40, 81),
             )
             for player, id in seats
@@ -70,6 +70,9 @@ def fill(competition, today, count):
             players = rig.add_players(tx, min(CHUNK, count // 2 - start))
             add(tx, [(player, chance.choice(earlier)) for player in players])
             stored += add(tx, [(player, today.id) for player in players])
+    # Otherwise the server would be doing this while it is measured.
+    while finals.announce(competition):
+        pass
     return [today.id, *earlier], stored
 
 
