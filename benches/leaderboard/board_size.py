@@ -7,6 +7,7 @@ python -m benches.leaderboard.board_size [--entries 1000000] [--define-series] [
 """
 
 import argparse
+import json
 import random
 import time
 from collections import defaultdict
@@ -16,6 +17,7 @@ from datetime import timedelta
 from statistics import median
 
 from benches.leaderboard import rig
+from plurisnake.leaderboard.db import settings
 from plurisnake.leaderboard.moderation import backlog
 from plurisnake.leaderboard.rounds import catalog, scheduling
 from plurisnake.leaderboard.rounds.daily import GameDay
@@ -70,7 +72,9 @@ def fill(competition, today, count):
             players = rig.add_players(tx, min(CHUNK, count // 2 - start))
             add(tx, [(player, chance.choice(earlier)) for player in players])
             stored += add(tx, [(player, today.id) for player in players])
-    # Otherwise the server would be doing this while it is measured.
+    # Otherwise the server would prune and announce the old rounds while it is measured.
+    with competition.database.write() as tx:
+        settings.put(tx, "keys_pruned", json.dumps([now, "", 0]))
     while finals.announce(competition):
         pass
     return [today.id, *earlier], stored
