@@ -119,6 +119,8 @@ class Operator(Moderator):
 
     def ranking(self, id: str) -> Iterator[Row]:
         """The rows of a round or a series, each with its `user`."""
+        # A ranking is public, so with a wrong key it would come without users and with no error.
+        self.site()
         return self._server.pages(Row, path("/v1/rankings", id), "entries")
 
     def events(self, after: int = 0) -> Iterator[Event]:

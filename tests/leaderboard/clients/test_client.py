@@ -198,3 +198,11 @@ def test_submit_tells_a_rejection_from_a_wrong_call(submit):
         not_listening.bind(("127.0.0.1", 0))
         down = submit(scoring(7), "--server", f"http://127.0.0.1:{not_listening.getsockname()[1]}")
     assert (down.status, "unreachable" in down.err) == (2, True)
+
+
+def test_a_wrong_key_gets_an_error_and_not_a_ranking_without_users(sqlite_site):
+    sqlite_site.user("u-1").play(scoring(7))
+    (row,) = Operator(sqlite_site.url, OPERATOR_KEY).ranking("snake-all-time")
+    assert row.user == "u-1"
+    with pytest.raises(LeaderboardError, match="bad_token"):
+        Operator(sqlite_site.url, "a key that was replaced").ranking("snake-all-time")
