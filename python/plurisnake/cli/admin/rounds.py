@@ -203,7 +203,8 @@ def series(
 
     with opened(db) as competition:
         if id is None:
-            tables.show_all(series.listed(competition, limit).series, as_json=as_json)
+            listed = series.listed(competition, limit).series
+            tables.show_all(listed, as_json=as_json, last="rounds")
         else:
             tables.show(series.read(competition, values.parse_slug(id)), as_json=as_json)
 

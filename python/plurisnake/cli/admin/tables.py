@@ -25,8 +25,9 @@ def show_all(
     as_json: bool,
     or_else: str | None = None,
     without: str | None = None,
+    last: str | None = None,
 ) -> None:
-    """Without a `layout`, each key gets a column."""
+    """Without a `layout`, each key gets a column. One that can be very wide should be `last`."""
     rows = [_keys(record, without) for record in records]
     if as_json:
         for row in rows:
@@ -34,7 +35,8 @@ def show_all(
     elif rows and layout:
         layout(records)
     elif rows:
-        print_table(list(map(_heading, rows[0])), *(list(row.values()) for row in rows))
+        keys = sorted(rows[0], key=lambda key: key == last)
+        print_table(list(map(_heading, keys)), *([row.get(key) for key in keys] for row in rows))
     elif or_else:
         output.note(or_else)
 
