@@ -48,8 +48,8 @@ def _latest(
         return list(tx.execute(query.order_by(at.desc(), tie.desc()).limit(limit)))
 
     scores = select(entries.c.round, entries.c.id, entries.c.score, entries.c.state)
-    for *score, at in newest(scores, entries.c.arrived_at, entries.c.id):
-        yield at, api.Activity(to_time(at), "score", *score, banned=player.banned)
+    for round, id, score, state, at in newest(scores, entries.c.arrived_at, entries.c.id):
+        yield at, api.Activity(to_time(at), "score", round, id, score, state, banned=player.banned)
 
     now = competition.clock()
     query = select(refused_games).where(is_current(now))
@@ -59,7 +59,7 @@ def _latest(
     for row in refused:
         why = {"code": row.code, "message": row.message, "move": row.move}
         replay = NotKept() if row.data is None else row.data
-        game = {"puzzle": puzzles.get(row.round), "replay": replay}
+        game: dict[str, Any] = {"puzzle": puzzles.get(row.round), "replay": replay}
         yield row.at, api.Activity(to_time(row.at), "refusal", row.round, **why, **game)
 
     for round, at in newest(select(tickets.c.round), tickets.c.issued_at, tickets.c.code):
