@@ -30,18 +30,19 @@ def measure(scratch, game, players, options):
     folder = scratch / game
     folder.mkdir()
 
-    def best(package=None):
-        runs = [audit(folder, "-o", scratch / "rows.jsonl", package=package) for _ in range(2)]
-        return min(runs, key=lambda run: run.cpu_seconds)
+    def run_audit(package=None):
+        return audit(folder, "-o", scratch / "rows.jsonl", package=package)
 
     runs, written = [], 0
     for days in (options.days, GROWTH * options.days):
         write_days(folder, game, players, range(written, days))
-        runs.append(run := best())
+        runs.append(run := run_audit())
         line = f"{game:<8}{days * DAY:>9,} games{run.cpu_seconds:7.1f} CPU s"
         line += f"{run.peak_bytes / MIB:6.0f} MiB"
         if options.beside:
-            line += f"   {run.cpu_seconds / best(options.beside).cpu_seconds:.2f} x 0.2.0's time"
+            line += (
+                f"   {run.cpu_seconds / run_audit(options.beside).cpu_seconds:.2f} x 0.2.0's time"
+            )
         print(line, flush=True)
         written = days
     small, large = runs

@@ -111,7 +111,9 @@ def long_history(path, players):
     games = list(enumerate(it.replay for it in strong.field(puzzle_of(YEAR), 5 * VETERANS)))
     new, old = ([(YEAR, f"{kind}{n % VETERANS}", game) for n, game in games] for kind in "nv")
     title = "an entry after a year's history, against a new player"
-    compare(title, path, [(YEAR, "copier", max((it.replay for it in field), key=moves_in))], new, old)
+    compare(
+        title, path, [(YEAR, "copier", max((it.replay for it in field), key=moves_in))], new, old
+    )
 
 
 def send_in_bursts(server, requests, seconds):
