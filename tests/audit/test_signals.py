@@ -1,11 +1,11 @@
-"""The audit runs every signal. tests/leaderboard/test_signals.py has those over days."""
+"""The audit runs every signal. The leaderboard's test_signals.py has those over days."""
 
 import csv
 from datetime import date
 
 import plurisnake as ps
 from plurisnake import screening
-from tests.audit.archives import audit, groups_found_one_by_one, groups_in, packed
+from tests.audit.archives import audit, groups_found_one_by_one, groups_in, packed, write_season
 from tests.leaderboard.seeding import seed_entries
 from tests.screening.games import PUZZLES, continued, finished_by_solver, obvious, simulated
 from tests.support.cli import run
@@ -74,3 +74,11 @@ def test_copies_are_weighed_by_a_field_that_spans_many_tasks(tmp_path, tiny_task
     assert found == groups_found_one_by_one(tmp_path / "day.msgpack")
     assert [68, 69] in found
     assert not any({66, 67} <= set(group) for group in found)
+
+
+def test_an_index_that_spills_to_disk_gives_the_same_rows(tmp_path, tiny_tasks, monkeypatch):
+    write_season(tmp_path / "season")
+    in_memory = audit("season", cwd=tmp_path)
+    monkeypatch.setattr("plurisnake.audit.scratch.RECENT_KEYS", 300)
+    assert audit("season", cwd=tmp_path).raw == in_memory.raw
+    assert groups_in(in_memory.rows)

@@ -89,11 +89,12 @@ def _blame(game: Game, source_id: int, reading: Reading, scratch: Scratch) -> Re
 def _write_results(scratch: Scratch, bucket: Bucket, out: Path) -> dict[str, Any]:
     """Write the marks for each segment's rows, and the pairs that the report may show."""
     groups, grouped = scratch.number_groups()
-    for segment, games in groupby(scratch.with_groups(), lambda it: it[0] >> _ROW_BITS):
+    for segment, _ in bucket.segments:
+        (out / f"marks-{segment}").touch()
+    for segment, games in groupby(scratch.marked(), lambda it: it[0] >> _ROW_BITS):
         with (out / f"marks-{segment}").open("wb") as file:
             for _, game, group in games:
-                if group or game.flags:
-                    file.write(pack(Mark(game.row, game.place, group, game.flags)))
+                file.write(pack(Mark(game.row, game.place, group, game.flags)))
     largest = scratch.largest_groups(bucket.shown_groups)
     for group, _ in largest:
         pairs = scratch.pairs(group, _PAIRS_PER_GROUP)

@@ -13,12 +13,14 @@ from plurisnake.screening import Entry, Trace
 from plurisnake.screening.storage import Storage
 
 _CACHED_TRACES = 4096
+# About 15 MB. A day of 2,000 games needs no more, which saves a tenth of its audit's time.
+RECENT_KEYS = 100_000
 _SCHEMA = """
     PRAGMA journal_mode = OFF;
     PRAGMA synchronous = OFF;
     PRAGMA locking_mode = EXCLUSIVE;
     PRAGMA cache_size = -32768;
-    CREATE TABLE games (id INTEGER PRIMARY KEY, puzzle, record);
+    CREATE TABLE games (id INTEGER PRIMARY KEY, puzzle, is_flagged, record);
     CREATE INDEX games_by_puzzle ON games (puzzle);
     -- `entries` is `[id, player]` for each game, separated by commas.
     CREATE TABLE postings (key INTEGER PRIMARY KEY, entries);
@@ -35,7 +37,7 @@ _POSTINGS = """
 """
 _POST = """
     INSERT INTO postings
-    SELECT json_extract(value, '$[0]'), json_remove(value, '$[0]') FROM json_each(?) WHERE true
+    SELECT cast(key AS INTEGER), substr(value, 2, length(value) - 2) FROM json_each(?) WHERE true
     ON CONFLICT (key) DO UPDATE SET entries = entries || ',' || excluded.entries
 """
 
@@ -65,10 +67,17 @@ class Scratch(Storage):
         self._execute_many = connection.executemany
         # Popular keys lead to the same few games again and again.
         self._entry = lru_cache(_CACHED_TRACES)(self._load_entry)
+        self._recent: dict[int, tuple[tuple[int, Hashable], ...]] = {}
+        self._has_spilled = False
 
     def postings(self, keys: Collection[int]) -> dict[int, list[tuple[int, Hashable]]]:
-        (found,) = self._execute(_POSTINGS, [json.dumps(sorted(keys))]).fetchone()
-        return {key: list(map(tuple, pairs)) for key, pairs in json.loads(found)}
+        found: dict[int, list[tuple[int, Hashable]]] = {}
+        if self._has_spilled:
+            (stored,) = self._execute(_POSTINGS, [json.dumps(sorted(keys))]).fetchone()
+            found = {key: list(map(tuple, pairs)) for key, pairs in json.loads(stored)}
+        for key in filter(self._recent.__contains__, keys):
+            found.setdefault(key, []).extend(self._recent[key])
+        return found
 
     def entries(self, ids: Collection[int]) -> Iterable[Entry]:
         return map(self._entry, sorted(ids))
@@ -87,11 +96,16 @@ class Scratch(Storage):
         return Entry(id, player_of(game), Trace(game.replay))
 
     def put(self, games: Iterable[tuple[int, Game]]) -> None:
-        rows = [(id, game.puzzle, pack(game)) for id, game in games]
-        self._execute_many("INSERT OR REPLACE INTO games VALUES (?, ?, ?)", rows)
+        rows = [(id, game.puzzle, bool(game.flags), pack(game)) for id, game in games]
+        self._execute_many("INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?)", rows)
 
     def post(self, postings: list[tuple[int, int, Hashable]]) -> None:
-        self._execute(_POST, [json.dumps(sorted(postings))])
+        recent = self._recent
+        for key, id, player in postings:
+            recent[key] = (*recent.get(key, ()), (id, player))
+        if len(recent) > RECENT_KEYS:
+            self._execute(_POST, [json.dumps({key: recent[key] for key in sorted(recent)})])
+            self._recent, self._has_spilled = {}, True
 
     def link(self, copy: int, source: int) -> None:
         line = "coalesce((SELECT line FROM copies WHERE id = :source), :source)"
@@ -107,11 +121,12 @@ class Scratch(Storage):
         groups, games = self._execute("SELECT count(*), total(size) FROM groups").fetchone()
         return groups, int(games)
 
-    def with_groups(self) -> Iterator[tuple[int, Game, int | None]]:
-        """Each game in order, with its id and its group's number."""
+    def marked(self) -> Iterator[tuple[int, Game, int | None]]:
+        """Each game that has a flag or a group, in order, with its id and its group's number."""
         query = """
             SELECT id, record, number FROM games LEFT JOIN copies USING (id)
-            LEFT JOIN groups ON groups.line = coalesce(copies.line, id) ORDER BY id
+            LEFT JOIN groups ON groups.line = coalesce(copies.line, id)
+            WHERE is_flagged OR number ORDER BY id
         """
         return ((id, unpack_game(record), group) for id, record, group in self._execute(query))
 

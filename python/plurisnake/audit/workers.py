@@ -1,5 +1,6 @@
 """Runs tasks on this machine's cores, or on a Dask cluster. Both are plain executors."""
 
+import gc
 import os
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_EXCEPTION, Executor, Future, ThreadPoolExecutor, wait
@@ -16,15 +17,20 @@ _Result = TypeVar("_Result")
 _TICK_SECONDS = 0.25
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _CONNECT_SECONDS = 10
+# A batch makes many small tuples and no cycles. By default, collecting took 13% of the time.
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 @contextmanager
 def local_workers(count: int | None) -> Iterator[Executor]:
     """Verifying and solver points, which cost the most, run without the GIL."""
     executor = ThreadPoolExecutor(count or _cores(), thread_name_prefix="audit")
+    thresholds = gc.get_threshold()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
         yield executor
     finally:
+        gc.set_threshold(*thresholds)
         executor.shutdown(cancel_futures=True)
 
 

@@ -93,12 +93,14 @@ class Batch:
         index = self.storage.postings(set().union(*keys.values()))
         found = Lookup({}, [])
         for id, player, _ in self._entries.values():
-            postings = [index.setdefault(key, []) for key in keys[id]]
-            found.shortlists[id] = shortlist(postings, player, before=id)
+            # Most keys are new.
+            known = [index[key] for key in keys[id] if key in index]
+            found.shortlists[id] = shortlist(known, player, before=id) if known else []
             posting = id, player
-            for key, listed in zip(keys[id], postings, strict=True):
+            for key in keys[id]:
+                listed = index.get(key, ())
                 # An entry that is screened again is listed already.
                 if len(listed) < ENTRIES_PER_KEY and posting not in listed:
-                    listed.append(posting)
+                    index[key] = [*listed, posting]
                     found.postings.append((key, id, player))
         return found
