@@ -1,7 +1,6 @@
 """What holds for every route, also for one that is yet to be written."""
 
 import asyncio
-import time
 import mimetypes
 import re
 import time
