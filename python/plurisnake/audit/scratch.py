@@ -48,7 +48,8 @@ def scratch_in(folder: Path) -> Iterator["Scratch"]:
     try:
         with closing(sqlite3.connect(path, isolation_level=None)) as connection:
             connection.executescript(_SCHEMA)
-            yield Scratch(connection)
+            with closing(Scratch(connection)) as scratch:
+                yield scratch
     except sqlite3.OperationalError as error:
         raise AuditError(f"{folder.parent}: {error}") from None
     path.unlink()
@@ -69,6 +70,10 @@ class Scratch(Storage):
         self._entry = lru_cache(_CACHED_TRACES)(self._load_entry)
         self._recent: dict[int, tuple[tuple[int, Hashable], ...]] = {}
         self._has_spilled = False
+
+    def close(self) -> None:
+        """The cache refers back to it, so its memory would otherwise await a full collection."""
+        del self._entry
 
     def postings(self, keys: Collection[int]) -> dict[int, list[tuple[int, Hashable]]]:
         found: dict[int, list[tuple[int, Hashable]]] = {}

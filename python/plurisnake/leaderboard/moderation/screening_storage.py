@@ -145,7 +145,8 @@ class DatabaseStorage(Storage):
 
     def solver_points(self, ids: Collection[int]) -> Mapping[int, float]:
         """Entries that still await screening are left out."""
-        known = dict(self._tx.execute(_POINTS, {"ids": ids}).all()) if ids else {}
+        rows = self._tx.execute(_POINTS, {"ids": ids}).all() if ids else []
+        known: dict[int, float] = dict(rows)
         known |= {id: self._unsaved[id] for id in ids if id in self._unsaved}
         # An earlier release stored no points.
         if missing := set(ids) - known.keys():
