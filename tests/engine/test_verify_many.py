@@ -50,3 +50,20 @@ def test_no_forgery_passes_among_good_replays(name, is_expected):
     expect = good.puzzle if is_expected else ps.ANY_PUZZLE
     for replays in ([good] * 100 + odd, odd[::-1] + [good] * 100):
         assert sum(verdict.ok for verdict in assert_as_alone(replays, expect)) == 100
+
+
+@pytest.mark.parametrize("name", ["wipeout", "snake"])
+def test_replays_that_open_like_the_first_are_still_read_and_expected_one_by_one(name):
+    good = random_replay(name, 7)
+    data, puzzle, other = good.to_bytes(), good.puzzle, ps.Puzzle(name, seed=8)
+    oversize = good.replace(player="x").to_bytes()[:-2] + b"\xdb\0\x10\0\0" + b"x" * 2**20
+    damaged = [data[:-1], data + b"\0", data.replace(b"score", b"moves"), oversize]
+    for first in (data, good.replace(player="x").to_bytes()):
+        jobs = [(first, puzzle), (first, other), (first, ps.ANY_PUZZLE)]
+        jobs += [(bad, puzzle) for bad in damaged]
+        verdicts = ps.verify_many([job[0] for job in jobs], expect=[job[1] for job in jobs])
+        assert verdicts == [ps.verify(replay, expect=expect) for replay, expect in jobs]
+        assert [verdict.code for verdict in verdicts] == [
+            *("ok", "wrong_puzzle", "ok"),
+            *("malformed", "malformed", "malformed", "too_large"),
+        ]

@@ -48,7 +48,7 @@ impl Puzzle {
     }
 
     /// The same, with the board of a `known` puzzle if that has been dealt alike.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn dealt_beside<P: Listed>(
         known: Option<&Self>,
         seed: Seed,

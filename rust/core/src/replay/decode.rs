@@ -133,7 +133,7 @@ fn read_body<'a, P: Listed>(
 
 /// The keys from `moves` on. Their faults come before those of the `puzzle`'s board.
 #[inline(always)]
-fn read_game<'a, P: Listed>(
+pub(super) fn read_game<'a, P: Listed>(
     fields: &Fields<'a>,
     unknown: Vec<(String, Vec<u8>)>,
     reading: Reading,

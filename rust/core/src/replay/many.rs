@@ -1,19 +1,25 @@
 //! Verifying many replays, so that the moves of those on one puzzle can be played together.
 
 use std::ops::Range;
+use std::ptr;
 
+use super::decode::read_game;
+use super::fields::Fields;
 use super::form::Form;
-use super::value::Replay;
-use super::verdict::Verdict;
+use super::opening::{self, Opening};
+use super::value::{MAX_BYTES, Reading, Replay};
+use super::verdict::{ReplayError, Verdict};
 use super::verify::{Expect, verify_as};
 use crate::puzzle::Puzzle;
 use crate::rules::Rules;
-use crate::with_game;
+use crate::{with_game, with_rules};
 
 /// How many replays are best given to [`verify_many`] at a time.
 pub const GROUP: usize = 256;
 /// Moves of more bytes are played alone, so that a group holds little memory.
 const MOST_BYTES: usize = 1024;
+/// Room for the moves of most games.
+const USUAL_BYTES: usize = 128;
 
 /// A replay to verify.
 #[derive(Clone, Copy)]
@@ -34,10 +40,25 @@ impl Input<'_> {
 
 /// Sets each of `verdicts` to the one that its replay would get alone.
 pub fn verify_many(inputs: &[(Input<'_>, Expect<'_>)], verdicts: &mut [Option<Verdict>]) {
-    let mut group = Group::default();
+    let leader = inputs.first().and_then(|&(input, expect)| Leader::of(input, expect));
+    let mut group = Group {
+        puzzle: leader.as_ref().map(|leader| leader.puzzle),
+        members: Vec::with_capacity(inputs.len()),
+        packed: Vec::with_capacity(inputs.len() * USUAL_BYTES),
+    };
     for (index, (&(input, expect), verdict)) in inputs.iter().zip(&mut *verdicts).enumerate() {
+        let mut fields = Fields::default();
+        if let Some(leader) = &leader
+            && let Some(rest) = leader.rest_of(input, expect)
+            && fields.scan_after_puzzle(leader.entries, rest)
+            && let Ok(ref replay) = leader.replay_of(&fields)
+        {
+            *verdict = (!group.admit(index, replay)).then(|| replay.verify(expect));
+            continue;
+        }
         let mut unless_grouped = |replay: &Replay<'_>| {
-            (!group.admit(index, replay, expect)).then(|| replay.verify(expect))
+            let is_grouped = group.is_for(&replay.puzzle, expect) && group.admit(index, replay);
+            (!is_grouped).then(|| replay.verify(expect))
         };
         *verdict = match input {
             Input::Replay(replay) => unless_grouped(replay),
@@ -67,8 +88,45 @@ pub fn verify_many(inputs: &[(Input<'_>, Expect<'_>)], verdicts: &mut [Option<Ve
     }
 }
 
+/// The first replay, if it is on its expected puzzle. One that opens with the same bytes and has
+/// the same expectation is too, so its puzzle is neither read nor compared.
+struct Leader<'a> {
+    opening: &'a [u8],
+    entries: usize,
+    puzzle: Puzzle,
+    expected: Option<*const Puzzle>,
+}
+
+impl<'a> Leader<'a> {
+    fn of(input: Input<'a>, expect: Expect<'_>) -> Option<Self> {
+        let Input::Bytes(bytes, Form::Msgpack) = input else { return None };
+        let Opening { puzzle, entries, rest } = opening::read(bytes, expect.puzzle())?;
+        expect.puzzle().is_none_or(|expected| *expected == puzzle).then(|| Self {
+            opening: &bytes[..bytes.len() - rest.len()],
+            entries,
+            puzzle,
+            expected: expect.puzzle().map(ptr::from_ref),
+        })
+    }
+
+    /// What follows the opening of a replay like this one.
+    #[inline]
+    fn rest_of<'b>(&self, input: Input<'b>, expect: Expect<'_>) -> Option<&'b [u8]> {
+        let Input::Bytes(bytes, Form::Msgpack) = input else { return None };
+        let is_alike = expect.puzzle().map(ptr::from_ref) == self.expected;
+        bytes.strip_prefix(self.opening).filter(|_| is_alike && bytes.len() <= MAX_BYTES)
+    }
+
+    /// The replay that has these fields after the opening.
+    #[inline(always)]
+    fn replay_of<'b>(&self, fields: &Fields<'b>) -> Result<Replay<'b>, ReplayError> {
+        with_rules!(self.puzzle.kind(), P => {
+            read_game::<P>(fields, Vec::new(), Reading::default(), || Ok(self.puzzle))
+        })
+    }
+}
+
 /// Replays on one puzzle, which are `ok` if their moves are legal and earn what they claim.
-#[derive(Default)]
 struct Group {
     puzzle: Option<Puzzle>,
     members: Vec<Member>,
@@ -82,15 +140,20 @@ struct Member {
 }
 
 impl Group {
-    /// Takes the replay if nothing else is left to check. `checks` would need every position.
+    /// Whether the puzzle is both the expected one and the group's. The first such decides.
     #[inline]
-    fn admit(&mut self, index: usize, replay: &Replay<'_>, expect: Expect<'_>) -> bool {
+    fn is_for(&mut self, puzzle: &Puzzle, expect: Expect<'_>) -> bool {
+        expect.puzzle().is_none_or(|expected| expected == puzzle)
+            && self.puzzle.get_or_insert_with(|| *puzzle) == puzzle
+    }
+
+    /// Takes a replay on the group's puzzle if nothing else is left to check. `checks` would need
+    /// every position.
+    #[inline(always)]
+    fn admit(&mut self, index: usize, replay: &Replay<'_>) -> bool {
         let (first, packed) = (self.packed.len(), replay.moves.packed());
-        let fits = replay.checks.is_empty()
-            && replay.times.is_sorted()
-            && packed.len() <= MOST_BYTES
-            && expect.puzzle().is_none_or(|expected| *expected == replay.puzzle)
-            && *self.puzzle.get_or_insert_with(|| replay.puzzle) == replay.puzzle;
+        let fits =
+            replay.checks.is_empty() && replay.times.is_sorted() && packed.len() <= MOST_BYTES;
         if fits {
             self.packed.extend_from_slice(packed);
             self.members.push(Member {

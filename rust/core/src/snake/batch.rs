@@ -97,9 +97,14 @@ impl Controls for Touches {
     }
 
     fn standings(&self, scores: &mut [u32], over: &mut [bool]) {
-        for ((finger, score), over) in self.fingers.iter().zip(scores).zip(over) {
-            (*score, *over) = (finger.position().score(), finger.position().is_cleared());
-        }
+        vectorised(
+            #[inline(always)]
+            || {
+                for ((finger, score), over) in self.fingers.iter().zip(scores).zip(over) {
+                    (*score, *over) = (finger.position().score(), finger.position().is_cleared());
+                }
+            },
+        );
     }
 
     fn allowed(&self, done: &[usize], rows: &mut [bool], width: usize) {
@@ -108,9 +113,10 @@ impl Controls for Touches {
         let rows = rows.as_chunks_mut::<WIDTH>().0;
         for (finger, row) in self.fingers.iter().zip(&mut *rows) {
             let allowed = finger.allowed() | 1 << Self::STOP;
-            for (flags, byte) in row.chunks_mut(8).zip(allowed.to_le_bytes()) {
-                flags.copy_from_slice(&BITS[usize::from(byte)][..flags.len()]);
-            }
+            let (eights, rest) = row.as_chunks_mut();
+            let flags = allowed.to_le_bytes().map(|byte| &BITS[usize::from(byte)]);
+            eights.iter_mut().zip(flags).for_each(|(eight, flags)| *eight = *flags);
+            rest.copy_from_slice(&flags[WIDTH / 8][..WIDTH % 8]);
         }
         done.iter().for_each(|&index| rows[index][..Self::STOP.into()].fill(false));
     }

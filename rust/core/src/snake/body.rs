@@ -56,12 +56,13 @@ impl Body {
         self.length
     }
 
-    /// Numbers its cells from 1 at the head, in a plane of zeros.
+    /// Numbers its cells from 1 at the head, in a plane of zeros that has a spare place at its end.
     #[inline(always)]
-    pub(super) fn number(self, plane: &mut [i16; CELLS]) {
-        // A loop of a fixed length is never mispredicted. Past the tail it puts 0 in the first cell.
-        for (at, &cell) in self.chain.to_le_bytes()[..7].iter().enumerate().rev() {
-            plane[usize::from(cell)] = (at as i16 + 1) * i16::from(at < self.length.into());
+    pub(super) fn number(self, plane: &mut [i16; CELLS + 1]) {
+        // A loop of a fixed length is never mispredicted. Past the tail it writes to the spare.
+        let padded = self.chain | u64::from_le_bytes([CELLS as u8; 8]) << (8 * self.length);
+        for (number, cell) in (1..=7).zip(padded.to_le_bytes()) {
+            plane[usize::from(cell)] = number;
         }
     }
 

@@ -157,16 +157,20 @@ impl Finger {
         for (at, flag) in covered.iter_mut().enumerate() {
             *flag = (self.held.covered >> at & 1) as i16;
         }
-        let ([squares, circles, links, held], scalars) = out.as_chunks_mut::<CELLS>() else {
+        let (planes, rest) = out.split_at_mut(3 * CELLS);
+        let ([squares, circles, links], Some(held)) =
+            (planes.as_chunks_mut().0, rest.first_chunk_mut())
+        else {
             unreachable!("an observation has four planes")
         };
         widen(&self.position.board.squares, OBSERVED_DESTROYED, squares);
         widen(&self.circles, u8::MAX, circles);
         widen(&self.links, u8::MAX, links);
-        *held = [0; CELLS];
+        *held = [0; CELLS + 1];
         self.held.body.number(held);
         let gesture = self.gesture.map_or(0, |kind| kind as i16 + 1);
-        scalars.copy_from_slice(&[self.position.energy().into(), gesture, self.steps() as i16]);
+        let scalars = [self.position.energy().into(), gesture, self.steps() as i16];
+        rest[CELLS..].copy_from_slice(&scalars);
     }
 
     pub fn observation_limits(options: Options) -> Vec<i16> {

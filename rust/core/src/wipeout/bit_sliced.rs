@@ -15,6 +15,7 @@ use crate::rules::Tally;
 /// Game `g` has bit `g / BYTES` of a register's byte `g % BYTES`.
 const BYTES: usize = 32;
 const GAMES: usize = 8 * BYTES;
+const CODE_BITS: usize = 5;
 /// A step takes about as long as this many single swipes.
 const SWIPES_A_STEP: usize = 40;
 
@@ -63,27 +64,13 @@ fn empty_after<S: Simd>(
     }
 
     for first in (0..steps).step_by(BYTES) {
-        // A row for each game, with its next codes; and then a row for each step.
-        let mut codes = [[[REST; BYTES]; BYTES]; 8];
-        for (row, game) in codes.as_flattened_mut().iter_mut().zip(games) {
-            let rest = game.get(first..).unwrap_or_default();
-            match rest.first_chunk() {
-                Some(whole) => *row = *whole,
-                None => row[..rest.len()].copy_from_slice(rest),
-            }
-        }
-        for square in &mut codes {
-            transpose::<S, BYTES>(simd, square);
-        }
+        let squares = code_bits(simd, games, first);
         for step in 0..BYTES.min(steps - first) {
-            let mut code_bits = [zero; 5];
-            for square in codes.iter().rev() {
-                let codes = u8x32::load_array_ref(simd, &square[step]);
-                for (bit, plane) in (0..).zip(&mut code_bits) {
-                    *plane = (*plane + *plane) | (codes >> bit & 1);
-                }
+            let mut bits = [zero; CODE_BITS];
+            for (plane, square) in bits.iter_mut().zip(&squares) {
+                *plane = u8x32::load_array_ref(simd, &square[step]);
             }
-            swipe(&mut cells, &lanes, code_bits);
+            swipe(&mut cells, &lanes, bits);
         }
     }
 
@@ -98,6 +85,37 @@ fn empty_after<S: Simd>(
     empty
 }
 
+/// For each bit of a code, a register for each of the steps from `first` on.
+#[inline(always)]
+fn code_bits<S: Simd>(simd: S, games: &[&[u8]], first: usize) -> [[[u8; BYTES]; BYTES]; CODE_BITS] {
+    let mut codes = [[[REST; BYTES]; BYTES]; 8];
+    for (row, game) in codes.as_flattened_mut().iter_mut().zip(games) {
+        let rest = game.get(first..).unwrap_or_default();
+        match rest.first_chunk() {
+            Some(whole) => *row = *whole,
+            None => row[..rest.len()].copy_from_slice(rest),
+        }
+    }
+    // Eight games are packed into each row first, which leaves five squares to transpose.
+    let mut squares = [[[0; BYTES]; BYTES]; CODE_BITS];
+    for row in 0..BYTES {
+        let mut planes = [u8x32::splat(simd, 0); CODE_BITS];
+        for square in codes.iter().rev() {
+            let codes = u8x32::load_array_ref(simd, &square[row]);
+            for (bit, plane) in (0..).zip(&mut planes) {
+                *plane = (*plane + *plane) | (codes >> bit & 1);
+            }
+        }
+        for (square, plane) in squares.iter_mut().zip(planes) {
+            plane.store_array(&mut square[row]);
+        }
+    }
+    for square in &mut squares {
+        transpose::<S, BYTES>(simd, square);
+    }
+    squares
+}
+
 /// No colour has both of its upper bits set.
 #[inline(always)]
 fn is_empty<S: Simd>(cell: &Cell<S>) -> u8x32<S> {
@@ -106,14 +124,13 @@ fn is_empty<S: Simd>(cell: &Cell<S>) -> u8x32<S> {
 
 /// Plays the swipe in each game whose code has these bits.
 #[inline(always)]
-fn swipe<S: Simd>(cells: &mut [Cell<S>; CELLS], lanes: &Lanes, code_bits: [u8x32<S>; 5]) {
-    let [is_forward, line_bits @ ..] = code_bits;
+fn swipe<S: Simd>(cells: &mut [Cell<S>; CELLS], lanes: &Lanes, bits: [u8x32<S>; CODE_BITS]) {
+    let [is_forward, ones, twos, fours, eights] = bits;
     let zero = u8x32::splat(is_forward.simd, 0);
-    let mut is_line = [!zero; LINES];
+    let (low, high) = (by_value(ones, twos), by_value(fours, eights));
+    let mut is_line = [zero; LINES];
     for (line, games) in is_line.iter_mut().enumerate() {
-        for (bit, &plane) in line_bits.iter().enumerate() {
-            *games &= if line >> bit & 1 == 1 { plane } else { !plane };
-        }
+        *games = low[line % 4] & high[line / 4];
     }
 
     let mut before = [[zero; 4]; 6];
@@ -125,14 +142,20 @@ fn swipe<S: Simd>(cells: &mut [Cell<S>; CELLS], lanes: &Lanes, code_bits: [u8x32
         }
     }
     let after = turned(&before, is_forward);
-    for ((old, mut change), indices) in before.iter().zip(after).zip(lanes) {
-        change.iter_mut().zip(old).for_each(|(plane, &old)| *plane ^= old);
+    for ((change, new), indices) in before.iter_mut().zip(&after).zip(lanes) {
+        change.iter_mut().zip(new).for_each(|(plane, &new)| *plane ^= new);
         for (&index, &games) in indices.iter().zip(&is_line) {
-            for (plane, &change) in cells[usize::from(index)].iter_mut().zip(&change) {
+            for (plane, &change) in cells[usize::from(index)].iter_mut().zip(&*change) {
                 *plane ^= change & games;
             }
         }
     }
+}
+
+/// The games in which these two bits make 0, 1, 2 and 3.
+#[inline(always)]
+fn by_value<S: Simd>(ones: u8x32<S>, twos: u8x32<S>) -> [u8x32<S>; 4] {
+    [!ones & !twos, ones & !twos, !ones & twos, ones & twos]
 }
 
 /// A forward lane's five tiles and its gate, after a swipe in either direction.

@@ -150,18 +150,15 @@ impl Block {
 /// Shuffles `N` cells, a power of two, until those of each game lie side by side.
 #[inline(always)]
 pub(super) fn transpose<S: Simd, const N: usize>(simd: S, cells: &mut [[u8; GAMES]]) {
-    let mut vectors = [u8x32::splat(simd, 0); N];
-    for (at, vector) in vectors.iter_mut().enumerate() {
-        *vector = u8x32::load_array_ref(simd, &cells[at]);
-    }
-    for _ in 0..N.ilog2() {
-        let before = vectors;
-        for at in 0..N / 2 {
-            (vectors[2 * at], vectors[2 * at + 1]) = before[at].interleave(before[at + N / 2]);
+    for round in 1..=N.ilog2() {
+        let apart = N >> round;
+        for pair in 0..N / 2 {
+            let at = pair + (pair & !(apart - 1));
+            let upper = u8x32::load_array_ref(simd, &cells[at + apart]);
+            let (lower, upper) = u8x32::load_array_ref(simd, &cells[at]).interleave(upper);
+            lower.store_array(&mut cells[at]);
+            upper.store_array(&mut cells[at + apart]);
         }
-    }
-    for (at, vector) in vectors.into_iter().enumerate() {
-        vector.store_array(&mut cells[at]);
     }
 }
 

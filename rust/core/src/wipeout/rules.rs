@@ -107,7 +107,7 @@ impl Rules for Position {
         frames::happening(self, played, after)
     }
 
-    #[inline]
+    #[inline(always)]
     fn after_packed(&self, codes: &[u8], checks: &[u32]) -> Option<Self> {
         let moves_left = self.moves_left.checked_sub(codes.len().try_into().ok()?)?;
         let mut end = Self { moves_left, ..*self };
