@@ -189,17 +189,18 @@ fn odd_replay(seed: u64, random: &mut SplitMix64) -> Replay<'static> {
         wipeout_game_from(if random.next_number().is_multiple_of(20) { 0 } else { seed }, random);
     let (mut changes, moves) = (Changes::default(), game.moves().len());
     // Without a claim, nothing would hide a wrong score.
-    changes.set(Key::Score, Token::Nil);
+    let mut claim = Token::Nil;
     match random.next_number() % 16 {
         0 => return snake_game(random.next_number()).replay().unwrap(),
         1 => return recorded(&game),
         2 => return game.replay().unwrap(),
-        3 => changes.set(Key::Score, Token::Int(game.position().score() as i64 + 1)),
+        3 => claim = Token::Int(game.position().score() as i64 + 1),
         4 => changes.set_array(Key::Checks, (0..moves).map(|_| Token::Int(7))),
         5 => changes.set_array(Key::Times, (0..moves).rev().map(|at| Token::Int(at as i64))),
         6 => changes.set_array(Key::Moves, (0..101).map(|_| Token::Int(3))),
         _ => {}
     }
+    changes.set(Key::Score, claim);
     game.replay().unwrap().changed(changes).unwrap()
 }
 
