@@ -144,7 +144,7 @@ impl Group {
     #[inline]
     fn is_for(&mut self, puzzle: &Puzzle, expect: Expect<'_>) -> bool {
         expect.puzzle().is_none_or(|expected| expected == puzzle)
-            && self.puzzle.get_or_insert_with(|| *puzzle) == puzzle
+            && self.puzzle.get_or_insert(*puzzle) == puzzle
     }
 
     /// Takes a replay on the group's puzzle if nothing else is left to check. `checks` would need
