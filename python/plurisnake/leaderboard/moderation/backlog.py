@@ -16,11 +16,7 @@ def size(tx: Connection) -> int:
     return tx.execute(select(func.count()).select_from(backlog)).scalar_one()
 
 
-def holds(tx: Connection, entry: int) -> bool:
-    return tx.execute(select(backlog).where(backlog.c.entry == entry)).first() is not None
-
-
-def among_ids(tx: Connection, ids: Collection[int]) -> set[int]:
+def waiting_among(tx: Connection, ids: Collection[int]) -> set[int]:
     return set(
         tx.execute(select(backlog).where(among(backlog.c.entry, "ids")), {"ids": ids}).scalars()
     )
@@ -40,7 +36,7 @@ def save_points(tx: Connection, rows: Sequence[tuple[int, float]]) -> None:
     _SAVE_POINTS(tx, rows)
 
 
-def start_again(tx: Connection, closed_before: float) -> None:
+def requeue_open_rounds(tx: Connection, closed_before: float) -> None:
     """Puts the entries of open rounds back in the backlog. A closed round's results stand."""
     is_open = rounds.c.closes_at.is_(None) | (rounds.c.closes_at >= closed_before)
     again = select(entries.c.id).where(entries.c.round.in_(select(rounds.c.id).where(is_open)))

@@ -34,7 +34,7 @@ def gather(competition: Competition, id: int) -> api.Evidence:
             arrived_at=to_time(entry.arrived_at),
             name=players.find(tx, entry.player).name,
             rank=place.rows[0].rank if place and place.rows[0].id == id else None,
-            screened=not backlog.holds(tx, id),
+            screened=not backlog.waiting_among(tx, [id]),
             verdict=from_json(api.Verdict, verify(entry.data, expect=puzzle).to_dict()),
             puzzle=puzzle,
             replay=entry.data,

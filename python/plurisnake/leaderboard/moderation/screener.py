@@ -5,18 +5,16 @@ two processes that screen the same entry do no harm. A lease only saves them the
 The same thread resumes any unfinished backfill.
 """
 
-import atexit
-import logging
 import secrets
-import threading
 import time
 from collections.abc import Hashable, Mapping, Sequence
 from functools import lru_cache, partial
 from typing import cast
 
 from plurisnake import screening
+from plurisnake.leaderboard.background import Worker
 from plurisnake.leaderboard.context import Competition
-from plurisnake.leaderboard.db import StoreError, Transaction, settings
+from plurisnake.leaderboard.db import Transaction, settings
 from plurisnake.leaderboard.moderation import backlog, copy_keys, flags, signals
 from plurisnake.leaderboard.moderation.screening_storage import DatabaseStorage, arrivals
 from plurisnake.leaderboard.rounds import par
@@ -26,47 +24,28 @@ from plurisnake.screening.driver import CACHED_ROUNDS, Driver
 from plurisnake.screening.flag import as_stored
 from plurisnake.screening.storage import Arrival
 
-logger = logging.getLogger(__name__)
-
 BATCH = 128
 IDLE_SECONDS = 0.25
-RETRY_SECONDS = 2.0
 LEASE_SECONDS = 3.0
-STOP_SECONDS = 10.0
 # While scores keep the process this busy, screening rests up to 4 times as long as it worked.
 BUSY_SHARE = 0.6
 REST_UNDER_LOAD = 4
 REST_STEP_SECONDS = 0.01
+LONGEST_REST_SECONDS = 2.0
 
 
-class Screener:
+class Screener(Worker):
     def __init__(self, competition: Competition) -> None:
+        super().__init__("screening", self._screen_and_rest, IDLE_SECONDS)
         self._competition = competition
         self._database = competition.database
-        self._name = secrets.token_hex(8)
+        self._lease_name = secrets.token_hex(8)
         self._driver = Driver()
         self._find_par = lru_cache(CACHED_ROUNDS)(partial(par.find, competition))
-        self._stopping = threading.Event()
-        self._thread: threading.Thread | None = None
         self._scores_arrived = False
 
-    def start(self) -> None:
-        if self._thread is None:
-            self._stopping.clear()
-            self._thread = threading.Thread(target=self._run, name="screener", daemon=True)
-            self._thread.start()
-            # Mounted apps get no lifespan events.
-            atexit.register(self.stop)
-
-    def stop(self) -> None:
-        if thread := self._thread:
-            self._stopping.set()
-            thread.join(STOP_SECONDS)
-            self._thread = None
-            atexit.unregister(self.stop)
-
-    def make_way(self) -> None:
-        """Says that scores are arriving. They come first, and the backlog can wait."""
+    def note_score_arrived(self) -> None:
+        """Scores come first: while they keep the process busy, the backlog can wait."""
         self._scores_arrived = True
 
     def screen_batch(self) -> int:
@@ -78,7 +57,7 @@ class Screener:
             stale = settings.get(tx, "index") != str(screening.KEYS_VERSION)
             waiting = next(entries.pages(tx, ids), [])
         if stale:
-            self._adopt_index()
+            self._rebuild_index()
             return self.screen_batch()
         arrived = arrivals(waiting)
         points = {id: likeness.points_of(game) for (id, _, game), _, _ in arrived}
@@ -90,30 +69,21 @@ class Screener:
                 flags.add(tx, [flag for flag in found if flag.entry in remaining])
                 copy_keys.post(tx, [posting for posting in postings if posting[1] in ours])
                 backlog.save_points(tx, [row for row in points.items() if row[0] in ours])
-                settings.put(tx, "screener", f"{self._name} {time.time()}")
+                settings.put(tx, "screener", f"{self._lease_name} {time.time()}")
         return len(ids)
 
-    def _run(self) -> None:
-        pause = 0.0
-        while not self._stopping.wait(pause):
-            self._scores_arrived = False
-            try:
-                is_counting = backfill.resume_backfill(self._competition)
-                started = time.monotonic()
-                screened = self.screen_batch()
-            except StoreError as error:
-                logger.warning("screening waits for the database: %s", error)
-                pause = RETRY_SECONDS
-            except Exception:
-                logger.exception("screening failed, and will try again")
-                pause = RETRY_SECONDS
-            else:
-                self._rest((time.monotonic() - started) * REST_UNDER_LOAD)
-                pause = IDLE_SECONDS if screened < BATCH and not is_counting else 0
+    def _screen_and_rest(self) -> bool:
+        """Gives whether more work is waiting."""
+        self._scores_arrived = False
+        is_backfilling = backfill.resume_backfill(self._competition)
+        started = time.monotonic()
+        screened = self.screen_batch()
+        self._rest((time.monotonic() - started) * REST_UNDER_LOAD)
+        return screened == BATCH or is_backfilling
 
     def _rest(self, most_seconds: float) -> None:
         """Waits while scores keep the process busy. On a quieter server that is one short look."""
-        deadline = time.monotonic() + min(most_seconds, RETRY_SECONDS)
+        deadline = time.monotonic() + min(most_seconds, LONGEST_REST_SECONDS)
         while self._scores_arrived and (started := time.monotonic()) < deadline:
             cpu_seconds = time.process_time()
             if self._stopping.wait(REST_STEP_SECONDS):
@@ -123,14 +93,14 @@ class Screener:
 
     def _is_leased_to_another(self, tx: Transaction) -> bool:
         holder, renewed = (settings.get(tx, "screener") or "nobody 0").split()
-        return holder != self._name and abs(time.time() - float(renewed)) < LEASE_SECONDS
+        return holder != self._lease_name and abs(time.time() - float(renewed)) < LEASE_SECONDS
 
-    def _adopt_index(self) -> None:
+    def _rebuild_index(self) -> None:
         """Keys made by another version of screening would match nothing, so they are made again."""
         with self._database.write() as tx:
             if settings.get(tx, "index") not in (None, str(screening.KEYS_VERSION)):
                 copy_keys.clear(tx)
-                backlog.start_again(tx, self._competition.clock())
+                backlog.requeue_open_rounds(tx, self._competition.clock())
             settings.put(tx, "index", str(screening.KEYS_VERSION))
 
     def _screen(

@@ -150,7 +150,7 @@ class DatabaseStorage(Storage):
         known |= {id: self._unsaved[id] for id in ids if id in self._unsaved}
         # An earlier release stored no points.
         if missing := set(ids) - known.keys():
-            known |= super().solver_points(missing - backlog.among_ids(self._tx, missing))
+            known |= super().solver_points(missing - backlog.waiting_among(self._tx, missing))
         return known
 
     def field_points(self, round: Hashable) -> FieldPoints | None:
