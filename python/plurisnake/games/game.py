@@ -43,6 +43,8 @@ class Game:
     refused_path: Callable[[Any, Any], tuple[int, ...]] = lambda game, move: ()
 
     draft: type[Draft]
+    #: The game in a sentence or two, for a home page.
+    summary: str
     #: The rules, for a player.
     help: str
     #: One line on how to make a move in a terminal, and the keys that are this game's own.
@@ -51,6 +53,8 @@ class Game:
 
     #: Whether people clear the board as well as the solver does.
     people_reach_par: bool
+    #: The score for clearing the board, before any bonus.
+    clear_score: int
     #: How far apart the values lie around which scores gather.
     score_step: int
 

@@ -42,13 +42,15 @@ GAME = Game(
     cells=cells,
     refused_path=_refused_path,
     draft=SnakeDraft,
+    summary="Link circles into snakes, and slide them over squares of their own colour. "
+    "Break all 49.",
     help=_HELP,
     prompt="Drag through circles, pick them with Space, or type a1+b2 or c2-d3-e3.",
     keys={
         "Space, click": "add the cell; a slide finds its own way to a distant one",
         "a1+b2, c2-d3": "type a link, or a slide from its leading end",
     },
-    # A move is a drag over two or more cells, which takes longer than a swipe.
     people_reach_par=True,
+    clear_score=49,
     score_step=1,
 )

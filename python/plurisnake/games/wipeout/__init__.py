@@ -22,6 +22,8 @@ GAME = Game(
     scene=scene,
     cells=cells,
     draft=SwipeDraft,
+    summary="Swipe rows and columns so that tiles hop their gates and vanish. "
+    "Clear the board in the fewest moves.",
     help=_HELP,
     prompt="Drag a line, press Space and an arrow, or type a move such as 3R.",
     keys={
@@ -30,5 +32,6 @@ GAME = Game(
         "3R, cU": "type a swipe: a row and L or R, or a column and U or D",
     },
     people_reach_par=False,
+    clear_score=100_000,
     score_step=100_000 // 30,
 )

@@ -69,6 +69,7 @@ _templates.filters |= {
 }
 _templates.globals |= {
     "titles": {name: GAMES[name].title for name in sorted(GAMES)},
+    "summaries": {name: game.summary for name, game in GAMES.items()},
     "path_of": path_of,
 }
 

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import bindparam, delete, exists, insert, select, update
 
 from plurisnake import api
+from plurisnake.games import GAMES
 from plurisnake.leaderboard.context import Competition, paginate
 from plurisnake.leaderboard.db import Transaction, settings
 from plurisnake.leaderboard.db.bulk import Insert, Query, among
@@ -15,8 +16,7 @@ from plurisnake.leaderboard.db.schema import rounds, series, series_rounds
 from plurisnake.leaderboard.refusals import Refusal
 from plurisnake.leaderboard.rounds.stored import Round
 
-SNAKE_SQUARES = 49
-# Tile Wipeout's score for an empty board, before the moves that are left.
+# What clearing the board counts for on the scale "percent", in any game.
 WHOLE_BOARD = 100_000
 
 
@@ -46,8 +46,8 @@ class Series(NamedTuple):
 
     def points(self, game: str, score: int) -> int:
         """What a round's score counts for."""
-        if self.scale == "percent" and game == "snake":
-            return round(score * WHOLE_BOARD / SNAKE_SQUARES)
+        if self.scale == "percent":
+            return round(score * WHOLE_BOARD / GAMES[game].clear_score)
         return score
 
 

@@ -3,6 +3,7 @@
 import { requireSupport } from "../browser-support.js";
 import { el } from "../dom.js";
 import { plural } from "../format.js";
+import { GAMES } from "../games/games.js";
 import { mountPlay } from "../play/play.js";
 import { loadEngine } from "../wasm.js";
 import { button } from "../widgets.js";
@@ -160,8 +161,7 @@ async function play(main, attempt) {
     ),
     keys: { ticket: ticket.ticket },
     endWhenCleared: true,
-    // Tile Wipeout shows its moves anyway.
-    countMoves: round.tie_break === "moves" && round.game === "snake",
+    countMoves: round.tie_break === "moves" && !GAMES[round.game].showsMovesLeft,
     onMove(played) {
       moves = played.moves;
       // Submit before the last move's animation ends, in case the page is closed during it.

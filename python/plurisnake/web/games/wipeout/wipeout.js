@@ -27,6 +27,7 @@ function example(row) {
 export const wipeout = {
   aim: "Slide rows and columns to send each tile over the hollow gate of its own colour and shape.",
   Input: SwipeInput,
+  showsMovesLeft: true,
   still: wipeoutStill,
   scene: wipeoutScene,
   beats: () => 1,
