@@ -78,7 +78,7 @@ async def test_the_mouse_seeks_in_a_long_game():
 async def test_a_rejected_replay_ends_on_its_marked_fault():
     app = viewing(striped(*BLOCKED_SLIDE, "c3+d3"))
     async with app.run_test(size=ROOMY) as pilot:
-        assert app.stories[0].judgement in text_of(app)
+        assert app.stories[0].verdict_line in text_of(app)
         await pilot.press("end")
         assert app.query_one(BoardView).marks.fault == 8
         assert "illegal: not_loose" in text_of(app)

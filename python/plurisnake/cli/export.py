@@ -52,15 +52,15 @@ def export(
       plurisnake export game.msgpack game.gif --speed 2
       plurisnake export game.msgpack start.png --move 0
     """
-    from plurisnake.render.story import Story, judge
-    from plurisnake.render.words import judgement
+    from plurisnake.render.story import Story, verdict_for
+    from plurisnake.render.words import verdict_line
 
     given = {"--move": move, "--width": width, "--speed": speed, "--solver": solver or None}
     kind = _kind_of(target, given)
     check_overwrite(target, force=force)
     expected = expect.puzzle()
     replay = options.load(file, index)
-    verdict = judge(replay, expected)
+    verdict = verdict_for(replay, expected)
     if kind == "html":
         from plurisnake.render.html import viewer_html, without_private_keys
 
@@ -75,7 +75,7 @@ def export(
         write_whole(target, picture(story, kind, number, width, speed, warn=complain))
     output.note(f"wrote {target}")
     if not verdict.ok:
-        raise CommandError(judgement(verdict), Status.REJECTED)
+        raise CommandError(verdict_line(verdict), Status.REJECTED)
 
 
 def _kind_of(target: str, given: dict[str, float | None]) -> str:

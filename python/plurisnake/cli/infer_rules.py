@@ -39,7 +39,7 @@ def infer_rules(
                     evidence.add(replay, label)
                 else:
                     unloaded += 1
-                    errors.complain(f"{label} is left out: {words.judgement(verdict)}")
+                    errors.complain(f"{label} is left out: {words.verdict_line(verdict)}")
 
     findings = evidence.findings(experiments=not as_json)
     if as_json:

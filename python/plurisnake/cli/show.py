@@ -37,14 +37,14 @@ def show(
       plurisnake show game.msgpack --move 12
       plurisnake show season.msgpack.gz --index 41 --game wipeout --seed 7
     """
-    from plurisnake.render.story import Story, judge
+    from plurisnake.render.story import Story, verdict_for
     from plurisnake.render.terminal import has_symbols
     from plurisnake.render.transcript import transcript
 
     if not 0 <= delay <= LONGEST_DELAY:
         raise CommandError(f"--delay is from 0 to {LONGEST_DELAY} seconds")
     expected = expect.puzzle()
-    story = Story(judge(options.load(file, index), expected))
+    story = Story(verdict_for(options.load(file, index), expected))
     numbers = range(story.last + 1) if move is None else [story.number(move)]
     console = output.console()
     paragraphs = transcript(story, numbers, symbols=has_symbols(console))

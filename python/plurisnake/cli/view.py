@@ -48,8 +48,8 @@ def view(
     """
     from plurisnake.local.server import LoopbackServer, Site
     from plurisnake.render.html import viewer_html
-    from plurisnake.render.story import judge
-    from plurisnake.render.words import judgement
+    from plurisnake.render.story import verdict_for
+    from plurisnake.render.words import verdict_line
 
     files = files or []
     if len(files) > MOST_REPLAYS:
@@ -61,7 +61,7 @@ def view(
     expected = expect.puzzle()
     sources = list(zip_longest(files, index or ()))
     replays = [options.load(file, place) for file, place in sources]
-    verdicts = [judge(replay, expected) for replay in replays]
+    verdicts = [verdict_for(replay, expected) for replay in replays]
     labels = _labels(replays, sources)
 
     if terminal:
@@ -71,7 +71,7 @@ def view(
     else:
         for file, verdict in zip(files, verdicts, strict=True):
             if not verdict.ok:
-                output.note(f"{file}: {judgement(verdict)}")
+                output.note(f"{file}: {verdict_line(verdict)}")
         page = viewer_html(*replays, expect=expected, labels=labels, solver=True)
         with LoopbackServer(Site(lambda: page), port) as server:
             browsing.serve(server, no_browser=no_browser, fragment=f"#{move}" if move else "")

@@ -74,7 +74,7 @@ def story_scene(story: Story, number: int, time: float = 1, mark: Sequence[Shape
     height = VERDICT_LINE + len(notes) * LINE_HEIGHT + BAR_HEIGHT
     description = (
         f"{story.title}, {story.origin}, move {number} of {story.last}: {words.status(after)}. "
-        f"{story.judgement}. {after['board']}"
+        f"{story.verdict_line}. {after['board']}"
     )
     return Scene(WIDTH, height, palette.BOARD, shapes, description)
 
@@ -127,7 +127,7 @@ def _notes(story: Story) -> Iterator[tuple[str, str]]:
     """The lines under the caption, with their colours: any unusual rules, and the verdict."""
     for text, colour in (
         (words.variant(story.replay.puzzle), palette.MUTED),
-        (story.judgement, VERDICT_COLOURS[story.tone]),
+        (story.verdict_line, VERDICT_COLOURS[story.tone]),
     ):
         lines = textwrap.wrap(text, VERDICT_LENGTH, max_lines=MOST_VERDICT_LINES, placeholder="...")
         yield from ((line, colour) for line in lines)

@@ -9,7 +9,7 @@ from plurisnake.drawing.frames import Frame
 from plurisnake.drawing.scene import Shape
 from plurisnake.games import GAMES
 from plurisnake.render import card, export
-from plurisnake.render.story import Story, judge
+from plurisnake.render.story import Story, verdict_for
 from plurisnake.replay.atomic import write_whole
 
 Drawable: TypeAlias = Wipeout | Snake | Puzzle | Replay
@@ -86,7 +86,7 @@ def draw(
         data = export.still(card.position_scene(frame, _marked(frame, mark)), kind, width)
     else:
         replay = subject if isinstance(subject, Replay) else subject.replay()
-        story = Story(judge(replay, expected))
+        story = Story(verdict_for(replay, expected))
         number = story.last if at is None else story.number(at)
         shapes = _marked(story.frame(number), mark)
         if kind == "html":

@@ -8,7 +8,7 @@ from itertools import zip_longest
 from plurisnake._native import Puzzle, Replay
 from plurisnake.render import card, words
 from plurisnake.render.bundle import one_file_page
-from plurisnake.render.story import Story, judge
+from plurisnake.render.story import Story, verdict_for
 from plurisnake.render.svg import to_svg
 
 _PREVIEW_WIDTH = 480
@@ -45,12 +45,12 @@ def viewer_html(
 
 def _preview(replay: Replay | bytes, expect: Puzzle | None) -> str:
     """The verdict and the last position, as static HTML."""
-    verdict = judge(replay, expect)
+    verdict = verdict_for(replay, expect)
     picture = ""
     if verdict.replay is not None:
         story = Story(verdict)
         picture = to_svg(card.story_scene(story, story.last), _PREVIEW_WIDTH)
-    return f"<p>{html.escape(words.judgement(verdict))}</p>{picture}"
+    return f"<p>{html.escape(words.verdict_line(verdict))}</p>{picture}"
 
 
 def without_private_keys(replay: Replay) -> Replay:

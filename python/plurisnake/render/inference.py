@@ -78,7 +78,7 @@ def _verdict(nearest: Finding) -> Verdict:
 
 
 def _breach(nearest: Finding) -> str:
-    return f"The first to break it is {nearest['label']}: {words.judgement(_verdict(nearest))}"
+    return f"The first to break it is {nearest['label']}: {words.verdict_line(_verdict(nearest))}"
 
 
 def _position_at_fault(verdict: Verdict, symbols: bool) -> Iterator[Text]:

@@ -1,4 +1,4 @@
-"""A judged replay as something to show: its frames up to the fault, and the fault."""
+"""A verified replay as something to show: its frames up to the fault, and the fault."""
 
 from dataclasses import dataclass
 from itertools import islice
@@ -9,7 +9,7 @@ from plurisnake.games import GAMES
 from plurisnake.render import words
 
 
-def judge(replay: Replay | bytes, expected: Puzzle | None) -> Verdict:
+def verdict_for(replay: Replay | bytes, expected: Puzzle | None) -> Verdict:
     return verify(replay, expect=expected or ANY_PUZZLE)
 
 
@@ -40,7 +40,7 @@ class Story:
         if replay is None:
             raise ValueError(f"there is no game to show: {verdict.message}")
         self.verdict = verdict
-        self.judgement = words.judgement(verdict)
+        self.verdict_line = words.verdict_line(verdict)
         self.tone = words.tone(verdict)
         self.replay = replay
         #: The name to draw, which a picture drops when it has no font for it.

@@ -17,8 +17,8 @@ def heading(story: Story) -> Text:
     return Text.assemble((story.title, "bold"), f", {story.origin}")
 
 
-def judgement(story: Story) -> Text:
-    return Text(story.judgement, VERDICT_STYLES[story.tone])
+def verdict_line(story: Story) -> Text:
+    return Text(story.verdict_line, VERDICT_STYLES[story.tone])
 
 
 def marks(story: Story, number: int) -> terminal.Marks:
@@ -44,4 +44,4 @@ def transcript(story: Story, numbers: Iterable[int], *, symbols: bool) -> Iterat
             Text(words.status(frame)),
         ]
         yield Text("\n").join(lines)
-    yield judgement(story)
+    yield verdict_line(story)

@@ -77,7 +77,7 @@ def tone(verdict: Verdict) -> Tone:
     return "good" if verdict._is_checked else "neutral"
 
 
-def judgement(verdict: Verdict) -> str:
+def verdict_line(verdict: Verdict) -> str:
     if tone(verdict) == "neutral":
         return f"the moves are legal on the replay's own board, and earn {verdict.score}"
     return f"{verdict.code}: {escape(verdict.message)}"

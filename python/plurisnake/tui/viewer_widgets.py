@@ -46,7 +46,7 @@ class Panel(Vertical):
 
     def compose(self) -> ComposeResult:
         yield Static(self._heading, classes="heading")
-        yield Static(Text(self.story.judgement), classes=f"verdict {self.story.tone}")
+        yield Static(Text(self.story.verdict_line), classes=f"verdict {self.story.tone}")
         yield self.board
         yield self.caption
 
