@@ -126,8 +126,12 @@ def create_app(
         )
         state.background.append(screener := Screener(competition))
         state.background += [
-            Worker("the case queue", case_index.Sweeper(competition).step, case_index.SWEEP_SECONDS),
-            Worker("announcing winners", partial(finals.announce, competition), finals.POLL_SECONDS),
+            Worker(
+                "the case queue", case_index.Sweeper(competition).step, case_index.SWEEP_SECONDS
+            ),
+            Worker(
+                "announcing winners", partial(finals.announce, competition), finals.POLL_SECONDS
+            ),
             Worker(
                 "pruning",
                 lambda: sum(prune(competition) for prune in PRUNERS),
@@ -138,7 +142,9 @@ def create_app(
             state.background.append(Webhook(competition, Receiver(webhook, webhook_secret)))
         state.logins = Logins(competition, authenticate, signup=signup)
         recorder = refused_games.Recorder(competition)
-        state.writer = Writer(competition, state.metrics, screener.note_score_arrived, recorder.record)
+        state.writer = Writer(
+            competition, state.metrics, screener.note_score_arrived, recorder.record
+        )
         direct["/v1/scores"] = scores.submit_score
         routers += [router for feature in FEATURES for router in feature.ROUTERS]
     routes = [router.routes for router in (*routers, health.router)]

@@ -10,7 +10,7 @@ from plurisnake.games import GAMES
 from plurisnake.screening.copies import overlap
 from plurisnake.screening.reading import Reading
 
-#: A habit is judged on a game and the player's best in up to this many earlier rounds.
+#: The signals look at a player's best in up to this many earlier rounds.
 PAST_ROUNDS = 4
 _FEWEST_PAST_ROUNDS = 2
 # A plainly innocent game is not flagged for the player's past.

@@ -6,9 +6,9 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from plurisnake._native import Trace
+from plurisnake.screening.likeness import PAST_ROUNDS
 from plurisnake.screening.reading import Reading
 
-_PAST_ROUNDS = 4
 _FEWEST_PLAYERS = 20
 _TOP_BEATS = 0.95
 
@@ -44,15 +44,15 @@ class Ranking:
 
 def rise(placing: Placing, past: Iterable[Placing]) -> Reading | None:
     """The share of the field that a top entry's player has overtaken since their last rounds."""
-    latest = sorted(each for each in past if each.players >= _FEWEST_PLAYERS)[-_PAST_ROUNDS:]
-    if not placing.is_top or len(latest) < _PAST_ROUNDS:
+    latest = sorted(each for each in past if each.players >= _FEWEST_PLAYERS)[-PAST_ROUNDS:]
+    if not placing.is_top or len(latest) < PAST_ROUNDS:
         return None
     now = placing.below / placing.players
     before = max(1 - each.above / each.players for each in latest)
     return Reading(
         now - before,
         f"it beats {now:.0%} of {placing.players} players, and in the player's last "
-        f"{_PAST_ROUNDS} rounds they never beat more than {before:.0%}",
+        f"{PAST_ROUNDS} rounds they never beat more than {before:.0%}",
         {
             "rise": round(now - before, 3),
             "beaten": round(now, 3),

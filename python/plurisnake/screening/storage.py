@@ -9,9 +9,6 @@ from plurisnake.screening.copies import Entry
 from plurisnake.screening.leaders import FieldPoints
 from plurisnake.screening.placings import Placing
 
-#: How many of a player's earlier rounds the signals look at.
-PAST_ROUNDS = likeness.PAST_ROUNDS
-
 
 class Arrival(NamedTuple):
     """An entry to screen. The entries of one `round` make up each other's field."""

@@ -18,15 +18,16 @@ from plurisnake.leaderboard.db.batches import Batches
 from plurisnake.leaderboard.db.bulk import Insert, among
 from plurisnake.leaderboard.db.schema import cases, flags, rounds, suspects
 from plurisnake.leaderboard.moderation import case_priority, lines, pending, stale_cases
-from plurisnake.leaderboard.moderation.case_priority import LEADERS, Suspect
+from plurisnake.leaderboard.moderation.case_priority import Suspect
 from plurisnake.leaderboard.scores import ranking_pages
+from plurisnake.screening import LEADERS
 
 SWEEP_SECONDS = 1.0
 SWEPT_AT_ONCE = 500
 # Nearly every score moves the low ranks. This is less than the step from rank 10 to 11.
 IGNORED_DRIFT = 0.05
 # Players who tie share a rank, so there can be more leaders than `LEADERS`.
-MOST_LEADERS = 100
+MOST_TIED_LEADERS = 100
 # By then a round's early entries are in its ranking.
 OPENING_SECONDS = 10
 _TOTAL = "open cases"
@@ -110,7 +111,7 @@ def _has_moved(row: Row[Any]) -> bool:
 
 def _new_leaders(tx: Transaction, round_ids: Collection[str]) -> set[int]:
     """Leaders who have no case, but would if their game lacks times."""
-    tops = (ranking_pages.page(tx, id, MOST_LEADERS).rows for id in round_ids)
+    tops = (ranking_pages.page(tx, id, MOST_TIED_LEADERS).rows for id in round_ids)
     leaders = {row.player for top in tops for row in top if row.rank <= LEADERS}
     return leaders - stale_cases.suspects_among(tx, leaders)
 

@@ -7,10 +7,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from plurisnake.screening import LEADERS
+
 REPORT = "report"
 NO_TIMES = "no_times"
-# Missing times open a case by themselves only down to this rank.
-LEADERS = 10
 # However many accounts report a player, they weigh less than one strong signal.
 MOST_COUNTED_REPORTERS = 3
 # A tenfold rank halves the stake.
@@ -88,6 +88,7 @@ def share_at_stake(rank: int | None) -> float:
 
 
 def opens_case(kinds: Iterable[str], rank: int | None) -> bool:
+    """Missing times open one by themselves only among the leaders."""
     return any(kind != NO_TIMES for kind in kinds) or (rank or RANK_OF_UNRANKED) <= LEADERS
 
 

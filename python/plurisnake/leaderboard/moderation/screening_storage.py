@@ -25,7 +25,8 @@ from plurisnake.leaderboard.scores import rank_index, ticket_pruning
 from plurisnake.leaderboard.scores.entries import Entry as StoredEntry
 from plurisnake.screening import FIELD_SIZE, Entry, FieldPoints, Placing, Trace
 from plurisnake.screening.leaders import LEAST_POINTS, MOST_LEADERS
-from plurisnake.screening.storage import PAST_ROUNDS, Arrival, Storage
+from plurisnake.screening.likeness import PAST_ROUNDS
+from plurisnake.screening.storage import Arrival, Storage
 
 logger = logging.getLogger(__name__)
 
