@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from plurisnake.screening.batch import Batch, RoundCache
 from plurisnake.screening.flag import Flag, Thresholds
+from plurisnake.screening.leaders import SMALLEST_FIELD
 from plurisnake.screening.reading import Reading
 from plurisnake.screening.signals import KINDS, SIGNALS
 from plurisnake.screening.storage import Arrival, Storage
@@ -59,7 +60,13 @@ class Driver:
             cached = self._cache_of(round)
             cached.arrived += count
             if cached.arrived >= cached.next_review:
-                cached.next_review = int(cached.arrived * _GROWTH_BETWEEN_REVIEWS) + 1
+                cached.next_review = _next_review(cached.arrived)
                 cached.points = None
                 grown.append(round)
         return grown
+
+
+def _next_review(arrived: int) -> int:
+    """A round may end just after it has become large enough for a field."""
+    grown = int(arrived * _GROWTH_BETWEEN_REVIEWS) + 1
+    return min(grown, SMALLEST_FIELD) if arrived < SMALLEST_FIELD else grown

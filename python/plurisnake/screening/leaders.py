@@ -13,7 +13,7 @@ from plurisnake.screening.reading import Reading
 LEADERS = 10
 MOST_LEADERS = 50
 _LEADING_SHARE = 0.02
-_FEWEST_PLAYERS = 50
+SMALLEST_FIELD = 50
 # Where hardly anyone has points, a few are still no evidence.
 _LOWEST_HIGH = 2.0
 #: Fewer points than this are within any field.
@@ -30,7 +30,7 @@ class FieldPoints(NamedTuple):
     @classmethod
     def of(cls, points: Collection[float]) -> "FieldPoints | None":
         """None while they are too few to tell."""
-        if (count := len(points)) < _FEWEST_PLAYERS:
+        if (count := len(points)) < SMALLEST_FIELD:
             return None
         ranked = sorted(points)
         return cls(count, ranked[count // 2], max(ranked[count * 9 // 10], _LOWEST_HIGH))

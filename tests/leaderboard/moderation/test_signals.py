@@ -95,13 +95,13 @@ def test_a_leader_who_came_first_is_measured_against_the_field_later(database_ur
     with Database(database_url, create=True) as database:
         competition = replace(competition_in(database), par_effort=0.001)
         screener, raised = Screener(competition), []
-        for entries in ([("eve", held_back)], field[:30], field[30:]):
+        for entries in ([("eve", held_back)], field[:48], field[48:49], field[49:]):
             seed_entries(database_url, entries, puzzle=puzzle, day=day)
             screen_all(screener)
             listed = run("admin", "flags", "--json", "--db", database_url).rows
             raised.append([it["name"] for it in listed if it["kind"] == "solver_outlier"])
         found = leaders.of_round(competition, f"wipeout-{day}", 10)
-    assert raised == [[], [], ["eve"]]
+    assert raised == [[], [], ["eve"], ["eve"]]
     assert (found.field.players, len(found.leaders)) == (61, 10)
     assert [row.times_the_field > 2.5 for row in found.leaders] == [True] + [False] * 9
     assert "solver_outlier" in audit(database_url, cwd=tmp_path).rows[0]["flags"]
