@@ -28,7 +28,7 @@ LINGER_PIECE_BYTES = 8 * 1024
 
 
 class BodyLimits:
-    """The most that a body may hold: what its route says with `body_limit`, or else the default."""
+    """The most that a body may hold: what its route says with `max_body`, or else the default."""
 
     def __init__(self, routers: Iterable[APIRouter]) -> None:
         self._stated = [
