@@ -104,6 +104,17 @@ def test_the_same_moves_at_the_same_irregular_times_are_always_a_copy(name):
     assert (evidence["earlier"], evidence["same_times"]) == (30, True)
 
 
+@pytest.mark.parametrize("name", PUZZLES)
+@pytest.mark.parametrize("moves", [8, 10])
+def test_many_copies_do_not_make_their_times_a_popular_opening(name, moves):
+    game, index = obvious(PUZZLES[name], 2, moves), screening.CopyIndex()
+    for id in range(screening.ENTRIES_PER_KEY):
+        index.add(id, id, game.replace(times=None))
+    timed = game.replace(times=[37 * move**3 for move in range(moves)])
+    index.add(100, 100, timed)
+    assert all(index.add(id, id, timed) for id in range(101, 130))
+
+
 def test_two_copies_that_share_their_times_both_name_the_original():
     game, index = simulated("wipeout", 1), screening.CopyIndex()
     copy = game.replace(times=[37 * move**2 for move in range(len(game.moves))])

@@ -92,9 +92,12 @@ class Batch:
         keys = {id: entry.trace.keys for id, entry in self._entries.items()}
         index = self.storage.postings(set().union(*keys.values()))
         found = Lookup({}, [])
-        for id, player, _ in self._entries.values():
+        for id, player, trace in self._entries.values():
             # Most keys are new.
             known = [index[key] for key in keys[id] if key in index]
+            # However many have sent this recording, it is no popular opening: its first is rare.
+            if (recording := trace._recording_key) and index.get(recording):
+                known.append([min(index[recording])])
             found.shortlists[id] = shortlist(known, player, before=id) if known else []
             posting = id, player
             for key in keys[id]:

@@ -54,6 +54,12 @@ impl Trace {
         self.0.shared_moves(&earlier.0).into_iter().map(|(own, _)| own).collect()
     }
 
+    /// The one of its keys that stands for its moves with their times, if those are irregular.
+    #[getter]
+    fn _recording_key(&self) -> Option<u64> {
+        self.0.recording_key()
+    }
+
     /// Whether both have the same moves at the same irregular times.
     fn _is_same_recording(&self, other: &Self) -> bool {
         self.0.is_same_recording(&other.0)

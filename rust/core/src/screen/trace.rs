@@ -23,7 +23,7 @@ const DIFFERENT_GAPS: usize = 4;
 pub struct Trace {
     puzzle: Puzzle,
     played: Moves<'static>,
-    /// A hash of the whole game with its times, if those are irregular.
+    /// The key of the whole game with its times, if those are irregular.
     recording: Option<u64>,
     effects: Vec<Effect>,
     /// For each view, the hashes in order, with the places of their effects in the low bits.
@@ -93,10 +93,12 @@ impl Trace {
         let Reading { effects, whole, mut keys, score, is_cleared } =
             with_game!(puzzle.start(), start => start.read(replay.moves()));
         let (moves, salt) = (count_moves(&effects), salt(&puzzle));
-        let recording = replay.times().and_then(rhythm).map(|it| mix(mix(salt, whole), it));
-        keys.extend((moves >= SHORTEST_COPY).then_some(whole).into_iter().chain(recording));
         // Keys fit a signed 64-bit column.
-        keys.iter_mut().for_each(|key| *key = mix(salt, *key) >> 1);
+        let as_key = |hash: u64| mix(salt, hash) >> 1;
+        let recording = replay.times().and_then(rhythm).map(|it| as_key(mix(mix(salt, whole), it)));
+        keys.extend((moves >= SHORTEST_COPY).then_some(whole));
+        keys.iter_mut().for_each(|key| *key = as_key(*key));
+        keys.extend(recording);
         keys.sort_unstable();
         keys.dedup();
         debug_assert!(keys.len() <= MAX_KEYS);
@@ -123,6 +125,11 @@ impl Trace {
     /// Distinct, below 2⁶³, and tied to the puzzle.
     pub fn keys(&self) -> &[u64] {
         &self.keys
+    }
+
+    /// The one of its keys that only the same moves at the same irregular times have.
+    pub fn recording_key(&self) -> Option<u64> {
+        self.recording
     }
 
     /// How many moves are left when those that were undone are taken away.
