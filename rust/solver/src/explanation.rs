@@ -1,10 +1,8 @@
 //! What a move achieves, in words. It is read from the events that the engine reports for the
 //! line that the move begins, so it says only what then happens.
 
-use plurisnake_core::{Cell, Moves, Rules};
+use plurisnake_core::{Cell, Rules};
 use serde_json::{Value, json};
-
-use crate::search::Solvable;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Explanation {
@@ -32,25 +30,6 @@ impl Explanation {
     }
 }
 
-/// Explains the first move of a line, or why to stop if it has none. An illegal move ends the line.
-pub fn explain<P: Solvable>(position: &P, line: &Moves<'_>) -> Explanation {
-    let mut current = *position;
-    let turns: Vec<Turn<P>> =
-        line.iter::<P>().map_while(|played| Turn::play(&mut current, played)).collect();
-    let Some((first, later)) = turns.split_first() else {
-        let reason = if position.is_cleared() {
-            "The board is already clear."
-        } else {
-            "No move was found that scores more than stopping here."
-        };
-        return Explanation { reason: reason.to_owned(), cells: Vec::new() };
-    };
-    let mut explanation = P::explain_turn(first, later);
-    explanation.cells.sort_unstable();
-    explanation.cells.dedup();
-    explanation
-}
-
 /// A move that was played, and its events as `docs/frames.md` describes them.
 pub struct Turn<P> {
     pub(crate) before: P,
@@ -60,7 +39,7 @@ pub struct Turn<P> {
 }
 
 impl<P: Rules> Turn<P> {
-    fn play(position: &mut P, played: P::Move<'_>) -> Option<Self> {
+    pub(crate) fn play(position: &mut P, played: P::Move<'_>) -> Option<Self> {
         let before = *position;
         position.play(played).ok()?;
         let events = before.happening(played, position).events.iter().map(|e| json!(e)).collect();

@@ -30,8 +30,8 @@ mod watch;
 pub mod wipeout;
 
 pub use clues::Likeness;
-pub use explanation::{Explanation, explain};
-pub use hint::hint;
+pub use explanation::Explanation;
+pub use hint::{explain, hint};
 pub use likeness::likeness;
 pub use review::{Mistake, Review, review};
 pub use search::{Effort, Line, Pass, Solution, Solvable, solve};

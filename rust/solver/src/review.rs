@@ -5,7 +5,8 @@ use std::iter::once;
 
 use plurisnake_core::Moves;
 
-use crate::explanation::{Explanation, explain};
+use crate::explanation::Explanation;
+use crate::hint::explain;
 use crate::search::{Aim, Effort, Line, Solvable, solve_on};
 use crate::watch::{Meter, Watch};
 
