@@ -68,7 +68,7 @@ def measure(browser, server):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        path = chromium_path("chromium-headless-shell")
+        path = chromium_path()
         browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
         server = Process(Path(folder))
         try:

@@ -11,8 +11,9 @@ DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True, "is_mobile": True}
 
 
-def chromium_path(*preferred):
-    names = (*preferred, "chromium", "chromium-browser", "google-chrome")
+def chromium_path():
+    # The shell has Chromium's engine without its windows, and halves the cost of a page.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 
@@ -20,8 +21,7 @@ def chromium_path(*preferred):
 def chromium():
     """The browser, and Playwright's event loop. Tests use `browser`."""
     api = pytest.importorskip("playwright.sync_api")
-    # The shell has Chromium's engine without its windows, and halves the cost of a page.
-    if (path := chromium_path("chromium-headless-shell")) is None:
+    if (path := chromium_path()) is None:
         pytest.skip("Chromium is not installed; name it in CHROMIUM if it is")
     api.expect.set_options(timeout=30_000)
     with api.sync_playwright() as playwright:
