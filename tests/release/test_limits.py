@@ -170,7 +170,7 @@ def test_the_costliest_replays_within_the_limits_are_judged(tmp_path):
     )
     assert spawn(*paths, command=VERIFY).out.split() == ["ok"] * 3
     for path in paths:
-        assert spawn("convert", path, tmp_path / "out.msgpack", command=PLURISNAKE).status == 0
+        assert spawn("convert", path, f"{path}.out.msgpack", command=PLURISNAKE).status == 0
 
 
 ENDLESS_AND_HUGE = {

@@ -92,6 +92,7 @@ def test_a_game_sent_after_the_others_were_hidden_is_held_too(cup):
     cheat, _, best = enter(cup, "cheat", 42, 49)
     cup.plant((best, "solver_like"))
     assert cup.judge(cheat, "hide").json()["case"] is None
+    assert cup.cases() == []
     cheat.play(scoring(48), "cup")
     assert cheat.states() == ["hidden", "hidden", "held"]
     assert [case["signals"] for case in cup.cases()] == [["solver_like"]]

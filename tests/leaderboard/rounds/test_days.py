@@ -58,10 +58,10 @@ def test_a_game_begun_before_midnight_counts_for_its_own_day(launch, tmp_path, z
 
 
 def test_once_one_process_has_shown_a_replay_a_slower_one_accepts_no_more(site, serve):
-    ahead = serve(site.db, clock=Clock("2026-03-11T01:00:00"))
     ada, bob = site.sign_up("ada"), site.sign_up("bob")
     entry = ada.play(scoring(49))["id"]
     ticket, _ = bob.ticket()
+    ahead = serve(site.db, clock=Clock("2026-03-11T01:00:00"))
     stolen = ahead.get(f"/v1/replays/{entry}").raise_for_status().content
     assert refusal(bob.send(stolen, ticket)) == (403, "bad_ticket")
     assert refusal(bob.ask_for_ticket()) == (409, "day_closed")

@@ -15,9 +15,8 @@ from plurisnake.leaderboard.db import Transaction
 from plurisnake.leaderboard.db.bulk import among
 from plurisnake.leaderboard.db.schema import entries, flags, reports
 from plurisnake.leaderboard.events import log as events
-from plurisnake.leaderboard.moderation import stale_cases
 from plurisnake.leaderboard.refusals import Refusal
-from plurisnake.leaderboard.scores import holds
+from plurisnake.leaderboard.scores import holds, stale_cases
 
 Noun: TypeAlias = Literal["entry", "flag", "report"]
 

@@ -17,9 +17,9 @@ from plurisnake.leaderboard.db import Transaction, settings
 from plurisnake.leaderboard.db.batches import Batches
 from plurisnake.leaderboard.db.bulk import Insert, among
 from plurisnake.leaderboard.db.schema import cases, flags, rounds, suspects
-from plurisnake.leaderboard.moderation import case_priority, lines, pending, stale_cases
+from plurisnake.leaderboard.moderation import case_priority, lines, pending
 from plurisnake.leaderboard.moderation.case_priority import Suspect
-from plurisnake.leaderboard.scores import ranking_pages
+from plurisnake.leaderboard.scores import ranking_pages, stale_cases
 from plurisnake.screening import LEADERS
 
 SWEEP_SECONDS = 1.0

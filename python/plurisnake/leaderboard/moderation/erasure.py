@@ -30,10 +30,10 @@ from plurisnake.leaderboard.db.schema import (
     standings,
 )
 from plurisnake.leaderboard.events import log as events
-from plurisnake.leaderboard.moderation import redaction, stale_cases
+from plurisnake.leaderboard.moderation import redaction
 from plurisnake.leaderboard.refusals import Refusal
 from plurisnake.leaderboard.rounds import stored
-from plurisnake.leaderboard.scores import tickets
+from plurisnake.leaderboard.scores import stale_cases, tickets
 from plurisnake.leaderboard.scores.holds import recount
 
 # What is deleted is overwritten, so that takes as long as storing it did.

@@ -10,9 +10,9 @@ from plurisnake import api
 from plurisnake.leaderboard.db import settings
 from plurisnake.leaderboard.db.bulk import Insert, among
 from plurisnake.leaderboard.db.schema import entries, flags, players
-from plurisnake.leaderboard.moderation import lines, stale_cases
+from plurisnake.leaderboard.moderation import lines
 from plurisnake.leaderboard.moderation.case_priority import NO_TIMES, Copy
-from plurisnake.leaderboard.scores import holds
+from plurisnake.leaderboard.scores import holds, stale_cases
 
 
 class NewFlag(NamedTuple):

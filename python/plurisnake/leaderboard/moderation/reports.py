@@ -9,10 +9,9 @@ from plurisnake.leaderboard.context import Competition
 from plurisnake.leaderboard.db import Transaction, schema, settings
 from plurisnake.leaderboard.db.schema import reports
 from plurisnake.leaderboard.db.values import as_time, storable
-from plurisnake.leaderboard.moderation import stale_cases
 from plurisnake.leaderboard.quotas import Quota
 from plurisnake.leaderboard.refusals import Refusal
-from plurisnake.leaderboard.scores import entries
+from plurisnake.leaderboard.scores import entries, stale_cases
 
 _REPORTS = (
     select(reports.c.id, reports.c.reporter, schema.players.c.name, reports.c.player)

@@ -13,7 +13,7 @@ from plurisnake.leaderboard.db.schema import backlog, early_entries, entries
 from plurisnake.leaderboard.db.values import as_time
 from plurisnake.leaderboard.events import log as events
 from plurisnake.leaderboard.refusals import Refusal
-from plurisnake.leaderboard.scores import best_scores, holds
+from plurisnake.leaderboard.scores import best_scores, holds, stale_cases
 
 # Replays can be 1 MiB each, so a long run of them is fetched this many at a time.
 PAGE = 256
@@ -106,6 +106,8 @@ def add(tx: Connection, new: Sequence[NewEntry]) -> range:
     _AWAIT_OPENING(tx, early)
     events.scores_accepted(tx, ids)
     events.entries_changed(tx, held_ids)
+    # A case that was settled by hiding every entry opens again.
+    stale_cases.mark(tx, {player for player, _ in held})
     best_scores.record(tx, results)
     return ids
 
