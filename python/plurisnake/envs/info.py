@@ -37,7 +37,7 @@ class Info(dict[str, Any]):
     get = Mapping.get  # type: ignore[assignment]
     items = Mapping.items  # type: ignore[assignment]
     values = Mapping.values  # type: ignore[assignment]
-    setdefault = MutableMapping.setdefault  # type: ignore[assignment]
+    setdefault = MutableMapping.setdefault  # type: ignore[assignment, unused-ignore]
 
     def pop(self, key: str, /, *default: Any) -> Any:
         self.get(key)
