@@ -79,6 +79,21 @@ def test_long_slides_that_sort_nothing_are_no_evidence():
     assert solver_like(with_moves(game, looped)) is None
 
 
+def test_shuffling_a_stuck_snake_to_and_fro_is_no_evidence():
+    moves = """
+        f6+g7+g6 f6-e6-d5-c4-b5-a6-b7 b7-a7-b6-a5-a4-b5-c4-d3-e2-f2-f1 e3+f4+f5+e6+d5
+        e3-d2-c1-d1-c2-d3-e4 b5+b6 f1-g2-g1-f2-f3-f4 b6-c5-d5-c6-d7-c7-b7-a6 e3+d4+c5+b4+a5
+        a5-b6-c6-b5-a4-a3-a2-a1 b3+b4 g6+f6+e7+d7 b3-c4-c3 g6-f5-e6-d6-c5-b4-b3-b2
+        c6+d7+e7+e6+d6 g4+g5+f6 d6-e5 d4+d5 f7+g7 g4-g3 f7-g6-f6-f5 a5+b6+c6 g6+g7 f1+g1
+        e1+d2 d2-e2-e3 e1+d2 g6-f7-g7-g6 b7-a7-a6-b7 f1-g2-g1-f1 g6-f7-g7-g6 f1-g2-g1-f1
+        g1-g2-f1-g1 g1-g2-f1-g1 g6-f7-g7-g6 g6-f7-g7-g6 g7-f7-g6-g7 f1-g2-g1-f1 b7-a7-a6-b7
+        g6-f7-g7-g6 g1-g2-f1-g1 g1-g2-f1-g1 g7-f7-g6-g7 g6-f7-g7-g6
+    """
+    game = ps.Snake(seed=801)
+    game.play_all(moves.split())
+    assert solver_like(game.replay()) is None
+
+
 def test_a_plurisnake_49_alone_is_no_evidence():
     game = ps.Snake(board=STRIPED_BOARD)
     game.play_all(STRIPED_MOVES[::-1])

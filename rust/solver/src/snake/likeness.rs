@@ -58,7 +58,10 @@ fn slides_of<'a>(
         if played.kind() == Kind::Slide {
             let (sets, after) = (Sets::of(&before), position);
             let slide = Slide { evaluation, number, before, sets, played, after, shortcut: None };
-            slides.push(Slide { shortcut: slide.find_shortcut(), ..slide });
+            // A player who is stuck can shuffle a snake to and fro, by the best route each time.
+            let is_stuck = slides.last().is_some_and(Slide::is_quiet) && slide.is_quiet();
+            let shortcut = if is_stuck { None } else { slide.find_shortcut() };
+            slides.push(Slide { shortcut, ..slide });
         }
     }
     slides
@@ -113,13 +116,17 @@ struct Slide<'a> {
     sets: Sets,
     played: Move<'a>,
     after: Position,
-    /// The steps of the shortest route onto the same squares, if the slide took more.
+    /// The steps of the shortest route onto the same squares, if the slide took more and can gain.
     shortcut: Option<i32>,
 }
 
 impl Slide<'_> {
     fn steps(&self) -> i32 {
         self.played.cells().len() as i32 - 1
+    }
+
+    fn is_quiet(&self) -> bool {
+        self.before.standing() == self.after.standing()
     }
 
     fn find_shortcut(&self) -> Option<i32> {
