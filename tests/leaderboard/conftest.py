@@ -1,4 +1,5 @@
 from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
 
@@ -6,7 +7,12 @@ from plurisnake.leaderboard import app as application
 from plurisnake.leaderboard import create_app
 from plurisnake.leaderboard.moderation.screener import Screener
 from tests.leaderboard import contract
-from tests.leaderboard.databases import database_url, postgres  # noqa: F401
+from tests.leaderboard.databases import (  # noqa: F401
+    database_url,
+    empty_database_url,
+    migrated_file,
+    postgres,
+)
 from tests.leaderboard.players import Site
 from tests.leaderboard.servers import OPERATOR_KEY, QUICK_PAR, Clock, Process, in_thread
 
@@ -24,6 +30,8 @@ def serve():
                 "operator_key": OPERATOR_KEY,
                 "par_effort": QUICK_PAR,
             } | options
+            if isinstance(db, Path) and not db.exists():
+                migrated_file(db)
             app = create_app(db, **options)
             stack.callback(application.stop, app)
             app.add_middleware(contract.Watch, faults=faults)
@@ -34,13 +42,10 @@ def serve():
     assert not faults, "responses differ from the OpenAPI document"
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
-def site(request, serve, tmp_path):
+@pytest.fixture
+def site(serve, database_url):  # noqa: F811
     """A leaderboard on each kind of database, with the striped board as today's PluriSnake."""
-    if request.param == "sqlite":
-        started = serve(f"sqlite:///{tmp_path / 'leaderboard.db'}")
-    else:
-        started = serve(request.getfixturevalue("postgres").migrated_database())
+    started = serve(database_url)
     started.stripe()
     return started
 

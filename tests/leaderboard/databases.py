@@ -5,11 +5,12 @@ import os
 import shutil
 import signal
 import socket
+import sqlite3
 import subprocess
 import tempfile
 import time
-from contextlib import contextmanager, suppress
-from functools import cached_property
+from contextlib import closing, contextmanager, suppress
+from functools import cache, cached_property
 from pathlib import Path
 
 import pytest
@@ -177,8 +178,33 @@ def postgres():
         yield cluster
 
 
+@cache
+def _migrated_sqlite():
+    with tempfile.TemporaryDirectory() as folder:
+        with Database(path := Path(folder, "db"), create=True):
+            pass
+        return path.read_bytes()
+
+
+def migrated_file(path):
+    """A new SQLite leaderboard with a secret of its own, for far less than the migrations cost."""
+    path.touch(0o600, exist_ok=False)
+    path.write_bytes(_migrated_sqlite())
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute("UPDATE settings SET value = hex(randomblob(32)) WHERE name = 'secret'")
+    return path
+
+
 @pytest.fixture(params=["sqlite", "postgresql"])
 def database_url(request, tmp_path):
+    """A new leaderboard's database, of each kind in turn."""
+    if request.param == "sqlite":
+        return f"sqlite:///{migrated_file(tmp_path / 'leaderboard.db')}"
+    return request.getfixturevalue("postgres").migrated_database()
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def empty_database_url(request, tmp_path):
     """A database with nothing in it, of each kind in turn."""
     if request.param == "sqlite":
         return f"sqlite:///{tmp_path / 'leaderboard.db'}"

@@ -25,15 +25,15 @@ def test_a_user_without_a_name_is_not_shown_under_their_id(serve, tmp_path):
     assert site.user(EMAIL, name="Ada").name == site.user(EMAIL).name == "Ada"
 
 
-def test_the_migration_renames_players_who_were_named_after_their_id(database_url):
+def test_the_migration_renames_players_who_were_named_after_their_id(empty_database_url):
     long = f"{'a' * 30}@example.com"
     named = [(EMAIL, EMAIL), (long, long[:32]), (long + "2", long[:25] + "#3fa91c"), ("7", "Ada")]
     rows = [(id, name, name.lower(), user, 0.0) for id, (user, name) in enumerate(named, 1)]
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(migrations, "HEAD", "0002")
-        with Database(database_url, create=True) as database, database.write() as tx:
+        with Database(empty_database_url, create=True) as database, database.write() as tx:
             Insert(table)(tx, [*rows, (5, "player 3", "player 3", None, 0.0)])
-    with Database(database_url, create=True) as database, database.read() as tx:
+    with Database(empty_database_url, create=True) as database, database.read() as tx:
         names = [players.with_id(tx, id).name for id in range(1, 6)]
     assert names[:2] + names[3:] == ["Player 1", "Player 2", "Ada", "player 3"]
     assert int(names[2].removeprefix("Player ")) != 3

@@ -125,17 +125,17 @@ def test_a_database_that_is_not_utf8_is_named_at_start(postgres, encoding):
 
 
 @pytest.mark.parametrize("revisions", [[], ["0001"]])
-def test_a_hosts_alembic_version_is_named_at_start(request, database_url, revisions):
+def test_a_hosts_alembic_version_is_named_at_start(request, empty_database_url, revisions):
     statements = [
         "CREATE TABLE alembic_version (version_num VARCHAR(32))",
         *(f"INSERT INTO alembic_version VALUES ('{each}')" for each in revisions),
     ]
-    if path := Database(database_url).path:
+    if path := Database(empty_database_url).path:
         with closing(sqlite3.connect(path)) as connection:
             connection.executescript(";".join(statements))
     else:
         request.getfixturevalue("postgres").execute("postgres", *statements)
-    assert "belongs to another program" in refusal_at_start(database_url)
+    assert "belongs to another program" in refusal_at_start(empty_database_url)
 
 
 def test_a_mounted_app_publishes_none_of_its_hosts_metrics(tmp_path):
@@ -213,7 +213,7 @@ def test_an_interrupted_backup_leaves_nothing_hidden(sqlite_site, tmp_path):
 
 
 @pytest.mark.parametrize("is_same_process", [True, False])
-def test_a_slow_migration_is_waited_for(database_url, monkeypatch, caplog, is_same_process):
+def test_a_slow_migration_is_waited_for(empty_database_url, monkeypatch, caplog, is_same_process):
     monkeypatch.setattr(engines, "PATIENCE_SECONDS", 1)
     has_begun, upgrade = threading.Event(), alembic.command.upgrade
 
@@ -223,11 +223,11 @@ def test_a_slow_migration_is_waited_for(database_url, monkeypatch, caplog, is_sa
         upgrade(*arguments)
 
     monkeypatch.setattr(alembic.command, "upgrade", slowly)
-    first = Database(database_url, create=True)
+    first = Database(empty_database_url, create=True)
     with ThreadPoolExecutor() as pool:
         opening = pool.submit(first.open)
         assert has_begun.wait(60)
-        with first if is_same_process else Database(database_url, create=True) as second:
+        with first if is_same_process else Database(empty_database_url, create=True) as second:
             second.check()
         opening.result()
     first.close()

@@ -84,8 +84,8 @@ def test_every_connection_syncs_each_commit(database_url):
             stack.enter_context(database.read())
 
 
-def test_processes_that_start_at_once_on_an_empty_database_serve_as_one(launch, database_url):
-    servers = [launch("--db", database_url) for _ in range(3)]
+def test_processes_that_start_at_once_on_an_empty_database_serve_as_one(launch, empty_database_url):
+    servers = [launch("--db", empty_database_url) for _ in range(3)]
     with ExitStack() as stack:
         sites = [stack.enter_context(Site(server.wait().url)) for server in servers]
         ada = sites[0].sign_up("ada")
@@ -103,17 +103,17 @@ def test_processes_that_start_at_once_on_an_empty_database_serve_as_one(launch, 
         assert sorted(answer.status_code for answer in answers) == [200] * 9 + [201]
         assert {answer.json()["id"] for answer in answers} == {1}
         assert sites[2].standings() == [(1, "ada", 7)]
-    with Archive(database_url) as archive:
+    with Archive(empty_database_url) as archive:
         assert archive.count() == 1
     assert not any("ERROR" in server.log for server in servers)
 
 
-def test_many_may_open_an_empty_database_in_the_same_instant(database_url):
+def test_many_may_open_an_empty_database_in_the_same_instant(empty_database_url):
     together = threading.Barrier(8)
 
     def read_secret(_):
         together.wait()
-        with Database(database_url, create=True) as database, database.read() as tx:
+        with Database(empty_database_url, create=True) as database, database.read() as tx:
             return tx.execute(text("SELECT value FROM settings WHERE name = 'secret'")).scalar()
 
     with ThreadPoolExecutor(8) as pool:

@@ -74,10 +74,12 @@ def test_a_kept_database_opens_whole(serve, kept, release, kind):
     check_whole(serve, *kept(release, kind))
 
 
-def test_what_this_release_would_keep_opens_whole_from_a_backup(serve, database_url, tmp_path):
+def test_what_this_release_would_keep_opens_whole_from_a_backup(
+    serve, empty_database_url, tmp_path
+):
     keep.keep(first := tmp_path / "first.db", tmp_path / "facts")
-    assert run("admin", "load", first, "--keep-keys", "--db", database_url).status == 0
-    check_whole(serve, database_url, json.loads((tmp_path / "facts.json").read_text()))
+    assert run("admin", "load", first, "--keep-keys", "--db", empty_database_url).status == 0
+    check_whole(serve, empty_database_url, json.loads((tmp_path / "facts.json").read_text()))
 
 
 @pytest.mark.skipif(not hasattr(signal, "SIGKILL"), reason="needs SIGKILL")

@@ -148,11 +148,11 @@ def test_show_opens_an_entry_beside_the_nearest_earlier_one(sqlite_site):
     assert "Entry 1 by ada" in page.text
 
 
-def test_a_scheduled_puzzle_is_the_days(serve, database_url):
-    call = ("admin", "schedule", "wipeout", "2026-03-10", "--db", database_url, "--seed")
-    assert run("admin", "migrate", "--db", database_url).status == 0
+def test_a_scheduled_puzzle_is_the_days(serve, empty_database_url):
+    call = ("admin", "schedule", "wipeout", "2026-03-10", "--db", empty_database_url, "--seed")
+    assert run("admin", "migrate", "--db", empty_database_url).status == 0
     assert run(*call, 7, "--move-limit", 60).status == 0
-    ada = serve(database_url).sign_up("ada")
+    ada = serve(empty_database_url).sign_up("ada")
     assert ada.ticket("wipeout")[1] == ps.Puzzle("wipeout", seed=7, move_limit=60)
     assert "cannot change" in run(*call, 8).err
 
