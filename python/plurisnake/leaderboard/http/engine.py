@@ -83,7 +83,7 @@ async def verify(request: Request) -> Response:
     verdict = (
         plurisnake.verify(data, expect=expect) if is_small else await verify_body(data, expect)
     )
-    return responses.JsonResponse(verdict._to_json(), 200 if verdict.ok else 422)
+    return Response(verdict._to_json(), 200 if verdict.ok else 422, media_type=responses.JSON)
 
 
 @router.post("/v1/play", returns=api.Played, max_body=PLAY_BYTES)

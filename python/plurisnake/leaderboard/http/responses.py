@@ -23,27 +23,16 @@ RETRY_SECONDS = 2
 MAX_MESSAGE_LENGTH = 300
 MAX_EXCERPT_LENGTH = 24
 JSON = "application/json"
-_IS_JSON = (b"content-type", JSON.encode())
-
-
-class JsonResponse(Response):
-    """For encoded JSON. Starlette takes as long to make its headers as we do to verify a game."""
-
-    media_type = JSON
-
-    def __init__(self, body: bytes, status: int) -> None:
-        self.body, self.status_code, self.background = body, status, None
-        self.raw_headers = [(b"content-length", b"%d" % len(body)), _IS_JSON]
 
 
 def record_response(record: object, status: int = 200) -> Response:
     """A record that was not `created` by this request, such as a retry's receipt, gets 200."""
     status = status if getattr(record, "created", True) else 200
-    return JsonResponse(serialize.to_bytes(record), status)
+    return Response(serialize.to_bytes(record), status, media_type=JSON)
 
 
 def refusal_response(refusal: Refusal) -> Response:
-    response = JsonResponse(to_json(refusal.to_dict()), refusal.status)
+    response = Response(to_json(refusal.to_dict()), refusal.status, media_type=JSON)
     if refusal.retry_after is not None:
         response.headers["Retry-After"] = str(math.ceil(refusal.retry_after))
     if refusal.code == "bad_token":
