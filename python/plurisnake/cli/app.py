@@ -1,5 +1,6 @@
 """Puts the commands together, and runs the one that was called."""
 
+import copy
 import importlib
 import inspect
 import re
@@ -77,8 +78,8 @@ def help_of(function: object) -> dict[str, Any]:
     return {"help": _WRAPPED_LINE.sub(" ", text.strip()), "epilog": heading + examples}
 
 
-def build(commands: Iterable[str] = COMMANDS) -> typer.Typer:
-    """Make the application, importing only these commands."""
+def build(commands: Iterable[str] = COMMANDS, subcommand: str | None = None) -> typer.Typer:
+    """Make the application, importing only these commands. A group gets only its `subcommand`."""
     app = typer.Typer(
         cls=_ReportingGroup,
         add_completion=False,
@@ -91,7 +92,7 @@ def build(commands: Iterable[str] = COMMANDS) -> typer.Typer:
         identifier = name.replace("-", "_")
         module = importlib.import_module(f"plurisnake.cli.{identifier}")
         if hasattr(module, "app"):
-            app.add_typer(module.app, name=name)
+            app.add_typer(_narrowed(module.app, subcommand), name=name)
         else:
             function = getattr(module, identifier)
             app.command(name, **help_of(function))(function)
@@ -99,10 +100,17 @@ def build(commands: Iterable[str] = COMMANDS) -> typer.Typer:
     return app
 
 
+def _narrowed(group: typer.Typer, name: str | None) -> typer.Typer:
+    """Typer prepares every command that it is given, which takes a millisecond for each."""
+    narrow = copy.copy(group)
+    named = [command for command in group.registered_commands if command.name == name]
+    narrow.registered_commands = named or group.registered_commands
+    return narrow
+
+
 def run(arguments: Sequence[str] | None) -> NoReturn:
     """Run these arguments, or the process's own."""
     output.prepare_streams()
-    first = (sys.argv[1:] if arguments is None else arguments)[:1]
-    called = [name for name in COMMANDS if name in first]
-    build(called or COMMANDS)(args=arguments, prog_name="plurisnake")
+    first, second, *_ = [*(sys.argv[1:] if arguments is None else arguments), "", ""]
+    build([first] if first in COMMANDS else COMMANDS, second)(args=arguments, prog_name="plurisnake")
     sys.exit(errors.Status.OK)

@@ -101,7 +101,6 @@ def create_app(
         version=__version__,
         description=openapi.DESCRIPTION,
         openapi_url=None,
-        generate_unique_id_function=lambda route: route.name,
         separate_input_output_schemas=False,
         exception_handlers=dict.fromkeys((HTTPException, RequestValidationError), _leave_to_gate),
         lifespan=_lifespan,
@@ -148,9 +147,9 @@ def create_app(
         direct["/v1/scores"] = scores.submit_score
         routers += [router for feature in FEATURES for router in feature.ROUTERS]
     routes = [router.routes for router in (*routers, health.router)]
-    for each in (*routes, openapi.router):
-        app.include_router(each)
-    pages.add_to(app, with_competition=database is not None)
+    # `include_router` would build every route's validators a second time, on its first request.
+    for each in (*routes, openapi.router, *pages.routers(with_competition=database is not None)):
+        app.router.routes += each.routes
     openapi.correct(app)
 
     origins = Origins(allow_origins)

@@ -79,4 +79,5 @@ for _panel, _commands in {
     ),
 }.items():
     for _command in _commands:
-        app.command(rich_help_panel=_panel, **help_of(_command))(_command)
+        _name = _command.__name__.replace("_", "-")
+        app.command(_name, rich_help_panel=_panel, **help_of(_command))(_command)

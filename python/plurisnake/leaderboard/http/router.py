@@ -57,6 +57,7 @@ class Router:
                 path,
                 _responding(endpoint, status) if model else endpoint,
                 methods=[method],
+                generate_unique_id_function=lambda route: route.name,
                 status_code=status,
                 response_model=model,
                 response_description=str(model.__doc__) if model else "Done.",

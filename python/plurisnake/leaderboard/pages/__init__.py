@@ -1,6 +1,6 @@
 """The pages for people: what there is to play, the rankings, the players and the API reference."""
 
-from fastapi import FastAPI
+from fastapi import APIRouter
 
 from plurisnake.leaderboard.pages import (
     console,
@@ -15,12 +15,9 @@ from plurisnake.leaderboard.pages import (
 )
 from plurisnake.leaderboard.pages.rendering import error_page
 
-__all__ = ["add_to", "error_page"]
+__all__ = ["error_page", "routers"]
 
 
-def add_to(app: FastAPI, *, with_competition: bool) -> None:
-    app.include_router(reference.router)
-    if with_competition:
-        for pages in (lobby, games, rankings, players, console, manifest, solving):
-            app.include_router(pages.router)
-    app.include_router(static_files.router)
+def routers(*, with_competition: bool) -> list[APIRouter]:
+    site = (lobby, games, rankings, players, console, manifest, solving) if with_competition else ()
+    return [pages.router for pages in (reference, *site, static_files)]
