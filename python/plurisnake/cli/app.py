@@ -112,5 +112,6 @@ def run(arguments: Sequence[str] | None) -> NoReturn:
     """Run these arguments, or the process's own."""
     output.prepare_streams()
     first, second, *_ = [*(sys.argv[1:] if arguments is None else arguments), "", ""]
-    build([first] if first in COMMANDS else COMMANDS, second)(args=arguments, prog_name="plurisnake")
+    app = build([first] if first in COMMANDS else COMMANDS, second)
+    app(args=arguments, prog_name="plurisnake")
     sys.exit(errors.Status.OK)
