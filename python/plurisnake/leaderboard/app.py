@@ -78,8 +78,8 @@ def create_app(
         None, and may be async. With it there is no sign-up.
     operator_key: opens the routes under /v1/operator to whoever sends it.
     signup: whether anyone may sign up.
-    grace: how long after midnight UTC a day still takes scores. It is stored in the database,
-        and is an hour until it is set.
+    grace: how long after midnight UTC a day still takes scores, as a `timedelta`. It is stored in
+        the database, and is an hour until it is set.
     limits: rates and quotas; None lifts them all.
     allow_origins: the sites whose pages may call the routes from a browser, with its cookies.
         "*" lets any site call, without them.
