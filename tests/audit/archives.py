@@ -20,6 +20,7 @@ TINY = {
     "plurisnake.audit.scan.CHUNK_BYTES": 2 << 10,
     "plurisnake.replay.chunks.CHUNK_BYTES": 2 << 10,
     "plurisnake.audit.compare.BATCH": 7,
+    "plurisnake.audit.scratch.BATCH": 7,
 }
 
 

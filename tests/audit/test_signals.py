@@ -79,6 +79,7 @@ def test_copies_are_weighed_by_a_field_that_spans_many_tasks(tmp_path, tiny_task
 def test_an_index_that_spills_to_disk_gives_the_same_rows(tmp_path, tiny_tasks, monkeypatch):
     write_season(tmp_path / "season")
     in_memory = audit("season", cwd=tmp_path)
-    monkeypatch.setattr("plurisnake.audit.scratch.RECENT_KEYS", 300)
+    monkeypatch.setattr("plurisnake.audit.compare.SHARD_BYTES", 1000)
+    monkeypatch.setattr("plurisnake.audit.shared_keys._BUFFERED_KEYS", 100)
     assert audit("season", cwd=tmp_path).raw == in_memory.raw
     assert groups_in(in_memory.rows)

@@ -1,13 +1,13 @@
 """The last stage of tasks: screens the games of one bucket of puzzles against each other."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from plurisnake.audit.games import BATCH, Game, Mark, pack, read_records
 from plurisnake.audit.job import Job, name_for
-from plurisnake.audit.scratch import Scratch, player_of, scratch_in
+from plurisnake.audit.scratch import Scratch, scratch_in
 from plurisnake.screening import Entry, Thresholds, Trace
 from plurisnake.screening.copies import describe_match
 from plurisnake.screening.driver import Driver
@@ -20,6 +20,8 @@ _PAIRS_PER_GROUP = 4
 _CACHED_PUZZLES = 16
 # A game's id is its segment's number, and then its row in so many bits.
 _ROW_BITS = 32
+# So many bytes of games have about 100,000 keys, which take 20 MB in memory.
+SHARD_BYTES = 2 << 20
 
 
 class Bucket(NamedTuple):
@@ -38,29 +40,36 @@ def compare(job: Job, thresholds: Mapping[int, Thresholds], bucket: Bucket) -> d
     """`thresholds` has each database's, by its number. Files get the defaults."""
 
     def produce(out: Path) -> dict[str, Any]:
-        with scratch_in(out) as scratch:
-            driver = Driver(_CACHED_PUZZLES)
-            for number, name in bucket.segments:
-                records = read_records(job.folder / name / f"games-{bucket.number}")
-                while batch := [Game(*record) for record in islice(records, BATCH)]:
+        files = {at: job.folder / name / f"games-{bucket.number}" for at, name in bucket.segments}
+        size = sum(file.stat().st_size for file in files.values())
+        with scratch_in(out, shards=size // SHARD_BYTES + 1) as scratch:
+            for segment, file in files.items():
+                games = _read_games(file, segment)
+                while batch := list(islice(games, BATCH)):
                     job.check_wanted()
-                    games = {number << _ROW_BITS | game.row: game for game in batch}
-                    _screen(games, driver, scratch, thresholds)
+                    scratch.add(batch)
+            scratch.build_index(job.check_wanted)
+            driver = Driver(_CACHED_PUZZLES)
+            for arrivals in scratch.followers():
+                job.check_wanted()
+                _screen(arrivals, driver, scratch, thresholds)
             return _write_results(scratch, bucket, out)
 
     result: dict[str, Any] = job.once(bucket.name, produce)
     return result
 
 
+def _read_games(file: Path, segment: int) -> Iterator[tuple[int, Game, Sequence[int]]]:
+    for record, keys in read_records(file):
+        game = Game(*record)
+        yield segment << _ROW_BITS | game.row, game, keys
+
+
 def _screen(
-    games: dict[int, Game], driver: Driver, scratch: Scratch, chosen: Mapping[int, Thresholds]
+    arrivals: list[Arrival], driver: Driver, scratch: Scratch, chosen: Mapping[int, Thresholds]
 ) -> None:
-    scratch.put(games.items())
-    arrivals = [Arrival.of(id, player_of(it), it.puzzle, it.replay) for id, it in games.items()]
-    measured = driver.measure(arrivals, scratch, COMPARING_KINDS)
-    scratch.post(measured.postings)
-    for arrival, kind, reading in measured.readings:
-        id, game = arrival.entry.id, games[arrival.entry.id]
+    for arrival, kind, reading in driver.measure(arrivals, scratch, COMPARING_KINDS).readings:
+        id, game = arrival.entry.id, scratch.game(arrival.entry.id)
         thresholds = chosen[game.owner[0]] if game.owner else DEFAULTS
         flag = thresholds.apply(kind, arrival.replay.game, reading)
         if flag and kind == "copy":

@@ -1,8 +1,7 @@
 """Verifies a partition, runs the signals that need no other game, and leaves segments.
 
-Most partitions make one segment. A file that cannot be cut, such as a large gzip or zip, makes a
-chain of them, each naming where the next begins, so that memory stays bounded and little is done
-twice.
+A partition makes a chain of segments, each naming where the next begins. So memory stays bounded
+and little is done twice, even in a file that cannot be cut, such as a large gzip or zip.
 """
 
 from collections import defaultdict
@@ -26,8 +25,9 @@ from plurisnake.screening.flag import DEFAULTS
 from plurisnake.screening.signals import COMPARING_KINDS, KINDS
 from plurisnake.screening.storage import Arrival, Storage
 
-SEGMENT_REPLAYS = 100_000
-SEGMENT_BYTES = 48 << 20
+# A segment's rows, games and marks are each in memory whole, at one time or another.
+SEGMENT_REPLAYS = 20_000
+SEGMENT_BYTES = 16 << 20
 _ENTRIES_AT_ONCE = 64
 _KINDS = [kind for kind in KINDS if kind not in COMPARING_KINDS]
 # Of a puzzle's id, as many hex digits as fit a signed 64-bit column.
@@ -93,8 +93,8 @@ class _Draft:
             measured = self._driver.measure(arrivals, storage, _KINDS)
             for index, flag in measured.flags(self._thresholds):
                 games[index].add_flag(flag)
-            for game in games.values():
-                self._buckets[game.puzzle % BUCKETS] += pack(game)
+            for game, arrival in zip(games.values(), arrivals, strict=True):
+                self._buckets[game.puzzle % BUCKETS] += pack((game, arrival.entry.trace.keys))
 
     def write(self, folder: Path) -> dict[str, Any]:
         (folder / "rows").write_bytes(self.segment.rows)

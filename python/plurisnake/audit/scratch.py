@@ -2,28 +2,31 @@
 
 import json
 import sqlite3
-from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from functools import lru_cache
 from pathlib import Path
 
-from plurisnake.audit.games import Game, pack, unpack_game
+from plurisnake.audit.games import BATCH, Game, pack, unpack_game
 from plurisnake.audit.job import AuditError
-from plurisnake.screening import Entry, Trace
-from plurisnake.screening.storage import Storage
+from plurisnake.audit.shared_keys import Index, SharedKeys
+from plurisnake.screening import Entry
+from plurisnake.screening.storage import Arrival, Storage
 
 _CACHED_TRACES = 4096
-# About 15 MB. A day of 2,000 games needs no more, which saves a tenth of its audit's time.
-RECENT_KEYS = 100_000
 _SCHEMA = """
     PRAGMA journal_mode = OFF;
     PRAGMA synchronous = OFF;
     PRAGMA locking_mode = EXCLUSIVE;
-    PRAGMA cache_size = -32768;
+    PRAGMA cache_size = -16384;
     CREATE TABLE games (id INTEGER PRIMARY KEY, puzzle, is_flagged, record);
     CREATE INDEX games_by_puzzle ON games (puzzle);
-    -- `entries` is `[id, player]` for each game, separated by commas.
+    -- `entries` is a JSON list with `[id, player]` for each game.
     CREATE TABLE postings (key INTEGER PRIMARY KEY, entries);
+    -- The games that share a key with an earlier one, and the earliest of those.
+    CREATE TABLE followers (id INTEGER PRIMARY KEY, earliest);
+    CREATE INDEX followers_by_earliest ON followers (earliest);
+    CREATE TABLE links (id INTEGER PRIMARY KEY, source);
     -- `line` is the first game of the group, to which the chain of sources leads.
     CREATE TABLE copies (id INTEGER PRIMARY KEY, source, line);
     CREATE INDEX copies_by_line ON copies (line);
@@ -32,60 +35,86 @@ _SCHEMA = """
 """
 # A batch goes in and out as one JSON value, since the GIL changes hands for every row.
 _POSTINGS = """
-    SELECT '[' || coalesce(group_concat('[' || postings.key || ',[' || entries || ']]'), '') || ']'
+    SELECT '[' || coalesce(group_concat('[' || postings.key || ',' || entries || ']'), '') || ']'
     FROM json_each(?) AS wanted CROSS JOIN postings ON postings.key = wanted.value
 """
-_POST = """
-    INSERT INTO postings
-    SELECT cast(key AS INTEGER), substr(value, 2, length(value) - 2) FROM json_each(?) WHERE true
-    ON CONFLICT (key) DO UPDATE SET entries = entries || ',' || excluded.entries
+_POST = "INSERT INTO postings SELECT cast(key AS INTEGER), value FROM json_each(?)"
+_FOLLOW = """
+    INSERT INTO followers SELECT cast(key AS INTEGER), value FROM json_each(?) WHERE true
+    ON CONFLICT (id) DO UPDATE SET earliest = excluded.earliest WHERE excluded.earliest < earliest
 """
 
 
 @contextmanager
-def scratch_in(folder: Path) -> Iterator["Scratch"]:
+def scratch_in(folder: Path, shards: int) -> Iterator["Scratch"]:
     path = folder / "scratch.db"
     try:
         with closing(sqlite3.connect(path, isolation_level=None)) as connection:
             connection.executescript(_SCHEMA)
-            with closing(Scratch(connection)) as scratch:
+            with closing(Scratch(connection, shards)) as scratch:
                 yield scratch
     except sqlite3.OperationalError as error:
         raise AuditError(f"{folder.parent}: {error}") from None
     path.unlink()
 
 
-def player_of(game: Game) -> int | None:
+def _player_of(game: Game) -> int | None:
     """One number for a database and its player."""
     return None if game.owner is None else game.owner[0] << 48 | game.owner[1]
 
 
 class Scratch(Storage):
-    """A game's round is its puzzle."""
+    """Takes all the games first, and then indexes them at once. A game's round is its puzzle."""
 
-    def __init__(self, connection: sqlite3.Connection) -> None:
+    def __init__(self, connection: sqlite3.Connection, shards: int) -> None:
         self._execute = connection.execute
         self._execute_many = connection.executemany
+        self._keys = SharedKeys(connection, shards)
         # Popular keys lead to the same few games again and again.
-        self._entry = lru_cache(_CACHED_TRACES)(self._load_entry)
-        self._recent: dict[int, tuple[tuple[int, Hashable], ...]] = {}
-        self._has_spilled = False
+        self.arrival = lru_cache(_CACHED_TRACES)(self._load_arrival)
+        #: The index, if it is small enough to stay in memory.
+        self._index: Index | None = None
 
     def close(self) -> None:
         """The cache refers back to it, so its memory would otherwise await a full collection."""
-        del self._entry
+        del self.arrival
+
+    def add(self, games: Sequence[tuple[int, Game, Sequence[int]]]) -> None:
+        """Take the next games to arrive, each with its id and its keys."""
+        self.put((id, game) for id, game, _ in games)
+        for id, game, keys in games:
+            self._keys.add(id, _player_of(game), keys)
+
+    def build_index(self, check_wanted: Callable[[], None]) -> None:
+        def follow(followers: dict[int, int]) -> None:
+            check_wanted()
+            self._execute(_FOLLOW, [json.dumps(followers)])
+
+        for shard in range(self._keys.shards):
+            index = self._keys.index(shard, follow)
+            if self._keys.shards == 1:
+                self._index = index
+            else:
+                self._execute(_POST, [json.dumps(index, sort_keys=True)])
+
+    def followers(self) -> Iterator[list[Arrival]]:
+        """In batches, the games that share a key with an earlier one. No other can be a copy.
+
+        Games that are alike come together, so that their candidates are still in the cache.
+        """
+        rows = self._execute("SELECT id FROM followers ORDER BY earliest, id")
+        while batch := rows.fetchmany(BATCH):
+            yield [self.arrival(id) for (id,) in sorted(batch)]
 
     def postings(self, keys: Collection[int]) -> dict[int, list[tuple[int, Hashable]]]:
-        found: dict[int, list[tuple[int, Hashable]]] = {}
-        if self._has_spilled:
-            (stored,) = self._execute(_POSTINGS, [json.dumps(sorted(keys))]).fetchone()
-            found = {key: list(map(tuple, pairs)) for key, pairs in json.loads(stored)}
-        for key in filter(self._recent.__contains__, keys):
-            found.setdefault(key, []).extend(self._recent[key])
-        return found
+        """Later games are listed too, which the driver allows for."""
+        if self._index is not None:
+            return {key: list(self._index[key]) for key in self._index.keys() & keys}
+        (stored,) = self._execute(_POSTINGS, [json.dumps(sorted(keys))]).fetchone()
+        return {key: list(map(tuple, pairs)) for key, pairs in json.loads(stored)}
 
     def entries(self, ids: Collection[int]) -> Iterable[Entry]:
-        return map(self._entry, sorted(ids))
+        return (self.arrival(id).entry for id in sorted(ids))
 
     def first_entries(self, round: Hashable, after: int, limit: int) -> Sequence[int]:
         query = "SELECT id FROM games WHERE puzzle = ? AND id > ? ORDER BY id LIMIT ?"
@@ -96,29 +125,24 @@ class Scratch(Storage):
             self._execute("SELECT record FROM games WHERE id = ?", [id]).fetchone()[0]
         )
 
-    def _load_entry(self, id: int) -> Entry:
+    def _load_arrival(self, id: int) -> Arrival:
         game = self.game(id)
-        return Entry(id, player_of(game), Trace(game.replay))
+        return Arrival.of(id, _player_of(game), game.puzzle, game.replay)
 
     def put(self, games: Iterable[tuple[int, Game]]) -> None:
         rows = [(id, game.puzzle, bool(game.flags), pack(game)) for id, game in games]
         self._execute_many("INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?)", rows)
 
-    def post(self, postings: list[tuple[int, int, Hashable]]) -> None:
-        recent = self._recent
-        for key, id, player in postings:
-            recent[key] = (*recent.get(key, ()), (id, player))
-        if len(recent) > RECENT_KEYS:
-            self._execute(_POST, [json.dumps({key: recent[key] for key in sorted(recent)})])
-            self._recent, self._has_spilled = {}, True
-
     def link(self, copy: int, source: int) -> None:
-        line = "coalesce((SELECT line FROM copies WHERE id = :source), :source)"
-        query = f"INSERT INTO copies VALUES (:copy, :source, {line})"
-        self._execute(query, {"copy": copy, "source": source})
+        self._execute("INSERT INTO links VALUES (?, ?)", [copy, source])
 
     def number_groups(self) -> tuple[int, int]:
         """Give how many groups there are, and how many games are in them."""
+        # In order of arrival, a source has its line before its copies need it.
+        self._execute_many(
+            "INSERT INTO copies VALUES (?, ?, coalesce((SELECT line FROM copies WHERE id = ?), ?))",
+            self._execute("SELECT id, source, source, source FROM links ORDER BY id"),
+        )
         self._execute(
             "INSERT INTO groups (line, size) "
             "SELECT line, count(*) + 1 FROM copies GROUP BY line ORDER BY line"

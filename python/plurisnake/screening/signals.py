@@ -27,7 +27,8 @@ class Signal:
     #: The evidence's key for the figure, if a higher figure adds to the weight.
     figure_key: str | None = None
     #: Whether it compares the traces of one puzzle's games. `CopyIndex` runs these, and an audit
-    #: must first bring the games together.
+    #: must first bring the games together. It asks only about those that share a key with an
+    #: earlier one.
     compares_games: bool = False
 
     def default(self, game: str) -> float:
