@@ -72,7 +72,7 @@ def _batch(seed, size, places, first, sources, planted, chance):
     puzzle = ps.Puzzle("wipeout", seed=seed)
     moves = _moves(size, np.random.default_rng(chance.getrandbits(64)))
     limits, lies = np.full(size, puzzle.move_limit), np.zeros(size, int)
-    disguise = disguises.mixture(list(disguises.WAYS["wipeout"].values()))
+    copies = {}
     for turn, place in enumerate(places):
         row = place[1] - first
         if turn % 4 == 0:
@@ -81,15 +81,25 @@ def _batch(seed, size, places, first, sources, planted, chance):
             planted.forgeries[place], lies[row] = "score_mismatch", chance.randint(1, 5000)
         elif turn % 4 == 2:
             planted.copies[place], original = chance.choice(sources[seed])
-            copy = disguise(puzzle, original, chance)[:MOVES]
-            moves[row, : len(copy)] = copy
+            copies[row] = disguises.played(puzzle, disguised(puzzle, original, chance)).replay()
         else:
             planted.forgeries[place], limits[row] = "illegal_move", MOVES - 1
 
     games = ps.WipeoutBatch(np.full(size, seed))
     for column in moves.T:
         games.step(np.ascontiguousarray(column))
-    return _packed(seed, limits, moves, games.scores + lies)
+    replays = list(map(bytes, _packed(seed, limits, moves, games.scores + lies)))
+    for row, copy in copies.items():
+        replays[row] = copy.to_bytes()
+    return b"".join(replays)
+
+
+def disguised(puzzle, moves, chance):
+    """Two to four disguises. Another ending comes first, or it might keep mostly padding."""
+    ways = chance.sample(list(disguises.WAYS["wipeout"].values()), chance.randint(2, 4))
+    for way in sorted(ways, key=lambda way: way is not disguises.another_ending):
+        moves = way(puzzle, moves, chance)
+    return moves
 
 
 def _moves(size, generator):
@@ -102,7 +112,7 @@ def _moves(size, generator):
 
 
 def _packed(seed, limits, moves, scores):
-    """Every replay has the same layout, so that all can be packed at once."""
+    """Every replay has the same layout, so that all can be packed at once, a row each."""
     head = {
         "format": "plurisnake-replay",
         "version": 1,
@@ -121,9 +131,7 @@ def _packed(seed, limits, moves, scores):
     ]
     size = len(moves)
     columns = [column * size if isinstance(column, bytes) else column for column in columns]
-    return np.hstack(
-        [np.frombuffer(column, "u1").reshape(size, -1) for column in columns]
-    ).tobytes()
+    return np.hstack([np.frombuffer(column, "u1").reshape(size, -1) for column in columns])
 
 
 def _write_snakes(path, count, planted, chance):
