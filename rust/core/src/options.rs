@@ -48,7 +48,7 @@ pub enum Domain {
 }
 
 impl Domain {
-    #[inline]
+    #[inline(always)]
     pub fn raw(self, value: &Scalar<'_>) -> Option<u16> {
         match (self, value) {
             (Self::Flag, &Scalar::Flag(flag)) => Some(flag.into()),

@@ -52,7 +52,7 @@ impl<'a> Token<'a> {
     }
 
     /// As an option would take it.
-    #[inline]
+    #[inline(always)]
     pub fn scalar(self) -> Scalar<'a> {
         match self {
             Self::Bool(flag) => Scalar::Flag(flag),

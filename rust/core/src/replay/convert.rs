@@ -20,7 +20,7 @@ impl<'a> Replay<'a> {
     }
 
     /// A replay that names the seed of the `known` puzzle need not be dealt again.
-    #[inline]
+    #[inline(always)]
     pub(super) fn read_beside(
         bytes: &'a [u8],
         form: Form,

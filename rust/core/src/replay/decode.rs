@@ -22,7 +22,7 @@ use crate::wording::{counted, listed};
 const UP_TO_2_53: &str = "a whole number from 0 to 2^53 - 1";
 const EMPTY_MAP: &[u8] = &[0x80];
 
-#[inline]
+#[inline(always)]
 pub(super) fn decode<'a>(
     bytes: &'a [u8],
     known: Option<&Puzzle>,

@@ -29,10 +29,11 @@ impl Key {
     /// The key of this name, in any case.
     #[inline(always)]
     pub fn from_name(name: &[u8]) -> Option<Self> {
-        Self::named(name).or_else(|| {
-            let has_capital = name.iter().any(u8::is_ascii_uppercase);
-            has_capital.then(|| Self::named(&name.to_ascii_lowercase())).flatten()
-        })
+        if let Some(key) = Self::named(name) {
+            return Some(key);
+        }
+        let has_capital = name.iter().any(u8::is_ascii_uppercase);
+        has_capital.then(|| Self::named(&name.to_ascii_lowercase())).flatten()
     }
 
     const fn bit(self) -> u16 {
