@@ -57,10 +57,10 @@ class ReportRequest:
 
 @record
 class Reported:
-    """The moderators have the report. `created` is false if it replaced an open one."""
+    """The moderators have the report."""
 
     id: int
-    created: bool = doc(default=True, exclude=True)
+    created: bool = doc("False if it replaced an open one.", default=True, exclude=True)
 
 
 @record

@@ -28,14 +28,14 @@ class TicketRequest:
 
 @record
 class Ticket:
-    """An attempt at a round, with its puzzle. `created` is false for one that was given before."""
+    """An attempt at a round, with its puzzle."""
 
     ticket: str
     round: str
     day: date | None = doc("Null unless the round is daily.")
     expires_at: datetime | None = doc("Null if it never expires.")
     puzzle: PuzzleAsKeys
-    created: bool = doc(default=True, exclude=True)
+    created: bool = doc("False if it was given before.", default=True, exclude=True)
 
 
 @record
@@ -49,13 +49,13 @@ class TicketTimes:
 
 @record
 class Receipt:
-    """A score that is verified, ranked and on disk. `created` is false for a retry."""
+    """A score that is verified, ranked and on disk."""
 
     id: int = doc("The entry, and its replay.")
     score: int = doc("Computed by the server.")
     rank: int | None = doc("That of the player's best; null if they are not in the ranking.")
     best: int | None = doc("The player's best score in the round.")
-    created: bool = doc(default=True, exclude=True)
+    created: bool = doc("False for a retry.", default=True, exclude=True)
 
 
 @record

@@ -66,6 +66,9 @@ def correct(app: FastAPI) -> None:
         document["components"]["schemas"]["Error"] = TypeAdapter(api.Error).json_schema()
         for name in ("HTTPValidationError", "ValidationError"):
             document["components"]["schemas"].pop(name, None)
+        for schema in document["components"]["schemas"].values():
+            # It is sent as the status: 201 or 200.
+            schema.get("properties", {}).pop("created", None)
         for path in document["paths"].values():
             for method, operation in path.items():
                 _complete(method, operation)
