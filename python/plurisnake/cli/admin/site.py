@@ -13,7 +13,7 @@ NONE = "none"
 
 
 def _setting(flag: str, metavar: str, help: str) -> Any:
-    return typer.Option(flag, metavar=metavar, help=f"{help} Or {NONE}.", show_default=False)
+    return typer.Option(flag, metavar=f"{metavar}|{NONE}", help=help, show_default=False)
 
 
 def site(
