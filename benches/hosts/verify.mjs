@@ -34,7 +34,7 @@ const drags = replays.slice(0, PREVIEWS).map((replay) => {
 });
 
 console.log(
-  least(replays, (replay) => call("plurisnake_verify", [replay, null], () => {})),
+  least(replays, (replay) => call("plurisnake_verify", [replay, "any"], () => {})),
   least(replays, (replay) => ps.verify(replay, { expect: "any" })),
   least(drags, ({ game, move }) => game.preview(move)),
 );
