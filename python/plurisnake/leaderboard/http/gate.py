@@ -15,6 +15,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from plurisnake.leaderboard.http import bodies, proxies, request_head, responses
 from plurisnake.leaderboard.http.cpu_budget import CpuBudget
+from plurisnake.leaderboard.http.deadline import Deadline
 from plurisnake.leaderboard.http.metrics import Metrics
 from plurisnake.leaderboard.http.operator import OperatorKey
 from plurisnake.leaderboard.http.origins import Origins
@@ -97,7 +98,7 @@ class Gate:
             length = request_head.check(scope)
             reply.sets_cookies = not self._is_foreign_write(scope, path)
             limit = self.body_limits.of(scope["method"], path)
-            async with asyncio.timeout(self.body_seconds) as reply.timeout:
+            with Deadline(self.body_seconds) as reply.deadline:
                 body = scope[bodies.BODY_KEY] = await bodies.read(receive, length, limit, meter)
                 reply.restart_timeout()
                 if endpoint is None:
@@ -122,7 +123,6 @@ class Gate:
                 raise
             if body is None and isinstance(error, TimeoutError):
                 error = bodies.too_slow(self.body_seconds)
-            reply.timeout = None
             response = self._error_response(scope, path, error)
             if body is None and bodies.is_declared(scope):
                 await bodies.respond_and_close(response, receive, reply.send)

@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 
 from starlette.types import Message, Send
 
+from plurisnake.leaderboard.http.deadline import Deadline
 from plurisnake.leaderboard.http.rate_limit import Meter
 
 _NO_STORE = (b"cache-control", b"no-store")
@@ -16,7 +17,7 @@ class Reply:
 
     status: int | None = None
     meter: Meter | None = None
-    timeout: asyncio.Timeout | None = None
+    deadline: Deadline | None = None
     on_release: Callable[[], None] | None = None
     sets_cookies = True
     """False for another site's page, which must not log its visitor in as someone else."""
@@ -27,9 +28,8 @@ class Reply:
         self._seconds = seconds
 
     def restart_timeout(self, extra_seconds: float = 0) -> None:
-        if self.timeout and not self.timeout.expired():
-            now = asyncio.get_running_loop().time()
-            self.timeout.reschedule(now + self._seconds + extra_seconds)
+        if self.deadline:
+            self.deadline.move(self._seconds + extra_seconds)
 
     def release_cpu_slot(self) -> None:
         if release := self.on_release:
