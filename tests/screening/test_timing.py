@@ -84,7 +84,8 @@ def test_a_long_game_may_be_as_even_as_any_in_the_studies():
     [(8, 8), (1.0, 1), (0, None), (-1, None), ("many", None), (math.nan, None)],
 )
 def test_admitted_hints_are_flagged(claimed, found):
-    flag = screening.hints(simulated("snake", 1).replace(meta={"hints": claimed}))
+    meta = {"client": {"hints": [3, {}]}, "hints": claimed}
+    flag = screening.hints(simulated("snake", 1).replace(meta=meta))
     assert (flag and flag.evidence["hints"]) == found
 
 

@@ -81,8 +81,8 @@ def over_rounds(game: Trace, past: Mapping[int, float]) -> Reading | None:
 
 def admitted_hints(replay: Replay) -> Reading | None:
     """Our own clients count the hints that they gave in `meta.hints`."""
-    hints = (replay.meta or {}).get("hints")
-    if not isinstance(hints, int | float) or not 1 <= hints < math.inf:
+    hints = replay._meta_number("hints")
+    if hints is None or not 1 <= hints < math.inf:
         return None
     message = f"the replay says that its player took {counted(int(hints), 'hint')}"
     return Reading(hints, message, {"hints": int(hints)})

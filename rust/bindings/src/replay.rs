@@ -161,6 +161,22 @@ impl Replay {
         self.0.meta().map(|packed| from_msgpack(py, &mut Reader::new(&packed), false)).transpose()
     }
 
+    /// The number under a key of `meta`. Converting all of a large one would hold the GIL for long.
+    fn _meta_number(&self, key: &str) -> Option<f64> {
+        let packed = self.0.meta()?;
+        let mut reader = Reader::new(&packed);
+        let Token::Map(count) = reader.token() else { return None };
+        let mut entries =
+            (0..count).map_while(|_| Some((reader.value(1).ok()?, reader.value(1).ok()?)));
+        let (_, value) =
+            entries.find(|(name, _)| Reader::new(name).token().bytes() == Some(key.as_bytes()))?;
+        match Reader::new(value).token() {
+            Token::Bool(flag) => Some(u8::from(flag).into()),
+            Token::Float(number) => Some(number),
+            other => other.whole().map(|number| number as f64),
+        }
+    }
+
     /// 32 hex digits that stand for the puzzle and the moves alone.
     #[getter]
     fn fingerprint(&self) -> String {
