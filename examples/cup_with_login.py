@@ -1,6 +1,6 @@
 """Puts the leaderboard behind a FastAPI login, runs a cup and receives its winners.
 
-Needs `pip install "plurisnake[server]" standardwebhooks uvicorn`. The players are simulated.
+In a clone, `pip install ".[server]" standardwebhooks uvicorn`. The players are simulated.
 """
 
 import base64

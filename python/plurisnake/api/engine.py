@@ -95,7 +95,8 @@ class Verdict:
 
 
 # The engine reads moves, and stops at the first bad one. Pydantic would list every error.
-_Move = Annotated[Any, Json(Any, schema={"type": ["string", "integer", "array"]})]
+_MOVE_FORMS = [{"type": name} for name in ("string", "integer", "array")]
+_Move = Annotated[Any, Json(Any, schema={"anyOf": _MOVE_FORMS})]
 
 
 @record
