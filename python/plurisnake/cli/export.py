@@ -62,7 +62,8 @@ def export(
     replay = options.load(file, index)
     verdict = verdict_for(replay, expected)
     if kind == "html":
-        from plurisnake.render.html import viewer_html, without_private_keys
+        from plurisnake.render.html import viewer_html
+        from plurisnake.replay.privacy import without_private_keys
 
         page = viewer_html(without_private_keys(replay), expect=expected, solver=solver)
         write_whole(target, page.encode())

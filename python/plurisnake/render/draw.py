@@ -90,7 +90,8 @@ def draw(
         number = story.last if at is None else story.number(at)
         shapes = _marked(story.frame(number), mark)
         if kind == "html":
-            from plurisnake.render.html import viewer_html, without_private_keys
+            from plurisnake.render.html import viewer_html
+            from plurisnake.replay.privacy import without_private_keys
 
             data = viewer_html(without_private_keys(replay), expect=expected).encode()
         else:

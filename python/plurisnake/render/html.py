@@ -53,18 +53,6 @@ def _preview(replay: Replay | bytes, expect: Puzzle | None) -> str:
     return f"<p>{html.escape(words.verdict_line(verdict))}</p>{picture}"
 
 
-def without_private_keys(replay: Replay) -> Replay:
-    """For a page that is passed on: no `meta`, `ticket` or unknown key. The name stays."""
-    return Replay(
-        replay.puzzle,
-        replay.moves,
-        score=replay.score,
-        times=replay.times,
-        checks=replay.checks,
-        player=replay.player,
-    )
-
-
 def in_base64(replay: Replay | bytes) -> str:
     """A replay for a page, in the first form that can hold it."""
     if not isinstance(replay, Replay):

@@ -6,8 +6,9 @@ from plurisnake._native import Replay
 from plurisnake.drawing.frames import Frame
 from plurisnake.games import GAMES
 from plurisnake.render import card
-from plurisnake.render.html import viewer_html, without_private_keys
+from plurisnake.render.html import viewer_html
 from plurisnake.render.svg import to_svg
+from plurisnake.replay.privacy import without_private_keys
 
 POSITION_WIDTH = 360
 VIEWER_HEIGHT = 640

@@ -13,7 +13,7 @@ from plurisnake.api.times import to_time
 from plurisnake.leaderboard import quotas
 from plurisnake.leaderboard.accounts import players, sessions
 from plurisnake.leaderboard.accounts.sessions import Credential
-from plurisnake.leaderboard.context import Competition, day_of
+from plurisnake.leaderboard.context import SECONDS_IN_DAY, Competition, day_of
 from plurisnake.leaderboard.db import Transaction
 from plurisnake.leaderboard.db.bulk import Insert, among
 from plurisnake.leaderboard.db.schema import codes
@@ -25,7 +25,7 @@ ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 LINK_LENGTH = 10
 RECOVERY_LENGTH = 26
 LINK_SECONDS = 300
-RECOVERY_RETRY_SECONDS = 86_400
+RECOVERY_RETRY_SECONDS = SECONDS_IN_DAY
 GUESSING_SECONDS = 300
 _GROUP = 5
 _MISREAD = str.maketrans("OIL", "011")

@@ -8,12 +8,13 @@ from urllib.parse import quote
 from starlette.requests import Request
 from starlette.responses import Response
 
+from plurisnake.leaderboard.context import SECONDS_IN_DAY
 from plurisnake.leaderboard.db import Transaction, settings
 
 # Browsers still hold cookies with this bare name, from before each leaderboard had its own.
 PREFIX = "plurisnake_session"
 # Browsers allow no more.
-LIFE_SECONDS = 400 * 86_400
+LIFE_SECONDS = 400 * SECONDS_IN_DAY
 
 
 def name_in(tx: Transaction) -> str:

@@ -69,7 +69,7 @@ class TrustedProxies:
         """Believes the X-Forwarded headers of these proxies. Granian's own wrapper keeps ports."""
 
         def forwarded(scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
-            if scope["type"] == "http" and scope["client"][0] in self:
+            if scope["type"] == "http" and host_of(scope) in self:
                 scope["client"] = (self._client(scope), 0)
                 if (scheme := header(scope, b"x-forwarded-proto")) in ("http", "https"):
                     scope["scheme"] = scheme

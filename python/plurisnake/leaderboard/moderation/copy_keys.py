@@ -6,14 +6,14 @@ from collections.abc import Collection, Hashable, Sequence
 
 from sqlalchemy import delete, exists, or_, select, tuple_
 
-from plurisnake.leaderboard.context import Competition
+from plurisnake.leaderboard.context import SECONDS_IN_DAY, Competition
 from plurisnake.leaderboard.db import Transaction, settings
 from plurisnake.leaderboard.db.batches import Batches
 from plurisnake.leaderboard.db.bulk import Insert, among
 from plurisnake.leaderboard.db.schema import copy_keys, entries, rounds
 
 # After a round has closed, only its moderators and `admin signals` still use its keys.
-KEPT_SECONDS = 7 * 24 * 3600
+KEPT_SECONDS = 7 * SECONDS_IN_DAY
 PRUNING_SECONDS = 1.0
 
 _POSTINGS = select(copy_keys).where(among(copy_keys.c.hash, "keys"))

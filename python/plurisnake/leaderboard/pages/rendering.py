@@ -20,6 +20,7 @@ from plurisnake.api.times import format_rfc3339
 from plurisnake.games import GAMES
 from plurisnake.leaderboard.accounts.login import logins_of
 from plurisnake.leaderboard.accounts.players import Player
+from plurisnake.leaderboard.context import SECONDS_IN_DAY
 from plurisnake.leaderboard.pages import static_files
 from plurisnake.leaderboard.refusals import Refusal
 from plurisnake.leaderboard.rounds import daily
@@ -31,7 +32,7 @@ _WASM = "script-src 'self' 'wasm-unsafe-eval'"
 # The solver runs only in a worker, so a page with this policy could not start it if it tried.
 WITH_ENGINE = f"{_POLICY}; {_WASM}; worker-src 'none'"
 WITH_SOLVER = f"{_POLICY}; {_WASM}; worker-src 'self' blob:"
-_UNITS = (("day", 86_400), ("hour", 3600), ("minute", 60), ("second", 1))
+_UNITS = (("day", SECONDS_IN_DAY), ("hour", 3600), ("minute", 60), ("second", 1))
 
 
 def path_of(id: str, kind: str = "rounds") -> str:
@@ -48,7 +49,7 @@ def duration(seconds: int) -> str:
 
 def countdown(seconds: float) -> str:
     """Such as `2 d 03:12:09`, as the page's script goes on."""
-    days, rest = divmod(max(math.ceil(seconds), 0), 86_400)
+    days, rest = divmod(max(math.ceil(seconds), 0), SECONDS_IN_DAY)
     return f"{days} d " * bool(days) + time.strftime("%H:%M:%S", time.gmtime(rest))
 
 

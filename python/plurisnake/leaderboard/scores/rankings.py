@@ -17,6 +17,7 @@ from plurisnake.leaderboard.rounds.series import Series
 from plurisnake.leaderboard.scores import backfill, best_scores, entries, rank_index, ranking_pages
 from plurisnake.leaderboard.scores.best_scores import Part, Standing
 from plurisnake.leaderboard.scores.entries import Entry
+from plurisnake.replay.privacy import without_private_keys
 
 CURSOR_PATTERN = r"^[0-9]{1,15}-[0-9]{1,15}(-[0-9]{1,7})?$"
 _BIN_WIDTHS = [digit * 10**power for power in range(18) for digit in (1, 2, 5)]
@@ -148,9 +149,7 @@ def replay_for(competition: Competition, id: int, reader: int | None) -> bytes:
     entry, owner = replay(competition, id, None if reader is None else Credential(reader))
     if reader == owner.id:
         return entry.data
-    sent = Replay.from_bytes(entry.data)
-    game = {key: getattr(sent, key) for key in ("score", "times", "checks")}
-    return Replay(sent.puzzle, sent.moves, player=owner.name, **game).to_bytes()
+    return without_private_keys(Replay.from_bytes(entry.data), player=owner.name).to_bytes()
 
 
 def replay_as_sent(competition: Competition, id: int) -> bytes:
